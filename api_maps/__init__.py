@@ -1,0 +1,1 @@
+"""The mapping tables. A package, so that they ship in the wheel."""

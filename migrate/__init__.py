@@ -1,0 +1,1 @@
+"""Convert PyTorch projects to MindSpore."""

@@ -1,0 +1,1 @@
+"""What each name is, and what type each value has, across a project."""

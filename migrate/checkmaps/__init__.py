@@ -1,0 +1,1 @@
+"""Run the samples of the tables in both frameworks."""

@@ -1,0 +1,1 @@
+"""Read a source tree, convert its files, and write the output tree."""

@@ -1,0 +1,1 @@
+"""The libcst codemod: a small engine, and one file per structural rule."""

@@ -1,0 +1,1 @@
+"""The source of ms_support. `convert` copies the modules that a project uses."""

@@ -1,0 +1,77 @@
+"""Method calls on a receiver that may be a tensor, or an array, a string or anything else."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from mindspore import Tensor, nn
+
+__all__ = ["attribute", "cell_dispatch", "dispatch"]
+
+AnyFunction = TypeVar("AnyFunction", bound=Callable[..., Any])
+
+_NUMPY_SPELLINGS = {"axis": "dim", "keepdims": "keepdim", "x2": "other"}
+_PLACEMENT = ("device", "layout", "memory_format", "non_blocking", "pin_memory")
+
+
+def own_keywords(function: Callable[..., Any], keywords: dict[str, Any]) -> dict[str, Any]:
+    """Tensor methods take NumPy's spellings, and placement options that mean nothing here."""
+    if not any(name in _NUMPY_SPELLINGS or name in _PLACEMENT for name in keywords):
+        return keywords
+    own = inspect.signature(function).parameters
+    return {
+        name if name in own else _NUMPY_SPELLINGS.get(name, name): value
+        for name, value in keywords.items()
+        if name in own or name not in _PLACEMENT
+    }
+
+
+def method(function: AnyFunction) -> AnyFunction:
+    """A receiver that is no tensor keeps its own method of the function's name."""
+    name = function.__name__
+
+    @functools.wraps(function)
+    def call(*args: Any, **kwargs: Any) -> Any:
+        if args and not isinstance(args[0], Tensor) and hasattr(args[0], name):
+            return getattr(args[0], name)(*args[1:], **kwargs)
+        return function(*args, **(own_keywords(function, kwargs) if kwargs else kwargs))
+
+    return cast(AnyFunction, call)
+
+
+def cell_method(function: AnyFunction) -> AnyFunction:
+    """A receiver that has a method of the function's name, and is no plain Cell, keeps it."""
+    name = function.__name__
+
+    @functools.wraps(function)
+    def call(receiver: Any, /, *args: Any, **kwargs: Any) -> Any:
+        if _defines(receiver, name):
+            return getattr(receiver, name)(*args, **kwargs)
+        return function(receiver, *args, **kwargs)
+
+    return cast(AnyFunction, call)
+
+
+def _defines(receiver: Any, name: str) -> bool:
+    if not isinstance(receiver, nn.Cell):
+        return True
+    inherited = getattr(nn.Cell, name, None)
+    return getattr(type(receiver), name, inherited) is not inherited
+
+
+def dispatch(receiver: Any, name: str, on_tensor: Callable[..., Any]) -> Callable[..., Any]:
+    """The method `name` of the receiver, or `on_tensor` bound to it if it is a tensor."""
+    if not isinstance(receiver, Tensor):
+        return getattr(receiver, name)
+    return lambda *args, **kwargs: on_tensor(receiver, *args, **own_keywords(on_tensor, kwargs))
+
+
+def cell_dispatch(receiver: Any, name: str, on_cell: Callable[..., Any]) -> Callable[..., Any]:
+    if _defines(receiver, name):
+        return getattr(receiver, name)
+    return functools.partial(on_cell, receiver)
+
+
+def attribute(receiver: Any, name: str, on_tensor: Callable[[Tensor], Any]) -> Any:
+    return on_tensor(receiver) if isinstance(receiver, Tensor) else getattr(receiver, name)

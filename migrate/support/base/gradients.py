@@ -1,0 +1,112 @@
+"""Which tensors need gradients, and where a gradient is kept: in a `grad` attribute."""
+
+import functools
+import inspect
+import weakref
+from collections.abc import Iterable
+from typing import Any
+from typing import cast as typed
+
+import mindspore as ms
+from mindspore import Tensor, nn, ops
+
+from . import private
+from .dispatch import AnyFunction, method, own_keywords
+from .writes import assign_out, replace
+
+__all__ = [
+    "detach",
+    "detach_",
+    "grad",
+    "grad_fn",
+    "is_leaf",
+    "requires_grad",
+    "requires_grad_",
+    "set_requires_grad",
+    "zero_grad",
+]
+
+# The tape names its leaves by node only, so their tensors are looked up here.
+known_leaves: "weakref.WeakValueDictionary[int, Tensor]" = weakref.WeakValueDictionary()
+
+
+def grad(tensor: Any) -> Any:
+    """`tensor.grad`, which is None until a backward pass has reached the tensor."""
+    return getattr(tensor, "grad", None) if isinstance(tensor, Tensor) else tensor.grad
+
+
+def requires_grad(tensor: Any) -> Any:
+    return private.needs_grad(tensor) if isinstance(tensor, Tensor) else tensor.requires_grad
+
+
+def is_leaf(tensor: Any) -> Any:
+    return private.is_leaf(tensor) if isinstance(tensor, Tensor) else tensor.is_leaf
+
+
+def grad_fn(tensor: Any) -> Any:
+    if not isinstance(tensor, Tensor):
+        return tensor.grad_fn
+    return None if private.is_leaf(tensor) else private.grad_node(tensor)
+
+
+def requires_grad_(target: Any, requires_grad: bool = True) -> Any:
+    """For a tensor, or for every parameter of a cell."""
+    if isinstance(target, nn.Cell):
+        for parameter in target.get_parameters():
+            parameter.requires_grad = bool(requires_grad)
+    elif isinstance(target, Tensor):
+        set_requires_grad(target, requires_grad)
+    else:
+        return target.requires_grad_(requires_grad)
+    return target
+
+
+def set_requires_grad(target: Any, value: Any) -> None:
+    """`target.requires_grad = value`."""
+    if isinstance(target, ms.Parameter):
+        target.requires_grad = bool(value)
+    elif isinstance(target, Tensor):
+        if private.is_leaf(target):
+            private.set_needs_grad(target, bool(value))
+            known_leaves[id(target)] = target
+    elif not isinstance(target, nn.Cell):  # on a module it is a plain attribute, with no effect
+        target.requires_grad = value
+
+
+@method
+def detach(input: Tensor) -> Tensor:
+    return ops.stop_gradient(input)
+
+
+@method
+def detach_(input: Tensor) -> Tensor:
+    if isinstance(input, ms.Parameter):
+        return requires_grad_(input, False)
+    return replace(input, ops.stop_gradient(input))
+
+
+def clear_gradients(tensors: Iterable[Tensor], set_to_none: bool = True) -> None:
+    for tensor in tensors:
+        if (old := grad(tensor)) is not None:
+            tensor.grad = None if set_to_none else ops.zeros_like(old.data)
+
+
+def zero_grad(owner: Any, set_to_none: bool = True) -> None:
+    """For a cell; an optimizer, or a cell that defines the method, uses its own."""
+    if hasattr(owner, "zero_grad"):
+        return owner.zero_grad() if set_to_none else owner.zero_grad(set_to_none=False)
+    clear_gradients(owner.get_parameters(), set_to_none)
+
+
+def factory(function: AnyFunction) -> AnyFunction:
+    """Accept the keywords of every tensor factory, which may arrive in `**kwargs`."""
+    own = inspect.signature(function).parameters
+
+    @functools.wraps(function)
+    def call(*args: Any, **kwargs: Any) -> Any:
+        out = None if "out" in own else kwargs.pop("out", None)
+        needed = kwargs.pop("requires_grad", False)
+        made = assign_out(out, function(*args, **own_keywords(function, kwargs)))
+        return requires_grad_(made) if needed else made
+
+    return typed(AnyFunction, call)

@@ -1,0 +1,111 @@
+"""Indexing with NumPy values, and item assignment that aliases and gradients follow."""
+
+import operator
+from typing import Any
+
+import mindspore as ms
+import numpy as np
+from mindspore import Tensor, ops
+
+from . import views, writes
+from .dtypes import cast
+from .modes import no_grad
+
+__all__ = ["at"]
+
+
+class _Indexer:
+    def __init__(self, tensor: Tensor) -> None:
+        self.tensor = tensor
+
+    def __getitem__(self, index: Any) -> Tensor:
+        parts = _parts(index)
+        if views.is_basic(parts):
+            return self.tensor[parts]
+        positions = _positions(self.tensor, parts)
+        if not positions.size:
+            return _nothing_of(self.tensor, positions.shape)
+        flat = ops.gather(self.tensor.reshape(-1), Tensor(positions.ravel()), 0)
+        return flat.reshape(positions.shape)
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        tensor, parts = self.tensor, _parts(index)
+        value = cast(value, tensor.dtype)
+        linked = views.link_of(tensor) or any(True for _ in views.views_of(tensor))
+        if views.is_basic(parts) and not linked and not writes.tracks(tensor, value):
+            with no_grad():
+                part = tensor.data[parts]
+                writes.assign(part, _broadcast(value, part.shape))
+            if not part.size or views.share_memory(part, tensor):
+                return
+        positions = _positions(tensor, parts)
+        if positions.size:
+            flat = writes.clone(tensor).reshape(-1)
+            flat[Tensor(positions.ravel())] = _broadcast(value, positions.shape).reshape(-1)
+            writes.adopt(tensor, flat.reshape(tensor.shape))
+
+
+def at(container: Any) -> Any:
+    """`at(x)[index]` reads, writes or updates a tensor; other containers pass through."""
+    return _Indexer(container) if isinstance(container, Tensor) else container
+
+
+def _nothing_of(tensor: Tensor, shape: tuple[int, ...]) -> Tensor:
+    """An empty result that stays on the tape, as an empty selection does."""
+    empty = ops.zeros(shape, tensor.dtype)
+    return empty + tensor.sum() if tensor.size and tensor.is_floating_point() else empty
+
+
+def _broadcast(value: Tensor, shape: tuple[int, ...]) -> Tensor:
+    while value.ndim > len(shape) and value.shape[0] == 1:
+        value = value.squeeze(0)
+    return value if value.shape == shape or 0 in shape else ops.broadcast_to(value, shape)
+
+
+def _parts(index: Any) -> tuple[Any, ...]:
+    nested = (slice, list, tuple, type(None), type(...))
+    if isinstance(index, list) and any(
+        isinstance(part, nested) or getattr(part, "ndim", 0) for part in index
+    ):
+        index = tuple(index)  # PyTorch reads such a list as one index for each axis
+    return tuple(map(_part, index if isinstance(index, tuple) else (index,)))
+
+
+def _part(part: Any) -> Any:
+    if isinstance(part, slice):
+        bounds = (part.start, part.stop, part.step)
+        return slice(*(None if bound is None else operator.index(bound) for bound in bounds))
+    if part is None or part is ... or isinstance(part, int):
+        return part
+    if isinstance(part, Tensor):
+        array = (part.bool() if part.dtype == ms.uint8 else part).asnumpy()
+    else:
+        array = np.asarray(part)
+    if array.dtype == np.bool_:
+        return array
+    return array.astype(np.int64) if array.ndim else int(array)
+
+
+def _positions(tensor: Tensor, parts: tuple[Any, ...]) -> np.ndarray:
+    """Where each selected element lies in the flattened tensor."""
+    # PyTorch applies plain integers first; NumPy would broadcast them with the index arrays.
+    basic: list[Any] = []
+    advanced: list[Any] = []
+    for part in parts:
+        if type(part) is int:
+            basic.append(part)
+        elif isinstance(part, np.ndarray | bool):
+            mask_axes = np.ndim(part) if np.asarray(part).dtype == np.bool_ else 1
+            basic += [slice(None)] * mask_axes
+            advanced.append(part)
+        else:
+            basic.append(part)
+            advanced.append(... if part is ... else slice(None))
+    # Broadcast coordinates take no memory, so the cost is that of the selection alone.
+    chosen = [
+        np.asarray(np.broadcast_to(steps, tensor.shape)[tuple(basic)])[tuple(advanced)]
+        for steps in np.indices(tensor.shape, sparse=True) or [np.array(0)]
+    ]
+    return np.asarray(
+        np.ravel_multi_index(chosen, tensor.shape or (1,)) if chosen[0].size else chosen[0]
+    )

@@ -1,0 +1,77 @@
+"""Turn gradient recording off and on, for a block or a function."""
+
+import functools
+import inspect
+from collections.abc import Callable, Generator
+from typing import Any
+
+from . import private
+
+__all__ = ["enable_grad", "inference_mode", "is_grad_enabled", "no_grad", "set_grad_enabled"]
+
+
+def is_grad_enabled() -> bool:
+    return private.is_grad_enabled()
+
+
+class _GradMode:
+    def __init__(self, enabled: bool) -> None:
+        self.enabled = enabled
+        self.outer: list[bool] = []
+
+    def __enter__(self) -> None:
+        self.outer.append(private.is_grad_enabled())
+        private.set_grad_enabled(self.enabled)
+
+    def __exit__(self, *error: object) -> None:
+        private.set_grad_enabled(self.outer.pop())
+
+    def __call__(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        enabled = self.enabled
+
+        def call(*args: Any, **kwargs: Any) -> Any:
+            with _GradMode(enabled):
+                return function(*args, **kwargs)
+
+        def generate(*args: Any, **kwargs: Any) -> Generator[Any, Any, Any]:
+            # The mode holds inside the generator, and not in the loop that consumes it.
+            steps, sent = function(*args, **kwargs), None
+            while True:
+                try:
+                    with _GradMode(enabled):
+                        item = steps.send(sent)
+                except StopIteration as end:
+                    return end.value
+                sent = yield item
+
+        wrapper = generate if inspect.isgeneratorfunction(function) else call
+        return functools.wraps(function)(wrapper)
+
+
+def no_grad(function: Callable[..., Any] | None = None) -> Any:
+    """A context manager, or a decorator with or without parentheses."""
+    return _GradMode(False) if function is None else _GradMode(False)(function)
+
+
+def enable_grad(function: Callable[..., Any] | None = None) -> Any:
+    return _GradMode(True) if function is None else _GradMode(True)(function)
+
+
+def inference_mode(mode: Any = True) -> Any:
+    return no_grad(mode) if callable(mode) else _GradMode(not mode)
+
+
+class set_grad_enabled(_GradMode):
+    """Takes effect at once; as a context manager or a decorator, only for that scope."""
+
+    def __init__(self, mode: bool) -> None:
+        super().__init__(bool(mode))
+        super().__enter__()
+
+    def __enter__(self) -> None:
+        if not self.outer:
+            super().__enter__()
+
+    def __call__(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        self.__exit__()
+        return super().__call__(function)

@@ -1,0 +1,129 @@
+"""Every use of MindSpore's private API, so that a new release is checked in one place."""
+
+import warnings
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import mindspore as ms
+from mindspore import Tensor, nn
+
+TESTED_RELEASE = "2.10"
+
+if not ms.__version__.startswith(TESTED_RELEASE + "."):
+    warnings.warn(
+        f"ms_support is written for MindSpore {TESTED_RELEASE}, and found {ms.__version__}",
+        stacklevel=1,
+    )
+
+try:
+    from mindspore._c_expression import run_backward as _run_backward
+    from mindspore.graph.api import _pynative_executor as _executor
+except ImportError as error:
+    raise ImportError(
+        f"ms_support needs MindSpore {TESTED_RELEASE}, and found {ms.__version__}"
+    ) from error
+
+Function = ms._Function
+
+
+def is_recording() -> bool:
+    """Whether operations are being written to the tape right now."""
+    return bool(_executor.requires_grad())
+
+
+def is_tape_on() -> bool:
+    return bool(_executor.grad_flag())
+
+
+def set_tape(on: bool) -> None:
+    _executor.set_grad_flag(on)
+
+
+def is_grad_enabled() -> bool:
+    return bool(_executor.enable_grad())
+
+
+def set_grad_enabled(enabled: bool) -> None:
+    _executor.set_enable_grad(enabled)
+
+
+def needs_grad(tensor: Tensor) -> bool:
+    return bool(tensor._requires_grad)
+
+
+def set_needs_grad(tensor: Tensor, needed: bool) -> None:
+    tensor._requires_grad = needed
+
+
+def is_leaf(tensor: Tensor) -> bool:
+    return bool(tensor._is_leaf)
+
+
+def grad_node(tensor: Tensor) -> Any:
+    return tensor._grad_node
+
+
+def node_id(tensor: Tensor) -> int | None:
+    node = tensor._grad_node
+    return None if node is None else int(node._unique_id())
+
+
+def reached_leaves(outputs: Sequence[Tensor]) -> set[int]:
+    """The ids of the leaf nodes that the outputs were computed from."""
+    seen: set[int] = set()
+    leaves: set[int] = set()
+    todo = [output._grad_node for output in outputs]
+    while todo:
+        node = todo.pop()
+        if node is None or (key := node._unique_id()) in seen:
+            continue
+        seen.add(key)
+        if parents := node.next_functions:
+            todo += [parent for parent, _ in parents if parent is not None]
+        elif node.is_leaf():
+            leaves.add(key)
+    return leaves
+
+
+def run_backward(
+    outputs: Sequence[Tensor],
+    seeds: Sequence[Tensor],
+    inputs: Sequence[Tensor],
+    keep_graph: bool,
+    create_graph: bool,
+) -> tuple[Tensor | None, ...]:
+    # accumulate_grad=True needs a Clone kernel, which the CPU backend lacks.
+    found = _run_backward(
+        tuple(outputs),
+        tuple(seeds),
+        keep_graph,
+        create_graph,
+        tuple(inputs),
+        True,
+        accumulate_grad=False,
+    )
+    return tuple(found)
+
+
+def indexed_from(tensor: Tensor) -> tuple[Tensor | None, Any]:
+    """The tensor and index that this one was read with, where MindSpore kept them."""
+    return tensor.parent_tensor_, tensor.index_of_parent_
+
+
+def children(cell: nn.Cell) -> dict[str, nn.Cell | None]:
+    return cell._cells
+
+
+def own_parameters(cell: nn.Cell) -> dict[str, ms.Parameter | None]:
+    return cell._params
+
+
+def own_buffers(cell: nn.Cell) -> dict[str, Tensor | None]:
+    return cell._buffers
+
+
+def member_tables(cell: nn.Cell) -> Iterator[dict[str, Any]]:
+    """The tables of parameters, buffers and children; none before Cell.__init__ has run."""
+    for name in ("_params", "_buffers", "_cells"):
+        if name in cell.__dict__:
+            yield cell.__dict__[name]

@@ -1,0 +1,143 @@
+"""In-place writes that every alias sees, and that keep gradients right.
+
+On CPU, MindSpore's `add_` and its kin leave their target unchanged. Here a write that involves no
+gradient goes to memory. One that does gives the same Python object new memory and a new history,
+and is then carried to the views that `view_of` linked.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import mindspore as ms
+from mindspore import Tensor, ops
+
+from . import private, views
+from .dispatch import method
+from .dtypes import cast
+from .modes import no_grad
+
+__all__ = ["assign", "assign_out", "clone", "update"]
+
+
+@method
+def clone(input: Tensor) -> Tensor:
+    """A contiguous copy in new memory, through which gradients flow."""
+    if not input.size:
+        return input.reshape(input.shape)
+    # Tensor.copy divides floats by one after two casts, and on a Parameter it gives a Parameter.
+    return input * 1 if input.is_floating_point() else Tensor.copy(input)
+
+
+def assign(target: Tensor, value: Any) -> Tensor:
+    """Write `value`, broadcast and cast, into `target`, and return `target`."""
+    value = _fitted(target, value)
+    return adopt(target, clone(value) if tracks(target, value) else value)
+
+
+def update(target: Tensor, compute: Callable[..., Tensor], /, *args: Any, **kwargs: Any) -> Tensor:
+    """Write `compute(target, ...)` into `target`, and return `target`."""
+    if not private.is_recording():
+        return assign(target, compute(target, *args, **kwargs))
+    # The tape must save a stand-in, since the target itself is about to change.
+    before = target.reshape(target.shape)
+    result = _fitted(target, compute(before, *args, **kwargs))
+    if result is before:
+        return target
+    shared = any(result is argument for argument in (*args, *kwargs.values()))
+    return adopt(target, result if result.is_contiguous() and not shared else clone(result))
+
+
+def in_place(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
+    """The form of a function that writes into its first argument, such as `add_` for `add`."""
+    return lambda input, *args, **kwargs: update(input, function, *args, **kwargs)
+
+
+def assign_out(out: Any, result: Any) -> Any:
+    """The meaning of `out=`: the destination takes the result's shape if it has another."""
+    if out is None:
+        return result
+    if not isinstance(out, Tensor):
+        for destination, part in zip(out, result):
+            assign_out(destination, part)
+        return result._make(out) if hasattr(result, "_make") else tuple(out)
+    if out.shape == result.shape:
+        return assign(out, result)
+    return replace(out, clone(cast(result, out.dtype)))
+
+
+def replace(target: Tensor, value: Tensor) -> Tensor:
+    """Make `target` hold `value`, whatever its shape. `value` must be used for nothing else."""
+    if isinstance(target, ms.Parameter):
+        target.data = value
+    elif value is not target:
+        target.assign_value(value)
+    return target
+
+
+def tracks(target: Tensor, value: Any) -> bool:
+    """Whether writing this value must be recorded for gradients."""
+    if not private.is_recording():
+        return False
+    if private.needs_grad(target):
+        return True
+    if isinstance(target, ms.Parameter) or not target.is_floating_point():
+        return False
+    return isinstance(value, Tensor) and private.needs_grad(value)
+
+
+def adopt(target: Tensor, result: Tensor) -> Tensor:
+    """As `assign`, with no copy: `result` has the target's shape and dtype, and no other user."""
+    if result is target or not target.size:
+        return target
+    if not tracks(target, result):
+        _write_memory(target, result)
+        link = views.link_of(target)
+    elif isinstance(target, ms.Parameter):
+        raise RuntimeError("a Parameter that requires grad is being used in an in-place operation")
+    else:
+        link = views.link_of(target) or views.index_link_of(target)
+        target.assign_value(result)
+    if link is not None:
+        adopt(link.base, _scattered(link, target))
+    _refresh_views(target)
+    return target
+
+
+def _fitted(target: Tensor, value: Any) -> Tensor:
+    value = cast(value, target.dtype)
+    if value.shape == target.shape:
+        return value
+    trailing = zip(reversed(value.shape), reversed(target.shape))
+    if value.ndim > target.ndim or any(have not in (1, want) for have, want in trailing):
+        raise RuntimeError(
+            f"output with shape {list(target.shape)} doesn't match the shape "
+            f"{list(value.shape)} of the value written to it"
+        )
+    return ops.broadcast_to(value, target.shape) if target.size else target
+
+
+def _write_memory(target: Tensor, value: Tensor) -> None:
+    with no_grad():
+        # Through `data`, so that a pending backward pass does not count it as a modification.
+        if target.is_contiguous() and target.untyped_storage().nbytes() == target.nbytes:
+            target.data.copy_(value.contiguous())
+        elif target.ndim:
+            target.data[:] = clone(value)  # the value may overlap the target
+        else:
+            target.data.unsqueeze(0)[:] = clone(value).unsqueeze(0)
+
+
+def _scattered(link: views.Link, view: Tensor) -> Tensor:
+    flat = clone(link.base).reshape(-1)
+    flat[Tensor(link.positions().ravel())] = view.reshape(-1)
+    return flat.reshape(link.base.shape)
+
+
+def _refresh_views(base: Tensor) -> None:
+    for view in views.views_of(base):
+        link = views.link_of(view)
+        if link is None or views.share_memory(view, base):
+            continue
+        shown = ops.gather(base.reshape(-1), Tensor(link.positions().ravel()), 0)
+        view.assign_value(shown.reshape(view.shape))
+        _refresh_views(view)

@@ -1,0 +1,1 @@
+"""Layers, losses and containers with the weights and behaviour of their originals."""

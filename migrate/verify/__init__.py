@@ -1,0 +1,1 @@
+"""Run both frameworks on the same tensors."""
