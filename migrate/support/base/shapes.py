@@ -7,7 +7,7 @@ from typing import Any
 
 def integers(*given: Any) -> tuple[int, ...]:
     """`2, 3`, `(2, 3)` or `[2, 3]`, of Python, NumPy or tensor integers, as a tuple of ints."""
-    if len(given) == 1 and isinstance(given[0], Iterable) and getattr(given[0], "ndim", 1):
+    if len(given) == 1 and isinstance(given[0], Iterable) and getattr(given[0], "ndim", None) != 0:
         given = tuple(given[0])
     return tuple(map(operator.index, given))
 

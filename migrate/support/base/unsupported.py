@@ -19,7 +19,7 @@ class unsupported:
         raise NotConverted(f"{self._code}: {self._api} was not converted; see the comment there")
 
     __call__ = __bool__ = __iter__ = __getitem__ = __enter__ = __exit__ = fail
-    __eq__ = __lt__ = __gt__ = __le__ = __ge__ = fail  # type: ignore[assignment]
+    __eq__ = __lt__ = __gt__ = __le__ = __ge__ = fail
     __hash__ = object.__hash__
 
     def __getattr__(self, name: str) -> "unsupported":
