@@ -1,0 +1,96 @@
+"""Clamping, and choosing between the elements of two tensors."""
+
+from typing import Any
+
+import mindspore as ms
+import numpy as np
+from mindspore import Tensor, ops
+
+from ..base.dispatch import method
+from ..base.dtypes import cast, result_type
+from .kernels import Kernel, binary, computed, from_array, unary, writing
+
+__all__ = [
+    "clamp",
+    "clamp_",
+    "clamp_max",
+    "clamp_max_",
+    "clamp_min",
+    "clamp_min_",
+    "fmax",
+    "fmin",
+    "maximum",
+    "minimum",
+    "relu",
+    "relu_",
+    "where",
+    "where_method",
+]
+
+
+def _or_nan(mask: Tensor, x: Tensor) -> Tensor:
+    return mask | ops.isnan(x) if x.is_floating_point() else mask
+
+
+def _at_least(x: Tensor, bound: Tensor) -> Tensor:
+    return ops.where(_or_nan(x >= bound, x), x, bound)
+
+
+def _at_most(x: Tensor, bound: Tensor) -> Tensor:
+    return ops.where(_or_nan(x <= bound, x), x, bound)
+
+
+@method
+def clamp(input: Tensor, min: Any = None, max: Any = None) -> Tensor:
+    if min is None and max is None:
+        raise RuntimeError("clamp needs at least one of 'min' and 'max'")
+    if max is None:
+        return computed(_at_least, input, min)
+    if min is None:
+        return computed(_at_most, input, max)
+    return computed(lambda x, low, high: _at_most(_at_least(x, low), high), input, min, max)
+
+
+@method
+def clamp_min(input: Tensor, min: Any) -> Tensor:
+    return clamp(input, min=min)
+
+
+@method
+def clamp_max(input: Tensor, max: Any) -> Tensor:
+    return clamp(input, max=max)
+
+
+def _keeping_nan(choose: Kernel) -> Kernel:
+    def kernel(x: Tensor, y: Tensor) -> Tensor:
+        if not x.is_floating_point():
+            return choose(x, y)
+        return ops.where(ops.isnan(x) | ops.isnan(y), x + y, choose(x, y))
+
+    return kernel
+
+
+def where(condition: Any, input: Any = None, other: Any = None) -> Any:
+    if input is None and other is None:
+        found = np.nonzero(np.atleast_1d(cast(condition, ms.bool_).asnumpy()))
+        return tuple(from_array(indices, ms.int64) for indices in found)
+    chosen = cast(condition, ms.bool_)
+    dtype = result_type(input, other)
+    return computed(lambda x, y: ops.where(chosen, x, y), input, other, dtype=dtype)
+
+
+def where_method(input: Tensor, condition: Tensor, other: Any) -> Tensor:
+    """`Tensor.where`, whose receiver holds the values."""
+    return where(condition, input, other)
+
+
+maximum = binary("maximum", _keeping_nan(ops.maximum), computed)
+minimum = binary("minimum", _keeping_nan(ops.minimum), computed)
+fmax = binary("fmax", lambda x, y: ops.where(_or_nan(x >= y, y), x, y), computed)
+fmin = binary("fmin", lambda x, y: ops.where(_or_nan(x <= y, y), x, y), computed)
+relu = unary("relu", ops.relu, computed)
+
+clamp_ = writing(clamp)
+clamp_max_ = writing(clamp_max)
+clamp_min_ = writing(clamp_min)
+relu_ = writing(relu)

@@ -1,0 +1,96 @@
+"""Complex tensors and their parts."""
+
+import math
+from typing import Any
+
+import numpy as np
+from mindspore import Tensor, ops
+
+from ..base.dispatch import method
+from ..base.dtypes import cast, floating
+from ..base.writes import clone
+from .kernels import broadcast, filled, in_floats
+
+__all__ = [
+    "angle",
+    "complex",
+    "conj",
+    "conj_physical",
+    "imag",
+    "isreal",
+    "polar",
+    "real",
+    "view_as_complex",
+    "view_as_real",
+]
+
+
+def complex(real: Tensor, imag: Tensor) -> Tensor:
+    return ops.Complex()(*broadcast(real, cast(imag, real.dtype)))
+
+
+def polar(abs: Tensor, angle: Tensor) -> Tensor:
+    return complex(abs * ops.cos(angle), abs * ops.sin(angle))
+
+
+def real(input: Tensor) -> Tensor:
+    return ops.real(input) if input.is_complex() else input
+
+
+def imag(input: Tensor) -> Tensor:
+    if not input.is_complex():
+        raise RuntimeError("imag is not implemented for tensors with non-complex dtypes")
+    return ops.imag(input)
+
+
+@method
+def conj(input: Tensor) -> Tensor:
+    return ops.conj(input) if input.is_complex() else input
+
+
+@method
+def conj_physical(input: Tensor) -> Tensor:
+    return conj(input)
+
+
+@method
+def isreal(input: Tensor) -> Tensor:
+    return ops.imag(input) == 0 if input.is_complex() else Tensor(np.ones(input.shape, bool))
+
+
+@method
+def angle(input: Tensor) -> Tensor:
+    if input.is_complex():
+        # Away from the origin, where the gradient of atan2 is NaN and PyTorch's is zero.
+        x, y = ops.real(input), ops.imag(input)
+        origin = (x == 0) & (y == 0)
+        at_origin = ops.stop_gradient(ops.atan2(y, x))
+        return ops.where(origin, at_origin, ops.atan2(y, filled(origin, 1, x)))
+    return in_floats(_real_angle, floating(input))
+
+
+def _real_angle(x: Tensor) -> Tensor:
+    return filled(ops.isnan(x), math.nan, filled(x < 0, math.pi, ops.sign(x) * 0))
+
+
+def view_as_real(input: Tensor) -> Tensor:
+    return ops.stack([ops.real(input), imag(input)], -1)
+
+
+def view_as_complex(input: Tensor) -> Tensor:
+    if input.shape[-1:] != (2,):
+        raise RuntimeError("the last dimension must have size 2, for real and imaginary parts")
+    return complex(*map(clone, ops.unstack(input, -1)))
+
+
+def product(left: Any, right: Any) -> Tensor:
+    """Of two tensors of one dtype. MindSpore's complex product has no gradient on CPU."""
+    if not left.is_complex():
+        return ops.mul(left, right)
+    a, b, c, d = ops.real(left), ops.imag(left), ops.real(right), ops.imag(right)
+    return complex(a * c - b * d, a * d + b * c)
+
+
+def magnitude(input: Tensor) -> Tensor:
+    """MindSpore's abs of a complex tensor is complex too."""
+    return ops.ComplexAbs()(input) if input.is_complex() else ops.abs(input)

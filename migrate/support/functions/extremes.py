@@ -1,0 +1,106 @@
+"""The largest and smallest elements, and where they are. NaN counts as both."""
+
+import math
+from typing import Any, NamedTuple
+
+import mindspore as ms
+from mindspore import Tensor, ops
+
+from ..base.dispatch import method
+from ..base.dtypes import cast
+from ..base.shapes import axis
+from .bounds import maximum, minimum
+from .kernels import Kernel, computed, filled, widened
+from .reductions import count_of, reduced, reduced_shape
+
+__all__ = ["amax", "amin", "aminmax", "argmax", "argmin", "max", "min"]
+
+
+class ValuesIndices(NamedTuple):
+    values: Tensor
+    indices: Tensor
+
+
+class MinMax(NamedTuple):
+    min: Tensor
+    max: Tensor
+
+
+def taken(input: Tensor, dim: Any, indices: Tensor) -> Tensor:
+    """The elements at these positions along an axis."""
+    if not indices.size:
+        return ops.zeros(indices.shape, input.dtype)
+    if not input.ndim:
+        return taken(input.reshape(1), 0, indices.reshape(1)).reshape(())
+    return computed(lambda x: ops.gather_elements(x, axis(dim, x.ndim), indices), input)
+
+
+def picked(input: Tensor, dim: Any, keepdim: bool, indices: Tensor) -> ValuesIndices:
+    """One element of each slice along `dim`, which `indices` keeps with size one."""
+    shape = reduced_shape(input, dim, keepdim)
+    return ValuesIndices(taken(input, dim, indices).reshape(shape), indices.reshape(shape))
+
+
+def _value(kernel: Kernel, input: Tensor, dim: Any, keepdim: bool) -> Tensor:
+    def keeping_nan(x: Tensor, axes: tuple[int, ...], keep: bool) -> Tensor:
+        found = kernel(x, axes, keep)
+        if not x.is_floating_point():
+            return found
+        return filled(ops.any(ops.isnan(x), axes, keep), math.nan, found)
+
+    return reduced(keeping_nan, input, dim, keepdim)
+
+
+def _position(kernel: Kernel, input: Tensor, dim: Any, keepdim: bool) -> Tensor:
+    shape = reduced_shape(input, dim, keepdim)
+    if not count_of(input, dim):
+        raise IndexError("cannot reduce over a dimension of size zero")
+    if input.size <= 1:
+        return ops.zeros(shape, ms.int64)
+    x = ops.stop_gradient(widened(input))
+    x, along = (x.reshape(-1), 0) if dim is None else (x, axis(dim, x.ndim))
+    found = cast(kernel(x, along), ms.int64)
+    if x.is_floating_point() and (missing := ops.isnan(x)).any():
+        found = ops.where(missing.any(along), ops.argmax(missing.int(), along), found)
+    return found.reshape(shape)
+
+
+@method
+def amax(input: Tensor, dim: Any = (), keepdim: bool = False) -> Tensor:
+    return _value(ops.amax, input, dim, keepdim)
+
+
+@method
+def amin(input: Tensor, dim: Any = (), keepdim: bool = False) -> Tensor:
+    return _value(ops.amin, input, dim, keepdim)
+
+
+@method
+def aminmax(input: Tensor, *, dim: Any = None, keepdim: bool = False) -> MinMax:
+    return MinMax(amin(input, dim, keepdim), amax(input, dim, keepdim))
+
+
+@method
+def argmax(input: Tensor, dim: Any = None, keepdim: bool = False) -> Tensor:
+    return _position(ops.argmax, input, dim, keepdim)
+
+
+@method
+def argmin(input: Tensor, dim: Any = None, keepdim: bool = False) -> Tensor:
+    return _position(ops.argmin, input, dim, keepdim)
+
+
+@method
+def max(input: Tensor, dim: Any = None, keepdim: bool = False, *, other: Any = None) -> Any:
+    """Of all elements, along an axis with the indices, or of two tensors."""
+    if other is not None or isinstance(dim, Tensor):
+        return maximum(input, dim if other is None else other)
+    return amax(input) if dim is None else picked(input, dim, keepdim, argmax(input, dim, True))
+
+
+@method
+def min(input: Tensor, dim: Any = None, keepdim: bool = False, *, other: Any = None) -> Any:
+    """Of all elements, along an axis with the indices, or of two tensors."""
+    if other is not None or isinstance(dim, Tensor):
+        return minimum(input, dim if other is None else other)
+    return amin(input) if dim is None else picked(input, dim, keepdim, argmin(input, dim, True))

@@ -1,0 +1,132 @@
+"""How elementwise functions reach a kernel: in a dtype that it takes, or through NumPy."""
+
+from collections.abc import Callable
+from typing import Any
+
+import mindspore as ms
+import numpy as np
+from mindspore import Tensor, ops
+
+from ..base import private
+from ..base.dispatch import method
+from ..base.dtypes import cast, category, result_type
+from ..base.writes import in_place
+
+__all__: list[str] = []
+
+Kernel = Callable[..., Tensor]
+
+_WORKING = {
+    **dict.fromkeys((ms.bool_, ms.uint8, ms.int8, ms.int16), ms.int32),
+    **dict.fromkeys((ms.float16, ms.bfloat16), ms.float32),
+}
+
+
+def working_dtype(dtype: ms.Type) -> ms.Type:
+    """Many kernels are missing for the narrow dtypes."""
+    return _WORKING.get(dtype, dtype)
+
+
+def widened(tensor: Tensor) -> Tensor:
+    return cast(tensor, working_dtype(tensor.dtype))
+
+
+def float_type(*operands: Any) -> ms.Type:
+    dtype = result_type(*operands)
+    return dtype if category(dtype) >= 2 else ms.float32
+
+
+def computed(kernel: Kernel, *operands: Any, dtype: ms.Type | None = None) -> Tensor:
+    """The kernel's result in `dtype`, by default the one that the operands promote to."""
+    dtype = dtype or result_type(*operands)
+    working = working_dtype(dtype)
+    result = kernel(*(cast(value, working) for value in operands))
+    return cast(result, dtype) if result.dtype == working else result
+
+
+def in_floats(kernel: Kernel, *operands: Any) -> Tensor:
+    return computed(kernel, *operands, dtype=float_type(*operands))
+
+
+def broadcast(*tensors: Tensor) -> list[Tensor]:
+    shape = np.broadcast_shapes(*(tensor.shape for tensor in tensors))
+    if 0 in shape:
+        return [ops.zeros(shape, tensor.dtype) for tensor in tensors]
+    return [t if t.shape == shape else ops.broadcast_to(t, shape) for t in tensors]
+
+
+def filled(mask: Tensor, value: float, tensor: Tensor) -> Tensor:
+    """`tensor`, with `value` and no gradient where the mask holds."""
+    return ops.where(mask, cast(value, tensor.dtype), tensor)
+
+
+def array(tensor: Tensor) -> np.ndarray:
+    return cast(tensor, ms.float32 if tensor.dtype == ms.bfloat16 else None).asnumpy()
+
+
+def from_array(values: Any, dtype: ms.Type) -> Tensor:
+    if dtype == ms.bfloat16:
+        return from_array(values, ms.float32).astype(dtype)
+    return Tensor(np.array(values, dtype=ms.dtype_to_nptype(dtype), order="C"))
+
+
+def on_host(function: Callable[..., Any], *slopes: Kernel | None) -> Kernel:
+    """A kernel from a NumPy function, and its derivative by each operand (None: it has none)."""
+
+    def evaluate(*operands: Tensor) -> Tensor:
+        with np.errstate(all="ignore"):
+            values = np.asarray(function(*map(array, operands)))
+            return from_array(values, ms.bool_ if values.dtype == bool else operands[0].dtype)
+
+    def kernel(*operands: Tensor) -> Tensor:
+        if slopes and private.is_recording() and any(map(private.needs_grad, operands)):
+            return _Differentiated.apply(evaluate, _Slopes(slopes), *broadcast(*operands))
+        return evaluate(*operands)
+
+    return kernel
+
+
+class _Slopes:
+    def __init__(self, slopes: tuple[Kernel | None, ...]) -> None:
+        self.slopes = slopes
+
+    def gradients(self, outer: Tensor, operands: tuple[Tensor, ...]) -> list[Tensor | None]:
+        found: list[Tensor | None] = []
+        for slope, operand in zip(self.slopes, operands):
+            if not private.needs_grad(operand):
+                found.append(None)
+            elif slope is None:
+                raise NotImplementedError("this argument has no derivative, as in PyTorch")
+            else:
+                found.append(outer * slope(*operands))
+        return found
+
+
+class _Differentiated(private.Function):
+    @staticmethod
+    def forward(ctx: Any, evaluate: Kernel, slopes: _Slopes, *operands: Tensor) -> Tensor:
+        ctx.slopes, ctx.operands = slopes, operands
+        return evaluate(*operands)
+
+    @staticmethod
+    def backward(ctx: Any, outer: Tensor) -> tuple[Tensor | None, ...]:
+        return (None, None, *ctx.slopes.gradients(outer, ctx.operands))
+
+
+def named(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
+    """A function made by a factory, as the Tensor method of this name."""
+    function.__name__ = function.__qualname__ = name
+    return method(function)
+
+
+def unary(name: str, kernel: Kernel, run: Kernel = in_floats) -> Kernel:
+    return named(name, lambda input: run(kernel, input))
+
+
+def binary(name: str, kernel: Kernel, run: Kernel = in_floats) -> Kernel:
+    return named(name, lambda input, other: run(kernel, input, other))
+
+
+def writing(function: Kernel) -> Kernel:
+    """The in-place method of a function, such as `add_` for `add`."""
+    return named(function.__name__ + "_", in_place(function))

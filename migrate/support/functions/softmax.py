@@ -1,0 +1,41 @@
+"""Softmax and its logarithm along a given axis."""
+
+from typing import Any
+
+import mindspore as ms
+from mindspore import Tensor, ops
+
+from ..base.dispatch import method
+from ..base.dtypes import cast
+from ..base.shapes import axis
+from ..base.writes import clone
+from .kernels import Kernel, computed
+
+__all__ = ["log_softmax", "softmax"]
+
+
+def _normalised(kernel: Kernel, input: Tensor, dim: Any, dtype: Any) -> Tensor:
+    input, along = cast(input, dtype), axis(dim, input.ndim)
+    if not input.size:
+        return clone(input)
+    if not input.ndim:
+        return _normalised(kernel, input.reshape(1), 0, None).reshape(())
+    return computed(lambda x: kernel(x, along), input)
+
+
+def _log_softmax(x: Tensor, along: int) -> Tensor:
+    if x.dtype != ms.float64:
+        return ops.log_softmax(x, along)
+    # MindSpore's kernel has only the precision of float32.
+    shifted = x - ops.stop_gradient(ops.amax(x, along, True))
+    return shifted - ops.log(ops.sum(ops.exp(shifted), along, True))
+
+
+@method
+def softmax(input: Tensor, dim: Any, dtype: Any = None) -> Tensor:
+    return _normalised(ops.softmax, input, dim, dtype)
+
+
+@method
+def log_softmax(input: Tensor, dim: Any, dtype: Any = None) -> Tensor:
+    return _normalised(_log_softmax, input, dim, dtype)
