@@ -1,0 +1,185 @@
+"""Devices. A MindSpore process computes on one, and "cuda" stands for the machine's accelerator."""
+
+import functools
+import operator
+import warnings
+from typing import Any
+
+import mindspore as ms
+from mindspore import Tensor
+
+from ..base.dispatch import method
+
+__all__ = [
+    "accelerator_count",
+    "current_accelerator",
+    "current_device",
+    "device",
+    "device_scope",
+    "get_default_device",
+    "get_device",
+    "has_accelerator",
+    "is_cpu",
+    "is_cuda",
+    "set_accelerator",
+    "set_default_device",
+    "tensor_device",
+]
+
+_ACCELERATORS = ("cuda", "npu", "mps", "xpu")
+_chosen: list[tuple[str, int]] = []
+
+
+@functools.cache
+def accelerator_target() -> str | None:
+    """MindSpore's name for the machine's accelerator."""
+    if ms.device_context.ascend.is_available():
+        return "Ascend"
+    return "GPU" if ms.device_context.gpu.is_available() else None
+
+
+def has_accelerator() -> bool:
+    return accelerator_target() is not None
+
+
+def accelerator_count() -> int:
+    """How many accelerators this process can use, which is at most one."""
+    return int(has_accelerator())
+
+
+class device:
+    """Names a device. The first accelerator that a program names is the one that it runs on."""
+
+    type: str
+    index: int | None
+
+    def __init__(self, type: Any, index: int | None = None) -> None:
+        if isinstance(type, device):
+            self.type, self.index = type.type, type.index
+        elif isinstance(type, str):
+            self.type, self.index = _parsed(type, index)
+        else:
+            self.type, self.index = "cuda", operator.index(type)
+        if self.index is not None and self.index < 0:
+            raise RuntimeError("Device index must not be negative")
+        if self.type in _ACCELERATORS and not _chosen:
+            select(self)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, device) and (self.type, self.index) == (other.type, other.index)
+
+    def __hash__(self) -> int:
+        return hash((self.type, self.index))
+
+    def __str__(self) -> str:
+        return self.type if self.index is None else f"{self.type}:{self.index}"
+
+    def __repr__(self) -> str:
+        index = "" if self.index is None else f", index={self.index}"
+        return f"device(type={self.type!r}{index})"
+
+    def __enter__(self) -> "device":
+        select(self)
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        """MindSpore cannot go back to another device."""
+
+
+def _parsed(text: str, index: int | None) -> tuple[str, int | None]:
+    kind, colon, number = text.partition(":")
+    if kind not in ("cpu", "meta", *_ACCELERATORS) or (colon and not number.isdigit()):
+        raise RuntimeError(f"Invalid device string: {text!r}")
+    if colon and index is not None:
+        raise RuntimeError(f"the device index was passed twice: in {text!r}, and as {index}")
+    return kind, int(number) if colon else index
+
+
+def select(wanted: device) -> None:
+    """Pass the program's first choice to MindSpore, which takes no second one."""
+    accelerator = accelerator_target()
+    if accelerator is None or wanted.type == "meta":
+        return
+    target = "CPU" if wanted.type == "cpu" else accelerator
+    in_use, index_in_use = ms.get_current_device()
+    index = index_in_use if wanted.index is None else wanted.index
+    if (target, index) != (in_use, index_in_use):
+        if not _chosen:
+            _set_device(target, index)
+        if ms.get_current_device() != (target, index) and not (_chosen and target == "CPU"):
+            warnings.warn(
+                f"{wanted} was asked for, and MindSpore already runs on {in_use}:{index_in_use}; "
+                "call mindspore.set_device at the start of the program to choose another",
+                stacklevel=1,
+            )
+    _chosen[:] = [ms.get_current_device()]
+
+
+def _set_device(target: str, index: int) -> None:
+    previous = ms.get_context("device_target")
+    try:
+        ms.set_device(target, index)
+    except RuntimeError:
+        # It refuses once an operator has run, but only after it has changed the target.
+        ms.set_context(device_target=previous)
+
+
+def on_cpu() -> bool:
+    return not has_accelerator() or bool(ms.get_context("device_target") == "CPU")
+
+
+def current_device() -> int:
+    return int(ms.get_current_device()[1])
+
+
+def get_default_device() -> device:
+    return device("cpu") if on_cpu() else device("cuda", current_device())
+
+
+def current_accelerator(check_available: bool = False) -> device | None:
+    return device("cuda") if has_accelerator() else None
+
+
+def set_default_device(device: Any) -> None:
+    if device is not None:
+        select(as_device(device))
+
+
+def set_accelerator(device: Any) -> None:
+    """A negative index leaves the choice as it is."""
+    if not isinstance(device, int) or device >= 0:
+        set_default_device(device)
+
+
+def as_device(value: Any) -> device:
+    return value if isinstance(value, device) else device(value)
+
+
+class device_scope:
+    """`with torch.cuda.device(...)`, given a device, an index or a tensor."""
+
+    def __init__(self, device: Any) -> None:
+        self.device = None if isinstance(device, Tensor) else device
+
+    def __enter__(self) -> None:
+        set_accelerator(self.device)
+
+    def __exit__(self, *error: object) -> None:
+        """MindSpore cannot go back to another device."""
+
+
+def tensor_device(tensor: Any) -> Any:
+    return get_default_device() if isinstance(tensor, Tensor) else tensor.device
+
+
+def is_cpu(tensor: Any) -> Any:
+    return on_cpu() if isinstance(tensor, Tensor) else tensor.is_cpu
+
+
+def is_cuda(tensor: Any) -> Any:
+    return not on_cpu() if isinstance(tensor, Tensor) else tensor.is_cuda
+
+
+@method
+def get_device(input: Tensor) -> int:
+    return -1 if on_cpu() else current_device()

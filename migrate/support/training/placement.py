@@ -1,0 +1,138 @@
+"""`to`, `cpu` and `cuda`. MindSpore moves data itself, so only a change of dtype makes a tensor."""
+
+from collections.abc import Callable
+from typing import Any
+
+import mindspore as ms
+from mindspore import Tensor, nn, ops
+
+from ..base import private
+from ..base.dispatch import method
+from ..base.dtypes import as_dtype, category
+from ..base.gradients import grad
+from ..base.modes import no_grad
+from ..base.writes import clone, replace
+from .devices import as_device, select, set_accelerator
+
+__all__ = [
+    "cell_bfloat16",
+    "cell_double",
+    "cell_float",
+    "cell_half",
+    "cell_to",
+    "cell_type",
+    "cpu",
+    "cuda",
+    "pin_memory",
+    "to",
+    "to_empty",
+]
+
+
+def _has_own(receiver: Any, name: str) -> bool:
+    if isinstance(receiver, nn.Cell):
+        return getattr(type(receiver), name, None) is not getattr(nn.Cell, name, None)
+    return not isinstance(receiver, Tensor)
+
+
+def _destination(
+    *args: Any,
+    device: Any = None,
+    dtype: Any = None,
+    other: Tensor | None = None,
+    tensor: Tensor | None = None,
+    non_blocking: bool = False,
+    copy: bool = False,
+    memory_format: Any = None,
+) -> tuple[Any, ms.Type | None, bool]:
+    """The device, dtype and `copy` flag, from any overload of `to`."""
+    flags = [value for value in args if isinstance(value, bool)]
+    for value in (*args, other, tensor):
+        if isinstance(value, Tensor):
+            dtype = value.dtype
+        elif isinstance(value, ms.Type | type):
+            dtype = value
+        elif value is not None and not isinstance(value, bool):
+            device = value
+    if isinstance(device, ms.Type):
+        device, dtype = None, device
+    return device, as_dtype(dtype), copy or any(flags[1:])
+
+
+def to(input: Any, /, *args: Any, **kwargs: Any) -> Any:
+    if _has_own(input, "to"):
+        return input.to(*args, **kwargs)
+    if isinstance(input, nn.Cell):
+        return cell_to(input, *args, **kwargs)
+    device, dtype, copy = _destination(*args, **kwargs)
+    # A tensor on its way to the host says nothing about where the program is to run.
+    if device is not None and as_device(device).type != "cpu":
+        select(as_device(device))
+    if dtype is not None and dtype != input.dtype:
+        return ops.cast(input, dtype)
+    return clone(input) if copy else input
+
+
+def cpu(input: Any, /, *args: Any, **kwargs: Any) -> Any:
+    return input.cpu(*args, **kwargs) if _has_own(input, "cpu") else input
+
+
+def cuda(input: Any, /, *args: Any, **kwargs: Any) -> Any:
+    if _has_own(input, "cuda"):
+        return input.cuda(*args, **kwargs)
+    device = args[0] if args else kwargs.get("device")
+    set_accelerator("cuda" if device is None else device)
+    return input
+
+
+@method
+def pin_memory(input: Tensor) -> Tensor:
+    return input
+
+
+def cell_to(cell: nn.Cell, /, *args: Any, **kwargs: Any) -> nn.Cell:
+    device, dtype, _ = _destination(*args, **kwargs)
+    if device is not None:
+        select(as_device(device))
+    if dtype is None:
+        return cell
+    if category(dtype) < 2:
+        raise TypeError(f"a cell's `to` only accepts floating point or complex dtypes, got {dtype}")
+    return _cast_members(cell, dtype, lambda tensor: category(tensor.dtype) >= 2)
+
+
+def _cast_members(cell: nn.Cell, dtype: ms.Type, wanted: Callable[[Tensor], bool]) -> nn.Cell:
+    """Parameters stay the same objects, so that optimizers and ties keep hold of them."""
+    with no_grad():
+        for _, owner in cell.cells_and_names():
+            buffers = private.own_buffers(owner)
+            for name, tensor in (*private.own_parameters(owner).items(), *buffers.items()):
+                if tensor is None or tensor.dtype == dtype or not wanted(tensor):
+                    continue
+                if isinstance(tensor, ms.Parameter):
+                    replace(tensor, ops.cast(tensor, dtype))
+                else:
+                    buffers[name] = ops.cast(tensor, dtype)
+                if (gradient := grad(tensor)) is not None:
+                    tensor.grad = ops.cast(gradient, dtype)
+    return cell
+
+
+def _floats_as(dtype: ms.Type) -> Callable[[nn.Cell], nn.Cell]:
+    return lambda cell: _cast_members(cell, dtype, lambda tensor: category(tensor.dtype) == 2)
+
+
+cell_bfloat16 = _floats_as(ms.bfloat16)
+cell_double = _floats_as(ms.float64)
+cell_float = _floats_as(ms.float32)
+cell_half = _floats_as(ms.float16)
+
+
+def cell_type(cell: nn.Cell, dst_type: Any) -> nn.Cell:
+    """Casts integers too. `dst_type` is a dtype, or a tensor class such as FloatTensor."""
+    return _cast_members(cell, getattr(dst_type, "dtype", dst_type), lambda tensor: True)
+
+
+def to_empty(cell: nn.Cell, *, device: Any, recurse: bool = True) -> nn.Cell:
+    """The values that PyTorch leaves undefined stay as they are."""
+    return cell_to(cell, device=device)

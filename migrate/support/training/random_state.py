@@ -1,0 +1,69 @@
+"""Saving, restoring and forking the random stream, which the host and the accelerator share."""
+
+import contextlib
+import warnings
+import zlib
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from mindspore import Tensor
+
+from ..base.random import default_generator, manual_seed, seed
+from .devices import accelerator_count, has_accelerator
+
+__all__ = [
+    "accelerator_manual_seed",
+    "accelerator_seed",
+    "fork_rng",
+    "get_rng_state",
+    "get_rng_state_all",
+    "set_rng_state",
+    "set_rng_state_all",
+]
+
+
+def accelerator_manual_seed(seed: int) -> None:
+    if has_accelerator():
+        manual_seed(seed)
+
+
+def accelerator_seed() -> None:
+    if has_accelerator():
+        seed()
+
+
+def get_rng_state(device: Any = None) -> Tensor:
+    return default_generator.get_state()
+
+
+def set_rng_state(new_state: Tensor, device: Any = None) -> None:
+    if new_state.shape == get_rng_state().shape:
+        default_generator.set_state(new_state)
+        return
+    warnings.warn(
+        "this random state was saved by PyTorch, whose stream cannot be continued; "
+        "it seeds a new one",
+        stacklevel=2,
+    )
+    manual_seed(zlib.crc32(new_state.asnumpy().tobytes()))
+
+
+def get_rng_state_all() -> list[Tensor]:
+    return [get_rng_state() for _ in range(accelerator_count())]
+
+
+def set_rng_state_all(new_states: Iterable[Tensor]) -> None:
+    for state in list(new_states)[: accelerator_count()]:
+        set_rng_state(state)
+
+
+@contextlib.contextmanager
+def fork_rng(
+    devices: Any = None, enabled: bool = True, device_type: str | None = None
+) -> Iterator[None]:
+    before = get_rng_state()
+    try:
+        yield
+    finally:
+        if enabled:
+            set_rng_state(before)

@@ -1,0 +1,191 @@
+"""Runs an optimizer's formula on each parameter, in the cheapest way that is exact.
+
+A formula is written once, for NumPy arrays and tensors alike. On CPU it runs on arrays that share
+the tensors' memory, since launching one MindSpore operator costs more than a small parameter's
+whole update. Large float32 parameters, and all on an accelerator, go to a fused kernel if the
+optimizer has one for its options.
+"""
+
+import functools
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import mindspore as ms
+import numpy as np
+from mindspore import Tensor, mint
+
+from ..base.dtypes import cast
+from ..base.gradients import grad
+from ..base.modes import enable_grad, no_grad
+from ..base.writes import assign, clone
+from .devices import on_cpu
+from .optimizer import Group, Optimizer, State
+
+__all__: list[str] = []
+
+FUSED_FROM_SIZE = 32768
+_NUMBERS = ("step", "mu_product", "eta", "mu")  # 0-d tensors in the state, floats in a formula
+_NOT_NEGATIVE = ("lr", "eps", "weight_decay", "momentum", "alpha", "lr_decay", "momentum_decay")
+
+
+class ElementwiseOptimizer(Optimizer):
+    """Subclasses give `_formula`, and may give `_initial_state` and `_fused_update`."""
+
+    def __init__(self, params: Iterable[Any], **defaults: Any) -> None:
+        for name in _NOT_NEGATIVE:
+            if not defaults.get(name, 0) >= 0:
+                raise ValueError(f"Invalid {name} value: {defaults[name]}")
+        if not all(0 <= beta < 1 for beta in defaults.get("betas", ())):
+            raise ValueError(f"Invalid betas: {defaults['betas']}")
+        if defaults["differentiable"]:
+            raise NotImplementedError("gradients do not flow through an optimizer's step")
+        super().__init__(params, defaults)
+
+    def _initial_state(self, group: Group) -> dict[str, float]:
+        """What each part of a parameter's state is filled with before its first step."""
+        return {}
+
+    def _formula(self, xp: Any, weight: Any, gradient: Any, state: State, group: Group) -> Any:
+        """The new weight. Rebinds the items of `state`, and writes into none of its arguments."""
+        raise NotImplementedError
+
+    def _is_fused(self, group: Group) -> bool:
+        return False
+
+    def _fused_update(self, weight: Tensor, gradient: Tensor, state: State, group: Group) -> None:
+        """As `_formula`, writing into the weight and the tensors of the state."""
+        raise NotImplementedError
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state)
+        for group in self.param_groups:  # older checkpoints lack the newer options
+            for name, default in self.defaults.items():
+                group.setdefault(name, default)
+
+    def step(self, closure: Callable[[], Any] | None = None) -> Any:
+        with enable_grad():
+            loss = None if closure is None else closure()
+        with no_grad(), np.errstate(all="ignore"):
+            for group in self.param_groups:
+                options = {name: _plain(value) for name, value in group.items()}
+                for parameter in group["params"]:
+                    if (gradient := grad(parameter)) is not None and parameter.size:
+                        self._step_parameter(parameter, cast(gradient, parameter.dtype), options)
+        return loss
+
+    def _state_of(self, parameter: Tensor, group: Group) -> State:
+        state: State = self.state.get(parameter, {})
+        for name, fill in self._initial_state(group).items():
+            if name not in state:
+                state[name] = filled(parameter, fill) if name not in _NUMBERS else scalar(fill)
+        if state:
+            self.state[parameter] = state
+        return state
+
+    def _step_parameter(self, parameter: Tensor, gradient: Tensor, group: Group) -> None:
+        state, host = self._state_of(parameter, group), on_cpu()
+        worthwhile = parameter.size >= FUSED_FROM_SIZE or not host
+        fused = worthwhile and parameter.dtype == ms.float32 and self._is_fused(group)
+        as_arrays = host and not fused and parameter.dtype != ms.bfloat16
+        weight = _Operand(parameter, as_arrays)
+        operands = {
+            name: _Operand(value, as_arrays)
+            for name, value in state.items()
+            if isinstance(value, Tensor) and name not in _NUMBERS
+        }
+        values: State = {name: _plain(state[name]) for name in _NUMBERS if name in state}
+        values.update((name, operand.value) for name, operand in operands.items())
+        if "step" in values:
+            values["step"] += 1
+        descent = _descent(weight.value, _Operand(gradient, as_arrays).value, group)
+        if fused:
+            # A kernel silently leaves a view unchanged, so one that may be a view is copied.
+            target = (
+                parameter
+                if host and _is_shared(parameter.asnumpy(), parameter)
+                else clone(parameter)
+            )
+            self._fused_update(target, descent, values, group)
+            weight.store(target)
+        else:
+            weight.store(
+                self._formula(np if as_arrays else mint, weight.value, descent, values, group)
+            )
+        for name, value in values.items():
+            if name in operands:
+                operands[name].store(value)
+            else:
+                state[name] = scalar(value) if name in _NUMBERS else weight.tensor_of(value)
+        if state:
+            self.state[parameter] = state
+
+
+def _descent(weight: Any, gradient: Any, group: Group) -> Any:
+    """The gradient with the sign and the L2 penalty that the options ask for."""
+    if group["maximize"]:
+        gradient = -gradient
+    if group.get("weight_decay") and not group.get("decoupled_weight_decay"):
+        gradient = gradient + weight * group["weight_decay"]
+    return gradient
+
+
+class _Operand:
+    """A tensor as a formula takes it: itself, or a flat array of its real and imaginary parts."""
+
+    def __init__(self, tensor: Tensor, as_array: bool) -> None:
+        self.tensor = self.value = tensor
+        if as_array:
+            self.array = tensor.asnumpy()
+            self.value = self.array.reshape(-1).view(self.array.real.dtype)
+        elif tensor.is_complex():
+            raise NotImplementedError("complex parameters are optimized on CPU only")
+
+    def tensor_of(self, value: Any) -> Tensor:
+        if isinstance(value, Tensor):
+            return clone(value)
+        flat = value.astype(self.value.dtype).view(self.array.dtype)
+        return Tensor(flat.reshape(self.array.shape))
+
+    def store(self, value: Any) -> None:
+        if value is self.value:
+            return
+        if isinstance(value, Tensor):
+            assign(self.tensor, value)
+        elif _is_shared(self.array, self.tensor):
+            self.value[:] = value
+        else:
+            assign(self.tensor, self.tensor_of(value))
+
+
+def _is_shared(array: np.ndarray, tensor: Tensor) -> bool:
+    """`asnumpy` copies a view, and shares the memory of any other tensor."""
+    return bool(array.ctypes.data == tensor.untyped_storage().data_ptr())
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Tensor):
+        return value.asnumpy().item()
+    if isinstance(value, tuple):
+        return tuple(map(_plain, value))
+    return value.item() if isinstance(value, np.generic) else value
+
+
+def scalar(value: float) -> Tensor:
+    return Tensor(np.array(value, np.float32))
+
+
+# For the arguments of kernels, most of which are the same for every parameter and step.
+constant = functools.lru_cache(maxsize=64)(scalar)
+
+
+def filled(like: Tensor, value: float) -> Tensor:
+    if like.is_complex():
+        return Tensor(np.full_like(like.asnumpy(), complex(value, value)))
+    if like.dtype == ms.bfloat16:
+        return Tensor(np.full(like.shape, value, np.float32)).astype(like.dtype)
+    return Tensor(np.full(like.shape, value, ms.dtype_to_nptype(like.dtype)))
+
+
+def averaged(average: Any, value: Any, decay: float) -> Any:
+    """One step of an exponential moving average."""
+    return average * decay + value * (1 - decay)
