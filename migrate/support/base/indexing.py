@@ -7,7 +7,7 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, ops
 
-from . import views, writes
+from . import private, views, writes
 from .dtypes import cast
 from .modes import no_grad
 
@@ -22,11 +22,7 @@ class _Indexer:
         parts = _parts(index)
         if views.is_basic(parts):
             return self.tensor[parts]
-        positions = _positions(self.tensor, parts)
-        if not positions.size:
-            return _nothing_of(self.tensor, positions.shape)
-        flat = ops.gather(self.tensor.reshape(-1), Tensor(positions.ravel()), 0)
-        return flat.reshape(positions.shape)
+        return take_at(self.tensor, _positions(self.tensor, parts))
 
     def __setitem__(self, index: Any, value: Any) -> None:
         tensor, parts = self.tensor, _parts(index)
@@ -50,10 +46,27 @@ def at(container: Any) -> Any:
     return _Indexer(container) if isinstance(container, Tensor) else container
 
 
-def _nothing_of(tensor: Tensor, shape: tuple[int, ...]) -> Tensor:
+def positions_of(tensor: Tensor, index: Any) -> np.ndarray:
+    """Where each element of `tensor[index]` lies in the flattened tensor."""
+    return _positions(tensor, _parts(index))
+
+
+def take_at(tensor: Tensor, positions: np.ndarray) -> Tensor:
+    """The elements at these positions of the flattened tensor, in new memory."""
+    if not positions.size:
+        return nothing_of(tensor, positions.shape)
+    if tensor.dtype == ms.bfloat16:  # Gather has no CPU kernel for it
+        return take_at(tensor.float(), positions).bfloat16()
+    flat = ops.gather(tensor.reshape(-1), Tensor(positions.ravel()), 0)
+    return flat.reshape(positions.shape)
+
+
+def nothing_of(tensor: Tensor, shape: tuple[int, ...]) -> Tensor:
     """An empty result that stays on the tape, as an empty selection does."""
-    empty = ops.zeros(shape, tensor.dtype)
-    return empty + tensor.sum() if tensor.size and tensor.is_floating_point() else empty
+    if not tensor.size or not private.needs_grad(tensor):
+        return ops.zeros(shape, tensor.dtype)
+    # Broadcasting would not do: its gradient is a sum of nothing, which is garbage on CPU.
+    return ops.masked_select(tensor.reshape(-1)[:1], Tensor([False])).reshape(shape)
 
 
 def _broadcast(value: Tensor, shape: tuple[int, ...]) -> Tensor:

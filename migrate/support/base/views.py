@@ -16,13 +16,13 @@ _LINK, _VIEWS = "_ms_support_link", "_ms_support_views"
 
 
 @dataclass(frozen=True)
-class _Layout:
+class Layout:
     shape: tuple[int, ...]
     strides: tuple[int, ...]
     offset: int
 
     @classmethod
-    def of(cls, tensor: Tensor) -> "_Layout":
+    def of(cls, tensor: Tensor) -> "Layout":
         return cls(tensor.shape, tuple(tensor.stride()), tensor.storage_offset())
 
     def addresses(self) -> np.ndarray:
@@ -37,12 +37,15 @@ class Link:
     """Which elements of a base tensor a view shows."""
 
     base: Tensor
-    base_layout: _Layout | None = None
-    view_layout: _Layout | None = None
+    base_layout: Layout | None = None
+    view_layout: Layout | None = None
     index: Any = None
+    picks: np.ndarray | None = None
 
     def positions(self) -> np.ndarray:
         """For each element of the view, its position in the flattened base."""
+        if self.picks is not None:
+            return self.picks
         if self.base_layout is None or self.view_layout is None:
             return np.asarray(np.arange(self.base.size).reshape(self.base.shape)[self.index])
         addresses = self.base_layout.addresses().ravel()
@@ -57,8 +60,14 @@ def view_of(base: Any, view: Any) -> Any:
         for part in view:
             view_of(base, part)
     elif isinstance(base, Tensor) and isinstance(view, Tensor) and _shows(view, base):
-        setattr(view, _LINK, Link(base, _Layout.of(base), _Layout.of(view)))
-        setattr(base, _VIEWS, [*map(weakref.ref, views_of(base)), weakref.ref(view)])
+        attach(view, Link(base, Layout.of(base), Layout.of(view)))
+    return view
+
+
+def attach(view: Tensor, link: Link) -> Tensor:
+    """Carry writes between `view` and the link's base, whether or not they share memory."""
+    setattr(view, _LINK, link)
+    setattr(link.base, _VIEWS, [*map(weakref.ref, views_of(link.base)), weakref.ref(view)])
     return view
 
 
