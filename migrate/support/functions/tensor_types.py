@@ -1,0 +1,136 @@
+"""The old tensor types such as FloatTensor: as constructors, casts and isinstance tests."""
+
+import warnings
+from typing import Any
+
+import mindspore as ms
+import numpy as np
+from mindspore import Tensor
+
+from ..base.dispatch import method
+from ..base.dtypes import cast
+from .creation import as_tensor, zeros
+from .dtype_info import Size, get_default_dtype, set_default_dtype
+
+__all__ = [
+    "BFloat16Tensor",
+    "BoolTensor",
+    "ByteTensor",
+    "CharTensor",
+    "DefaultTensor",
+    "DoubleTensor",
+    "FloatTensor",
+    "HalfTensor",
+    "IntTensor",
+    "LongTensor",
+    "ShortTensor",
+    "new",
+    "set_default_tensor_type",
+    "tensor_type",
+]
+
+_NAMES = {
+    ms.bool_: "BoolTensor",
+    ms.uint8: "ByteTensor",
+    ms.int8: "CharTensor",
+    ms.int16: "ShortTensor",
+    ms.int32: "IntTensor",
+    ms.int64: "LongTensor",
+    ms.float16: "HalfTensor",
+    ms.bfloat16: "BFloat16Tensor",
+    ms.float32: "FloatTensor",
+    ms.float64: "DoubleTensor",
+    ms.complex64: "ComplexFloatTensor",
+    ms.complex128: "ComplexDoubleTensor",
+}
+_DTYPES = {name: dtype for dtype, name in _NAMES.items()}
+_LONGEST_SHAPE = 6
+
+
+def _is_shape(given: Any, dtype: ms.Type) -> bool:
+    """PyTorch tells a shape from a tuple of data by its class; MindSpore's shapes are tuples."""
+    if type(given) is not tuple or len(given) > _LONGEST_SHAPE:
+        return isinstance(given, Size)
+    if not all(type(size) is int and size >= 0 for size in given):
+        return False
+    is_shape = dtype.is_floating_point
+    warnings.warn(
+        f"the tuple {given} may be a shape or data, and was read as "
+        + ("a shape; pass data as a list" if is_shape else "data; pass a shape as *shape"),
+        stacklevel=4,
+    )
+    return bool(is_shape)
+
+
+def _construct(
+    dtype: ms.Type, *args: Any, data: Any = None, size: Any = None, device: Any = None
+) -> Tensor:
+    if size is not None:
+        return zeros(size, dtype=dtype)
+    if data is not None:
+        return as_tensor(data, dtype)
+    if len(args) != 1:
+        return zeros(args or (0,), dtype=dtype)
+    if isinstance(args[0], int | np.integer) or _is_shape(args[0], dtype):
+        return zeros(args[0], dtype=dtype)
+    return as_tensor(args[0], dtype)
+
+
+class TensorType(type):
+    """Calling such a class makes a plain tensor; its instances are the tensors of its dtype."""
+
+    is_cuda = is_sparse = False
+
+    @property
+    def dtype(cls) -> ms.Type:
+        return _DTYPES.get(cls.__name__) or get_default_dtype()
+
+    def __call__(cls, *args: Any, **kwargs: Any) -> Tensor:
+        if cls is DefaultTensor and len(args) == 1 and isinstance(args[0], Tensor):
+            return args[0].view(args[0].shape)
+        return _construct(cls.dtype, *args, **kwargs)
+
+    def __instancecheck__(cls, instance: Any) -> bool:
+        return isinstance(instance, Tensor) and (
+            cls is DefaultTensor or instance.dtype == cls.dtype
+        )
+
+
+DefaultTensor = TensorType("DefaultTensor", (), {})
+BoolTensor = TensorType("BoolTensor", (), {})
+ByteTensor = TensorType("ByteTensor", (), {})
+CharTensor = TensorType("CharTensor", (), {})
+ShortTensor = TensorType("ShortTensor", (), {})
+IntTensor = TensorType("IntTensor", (), {})
+LongTensor = TensorType("LongTensor", (), {})
+HalfTensor = TensorType("HalfTensor", (), {})
+BFloat16Tensor = TensorType("BFloat16Tensor", (), {})
+FloatTensor = TensorType("FloatTensor", (), {})
+DoubleTensor = TensorType("DoubleTensor", (), {})
+
+
+def dtype_named(kind: Any) -> Any:
+    """The dtype that a tensor type, its name or a dtype stands for."""
+    if kind is Tensor or kind == "torch.Tensor":
+        return get_default_dtype()
+    if isinstance(kind, str):
+        if (dtype := _DTYPES.get(kind.rpartition(".")[2])) is None:
+            raise ValueError(f"invalid type: {kind!r}")
+        return dtype
+    return kind.dtype if isinstance(kind, TensorType) else kind
+
+
+def tensor_type(input: Any, dtype: Any = None, non_blocking: bool = False, **kwargs: Any) -> Any:
+    """`input.type(...)`: a cast, or with no dtype PyTorch's name for the tensor's type."""
+    if not isinstance(input, Tensor):
+        return input.type(**kwargs) if dtype is None else input.type(dtype, **kwargs)
+    return f"torch.{_NAMES[input.dtype]}" if dtype is None else cast(input, dtype_named(dtype))
+
+
+@method
+def new(input: Tensor, *args: Any, **kwargs: Any) -> Tensor:
+    return _construct(input.dtype, *args, **kwargs)
+
+
+def set_default_tensor_type(t: Any) -> None:
+    set_default_dtype(dtype_named(t))
