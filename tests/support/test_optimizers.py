@@ -105,6 +105,28 @@ def test_a_parameter_that_is_a_view_is_updated(name, options, size):
     pair.check()
 
 
+@pytest.mark.parametrize("size", [4, FUSED_FROM_SIZE])
+def test_weights_and_state_may_be_replaced_between_steps(size):
+    pair = Pair("Adam", {}, [(size,)])
+    pair.run(2)
+    pair.theirs[0].data, pair.ours[0].data = pair.theirs[0].data * 2, pair.ours[0] * 2
+    for optimizer in (pair.reference, pair.optimizer):
+        (state,) = optimizer.state.values()
+        state["exp_avg"] = state["exp_avg"] * 3
+    pair.run(2)
+    pair.check()
+
+
+@pytest.mark.parametrize("size", [4, FUSED_FROM_SIZE])
+def test_a_step_waits_for_kernels_that_still_read_the_weight(size):
+    weight, square = ms.Parameter(ms.ops.zeros(size)), ms.ops.ones((300, 300))
+    weight.grad, optimizer, seen = ms.ops.ones(size), sgd.SGD([weight], lr=1), []
+    for _ in range(20):
+        seen.append((square @ square).min() * 0 + weight)
+        optimizer.step()
+    assert [before.asnumpy()[0] for before in seen] == list(range(0, -20, -1))
+
+
 @pytest.mark.parametrize("name, options", EVERY)
 def test_a_pytorch_checkpoint_resumes(name, options):
     pair = Pair(name, options, [(3, 4), (2,)])

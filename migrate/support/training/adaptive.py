@@ -135,7 +135,7 @@ class Adagrad(ElementwiseOptimizer):
         )
         for group in self.param_groups:
             for parameter in group["params"]:
-                self._state_of(parameter, group)
+                self.state[parameter] = self._state_of(parameter, self._initial_state(group))
 
     def _initial_state(self, group: Group) -> dict[str, float]:
         return {"step": 0, "sum": self.defaults["initial_accumulator_value"]}

@@ -65,57 +65,61 @@ class ElementwiseOptimizer(Optimizer):
     def step(self, closure: Callable[[], Any] | None = None) -> Any:
         with enable_grad():
             loss = None if closure is None else closure()
+        self._arrays: _Arrays = _Arrays(getattr(self, "_arrays", None))
         with no_grad(), np.errstate(all="ignore"):
             for group in self.param_groups:
                 options = {name: _plain(value) for name, value in group.items()}
+                fills = self._initial_state(options)
                 for parameter in group["params"]:
                     if (gradient := grad(parameter)) is not None and parameter.size:
-                        self._step_parameter(parameter, cast(gradient, parameter.dtype), options)
+                        self._step_parameter(parameter, gradient, options, fills)
         return loss
 
-    def _state_of(self, parameter: Tensor, group: Group) -> State:
+    def _state_of(self, parameter: Tensor, fills: dict[str, float]) -> State:
         state: State = self.state.get(parameter, {})
-        for name, fill in self._initial_state(group).items():
+        for name, fill in fills.items():
             if name not in state:
-                state[name] = filled(parameter, fill) if name not in _NUMBERS else scalar(fill)
-        if state:
-            self.state[parameter] = state
+                state[name] = scalar(fill) if name in _NUMBERS else filled(parameter, fill)
+            elif not isinstance(state[name], Tensor):  # from an old checkpoint
+                state[name] = scalar(state[name])
         return state
 
-    def _step_parameter(self, parameter: Tensor, gradient: Tensor, group: Group) -> None:
-        state, host = self._state_of(parameter, group), on_cpu()
+    def _step_parameter(
+        self, parameter: Tensor, gradient: Tensor, group: Group, fills: dict[str, float]
+    ) -> None:
+        host, dtype = on_cpu(), parameter.dtype
+        gradient = cast(gradient, dtype)
         worthwhile = parameter.size >= FUSED_FROM_SIZE or not host
-        fused = worthwhile and parameter.dtype == ms.float32 and self._is_fused(group)
-        as_arrays = host and not fused and parameter.dtype != ms.bfloat16
-        weight = _Operand(parameter, as_arrays)
+        fused = worthwhile and dtype == ms.float32 and self._is_fused(group)
+        as_arrays = host and not fused and dtype != ms.bfloat16
+        operand = self._arrays.of if as_arrays else _Operand
+        # Reading the gradient comes first: it waits for the kernels that still use the weight.
+        descent = (_Array(gradient) if as_arrays else _Operand(gradient)).value
+        state, weight = self._state_of(parameter, fills), operand(parameter)
         operands = {
-            name: _Operand(value, as_arrays)
+            name: self._arrays.of(value) if name in _NUMBERS else operand(value)
             for name, value in state.items()
-            if isinstance(value, Tensor) and name not in _NUMBERS
+            if isinstance(value, Tensor)
         }
-        values: State = {name: _plain(state[name]) for name in _NUMBERS if name in state}
-        values.update((name, operand.value) for name, operand in operands.items())
+        values = {
+            name: part.value.item() if name in _NUMBERS else part.value
+            for name, part in operands.items()
+        }
         if "step" in values:
             values["step"] += 1
-        descent = _descent(weight.value, _Operand(gradient, as_arrays).value, group)
+        descent = _descent(weight.value, descent, group)
         if fused:
-            # A kernel silently leaves a view unchanged, so one that may be a view is copied.
-            target = (
-                parameter
-                if host and _is_shared(parameter.asnumpy(), parameter)
-                else clone(parameter)
-            )
-            self._fused_update(target, descent, values, group)
-            weight.store(target)
+            # A kernel silently leaves a view unchanged, so what may be a view is copied.
+            result = parameter if host and self._arrays.of(parameter).shared else clone(parameter)
+            self._fused_update(result, descent, values, group)
         else:
-            weight.store(
-                self._formula(np if as_arrays else mint, weight.value, descent, values, group)
-            )
+            result = self._formula(np if as_arrays else mint, weight.value, descent, values, group)
+        weight.store(result)
         for name, value in values.items():
             if name in operands:
                 operands[name].store(value)
             else:
-                state[name] = scalar(value) if name in _NUMBERS else weight.tensor_of(value)
+                state[name] = weight.tensor_of(value)
         if state:
             self.state[parameter] = state
 
@@ -130,36 +134,57 @@ def _descent(weight: Any, gradient: Any, group: Group) -> Any:
 
 
 class _Operand:
-    """A tensor as a formula takes it: itself, or a flat array of its real and imaginary parts."""
+    """A tensor that a formula reads, and whose new value it gives."""
 
-    def __init__(self, tensor: Tensor, as_array: bool) -> None:
-        self.tensor = self.value = tensor
-        if as_array:
-            self.array = tensor.asnumpy()
-            self.value = self.array.reshape(-1).view(self.array.real.dtype)
-        elif tensor.is_complex():
+    def __init__(self, tensor: Tensor) -> None:
+        if tensor.is_complex():
             raise NotImplementedError("complex parameters are optimized on CPU only")
+        self.tensor = self.value = tensor
 
     def tensor_of(self, value: Any) -> Tensor:
-        if isinstance(value, Tensor):
-            return clone(value)
-        flat = value.astype(self.value.dtype).view(self.array.dtype)
+        return clone(value)
+
+    def store(self, value: Any) -> None:
+        if value is not self.value:
+            assign(self.tensor, value)
+
+
+class _Array(_Operand):
+    """The same as a flat array, in which a complex number is two real ones."""
+
+    def __init__(self, tensor: Tensor) -> None:
+        self.tensor, self.array = tensor, tensor.asnumpy()
+        self.value = self.array.reshape(-1).view(self.array.real.dtype)
+
+    @functools.cached_property
+    def shared(self) -> bool:
+        """`asnumpy` copies a view, and shares the memory of any other tensor on CPU."""
+        return bool(self.array.ctypes.data == self.tensor.untyped_storage().data_ptr())
+
+    def tensor_of(self, value: Any) -> Tensor:
+        flat = np.array(value, self.value.dtype, ndmin=1).view(self.array.dtype)
         return Tensor(flat.reshape(self.array.shape))
 
     def store(self, value: Any) -> None:
-        if value is self.value:
-            return
-        if isinstance(value, Tensor):
-            assign(self.tensor, value)
-        elif _is_shared(self.array, self.tensor):
+        if self.shared:
             self.value[:] = value
         else:
             assign(self.tensor, self.tensor_of(value))
 
 
-def _is_shared(array: np.ndarray, tensor: Tensor) -> bool:
-    """`asnumpy` copies a view, and shares the memory of any other tensor."""
-    return bool(array.ctypes.data == tensor.untyped_storage().data_ptr())
+class _Arrays:
+    """The arrays of one step. `asnumpy` is slow, so the last step's serve while they are valid."""
+
+    def __init__(self, last: "_Arrays | None") -> None:
+        self._last = {} if last is None else last._used
+        self._used: dict[tuple[Any, ...], _Array] = {}
+
+    def of(self, tensor: Tensor) -> _Array:
+        key = (id(tensor), tensor.untyped_storage().data_ptr(), tensor.shape, *tensor.stride())
+        found = self._last.pop(key, None) or _Array(tensor)
+        if found.shared:
+            self._used[key] = found
+        return found
 
 
 def _plain(value: Any) -> Any:
