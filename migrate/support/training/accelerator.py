@@ -2,39 +2,18 @@
 
 import contextlib
 import time
-from collections.abc import Callable
 from typing import Any
 
 import mindspore as ms
 
 from .devices import accelerator_target, current_device, get_default_device, on_cpu
 
-__all__ = [
-    "Event",
-    "Stream",
-    "current_stream",
-    "empty_cache",
-    "get_device_name",
-    "is_bf16_supported",
-    "max_memory_allocated",
-    "max_memory_reserved",
-    "memory_allocated",
-    "memory_reserved",
-    "memory_summary",
-    "on_stream",
-    "reset_peak_memory_stats",
-    "synchronize",
-]
+__all__ = ["Event", "Stream", "get_device_name", "is_bf16_supported", "synchronize"]
 
 
 def synchronize(device: Any = None) -> None:
     if not on_cpu():
         ms.runtime.synchronize()
-
-
-def empty_cache() -> None:
-    if not on_cpu():
-        ms.runtime.empty_cache()
 
 
 def get_device_name(device: Any = None) -> str:
@@ -43,21 +22,6 @@ def get_device_name(device: Any = None) -> str:
 
 def is_bf16_supported(including_emulation: bool = True) -> bool:
     return accelerator_target() == "Ascend"
-
-
-def _statistic(read: Callable[[], Any], without_accelerator: Any) -> Callable[..., Any]:
-    return lambda device=None: without_accelerator if on_cpu() else read()
-
-
-max_memory_allocated = _statistic(ms.runtime.max_memory_allocated, 0)
-max_memory_reserved = _statistic(ms.runtime.max_memory_reserved, 0)
-memory_allocated = _statistic(ms.runtime.memory_allocated, 0)
-memory_reserved = _statistic(ms.runtime.memory_reserved, 0)
-reset_peak_memory_stats = _statistic(ms.runtime.reset_peak_memory_stats, None)
-
-
-def memory_summary(device: Any = None, abbreviated: bool = False) -> str:
-    return str(ms.runtime.memory_summary())
 
 
 class Event:
@@ -109,11 +73,3 @@ class Stream(contextlib.nullcontext):
     def query(self) -> bool:
         synchronize()
         return True
-
-
-def current_stream(device: Any = None) -> Stream:
-    return Stream(device)
-
-
-def on_stream(stream: Stream | None) -> contextlib.nullcontext[None]:
-    return contextlib.nullcontext()

@@ -21,6 +21,7 @@ __all__ = [
     "has_accelerator",
     "is_cpu",
     "is_cuda",
+    "is_on_other_backend",
     "set_accelerator",
     "set_default_device",
     "tensor_device",
@@ -178,6 +179,11 @@ def is_cpu(tensor: Any) -> Any:
 
 def is_cuda(tensor: Any) -> Any:
     return not on_cpu() if isinstance(tensor, Tensor) else tensor.is_cuda
+
+
+def is_on_other_backend(tensor: Tensor) -> bool:
+    """`is_mps`, `is_meta` and their kin."""
+    return False
 
 
 @method

@@ -7,9 +7,9 @@ from typing import Any
 
 __all__ = [
     "annotated_value",
-    "attribute_value",
     "eager",
     "eager_trace",
+    "has_overrides",
     "matches_annotation",
     "no_effect",
     "plain_scope",
@@ -45,8 +45,9 @@ def annotated_value(the_type: Any, the_value: Any) -> Any:
     return the_value
 
 
-def attribute_value(value: Any, type: Any) -> Any:
-    return value
+def has_overrides(*values: Any) -> bool:
+    """No MindSpore function looks for `__torch_function__`."""
+    return False
 
 
 def matches_annotation(obj: Any, target_type: Any) -> bool:

@@ -1,7 +1,7 @@
 """PyTorch's data-parallel wrappers and helpers, for one process with one device."""
 
 import contextlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from mindspore import Tensor, nn, ops
@@ -12,9 +12,8 @@ __all__ = [
     "DataParallel",
     "DistributedDataParallel",
     "data_parallel",
-    "parallel_apply",
-    "parallel_gather",
-    "replicate",
+    "flatten_dense_tensors",
+    "unflatten_dense_tensors",
 ]
 
 
@@ -70,35 +69,13 @@ def data_parallel(
     return module(*_arguments(inputs), **(module_kwargs or {}))
 
 
-def replicate(network: nn.Cell, devices: Sequence[Any], detach: bool = False) -> list[nn.Cell]:
-    if detach:
-        raise NotImplementedError("replicas share the network's parameters, and cannot be detached")
-    return [network] * len(devices)
+def flatten_dense_tensors(tensors: Iterable[Tensor]) -> Tensor:
+    return ops.cat([tensor.reshape(-1) for tensor in tensors])
 
 
-def parallel_apply(
-    modules: Sequence[Callable[..., Any]],
-    inputs: Sequence[Any],
-    kwargs_tup: Sequence[dict[str, Any]] | None = None,
-    devices: Any = None,
-) -> list[Any]:
-    """One after the other."""
-    calls = zip(modules, inputs, kwargs_tup or [{}] * len(modules), strict=True)
-    return [
-        module(*(given if isinstance(given, list | tuple) else [given]), **keywords)
-        for module, given, keywords in calls
-    ]
-
-
-def parallel_gather(outputs: Sequence[Any], target_device: Any, dim: int = 0) -> Any:
-    """Join the tensors of equally nested results."""
-    first = outputs[0]
-    if first is None:
-        return None
-    if isinstance(first, Tensor):
-        return ops.cat(list(outputs), dim) if first.ndim else ops.stack(list(outputs))
-    build: Any = getattr(first, "_make", type(first))
-    if isinstance(first, Mapping):
-        columns = {key: [output[key] for output in outputs] for key in first}
-        return build((key, parallel_gather(column, None, dim)) for key, column in columns.items())
-    return build(parallel_gather(column, None, dim) for column in zip(*outputs))
+def unflatten_dense_tensors(flat: Tensor, tensors: Iterable[Tensor]) -> tuple[Tensor, ...]:
+    parts, start = [], 0
+    for tensor in tensors:
+        parts.append(flat.narrow(0, start, tensor.size).reshape(tensor.shape))
+        start += tensor.size
+    return tuple(parts)

@@ -1,0 +1,178 @@
+"""A SummaryWriter for scalars, text, images and histograms, which needs no other package."""
+
+import io
+import os
+import platform
+import time
+import warnings
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import mindspore as ms
+import numpy as np
+from mindspore import Tensor
+from PIL import Image
+
+from .event_file import EventFile, field, float32_field
+
+__all__ = ["SummaryWriter"]
+
+_STRING_DTYPE, _RESTART, _IMAGES_IN_A_ROW = 7, 1, 8
+
+
+def _array(value: Any) -> np.ndarray:
+    if not isinstance(value, Tensor):
+        return np.asarray(value)
+    return (value.astype(ms.float32) if value.dtype == ms.bfloat16 else value).asnumpy()
+
+
+def _scalar(value: Any) -> bytes:
+    return float32_field(2, _array(value).astype("<f4").reshape(1).tobytes())
+
+
+def _picture(images: np.ndarray, layout: str) -> Image.Image:
+    """One image, or a batch in rows, with axes in the order that `layout` spells."""
+    missing = "".join(axis for axis in "NC" if axis not in layout)
+    images = images.reshape((1,) * len(missing) + images.shape)
+    images = images.transpose([(missing + layout).index(axis) for axis in "NHWC"])
+    if images.dtype != np.uint8:
+        images = (images.astype(np.float32) * 255).clip(0, 255).astype(np.uint8)
+    count, height, width, channels = images.shape
+    columns = min(count, _IMAGES_IN_A_ROW)
+    images = np.pad(images, [(0, -count % columns), (0, 0), (0, 0), (0, 0)])
+    grid = images.reshape(-1, columns, height, width, channels).swapaxes(1, 2)
+    grid = grid.reshape(-1, columns * width, channels)
+    return Image.fromarray(grid.repeat(3, axis=2) if channels == 1 else grid)
+
+
+def _not_written(name: str) -> Callable[..., None]:
+    def warn(self: Any, *args: Any, **kwargs: Any) -> None:
+        warnings.warn(f"SummaryWriter.{name} has no conversion, and writes nothing", stacklevel=2)
+
+    return warn
+
+
+class SummaryWriter:
+    def __init__(
+        self,
+        log_dir: Any = None,
+        comment: str = "",
+        purge_step: int | None = None,
+        max_queue: int = 10,
+        flush_secs: int = 120,
+        filename_suffix: str = "",
+    ) -> None:
+        run = f"{time.strftime('%b%d_%H-%M-%S')}_{platform.node()}{comment}"
+        self.log_dir = str(log_dir or os.path.join("runs", run))
+        self._file, self._series = EventFile(self.log_dir, filename_suffix), dict[str, EventFile]()
+        if purge_step is not None:
+            self._file.write(field(7, field(1, _RESTART)), purge_step)
+
+    def _write(
+        self,
+        tag: str,
+        value: bytes,
+        step: Any,
+        walltime: float | None,
+        file: EventFile | None = None,
+    ) -> None:
+        summary = field(5, field(1, field(1, tag) + value))
+        (file or self._file).write(summary, 0 if step is None else int(step), walltime)
+
+    def add_scalar(
+        self,
+        tag: str,
+        scalar_value: Any,
+        global_step: Any = None,
+        walltime: float | None = None,
+        new_style: bool = False,
+        double_precision: bool = False,
+    ) -> None:
+        self._write(tag, _scalar(scalar_value), global_step, walltime)
+
+    def add_scalars(
+        self,
+        main_tag: str,
+        tag_scalar_dict: Mapping[str, Any],
+        global_step: Any = None,
+        walltime: float | None = None,
+    ) -> None:
+        """Each series is a run of its own, which is how TensorBoard draws them in one chart."""
+        for tag, value in tag_scalar_dict.items():
+            folder = os.path.join(self.log_dir, f"{main_tag.replace('/', '_')}_{tag}")
+            if folder not in self._series:
+                self._series[folder] = EventFile(folder)
+            self._write(main_tag, _scalar(value), global_step, walltime, self._series[folder])
+
+    def add_text(
+        self, tag: str, text_string: str, global_step: Any = None, walltime: float | None = None
+    ) -> None:
+        one_element = field(2, field(2, field(1, 1)))
+        tensor = field(8, field(1, _STRING_DTYPE) + one_element + field(8, text_string))
+        plugin = field(9, field(1, field(1, "text")))
+        self._write(f"{tag}/text_summary", tensor + plugin, global_step, walltime)
+
+    def add_image(
+        self,
+        tag: str,
+        img_tensor: Any,
+        global_step: Any = None,
+        walltime: float | None = None,
+        dataformats: str = "CHW",
+    ) -> None:
+        picture, png = _picture(_array(img_tensor), dataformats.upper()), io.BytesIO()
+        picture.save(png, "PNG")
+        parts = (picture.height, picture.width, len(picture.getbands()), png.getvalue())
+        image = b"".join(map(field, (1, 2, 3, 4), parts))
+        self._write(tag, field(4, image), global_step, walltime)
+
+    def add_images(
+        self,
+        tag: str,
+        img_tensor: Any,
+        global_step: Any = None,
+        walltime: float | None = None,
+        dataformats: str = "NCHW",
+    ) -> None:
+        self.add_image(tag, img_tensor, global_step, walltime, dataformats)
+
+    def add_histogram(
+        self,
+        tag: str,
+        values: Any,
+        global_step: Any = None,
+        bins: Any = "tensorflow",
+        walltime: float | None = None,
+        max_bins: int | None = None,
+    ) -> None:
+        values = _array(values).astype(np.float64).ravel()
+        if isinstance(bins, str) and bins == "tensorflow":
+            bins = max_bins or 100
+        counts, edges = np.histogram(values, bins)
+        totals = (values.min(), values.max(), values.size, values.sum(), values @ values)
+        histogram = b"".join(field(number, float(total)) for number, total in enumerate(totals, 1))
+        histogram += field(6, edges.astype("<f8").tobytes())  # right edges, from an empty bucket on
+        histogram += field(7, np.append(0, counts).astype("<f8").tobytes())
+        self._write(tag, field(5, histogram), global_step, walltime)
+
+    add_audio = _not_written("add_audio")
+    add_embedding = _not_written("add_embedding")
+    add_figure = _not_written("add_figure")
+    add_graph = _not_written("add_graph")
+    add_hparams = _not_written("add_hparams")
+    add_pr_curve = _not_written("add_pr_curve")
+    add_video = _not_written("add_video")
+
+    def get_logdir(self) -> str:
+        return self.log_dir
+
+    def flush(self) -> None:
+        """Every event is already on disk."""
+
+    close = flush
+
+    def __enter__(self) -> "SummaryWriter":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
