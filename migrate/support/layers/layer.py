@@ -1,0 +1,133 @@
+"""What the support layers share: their base class, and the choice between kernel and formula."""
+
+import functools
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import mindspore as ms
+from mindspore import Tensor, nn
+
+from ..base.dtypes import cast
+from ..base.modes import no_grad
+from ..base.writes import replace, update
+from .init import new_parameter
+
+__all__ = ["allow_second_order"]
+
+_second_order = False
+
+
+def allow_second_order(allowed: bool = True) -> None:
+    """Compute layers by formula from now on: most fused kernels have no gradient of a gradient."""
+    global _second_order
+    _second_order = allowed
+
+
+def kernel_takes(input: Tensor) -> bool:
+    """Whether the fused kernels are exact here, even those that are differentiable twice."""
+    return (input.dtype == ms.float32 or input.dtype == ms.float16) and input.size > 0
+
+
+def first_order_kernel_takes(input: Tensor) -> bool:
+    return not _second_order and kernel_takes(input)
+
+
+@functools.lru_cache(maxsize=1024, typed=True)
+def primitive(kind: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+    """One primitive for each setting: building one takes longer than a small input does."""
+    return kind(*args, **kwargs)
+
+
+def scalar(value: Any, like: Tensor) -> Any:
+    """A number as an operand of `like`. MindSpore would round it to float32 for a float64 one."""
+    if isinstance(value, Tensor) or like.dtype == ms.float64 or not like.is_floating_point():
+        return cast(value, like.dtype)
+    return float(value)
+
+
+def per_channel(vector: Tensor, ndim: int) -> Tensor:
+    """A vector shaped to broadcast along axis 1."""
+    return vector.reshape((vector.size,) + (1,) * (ndim - 2))
+
+
+def with_batch_axis(input: Tensor, rank: int) -> Tensor:
+    """An input of `rank` spatial axes as (batch, channels, ...), which it may be already."""
+    if input.ndim not in (rank + 1, rank + 2):
+        raise RuntimeError(
+            f"expected a {rank + 1}D (unbatched) or {rank + 2}D (batched) input, "
+            f"but got one of shape {list(input.shape)}"
+        )
+    return input if input.ndim == rank + 2 else input.unsqueeze(0)
+
+
+def batched_like(input: Tensor, output: Tensor) -> Tensor:
+    """Undo `with_batch_axis`."""
+    return output if output.ndim == input.ndim else output.squeeze(0)
+
+
+def for_each_axis(value: Any, rank: int) -> list[Any]:
+    """One value for each axis, from one for all or a sequence."""
+    listed = isinstance(value, Iterable) and getattr(value, "ndim", None) != 0
+    values = list(value) if listed else [value] * rank
+    if len(values) != rank:
+        raise ValueError(f"the input has {rank} spatial dimensions, but got {value}")
+    return values
+
+
+def maybe_in_place(inplace: bool, compute: Callable[[Tensor], Tensor], input: Tensor) -> Tensor:
+    return update(input, compute) if inplace else compute(input)
+
+
+class Layer(nn.Cell):
+    """Starts in training mode, and keeps its settings as attributes.
+
+    A subclass may also inherit from MindSpore's layer of the same purpose, for `isinstance` alone:
+    that class's constructor is never run.
+    """
+
+    def __init__(self, **settings: Any) -> None:
+        own = [kind for kind in type(self).__mro__ if kind.__module__.startswith("mindspore.")]
+        skipped = own[: own.index(nn.Cell)]
+        super(skipped[-1] if skipped else Layer, self).__init__()
+        self._setting_names: tuple[str, ...] = ()
+        self.keep_settings(**settings)
+        self.set_train()
+
+    def keep_settings(self, **settings: Any) -> None:
+        self._setting_names += tuple(settings)
+        for name, value in settings.items():
+            setattr(self, name, value)
+
+    def add_parameter(self, name: str, shape: Any, dtype: Any, wanted: Any = True) -> None:
+        self.insert_param_to_cell(name, new_parameter(shape, dtype) if wanted else None)
+
+    def extend_repr(self) -> str:
+        return ", ".join(f"{name}={getattr(self, name)!r}" for name in self._setting_names)
+
+
+class LazyLayer:
+    """Mixed in before a layer, to take a size from the first input and then become that layer."""
+
+    def shapes_for(self, input: Tensor) -> dict[str, tuple[int, ...]]:
+        """Set the size that was left open, and give the shapes of the tensors that depend on it."""
+        raise NotImplementedError
+
+    def has_uninitialized_params(self) -> bool:
+        return not getattr(self, "_sized", False)
+
+    def initialize_parameters(self: Any, input: Tensor) -> None:
+        if not self.has_uninitialized_params():
+            return
+        with no_grad():
+            for name, shape in self.shapes_for(input).items():
+                if (tensor := getattr(self, name)) is not None:
+                    replace(tensor, ms.ops.zeros(shape, tensor.dtype))
+        self._sized = True
+        self.reset_parameters()
+
+    def construct(self, input: Tensor, *args: Any, **kwargs: Any) -> Tensor:
+        self.initialize_parameters(input)
+        output = super().construct(input, *args, **kwargs)  # type: ignore[misc]
+        if type(self).__module__.startswith(str(__package__)):  # a user's subclass stays what it is
+            object.__setattr__(self, "__class__", type(self).__bases__[-1])
+        return output

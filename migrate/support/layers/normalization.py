@@ -1,0 +1,213 @@
+"""Normalisation that keeps no statistics: by layer, group, root mean square, neighbours or norm."""
+
+import math
+from typing import Any
+
+import mindspore as ms
+import numpy as np
+from mindspore import Tensor, ops
+
+from ..base.dtypes import cast
+from ..base.shapes import axis, integers
+from ..base.writes import assign_out, clone
+from .batchnorm import channel_affine, standardized_rows, widened
+from .init import ones_, zeros_
+from .layer import Layer, first_order_kernel_takes, primitive, scalar
+from .padding import constant_pad_nd
+
+__all__ = [
+    "GroupNorm",
+    "LayerNorm",
+    "LocalResponseNorm",
+    "RMSNorm",
+    "functional_normalize",
+    "group_norm",
+    "layer_norm",
+    "local_response_norm",
+    "rms_norm",
+]
+
+
+def _trailing_shape(input: Tensor, normalized_shape: Any) -> tuple[int, ...]:
+    shape = integers(normalized_shape)
+    if not shape or input.shape[-len(shape) :] != shape:
+        raise RuntimeError(
+            f"Given normalized_shape={list(shape)}, expected an input that ends in those sizes, "
+            f"but got one of shape {list(input.shape)}"
+        )
+    return shape
+
+
+def layer_norm(
+    input: Tensor,
+    normalized_shape: Any,
+    weight: Tensor | None = None,
+    bias: Tensor | None = None,
+    eps: float = 1e-5,
+) -> Tensor:
+    shape, dtype = _trailing_shape(input, normalized_shape), input.dtype
+    if first_order_kernel_takes(input):
+        first = input.ndim - len(shape)
+        return primitive(ops.LayerNorm, first, first, float(eps))(
+            input,
+            ops.ones(shape, dtype) if weight is None else cast(weight, dtype),
+            ops.zeros(shape, dtype) if bias is None else cast(bias, dtype),
+        )[0]
+    if not input.size:
+        return clone(input)
+    output = standardized_rows(input, math.prod(shape), eps)
+    output = output if weight is None else output * cast(weight, dtype)
+    return output if bias is None else output + cast(bias, dtype)
+
+
+def group_norm(
+    input: Tensor,
+    num_groups: int,
+    weight: Tensor | None = None,
+    bias: Tensor | None = None,
+    eps: float = 1e-5,
+) -> Tensor:
+    groups = int(num_groups)
+    if input.shape[1] % groups:
+        raise RuntimeError(f"{input.shape[1]} channels cannot be split into {groups} groups")
+    if not input.size:
+        return clone(input)
+    # On CPU this is no slower than the GroupNorm kernel, and it is differentiable twice.
+    output = standardized_rows(input, math.prod(input.shape[1:]) // groups, eps)
+    return channel_affine(output, weight, bias)
+
+
+def rms_norm(
+    input: Tensor, normalized_shape: Any, weight: Tensor | None = None, eps: float | None = None
+) -> Tensor:
+    dims = tuple(range(-len(_trailing_shape(input, normalized_shape)), 0))
+    if not input.size:
+        return clone(input)
+    values = widened(input)
+    if eps is None:
+        eps = float(np.finfo(ms.dtype_to_nptype(values.dtype)).eps)
+    output = values / ops.sqrt(ops.square(values).mean(dims, True) + scalar(eps, values))
+    return cast(output if weight is None else output * weight, input.dtype)
+
+
+def local_response_norm(
+    input: Tensor, size: int, alpha: float = 1e-4, beta: float = 0.75, k: float = 1.0
+) -> Tensor:
+    if input.ndim < 3:
+        raise ValueError(f"Expected 3D or higher dimensionality input (got {input.ndim}D)")
+    if not input.size:
+        return input
+    edges = (0, 0) * (input.ndim - 2) + (size // 2, (size - 1) // 2)
+    squares = constant_pad_nd(ops.square(input), edges)
+    sums = sum(squares.narrow(1, start, input.shape[1]) for start in range(size))
+    return input / (sums * scalar(alpha / size, input) + scalar(k, input)) ** scalar(beta, input)
+
+
+def _norm(input: Tensor, p: float, dims: tuple[int, ...]) -> Tensor:
+    if math.isinf(p):
+        return (ops.amax if p > 0 else ops.amin)(input.abs(), dims, True)
+    if p in (0, 1):
+        return (input.abs() if p else cast(input != 0, input.dtype)).sum(dims, keepdims=True)
+    powers = ops.square(input) if p == 2 else input.abs() ** scalar(p, input)
+    sums = powers.sum(dims, keepdims=True)
+    # The root's gradient at zero is infinite; the norm's is taken to be zero.
+    empty = cast(sums == 0, sums.dtype)
+    return (sums + empty) ** scalar(1 / p, sums) - empty
+
+
+def functional_normalize(
+    input: Tensor, p: Any = 2.0, dim: Any = 1, eps: float = 1e-12, out: Tensor | None = None
+) -> Tensor:
+    given = range(input.ndim) if dim is None else integers(dim)
+    dims = tuple(axis(each, input.ndim) for each in given)
+    if not input.size:
+        return assign_out(out, clone(input))
+    values = widened(input if input.ndim else input.reshape(1))
+    norm = _norm(values, 2.0 if p in ("fro", None) else float(p), dims)
+    output = cast(values / ops.maximum(norm, cast(eps, norm.dtype)), input.dtype)
+    return assign_out(out, output if input.ndim else output.reshape(()))
+
+
+class AffineLayer(Layer):
+    """Has an optional weight that starts at 1, and an optional bias that starts at 0."""
+
+    def add_affine(self, shape: Any, dtype: Any, affine: bool, bias: bool) -> None:
+        self.add_parameter("weight", shape, dtype, affine)
+        self.add_parameter("bias", shape, dtype, affine and bias)
+
+    def reset_parameters(self) -> None:
+        if self.weight is not None:
+            ones_(self.weight)
+        if self.bias is not None:
+            zeros_(self.bias)
+
+
+class LayerNorm(AffineLayer):
+    def __init__(
+        self,
+        normalized_shape: Any,
+        eps: float = 1e-5,
+        elementwise_affine: bool = True,
+        bias: bool = True,
+        device: Any = None,
+        dtype: Any = None,
+    ) -> None:
+        shape = integers(normalized_shape)
+        super().__init__(normalized_shape=shape, eps=eps, elementwise_affine=elementwise_affine)
+        self.add_affine(shape, dtype, elementwise_affine, bias)
+        self.reset_parameters()
+
+    def construct(self, input: Tensor) -> Tensor:
+        return layer_norm(input, self.normalized_shape, self.weight, self.bias, self.eps)
+
+
+class GroupNorm(AffineLayer):
+    def __init__(
+        self,
+        num_groups: int,
+        num_channels: int,
+        eps: float = 1e-5,
+        affine: bool = True,
+        device: Any = None,
+        dtype: Any = None,
+        *,
+        bias: bool = True,
+    ) -> None:
+        if num_channels % num_groups:
+            raise ValueError("num_channels must be divisible by num_groups")
+        super().__init__(num_groups=num_groups, num_channels=num_channels, eps=eps, affine=affine)
+        self.add_affine(num_channels, dtype, affine, bias)
+        self.reset_parameters()
+
+    def construct(self, input: Tensor) -> Tensor:
+        return group_norm(input, self.num_groups, self.weight, self.bias, self.eps)
+
+
+class RMSNorm(Layer):
+    def __init__(
+        self,
+        normalized_shape: Any,
+        eps: float | None = None,
+        elementwise_affine: bool = True,
+        device: Any = None,
+        dtype: Any = None,
+    ) -> None:
+        super().__init__(normalized_shape=integers(normalized_shape), eps=eps)
+        self.keep_settings(elementwise_affine=elementwise_affine)
+        self.add_parameter("weight", normalized_shape, dtype, elementwise_affine)
+        self.reset_parameters()
+
+    def reset_parameters(self) -> None:
+        if self.weight is not None:
+            ones_(self.weight)
+
+    def construct(self, x: Tensor) -> Tensor:
+        return rms_norm(x, self.normalized_shape, self.weight, self.eps)
+
+
+class LocalResponseNorm(Layer):
+    def __init__(self, size: int, alpha: float = 1e-4, beta: float = 0.75, k: float = 1.0) -> None:
+        super().__init__(size=size, alpha=alpha, beta=beta, k=k)
+
+    def construct(self, input: Tensor) -> Tensor:
+        return local_response_norm(input, self.size, self.alpha, self.beta, self.k)
