@@ -65,7 +65,8 @@ def convolution(
     if input.dtype == ms.bfloat16:
         output = output.astype(ms.bfloat16)
     if bias is not None:
-        fused = rank < 3 and kernel_takes(output)
+        # On CPU, BiasAdd has no gradient for a sequence of length 1.
+        fused = rank == 2 and kernel_takes(output)
         output = ops.bias_add(output, bias) if fused else output + per_channel(bias, output.ndim)
     return batched_like(input, output)
 
@@ -104,9 +105,9 @@ def _correlate(maps: Tensor, weight: Tensor, window: Window, groups: int) -> Ten
 
 def _spread(maps: Tensor, weight: Tensor, window: Window, groups: int, sizes: Sizes) -> Tensor:
     batch, inputs, outputs = maps.shape[0], weight.shape[0], weight.shape[1] * groups
-    if min(sizes) < 1:
+    if min(sizes) < 0:
         raise RuntimeError(f"the output size {sizes} of the transposed convolution is too small")
-    if not maps.size:
+    if not maps.size or 0 in sizes:
         return ops.zeros((batch, outputs, *sizes), maps.dtype)
     # The kernels are gradients of a convolution, which must give the input's size back.
     if kernel_takes(maps) and window.counts(sizes) == maps.shape[2:]:

@@ -120,8 +120,8 @@ class _Conv(ConvNd):
     ) -> None:
         sizes = ntuple(self._rank)
         padding = padding if isinstance(padding, str) else sizes(padding)
-        window = (sizes(kernel_size), sizes(stride), padding, sizes(dilation))
-        rest = (False, sizes(0), groups, bias, padding_mode, device, dtype)
+        window: tuple[Any, ...] = (sizes(kernel_size), sizes(stride), padding, sizes(dilation))
+        rest: tuple[Any, ...] = (False, sizes(0), groups, bias, padding_mode, device, dtype)
         super().__init__(in_channels, out_channels, *window, *rest)
 
     def _conv_forward(self, input: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
@@ -194,8 +194,21 @@ class _ConvTranspose(ConvTransposeNd):
         if padding_mode != "zeros":
             raise ValueError("a transposed convolution supports only the padding mode 'zeros'")
         sizes = ntuple(self._rank)
-        window = (sizes(kernel_size), sizes(stride), sizes(padding), sizes(dilation))
-        rest = (True, sizes(output_padding), groups, bias, padding_mode, device, dtype)
+        window: tuple[Any, ...] = (
+            sizes(kernel_size),
+            sizes(stride),
+            sizes(padding),
+            sizes(dilation),
+        )
+        rest: tuple[Any, ...] = (
+            True,
+            sizes(output_padding),
+            groups,
+            bias,
+            padding_mode,
+            device,
+            dtype,
+        )
         super().__init__(in_channels, out_channels, *window, *rest)
 
     def construct(self, input: Tensor, output_size: Any = None) -> Tensor:

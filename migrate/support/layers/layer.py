@@ -87,8 +87,8 @@ class Layer(nn.Cell):
 
     def __init__(self, **settings: Any) -> None:
         own = [kind for kind in type(self).__mro__ if kind.__module__.startswith("mindspore.")]
-        skipped = own[: own.index(nn.Cell)]
-        super(skipped[-1] if skipped else Layer, self).__init__()
+        last_skipped: type = [Layer, *own[: own.index(nn.Cell)]][-1]
+        super(last_skipped, self).__init__()  # type: ignore[arg-type]
         self._setting_names: tuple[str, ...] = ()
         self.keep_settings(**settings)
         self.set_train()
