@@ -25,6 +25,12 @@ except ImportError as error:
 
 Function = ms._Function
 
+# What a Cell keeps about its place in this process, and a new one starts without.
+CELL_CACHES = frozenset(
+    {"_compile_cache", "_compile_phase", "_compiled", "_create_time", "_exist_names"}
+    | {"_exist_objs", "_lazy_construct_sig", "_phase_cache"}
+)
+
 
 def is_recording() -> bool:
     """Whether operations are being written to the tape right now."""

@@ -1,0 +1,101 @@
+"""Which of the running program's classes and functions a checkpoint may name.
+
+Only what is already imported is looked up, and a name never causes an import. A Cell is rebuilt
+from its attributes, with none of its own methods called.
+"""
+
+import sys
+from typing import Any
+
+from mindspore import nn, ops
+from mindspore.common.initializer import Initializer
+
+from ..base import private
+
+SUPPORT = __name__.rsplit(".", 2)[0]
+
+# Modules that only compute. Those that run Python code or touch files are left out.
+_COMPUTING = (
+    f"{SUPPORT}.functions.",
+    f"{SUPPORT}.layers.",
+    "mindspore.mint.nn.",
+    "mindspore.ops.auto_generate.",
+    "mindspore.ops.functional_overload.",
+    "mindspore.ops.operations.manually_defined.",
+    *(f"mindspore.ops.function.{kind}_func." for kind in ("array", "math", "nn", "random")),
+    *(
+        f"mindspore.ops.operations.{kind}_ops."
+        for kind in ("array", "image", "math", "nn", "random")
+    ),
+    "mindspore.common.initializer.",
+)
+
+
+def imported(module: str, name: str) -> Any:
+    """Through `__dict__`, since a module's `__getattr__` may import or compute."""
+    found: Any = sys.modules.get(module)
+    for part in name.split("."):
+        found = getattr(found, "__dict__", {}).get(part)
+    return found
+
+
+def is_cell_class(value: Any) -> bool:
+    return isinstance(value, type) and issubclass(value, nn.Cell)
+
+
+def only_computes(value: Any) -> bool:
+    """Whether this is a function or a class of MindSpore's operators, or of the support layers."""
+    home, name = getattr(value, "__module__", None), getattr(value, "__name__", "")
+    return callable(value) and f"{home}.".startswith(_COMPUTING) and "dump" not in name.lower()
+
+
+def is_plain_class(value: Any) -> bool:
+    """Whether an instance is no more than its attributes."""
+    if not isinstance(value, type) or not only_computes(value):
+        return False
+    return issubclass(value, Initializer) or value.__module__.startswith(f"{SUPPORT}.layers.")
+
+
+def name_of(value: Any) -> tuple[str, str]:
+    """Where a class or a function can be found again."""
+    module, name = getattr(value, "__module__", ""), getattr(value, "__qualname__", "")
+    if imported(module, name) is value:
+        return module, name
+    # One that a factory of the support package made is known by the name that it was given there.
+    for module in [name for name in sys.modules if name.startswith(f"{SUPPORT}.")]:
+        for name, member in vars(sys.modules[module]).items():
+            if member is value:
+                return module, name
+    raise LookupError(value)
+
+
+def blank_cell(kind: type) -> nn.Cell:
+    cell = nn.Cell.__new__(kind)
+    nn.Cell.__init__(cell)
+    return cell
+
+
+def cell_state(cell: nn.Cell) -> dict[str, Any]:
+    return {name: value for name, value in vars(cell).items() if name not in private.CELL_CACHES}
+
+
+def restore_cell(cell: nn.Cell, state: dict[str, Any]) -> None:
+    vars(cell).update(dict.items(state))
+    # MindSpore's optimizers tell parameters apart by name. The outermost Cell is restored last.
+    _name_parameters(cell, "", set())
+
+
+def _name_parameters(cell: nn.Cell, prefix: str, seen: set[int]) -> None:
+    for name, member in [*private.own_parameters(cell).items(), *private.children(cell).items()]:
+        if member is not None and id(member) not in seen:
+            seen.add(id(member))
+            if isinstance(member, nn.Cell):
+                _name_parameters(member, f"{prefix}{name}.", seen)
+            else:
+                member.name = prefix + name
+
+
+def primitive(kind: Any, settings: dict[str, Any]) -> ops.Primitive:
+    if not (isinstance(kind, type) and issubclass(kind, ops.Primitive) and only_computes(kind)):
+        raise ValueError(f"{kind} is not an operator on the allow-list")
+    return kind(**settings)

@@ -1,0 +1,181 @@
+"""torch.load, for PyTorch's files and for those that `save` writes."""
+
+import os
+import pickle
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+from urllib.parse import urlparse
+
+import mindspore as ms
+from mindspore import Tensor, nn
+
+from ..base.gradients import requires_grad_
+from ..functions.dtype_info import Size
+from . import checkpoint_objects as objects
+from .devices import device
+from .plain_values import Builder
+from .pth import DTYPES, PthReader, Stored
+from .unpickling import Refused, explained
+
+__all__ = ["add_safe_globals", "load", "load_state_dict_from_url", "safe_globals"]
+
+MINDSPORE_DTYPES = {name: getattr(ms, "bool_" if name == "bool" else name) for name in DTYPES}
+
+_vouched_for: list[str] = []
+
+
+def load(
+    f: Any,
+    map_location: Any = None,
+    pickle_module: Any = None,
+    *,
+    weights_only: bool | None = None,
+    mmap: bool | None = None,
+    encoding: str = "utf-8",
+) -> Any:
+    """Nothing in the file is called. `map_location` is unused: a process has one device."""
+    check_pickle_module(pickle_module)
+    if encoding == "bytes":
+        raise ValueError("encoding='bytes' is not supported: Python 2's strings are read as text")
+    reader = CheckpointReader(stand_ins=weights_only is False)
+    if not isinstance(f, str | os.PathLike):
+        path = getattr(f, "name", "the file object")
+        loaded = reader.read(f, path)
+    else:
+        with open(path := os.fspath(f), "rb") as file:
+            if path.endswith(".safetensors") and file.peek(4)[:4] != b"PK\x03\x04":
+                return _load_safetensors(path)
+            loaded = reader.read(file, path)
+    if reader.stood_in_for:
+        warnings.warn(
+            f"{path} holds {', '.join(reader.stood_in_for)}; these were not rebuilt, and have "
+            "only their saved attributes",
+            stacklevel=2,
+        )
+    return loaded
+
+
+def check_pickle_module(module: Any) -> None:
+    if module not in (None, pickle):
+        raise ValueError("pickle_module is not supported: checkpoints go through an allow-list")
+
+
+def _load_safetensors(path: str) -> dict[str, Tensor]:
+    with explained(path):
+        saved = ms.load_checkpoint(path, format="safetensors")
+    return {name: value.data for name, value in saved.items()}
+
+
+def load_state_dict_from_url(
+    url: str,
+    model_dir: Any = None,
+    map_location: Any = None,
+    progress: bool = True,
+    check_hash: bool = False,
+    file_name: str | None = None,
+    weights_only: bool = False,
+) -> Any:
+    """Reads the copy in PyTorch's cache; `progress` and `check_hash` concern only a download."""
+    if model_dir is None:
+        cache = os.path.join(os.environ.get("XDG_CACHE_HOME", "~/.cache"), "torch")
+        home = os.path.expanduser(os.environ.get("TORCH_HOME", cache))
+        model_dir = os.path.join(home, "hub", "checkpoints")
+    path = os.path.join(model_dir, file_name or os.path.basename(urlparse(url).path))
+    if not os.path.exists(path):
+        raise FileNotFoundError(f"ms_support downloads nothing. Save {url} as {path}")
+    return load(path, weights_only=weights_only)
+
+
+def add_safe_globals(safe_globals: Iterable[Any]) -> None:
+    """Instances of these classes load, as their attributes, without `weights_only=False`."""
+    for entry in safe_globals:
+        if isinstance(entry, tuple):
+            _vouched_for.append(entry[1])
+        elif isinstance(entry, type):
+            _vouched_for.append(f"{entry.__module__}.{entry.__qualname__}")
+
+
+@contextmanager
+def safe_globals(safe_globals: Iterable[Any]) -> Iterator[None]:
+    before = len(_vouched_for)
+    add_safe_globals(safe_globals)
+    added = slice(before, len(_vouched_for))
+    try:
+        yield
+    finally:
+        del _vouched_for[added]
+
+
+class CheckpointReader(PthReader):
+    """Gives MindSpore's tensors, and rebuilds the Cells that `save` wrote."""
+
+    def __init__(self, stand_ins: bool) -> None:
+        super().__init__()
+        self.stand_ins = stand_ins
+        self.names["ms_support.cell"] = Builder(self._cell)
+        self.names["ms_support.primitive"] = Builder(objects.primitive)
+        self.names["mindspore.common.parameter.ParameterTuple"] = Builder(
+            lambda parameters: tuple.__new__(ms.ParameterTuple, parameters)
+        )
+
+    def tensor(self, stored: Stored, requires_grad: bool) -> Tensor:
+        values = stored.widened()
+        tensor = ms.from_numpy(values) if values.size else Tensor(values)
+        if stored.dtype == "bfloat16":
+            tensor = Tensor(values, ms.bfloat16)
+        return requires_grad_(tensor) if requires_grad else tensor
+
+    def parameter(self, tensor: Any, requires_grad: bool) -> ms.Parameter:
+        if not isinstance(tensor, Tensor):
+            raise ValueError(f"a parameter holds a {type(tensor).__name__}")
+        return ms.Parameter(tensor, requires_grad=requires_grad)
+
+    def dtype(self, name: str) -> ms.Type:
+        return MINDSPORE_DTYPES[name]
+
+    def device(self, kind: str, index: int | None = None) -> Any:
+        named = object.__new__(device)  # the constructor would also choose the process's device
+        named.type, named.index = kind, index
+        return named
+
+    def size(self, sizes: tuple[int, ...]) -> Size:
+        return Size(sizes)
+
+    def find(self, module: str, name: str) -> Any:
+        if (found := super().find(module, name)) is not None:
+            return found
+        found = objects.imported(module, name)
+        return found if objects.is_cell_class(found) or objects.only_computes(found) else None
+
+    def unknown(self, name: str) -> Any:
+        if self.stand_ins or name in _vouched_for:
+            return super().unknown(name)
+        raise Refused(
+            f"it holds {name}, which is not on the allow-list. With weights_only=False such an "
+            "object loads as its attributes, and no code runs; of a whole model that PyTorch "
+            "saved, take .state_dict()"
+        )
+
+    def create(self, maker: Any, args: tuple[Any, ...]) -> Any:
+        if objects.is_plain_class(maker) and not objects.is_cell_class(maker) and not args:
+            return object.__new__(maker)
+        return super().create(maker, args)
+
+    def fill(self, target: Any, state: Any) -> None:
+        if isinstance(target, nn.Cell):
+            objects.restore_cell(target, state)
+        elif objects.is_plain_class(type(target)):
+            vars(target).update(dict.items(state))
+        else:
+            super().fill(target, state)
+
+    def _cell(self, module: str, name: str) -> nn.Cell:
+        kind = objects.imported(module, name)
+        if not objects.is_cell_class(kind):
+            raise Refused(
+                f"it holds a {module}.{name}, and the program has imported no such Cell class; "
+                "import it before loading, since a file cannot"
+            )
+        return objects.blank_cell(kind)

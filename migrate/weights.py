@@ -1,0 +1,123 @@
+"""Convert the weights in a PyTorch checkpoint to a file that MindSpore reads. Needs no torch."""
+
+import json
+import os
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from .support.training.plain_values import SavedObject
+from .support.training.pth import PthReader, Stored
+from .support.training.unpickling import CheckpointError, explained
+
+_SAFETENSORS_DTYPES = {"bool": "BOOL", "bfloat16": "BF16", "complex64": "C64"}
+_SAFETENSORS_DTYPES |= {f"float{bits}": f"F{bits}" for bits in (16, 32, 64)}
+_SAFETENSORS_DTYPES |= {f"int{bits}": f"I{bits}" for bits in (8, 16, 32, 64)}
+_SAFETENSORS_DTYPES |= {f"uint{bits}": f"U{bits}" for bits in (8, 16, 32, 64)}
+
+Weights = dict[str, Stored]
+
+
+class WeightsError(Exception):
+    """The conversion cannot run; the message says why, and what to do."""
+
+
+@dataclass(frozen=True)
+class Written:
+    path: Path
+    key: str
+    tensors: int
+    values: int
+    left_out: list[str]
+
+
+def convert_weights(source: Path, out: Path | None = None, key: str | None = None) -> Written:
+    """`key` says which of several state dicts to take, as a dotted path."""
+    out = out or source.with_suffix(".ckpt")
+    write = {".ckpt": _write_ckpt, ".safetensors": _write_safetensors}.get(out.suffix)
+    if write is None:
+        raise WeightsError(f"{out} must end in .ckpt or .safetensors")
+    if out.resolve() == source.resolve():
+        raise WeightsError(f"{out} is the source; name another file with --out")
+    try:
+        with source.open("rb") as file, explained(source):
+            candidates = dict(_state_dicts(PthReader().read(file, source), ""))
+        key = _choose(source, candidates, key)
+        entries = candidates[key]
+        weights = {name: value for name, value in entries.items() if isinstance(value, Stored)}
+        out.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=out.parent) as folder:
+            write(weights, Path(folder, out.name))
+            os.replace(Path(folder, out.name), out)
+    except CheckpointError as error:
+        raise WeightsError(str(error)) from error
+    except OSError as error:
+        raise WeightsError(f"{error.filename or out}: {error.strerror}") from error
+    count = sum(tensor.values.size for tensor in weights.values())
+    return Written(out, key, len(weights), count, [name for name in entries if name not in weights])
+
+
+def _state_dicts(value: Any, path: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each dict of named tensors, with its path. An optimizer's state is not one."""
+    if isinstance(value, SavedObject):
+        value = value.state_dict() if hasattr(value, "_modules") else value.saved_items
+    if isinstance(value, list | tuple):
+        value = dict(enumerate(value))
+    if not isinstance(value, dict) or "param_groups" in value:
+        return
+    if any(isinstance(name, str) and isinstance(part, Stored) for name, part in value.items()):
+        yield path, {str(name): part for name, part in value.items()}
+    for name, part in value.items():
+        yield from _state_dicts(part, f"{path}.{name}" if path else str(name))
+
+
+def _choose(source: Path, candidates: dict[str, dict[str, Any]], key: str | None) -> str:
+    if not candidates:
+        raise WeightsError(f"{source} holds no dict of tensors, such as a state_dict()")
+    # A loss or a random state beside the model does not make the outer dict a state dict.
+    inner = [path for path in candidates if not any(_within(path, other) for other in candidates)]
+    if key is None and len(inner) == 1:
+        return inner[0]
+    if key in candidates:
+        return key
+    problem = "holds several state dicts" if key is None else f"has no state dict at {key!r}"
+    choices = ", ".join(map(repr, inner if key is None else candidates))
+    raise WeightsError(f"{source} {problem}; choose with --key from {choices}")
+
+
+def _within(outer: str, path: str) -> bool:
+    return path != outer and (not outer or path.startswith(f"{outer}."))
+
+
+def _write_safetensors(weights: Weights, path: Path) -> None:
+    # The widest types first, so that every tensor is aligned.
+    ordered = sorted(weights.items(), key=lambda entry: -entry[1].values.itemsize)
+    header, end = {}, 0
+    for name, tensor in ordered:
+        if tensor.dtype not in _SAFETENSORS_DTYPES:
+            raise WeightsError(f"safetensors has no {tensor.dtype}, which {name} is; write .ckpt")
+        start, end = end, end + tensor.values.nbytes
+        dtype = _SAFETENSORS_DTYPES[tensor.dtype]
+        header[name] = {"dtype": dtype, "shape": tensor.values.shape, "data_offsets": [start, end]}
+    text = json.dumps(header).encode()
+    text += b" " * (-len(text) % 8)
+    with path.open("wb") as file:
+        file.write(len(text).to_bytes(8, "little") + text)
+        for _, tensor in ordered:
+            file.write(tensor.values.tobytes())
+
+
+def _write_ckpt(weights: Weights, path: Path) -> None:
+    try:
+        import mindspore as ms  # slow, and .safetensors does without it
+    except ImportError as error:
+        raise WeightsError(
+            "writing .ckpt needs MindSpore; install it, or pass --out FILE.safetensors"
+        ) from error
+    entries = []
+    for name, tensor in weights.items():
+        dtype = ms.bfloat16 if tensor.dtype == "bfloat16" else None
+        entries.append({"name": name, "data": ms.Tensor(tensor.widened(), dtype)})
+    ms.save_checkpoint(entries, str(path))
