@@ -22,7 +22,7 @@ from mindspore import nn, ops
 
 from harness import assert_same
 from tomind.support.base.writes import assign
-from tomind.support.training.checkpoints import load, load_state_dict_from_url, safe_globals
+from tomind.support.training.checkpoints import load, safe_globals
 from tomind.support.training.pth import PthReader
 from tomind.support.training.saving import save
 from tomind.support.training.unpickling import CheckpointError
@@ -317,13 +317,3 @@ def test_fuzzed_files_load_or_give_a_checkpoint_error(zipped):
 def test_the_reader_imports_neither_framework():
     check = "import sys, tomind.weights; assert not {'torch', 'mindspore'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", check], check=True)
-
-
-def test_weights_by_url_come_from_the_cache(tmp_path, monkeypatch):
-    monkeypatch.setenv("TORCH_HOME", str(tmp_path))
-    url, folder = "https://example.invalid/models/net.pth", tmp_path / "hub" / "checkpoints"
-    with pytest.raises(FileNotFoundError, match=f"Save {url} as {folder}/net.pth"):
-        load_state_dict_from_url(url)
-    folder.mkdir(parents=True)
-    torch.save(state := {"weight": torch.ones(2)}, folder / "net.pth")
-    assert_same(state, load_state_dict_from_url(url))

@@ -6,7 +6,6 @@ import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
-from urllib.parse import urlparse
 
 import mindspore as ms
 from mindspore import Tensor, nn
@@ -19,7 +18,7 @@ from .plain_values import Builder
 from .pth import DTYPES, PthReader, Stored
 from .unpickling import Refused, explained
 
-__all__ = ["add_safe_globals", "load", "load_state_dict_from_url", "safe_globals"]
+__all__ = ["add_safe_globals", "load", "safe_globals"]
 
 MINDSPORE_DTYPES = {name: getattr(ms, "bool_" if name == "bool" else name) for name in DTYPES}
 
@@ -66,26 +65,6 @@ def _load_safetensors(path: str) -> dict[str, Tensor]:
     with explained(path):
         saved = ms.load_checkpoint(path, format="safetensors")
     return {name: value.data for name, value in saved.items()}
-
-
-def load_state_dict_from_url(
-    url: str,
-    model_dir: Any = None,
-    map_location: Any = None,
-    progress: bool = True,
-    check_hash: bool = False,
-    file_name: str | None = None,
-    weights_only: bool = False,
-) -> Any:
-    """Reads the copy in PyTorch's cache; `progress` and `check_hash` concern only a download."""
-    if model_dir is None:
-        cache = os.path.join(os.environ.get("XDG_CACHE_HOME", "~/.cache"), "torch")
-        home = os.path.expanduser(os.environ.get("TORCH_HOME", cache))
-        model_dir = os.path.join(home, "hub", "checkpoints")
-    path = os.path.join(model_dir, file_name or os.path.basename(urlparse(url).path))
-    if not os.path.exists(path):
-        raise FileNotFoundError(f"ms_support downloads nothing. Save {url} as {path}")
-    return load(path, weights_only=weights_only)
 
 
 def add_safe_globals(safe_globals: Iterable[Any]) -> None:
