@@ -11,14 +11,17 @@ from ..base.dispatch import method
 from ..base.dtypes import cast
 from ..base.random import stream
 from ..base.shapes import axis
-from ..base.writes import clone
+from ..base.writes import clone, in_place
 from .layer import first_order_kernel_takes, kernel_takes, maybe_in_place, per_channel, scalar
 
 __all__ = [
     "celu",
+    "celu_",
     "elu",
+    "elu_",
     "functional_log_softmax",
     "functional_relu",
+    "functional_relu_",
     "functional_softmax",
     "gelu",
     "glu",
@@ -27,13 +30,17 @@ __all__ = [
     "hardsigmoid",
     "hardswish",
     "hardtanh",
+    "hardtanh_",
     "leaky_relu",
+    "leaky_relu_",
     "logsigmoid",
     "mish",
     "prelu",
     "relu6",
     "rrelu",
+    "rrelu_",
     "selu",
+    "selu_",
     "silu",
     "softmin",
     "softplus",
@@ -41,6 +48,7 @@ __all__ = [
     "softsign",
     "tanhshrink",
     "threshold",
+    "threshold_",
 ]
 
 _SELU_ALPHA, _SELU_SCALE = 1.6732632423543772, 1.0507009873554805
@@ -253,3 +261,13 @@ def gumbel_softmax(
     chosen = np.zeros(soft.shape, np.float32)
     np.put_along_axis(chosen, soft.float().asnumpy().argmax(dim, keepdims=True), 1, dim)
     return cast(chosen, soft.dtype) + (soft - ops.stop_gradient(soft))
+
+
+celu_ = in_place(celu)
+elu_ = in_place(elu)
+functional_relu_ = in_place(functional_relu)
+hardtanh_ = in_place(hardtanh)
+leaky_relu_ = in_place(leaky_relu)
+rrelu_ = in_place(rrelu)
+selu_ = in_place(selu)
+threshold_ = in_place(threshold)

@@ -3,13 +3,13 @@
 from typing import Any
 
 import numpy as np
-from mindspore import Tensor, ops
+from mindspore import Tensor
 
 from ..base.random import stream
 from ..base.shapes import per_axis
 from .layer import Layer, for_each_axis, with_batch_axis
 from .pooling import for_ranks
-from .windows import flat_maps, position_table
+from .windows import flat_maps, picked, position_table
 
 __all__ = [
     "FractionalMaxPool2d",
@@ -60,7 +60,7 @@ def fractional_max_pool(
         table = position_table(coordinates, sizes)
         indices[which] = table[np.arange(len(table)), values[which][table].argmax(1)]
     shape = input.shape[:-rank] + counts
-    output = ops.gather_elements(maps, 2, Tensor(indices)).reshape(shape)
+    output = picked(maps, indices).reshape(shape)
     return (output, Tensor(indices.reshape(shape))) if return_indices else output
 
 

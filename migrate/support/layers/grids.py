@@ -9,7 +9,7 @@ from mindspore import Tensor, ops
 from ..base.dtypes import cast
 from ..base.shapes import integers
 from .resampling import cubic
-from .windows import flat_maps
+from .windows import flat_maps, picked
 
 __all__ = ["affine_grid", "grid_sample", "grid_sampler"]
 
@@ -77,8 +77,7 @@ def _bicubic(input: Tensor, grid: Tensor, padding_mode: str, align_corners: bool
     output: Any = 0
     for row, row_weight in _cubic_taps(points[..., 1], height, padding_mode, align_corners):
         for column, column_weight in columns:
-            positions = Tensor((row * width + column).repeat(channels, 1))
-            output = output + ops.gather_elements(maps, 2, positions) * (row_weight * column_weight)
+            output = output + picked(maps, row * width + column) * (row_weight * column_weight)
     return output.reshape(batch, channels, *grid.shape[1:3])
 
 

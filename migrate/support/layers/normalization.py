@@ -72,7 +72,8 @@ def group_norm(
         raise RuntimeError(f"{input.shape[1]} channels cannot be split into {groups} groups")
     if not input.size:
         return clone(input)
-    # On CPU this is no slower than the GroupNorm kernel, and it is differentiable twice.
+    if first_order_kernel_takes(input) and input.dtype == ms.float32:
+        return ops.group_norm(input, groups, weight, bias, float(eps))
     output = standardized_rows(input, math.prod(input.shape[1:]) // groups, eps)
     return channel_affine(output, weight, bias)
 

@@ -8,7 +8,14 @@ from mindspore import Tensor, nn, ops
 from ..base.dtypes import cast
 from ..base.shapes import integers, per_axis
 from ..base.writes import clone
-from .layer import Layer, batched_like, first_order_kernel_takes, primitive, with_batch_axis
+from .layer import (
+    Layer,
+    batched_like,
+    first_order_kernel_takes,
+    kernel_takes,
+    primitive,
+    with_batch_axis,
+)
 
 __all__ = [
     "CircularPad1d",
@@ -52,11 +59,15 @@ def pad(input: Tensor, pad: Any, mode: str = "constant", value: Any = None) -> T
 
 
 def constant_pad_nd(input: Tensor, pad: Any, value: Any = 0) -> Tensor:
+    edges = _edges(input, pad)
+    kept = [input.shape[dim] + min(before, 0) + min(after, 0) for dim, before, after in edges]
+    if kernel_takes(input) and 0 < len(edges) <= 3 and min(kept) > 0:
+        fill = cast(value, input.dtype).reshape(())
+        return primitive(ops.operations.PadV3, "constant")(input, integers(pad), fill)
     output, joined = input, False
-    for dim, before, after in _edges(input, pad):
+    for (dim, before, after), length in zip(edges, kept):
         if min(before, after) < 0:
-            kept = output.shape[dim] + min(before, 0) + min(after, 0)
-            output, joined = output.narrow(dim, max(-before, 0), kept), False
+            output, joined = output.narrow(dim, max(-before, 0), length), False
         if max(before, after) > 0:
             parts = (
                 _filler(output, dim, before, value),

@@ -12,7 +12,7 @@ from mindspore import Tensor, ops
 from ..base.dtypes import cast
 from ..base.shapes import integers
 from .layer import first_order_kernel_takes, for_each_axis, primitive, scalar, with_batch_axis
-from .windows import Sizes, Window, flat_maps, position_table, read_table, sliding_table
+from .windows import Sizes, Window, flat_maps, picked, position_table, read_table, sliding_table
 
 __all__ = [
     "adaptive_avg_pool1d",
@@ -81,18 +81,18 @@ def maxima(input: Tensor, table: np.ndarray, counts: Sizes, return_indices: bool
     # Padding repeats the window's first element, and so never wins.
     table = np.where(table < values.shape[2], table, table.min(1, keepdims=True))
     table = table.clip(max=values.shape[2] - 1)
-    indices = Tensor(table[np.arange(len(table)), values[:, :, table].argmax(3)])
+    indices = table[np.arange(len(table)), values[:, :, table].argmax(3)]
     shape = input.shape[: -len(counts)] + counts
-    output = ops.gather_elements(maps, 2, indices) if maps.size else ops.zeros(shape, maps.dtype)
-    output = output.reshape(shape)
-    return (output, indices.reshape(shape)) if return_indices else output
+    output = picked(maps, indices).reshape(shape)
+    return (output, Tensor(indices.reshape(shape).copy())) if return_indices else output
 
 
 def _means(input: Tensor, table: np.ndarray, counts: Sizes, divisors: Any) -> Tensor:
     shape = input.shape[: -len(counts)] + counts
     if not input.size:
         return ops.zeros(shape, input.dtype)
-    sums = read_table(with_batch_axis(input, len(counts)), table).sum(3)
+    # Without keepdims, MindSpore loses the gradient of a sum's gradient.
+    sums = read_table(with_batch_axis(input, len(counts)), table).sum(3, keepdims=True).squeeze(3)
     rounding = None if input.is_floating_point() else "trunc"
     return ops.div(sums, cast(divisors, sums.dtype), rounding_mode=rounding).reshape(shape)
 

@@ -140,12 +140,12 @@ def _filtered(
 
 
 def _mixed(input: Tensor, dim: int, sources: np.ndarray, weights: np.ndarray) -> Tensor:
-    shape = (-1,) + (1,) * (input.ndim - dim - 1)
-    terms = [
-        ops.gather(input, Tensor(source.copy()), dim) * cast(weight.reshape(shape), input.dtype)
-        for source, weight in zip(sources.T, weights.T)
-    ]
-    return sum(terms[1:], terms[0])
+    before, after = input.shape[:dim], input.shape[dim + 1 :]
+    taps = ops.gather(input, Tensor(sources.T.ravel()), dim).reshape(
+        before + sources.T.shape + after
+    )
+    factors = cast(weights.T.reshape(sources.T.shape + (1,) * len(after)), input.dtype)
+    return (taps * factors).sum(dim, keepdims=True).squeeze(dim)
 
 
 def upsample_nearest(input: Tensor, size: Any = None, scale_factor: Any = None) -> Tensor:

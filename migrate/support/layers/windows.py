@@ -109,8 +109,21 @@ def read_table(input: Tensor, table: np.ndarray) -> Tensor:
     maps, leading = flat_maps(input), input.shape[:2]
     if not input.size:
         return ops.zeros(leading + table.shape, input.dtype)
-    maps = ops.cat((maps, ops.zeros((*leading, 1), input.dtype)), 2)
-    return ops.gather(maps, Tensor(table.ravel()), 2).reshape(leading + table.shape)
+    positions = table.ravel()
+    inside = positions < maps.shape[2]
+    values = ops.gather(maps, Tensor(positions * inside), 2)
+    if not inside.all():
+        values = ops.where(Tensor(inside), values, ops.zeros((), input.dtype))
+    return values.reshape(leading + table.shape)
+
+
+def picked(maps: Tensor, positions: np.ndarray) -> Tensor:
+    """The elements of each flat map at its own positions."""
+    if not maps.size:
+        return ops.zeros(positions.shape, maps.dtype)
+    starts = np.arange(0, maps.size, maps.shape[2]).reshape(*maps.shape[:2], 1)
+    flat = ops.gather(maps.reshape(-1), Tensor((starts + positions).ravel()), 0)
+    return flat.reshape(*maps.shape[:2], -1)
 
 
 def add_at_table(values: Tensor, table: np.ndarray, sizes: Sizes) -> Tensor:
