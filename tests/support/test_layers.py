@@ -11,17 +11,11 @@ from mindspore import nn
 from harness import assert_same
 from tomind.support.base.random import manual_seed
 from tomind.support.layers import (
-    activation_layers,
     batchnorm,
     batchnorm_layers,
     convolution_layers,
     dropout,
-    layer,
     linear,
-    normalization,
-    padding,
-    pooling_layers,
-    resampling,
 )
 
 MAPS = np.random.default_rng(0).normal(size=(3, 2, 4, 4, 6)).astype("float32")
@@ -104,32 +98,3 @@ def test_building_layers_leaves_the_stream_of_numpy_alone():
     before = np.random.get_state()[1].copy(), np.random.get_state()[2]
     convolution_layers.Conv2d(4, 3, 2)(ms.Tensor(MAPS[0])), linear.Linear(6, 2)(ms.Tensor(MAPS))
     assert (np.random.get_state()[1] == before[0]).all() and np.random.get_state()[2] == before[1]
-
-
-@pytest.mark.parametrize(
-    ("module", "name", "arguments"),
-    [
-        (normalization, "LayerNorm", (6,)),
-        (normalization, "GroupNorm", (2, 4)),
-        (batchnorm_layers, "InstanceNorm2d", (4,)),
-        (pooling_layers, "MaxPool2d", (2,)),
-        (pooling_layers, "AvgPool2d", (2,)),
-        (pooling_layers, "AdaptiveAvgPool2d", (3,)),
-        (padding, "ReflectionPad2d", (1,)),
-        (resampling, "Upsample", (None, 2, "bilinear")),
-        (activation_layers, "LogSoftmax", (1,)),
-        (activation_layers, "ELU", ()),
-        (activation_layers, "PReLU", ()),
-    ],
-)
-def test_gradient_penalties(module, name, arguments):
-    theirs, ours = getattr(torch.nn, name)(*arguments), getattr(module, name)(*arguments)
-    input = torch.tensor(MAPS[0], requires_grad=True)
-    (slope,) = torch.autograd.grad(theirs(input).sin().sum(), input, create_graph=True)
-    slope.square().sum().backward()
-    layer.allow_second_order()
-    try:
-        penalty = ms.grad(lambda x: ms.grad(lambda y: ours(y).sin().sum())(x).square().sum())
-        assert_same(input.grad, penalty(ms.Tensor(MAPS[0])), atol=1e-4)
-    finally:
-        layer.allow_second_order(False)

@@ -193,7 +193,7 @@ class Tanh(Layer, nn.Tanh):
         return ops.tanh(floating(input))
 
 
-class Softmax2d(Layer):
+class Softmax2d(Layer, nn.Softmax2d):
     def construct(self, input: Tensor) -> Tensor:
         if input.ndim not in (3, 4):
             raise ValueError(f"Softmax2d: expected input to be 3D or 4D, got {input.ndim}D instead")

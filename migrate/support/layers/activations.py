@@ -12,7 +12,7 @@ from ..base.dtypes import cast
 from ..base.random import stream
 from ..base.shapes import axis
 from ..base.writes import clone, in_place
-from .layer import first_order_kernel_takes, kernel_takes, maybe_in_place, per_channel, scalar
+from .layer import kernel_takes, maybe_in_place, per_channel, scalar
 
 __all__ = [
     "celu",
@@ -75,7 +75,7 @@ def leaky_relu(input: Tensor, negative_slope: float = 0.01, inplace: bool = Fals
 def prelu(input: Tensor, weight: Tensor) -> Tensor:
     if weight.size != 1 and (input.ndim < 2 or weight.size != input.shape[1]):
         raise RuntimeError(f"{weight.size} slopes do not fit an input of shape {input.shape}")
-    if input.ndim > 1 and first_order_kernel_takes(input):
+    if input.ndim > 1 and kernel_takes(input):
         return ops.prelu(input, weight if weight.ndim == 1 else weight.reshape(-1))
     slopes = weight.reshape(()) if weight.size == 1 else per_channel(weight, input.ndim)
     return ops.where(input > 0, input, input * slopes)
@@ -108,7 +108,7 @@ def hardtanh(
 
 
 def relu6(input: Tensor, inplace: bool = False) -> Tensor:
-    if first_order_kernel_takes(input):
+    if kernel_takes(input):
         return maybe_in_place(inplace, ops.relu6, input)
     return hardtanh(input, 0, 6, inplace)
 
@@ -118,18 +118,18 @@ def _sixths(x: Tensor) -> Tensor:
 
 
 def hardsigmoid(input: Tensor, inplace: bool = False) -> Tensor:
-    compute = ops.hardsigmoid if first_order_kernel_takes(input) else _sixths
+    compute = ops.hardsigmoid if kernel_takes(input) else _sixths
     return maybe_in_place(inplace, compute, input)
 
 
 def hardswish(input: Tensor, inplace: bool = False) -> Tensor:
-    if first_order_kernel_takes(input):
+    if kernel_takes(input):
         return maybe_in_place(inplace, ops.hardswish, input)
     return maybe_in_place(inplace, lambda x: x * _sixths(x), input)
 
 
 def _exponential_unit(x: Tensor, alpha: float, rate: float = 1) -> Tensor:
-    if alpha == rate == 1 and first_order_kernel_takes(x):
+    if alpha == rate == 1 and kernel_takes(x):
         return ops.elu(x)
     # The unused branch must stay finite, or its gradient would be NaN.
     positive = x > 0
@@ -153,7 +153,7 @@ def selu(input: Tensor, inplace: bool = False) -> Tensor:
 def gelu(input: Tensor, approximate: str = "none") -> Tensor:
     if approximate not in ("none", "tanh"):
         raise RuntimeError("approximate argument must be either none or tanh")
-    if kernel_takes(input) and (approximate == "none" or first_order_kernel_takes(input)):
+    if kernel_takes(input):
         return ops.gelu(input, approximate)
     if approximate == "none":
         return input * (ops.erf(input * scalar(math.sqrt(0.5), input)) + 1) / 2
@@ -224,7 +224,7 @@ def _over_classes(input: Tensor, dim: int | None, dtype: Any, log: bool) -> Tens
         return clone(input)
     if not input.ndim:
         return _over_classes(input.reshape(1), 0, None, log).reshape(())
-    if first_order_kernel_takes(input):
+    if kernel_takes(input):
         return ops.log_softmax(input, dim) if log else ops.softmax(input, dim)
     values = input.float() if input.dtype == ms.bfloat16 else input
     shifted = values - ops.stop_gradient(ops.amax(values, dim, True))

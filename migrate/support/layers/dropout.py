@@ -8,7 +8,7 @@ from mindspore import Tensor, ops
 
 from ..base.dtypes import cast
 from ..base.random import stream
-from .layer import Layer, first_order_kernel_takes, maybe_in_place, scalar
+from .layer import Layer, kernel_takes, maybe_in_place, scalar
 
 __all__ = [
     "AlphaDropout",
@@ -52,7 +52,7 @@ def _drop(
     def dropped(values: Tensor) -> Tensor:
         if p == 1:
             return values * 0
-        if axes >= values.ndim and not alpha and first_order_kernel_takes(values):
+        if axes >= values.ndim and not alpha and kernel_takes(values):
             return _kernel(p, stream())(values)[0]
         kept = stream().random(values.shape[:axes] + (1,) * (values.ndim - axes), np.float32) >= p
         if not alpha:

@@ -12,24 +12,10 @@ from ..base.modes import no_grad
 from ..base.writes import replace, update
 from .init import new_parameter
 
-__all__ = ["allow_second_order"]
-
-_second_order = False
-
-
-def allow_second_order(allowed: bool = True) -> None:
-    """Compute layers by formula from now on: most fused kernels have no gradient of a gradient."""
-    global _second_order
-    _second_order = allowed
-
 
 def kernel_takes(input: Tensor) -> bool:
-    """Whether the fused kernels are exact here, even those that are differentiable twice."""
+    """Most fused kernels refuse float64 or round it to float32, and refuse an empty input."""
     return (input.dtype == ms.float32 or input.dtype == ms.float16) and input.size > 0
-
-
-def first_order_kernel_takes(input: Tensor) -> bool:
-    return not _second_order and kernel_takes(input)
 
 
 @functools.lru_cache(maxsize=1024, typed=True)

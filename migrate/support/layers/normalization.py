@@ -12,7 +12,7 @@ from ..base.shapes import axis, integers
 from ..base.writes import assign_out, clone
 from .batchnorm import channel_affine, standardized_rows, widened
 from .init import ones_, zeros_
-from .layer import Layer, first_order_kernel_takes, primitive, scalar
+from .layer import Layer, kernel_takes, primitive, scalar
 from .padding import constant_pad_nd
 
 __all__ = [
@@ -46,7 +46,7 @@ def layer_norm(
     eps: float = 1e-5,
 ) -> Tensor:
     shape, dtype = _trailing_shape(input, normalized_shape), input.dtype
-    if first_order_kernel_takes(input):
+    if kernel_takes(input):
         first = input.ndim - len(shape)
         return primitive(ops.LayerNorm, first, first, float(eps))(
             input,
@@ -72,7 +72,7 @@ def group_norm(
         raise RuntimeError(f"{input.shape[1]} channels cannot be split into {groups} groups")
     if not input.size:
         return clone(input)
-    if first_order_kernel_takes(input) and input.dtype == ms.float32:
+    if kernel_takes(input) and input.dtype == ms.float32:
         return ops.group_norm(input, groups, weight, bias, float(eps))
     output = standardized_rows(input, math.prod(input.shape[1:]) // groups, eps)
     return channel_affine(output, weight, bias)

@@ -11,7 +11,6 @@ from ..base.writes import clone
 from .layer import (
     Layer,
     batched_like,
-    first_order_kernel_takes,
     kernel_takes,
     primitive,
     with_batch_axis,
@@ -50,7 +49,7 @@ def pad(input: Tensor, pad: Any, mode: str = "constant", value: Any = None) -> T
     edges = _edges(input, pad)
     maps = with_batch_axis(input, len(edges))
     sources = [_sources(input.shape[dim], before, after, mode) for dim, before, after in edges]
-    if mode in _KERNEL_MODES and len(edges) < 3 and first_order_kernel_takes(input):
+    if mode in _KERNEL_MODES and len(edges) < 3 and kernel_takes(input):
         kernel = primitive(ops.operations.PadV3, _KERNEL_MODES[mode])
         return batched_like(input, kernel(maps, integers(pad), None))
     for (dim, _, _), source in zip(edges, sources):

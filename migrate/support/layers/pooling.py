@@ -11,7 +11,7 @@ from mindspore import Tensor, ops
 
 from ..base.dtypes import cast
 from ..base.shapes import integers
-from .layer import first_order_kernel_takes, for_each_axis, primitive, scalar, with_batch_axis
+from .layer import for_each_axis, kernel_takes, primitive, scalar, with_batch_axis
 from .windows import Sizes, Window, flat_maps, picked, position_table, read_table, sliding_table
 
 __all__ = [
@@ -91,8 +91,7 @@ def _means(input: Tensor, table: np.ndarray, counts: Sizes, divisors: Any) -> Te
     shape = input.shape[: -len(counts)] + counts
     if not input.size:
         return ops.zeros(shape, input.dtype)
-    # Without keepdims, MindSpore loses the gradient of a sum's gradient.
-    sums = read_table(with_batch_axis(input, len(counts)), table).sum(3, keepdims=True).squeeze(3)
+    sums = read_table(with_batch_axis(input, len(counts)), table).sum(3)
     rounding = None if input.is_floating_point() else "trunc"
     return ops.div(sums, cast(divisors, sums.dtype), rounding_mode=rounding).reshape(shape)
 
@@ -110,7 +109,7 @@ def max_pool(
     window = pooling_window(rank, kernel_size, stride, padding, dilation, ceil_mode)
     sizes = input.shape[-rank:]
     counts = window.counts(sizes)
-    if not first_order_kernel_takes(input):
+    if not kernel_takes(input):
         return maxima(input, sliding_table(window, sizes), counts, return_indices)
     if _is_plain(window) and not return_indices:
         return _plain_pool(ops.MaxPool, input, window)
@@ -137,7 +136,7 @@ def avg_pool(
     if divisor_override == 0:
         raise RuntimeError("divisor must be not zero")
     # With a divisor of its own, the kernel's gradient is wrong at the edges.
-    if divisor_override is None and first_order_kernel_takes(input):
+    if divisor_override is None and kernel_takes(input):
         if _is_plain(window):
             return _plain_pool(ops.AvgPool, input, window)
         window = window.lifted(3)
@@ -189,11 +188,11 @@ def _adaptive_table(sizes: Sizes, counts: Sizes) -> np.ndarray:
 def adaptive_avg_pool(rank: int, input: Tensor, output_size: Any) -> Tensor:
     counts, sizes = _adaptive_counts(input, output_size, rank), input.shape[-rank:]
     if input.size and set(counts) == {1}:
-        if rank != 2 or input.ndim not in (3, 4) or not first_order_kernel_takes(input):
+        if rank != 2 or input.ndim not in (3, 4) or not kernel_takes(input):
             return input.mean(tuple(range(-rank, 0)), True)
     elif 0 in counts:
         return ops.zeros(input.shape[:-rank] + counts, input.dtype)
-    if not first_order_kernel_takes(input):
+    if not kernel_takes(input):
         table = _adaptive_table(sizes, counts)
         return _means(input, table, counts, (table < math.prod(sizes)).sum(1))
     if rank == 3:
@@ -206,7 +205,7 @@ def adaptive_max_pool(
     rank: int, input: Tensor, output_size: Any, return_indices: bool = False
 ) -> Any:
     counts = _adaptive_counts(input, output_size, rank)
-    if rank == 3 or not first_order_kernel_takes(input):
+    if rank == 3 or not kernel_takes(input):
         return maxima(input, _adaptive_table(input.shape[-rank:], counts), counts, return_indices)
     output, indices = ops.adaptive_max_pool2d(_lifted(input, rank, 2), (1, *counts)[-2:], True)
     output = _lowered(output, input, rank)

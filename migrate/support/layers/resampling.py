@@ -10,7 +10,7 @@ from mindspore import Tensor, ops
 
 from ..base.dtypes import cast
 from ..base.shapes import integers
-from .layer import Layer, first_order_kernel_takes, for_each_axis
+from .layer import Layer, for_each_axis, kernel_takes
 from .pooling import adaptive_avg_pool
 
 __all__ = [
@@ -55,7 +55,7 @@ def interpolate(
     if size is None and not recompute_scale_factor and not align_corners:
         steps = [1 / factor for factor in factors]
     fused = mode in ("nearest", "linear", "bilinear", "trilinear") and not antialias
-    if fused and steps == ratios and first_order_kernel_takes(input):
+    if fused and steps == ratios and kernel_takes(input):
         corners = None if mode == "nearest" else bool(align_corners)
         return ops.interpolate(input, wanted, mode=mode, align_corners=corners)
     real = np.float64 if input.dtype == ms.float64 else np.float32
@@ -145,7 +145,7 @@ def _mixed(input: Tensor, dim: int, sources: np.ndarray, weights: np.ndarray) ->
         before + sources.T.shape + after
     )
     factors = cast(weights.T.reshape(sources.T.shape + (1,) * len(after)), input.dtype)
-    return (taps * factors).sum(dim, keepdims=True).squeeze(dim)
+    return (taps * factors).sum(dim)
 
 
 def upsample_nearest(input: Tensor, size: Any = None, scale_factor: Any = None) -> Tensor:

@@ -1,6 +1,6 @@
 """Sliding windows as tables of positions: the general form of convolution, pooling and unfold.
 
-These formulas serve every dtype and are differentiable twice, which the fused kernels are not.
+These formulas serve the dtypes and settings that the fused kernels do not.
 """
 
 import functools
