@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 
 from mindspore import Tensor, nn
 
-__all__ = ["attribute", "cell_dispatch", "dispatch"]
+__all__ = ["attribute", "cell_dispatch", "dispatch", "inherited"]
 
 AnyFunction = TypeVar("AnyFunction", bound=Callable[..., Any])
 
@@ -60,10 +60,25 @@ def _defines(receiver: Any, name: str) -> bool:
     return getattr(type(receiver), name, inherited) is not inherited
 
 
-def dispatch(receiver: Any, name: str, on_tensor: Callable[..., Any]) -> Callable[..., Any]:
+def any_receiver(function: AnyFunction) -> AnyFunction:
+    """Tells the converter that the function itself deals with receivers of other types."""
+    return function
+
+
+def inherited(function: Callable[..., Any]) -> Callable[..., Any]:
+    """For a call through `super()`, which must not come back to the receiver's own method."""
+    return inspect.unwrap(function)
+
+
+def dispatch(
+    receiver: Any,
+    name: str,
+    on_tensor: Callable[..., Any],
+    on_cell: Callable[..., Any] | None = None,
+) -> Callable[..., Any]:
     """The method `name` of the receiver, or `on_tensor` bound to it if it is a tensor."""
     if not isinstance(receiver, Tensor):
-        return getattr(receiver, name)
+        return cell_dispatch(receiver, name, on_cell) if on_cell else getattr(receiver, name)
     return lambda *args, **kwargs: on_tensor(receiver, *args, **own_keywords(on_tensor, kwargs))
 
 
@@ -73,5 +88,5 @@ def cell_dispatch(receiver: Any, name: str, on_cell: Callable[..., Any]) -> Call
     return functools.partial(on_cell, receiver)
 
 
-def attribute(receiver: Any, name: str, on_tensor: Callable[[Tensor], Any]) -> Any:
-    return on_tensor(receiver) if isinstance(receiver, Tensor) else getattr(receiver, name)
+def attribute(receiver: Any, name: str, read: Callable[[Any], Any], kind: type = Tensor) -> Any:
+    return read(receiver) if isinstance(receiver, kind) else getattr(receiver, name)

@@ -11,7 +11,7 @@ import mindspore as ms
 from mindspore import Tensor, nn, ops
 
 from . import private
-from .dispatch import AnyFunction, method, own_keywords
+from .dispatch import AnyFunction, any_receiver, cell_method, method, own_keywords
 from .writes import assign_out, replace
 
 __all__ = [
@@ -30,25 +30,30 @@ __all__ = [
 known_leaves: "weakref.WeakValueDictionary[int, Tensor]" = weakref.WeakValueDictionary()
 
 
+@any_receiver
 def grad(tensor: Any) -> Any:
     """`tensor.grad`, which is None until a backward pass has reached the tensor."""
     return getattr(tensor, "grad", None) if isinstance(tensor, Tensor) else tensor.grad
 
 
+@any_receiver
 def requires_grad(tensor: Any) -> Any:
     return private.needs_grad(tensor) if isinstance(tensor, Tensor) else tensor.requires_grad
 
 
+@any_receiver
 def is_leaf(tensor: Any) -> Any:
     return private.is_leaf(tensor) if isinstance(tensor, Tensor) else tensor.is_leaf
 
 
+@any_receiver
 def grad_fn(tensor: Any) -> Any:
     if not isinstance(tensor, Tensor):
         return tensor.grad_fn
     return None if private.is_leaf(tensor) else private.grad_node(tensor)
 
 
+@any_receiver
 def requires_grad_(target: Any, requires_grad: bool = True) -> Any:
     """For a tensor, or for every parameter of a cell."""
     if isinstance(target, nn.Cell):
@@ -91,11 +96,9 @@ def clear_gradients(tensors: Iterable[Tensor], set_to_none: bool = True) -> None
             tensor.grad = None if set_to_none else ops.zeros_like(old.data)
 
 
-def zero_grad(owner: Any, set_to_none: bool = True) -> None:
-    """For a cell; an optimizer, or a cell that defines the method, uses its own."""
-    if hasattr(owner, "zero_grad"):
-        return owner.zero_grad() if set_to_none else owner.zero_grad(set_to_none=False)
-    clear_gradients(owner.get_parameters(), set_to_none)
+@cell_method
+def zero_grad(cell: nn.Cell, set_to_none: bool = True) -> None:
+    clear_gradients(cell.get_parameters(), set_to_none)
 
 
 def factory(function: AnyFunction) -> AnyFunction:

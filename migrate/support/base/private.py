@@ -1,7 +1,8 @@
 """Every use of MindSpore's private API, so that a new release is checked in one place."""
 
+import functools
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import mindspore as ms
@@ -128,8 +129,13 @@ def own_buffers(cell: nn.Cell) -> dict[str, Tensor | None]:
     return cell._buffers
 
 
-def member_tables(cell: nn.Cell) -> Iterator[dict[str, Any]]:
-    """The tables of parameters, buffers and children; none before Cell.__init__ has run."""
-    for name in ("_params", "_buffers", "_cells"):
-        if name in cell.__dict__:
-            yield cell.__dict__[name]
+@functools.cache
+def cell_attributes() -> frozenset[str]:
+    """What Cell's constructor sets on every instance."""
+    return frozenset(vars(nn.Cell()))
+
+
+def refresh_chain(chain: nn.SequentialCell) -> None:
+    """A SequentialCell runs a list of its own, which does not follow its table of children."""
+    chain.cell_list = list(chain._cells.values())
+    chain._is_dynamic_name = [name.isdigit() for name in chain._cells]

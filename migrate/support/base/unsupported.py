@@ -37,6 +37,9 @@ class unsupported:
         """Defining the function is fine; calling it is not."""
         return lambda *args, **kwargs: self.fail()
 
+    def decorator_with(self, *args: Any, **kwargs: Any) -> Any:
+        return self.decorator
+
     def __repr__(self) -> str:
         return f"unsupported({self._code!r}, {self._api!r})"
 

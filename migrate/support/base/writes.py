@@ -16,7 +16,7 @@ from .dispatch import method
 from .dtypes import cast
 from .modes import no_grad
 
-__all__ = ["assign", "assign_out", "clone", "update"]
+__all__ = ["assign", "assign_out", "clone", "in_place", "update"]
 
 
 @method

@@ -7,7 +7,7 @@ import mindspore as ms
 from mindspore import Tensor, nn, ops
 
 from ..base import private
-from ..base.dispatch import method
+from ..base.dispatch import any_receiver, method
 from ..base.dtypes import as_dtype, category
 from ..base.gradients import grad
 from ..base.modes import no_grad
@@ -59,6 +59,7 @@ def _destination(
     return device, as_dtype(dtype), copy or any(flags[1:])
 
 
+@any_receiver
 def to(input: Any, /, *args: Any, **kwargs: Any) -> Any:
     if _has_own(input, "to"):
         return input.to(*args, **kwargs)
@@ -73,10 +74,12 @@ def to(input: Any, /, *args: Any, **kwargs: Any) -> Any:
     return clone(input) if copy else input
 
 
+@any_receiver
 def cpu(input: Any, /, *args: Any, **kwargs: Any) -> Any:
     return input.cpu(*args, **kwargs) if _has_own(input, "cpu") else input
 
 
+@any_receiver
 def cuda(input: Any, /, *args: Any, **kwargs: Any) -> Any:
     if _has_own(input, "cuda"):
         return input.cuda(*args, **kwargs)

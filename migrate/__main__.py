@@ -1,0 +1,5 @@
+"""`python -m tomind`."""
+
+from .cli import main
+
+main()

@@ -1,0 +1,285 @@
+"""Whether anything else can see an in-place write, and which views must be linked for it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import libcst as cst
+
+from . import tree, values
+from .inference import Types
+from .scopes import EACH, Binding, Origin, SourceFile, Use
+from .sharing import Sharing
+from .tree import Node
+
+_KEEPING = ("append", "extend", "insert", "add", "update", "setdefault", "save_for_backward")
+_ASSIGNMENTS = (cst.Assign, cst.AnnAssign, cst.NamedExpr)
+_PASSING = (cst.Arg, cst.Element, cst.StarredElement, cst.DictElement)
+
+
+@dataclass
+class Family:
+    """The variables of one function that may share memory with the target of a write."""
+
+    bindings: set[Binding] = field(default_factory=set)
+    comes_from_caller: bool = False
+    is_shared_outside: bool = False
+
+
+class Aliases:
+    def __init__(self, types: Types) -> None:
+        self.types, self.sharing = types, Sharing(types)
+
+    def is_private(
+        self, file: SourceFile, target: Node, rebinds: str | None = None, trust_caller: bool = False
+    ) -> bool:
+        """Whether only the variable `rebinds`, if any, could tell that `target` was written."""
+        family = self.family(file, target)
+        if family.is_shared_outside or (family.comes_from_caller and not trust_caller):
+            return False
+        own = {id(root) for root in self.sharing.roots(file, target)}
+        statement = file.statement_of(target)
+        start, end = file.spans[id(statement)]
+        # `x += x.mean()` reads the old value on purpose; `x = x + relu(x)` sees the write.
+        reads_first = file.is_target(target)
+        for binding in family.bindings:
+            for use in binding.uses:
+                if id(use.node) in own and binding.name == rebinds or _reads_size(file, use.node):
+                    continue
+                if binding.name == rebinds:
+                    if start < use.order <= end and not reads_first:
+                        return False
+                elif (
+                    id(use.node) not in own
+                    and use.order > start
+                    or self._comes_round(file, statement, binding, use)
+                ):
+                    return False
+        return True
+
+    def _comes_round(self, file: SourceFile, statement: Node, binding: Binding, use: Use) -> bool:
+        """Whether a later turn of a loop reads the variable, with no new value in between."""
+        loop = statement
+        while (loop := file.enclosing(loop, (cst.For, cst.While))) is not None:
+            start, end = file.spans[id(loop)]
+            if start < use.order <= end and not start < binding.order < use.order:
+                return True
+        return False
+
+    def family(self, file: SourceFile, target: Node) -> Family:
+        family, scope = Family(), file.scope_of(target)
+        statement = file.statement_of(target)
+        written = file.spans[id(statement)][0]
+        todo: list[Binding] = []
+
+        def add_roots(node: Node) -> None:
+            for root in self.sharing.roots(file, node):
+                use = file.uses.get(id(root))
+                family.is_shared_outside |= use is None
+                todo.extend(use.reaching if use else ())
+
+        add_roots(target)
+        while todo:
+            if (binding := todo.pop()) in family.bindings:
+                continue
+            family.bindings.add(binding)
+            if binding.origin is Origin.PARAMETER and binding.scope is scope:
+                family.comes_from_caller = True
+            elif binding.scope is not scope or binding.origin is Origin.OPAQUE:
+                family.is_shared_outside = True
+                continue
+            elif binding.origin is Origin.AUGMENTED:
+                add_roots(binding.node.target)
+            elif binding.origin is Origin.VALUE:
+                add_roots(binding.node)
+                family.is_shared_outside |= EACH in binding.path
+                assignment = file.parent(file.parent(binding.target))
+                if type(assignment) is cst.Assign and len(assignment.targets) > 1:
+                    todo += self._bound_by(file, assignment, family)
+            for use in binding.uses:
+                if use.scope is not scope:
+                    family.is_shared_outside = True
+                elif use.order <= written or self._comes_round(file, statement, binding, use):
+                    todo += self._receivers_of(file, use.node, family)
+        return family
+
+    def _receivers_of(self, file: SourceFile, node: Node, family: Family) -> list[Binding]:
+        """The variables that this use hands its memory to."""
+        while True:
+            parent = file.parent(node)
+            holder = file.parent(parent) if type(parent) in _PASSING else parent
+            if type(holder) is cst.Attribute and (call := file.call_of(holder)):
+                holder = call
+            if type(holder) in _ASSIGNMENTS and holder.value is node:
+                return self._bound_by(file, holder, family)
+            if type(holder) in (cst.For, cst.CompFor) and holder.iter is node:
+                return self._bound_by(file, holder, family)
+            is_kept = (
+                type(parent) is cst.Arg
+                and type(holder) is cst.Call
+                and type(holder.func) is cst.Attribute
+                and holder.func.attr.value in _KEEPING
+                and not values.tensors(self.types.of(file, holder.func.value))
+                and not self.types.names.external(file, holder.func)
+            )
+            if is_kept or type(holder) is cst.Yield:
+                family.is_shared_outside = True
+            if is_kept or not any(part is node for part in self.sharing.operands(file, holder)):
+                return []
+            node = holder
+
+    def _bound_by(self, file: SourceFile, holder: Node, family: Family) -> list[Binding]:
+        targets = (
+            [t.target for t in holder.targets] if type(holder) is cst.Assign else [holder.target]
+        )
+        found = []
+        for target in (part for whole in targets for part in _unpacked(whole)):
+            if type(target) is cst.Name:
+                found.append(file.bindings[id(target)])
+            elif type(target) is cst.Attribute or not values.is_tensor(
+                self.types.of(file, target.value)
+            ):
+                family.is_shared_outside = True
+        return found
+
+    def is_harmless_in_place(self, file: SourceFile, construction: Node) -> bool:
+        """Whether nothing can see that this layer, made with `inplace=True`, writes its input."""
+        return self._is_harmless_at(file, construction) and not self._layers_are_tapped
+
+    def _is_harmless_at(self, file: SourceFile, layer: Node) -> bool:
+        parent = file.parent(layer)
+        if type(parent) is cst.IfExp:
+            return self._is_harmless_at(file, parent)
+        if call := file.call_of(layer):
+            argument = call.args[0].value if call.args else None
+            return argument is not None and self.is_private(file, argument, rebound_by(file, call))
+        if type(parent) is cst.Assign and len(parent.targets) == 1:
+            uses = self._uses_of(file, parent.targets[0].target)
+            return uses is not None and all(
+                _only_tests(where, use) or self._is_harmless_at(where, use) for where, use in uses
+            )
+        return self._follows_fresh_layer(file, layer)
+
+    def _uses_of(self, file: SourceFile, target: Node) -> list[tuple[SourceFile, Node]] | None:
+        if type(target) is cst.Name:
+            binding = file.bindings[id(target)]
+            is_local = type(binding.scope.node) in tree.FUNCTIONS
+            return [(file, use.node) for use in binding.uses] if is_local else None
+        cls = (
+            self.types.classes.of_self(file, target.value)
+            if type(target) is cst.Attribute
+            else None
+        )
+        if cls is None or cls.inherits("torch.nn.Sequential"):
+            return None
+        found, family = [], cls.family()
+        for where, access in self.types.members.accesses[target.attr.value]:
+            owner = self.types.classes.of_self(where, access.value)
+            is_ours = owner in family if owner else not self.types.names.referents(where, access)
+            if is_ours and not where.is_target(access):
+                found.append((where, access))
+        # With no use by name, it is run through `children()` or the like.
+        return found or None
+
+    def _follows_fresh_layer(self, file: SourceFile, layer: Node) -> bool:
+        for earlier in self._earlier_layers(file, layer):
+            if self.sharing.is_fresh_construction(file, earlier):
+                return True
+        return False
+
+    def _earlier_layers(self, file: SourceFile, layer: Node) -> Iterator[Node]:
+        """Those that surely come before it in the same chain of layers."""
+        item = file.parent(layer)
+        holder: Node = file.parent(item)
+        if type(holder) is cst.Tuple and len(holder.elements) == 2 and _is_named_layer(holder):
+            pairs = self._earlier_layers(file, holder)
+            yield from (pair.elements[1].value for pair in pairs if _is_named_layer(pair))
+        elif type(holder) is cst.List or (
+            type(holder) is cst.Call and self.sharing.is_sequential(file, holder)
+        ):
+            for other in getattr(holder, "elements", None) or getattr(holder, "args", ()):
+                if other is item:
+                    break
+                yield other.value
+        elif chain := _appended_to(holder):
+            statement = file.statement_of(holder)
+            while statement is not None and type(statement) not in (cst.FunctionDef, cst.ClassDef):
+                for before in _statements_before(file, statement):
+                    call: Node = getattr(before.body[0], "value", None)
+                    if _appended_to(call) == chain:
+                        yield call.args[-1].value
+                    elif type(call) is cst.List and _assigns(before.body[0], chain):
+                        yield from (element.value for element in call.elements)
+                statement = file.enclosing(statement, tree.STATEMENTS)
+
+    @cached_property
+    def _layers_are_tapped(self) -> bool:
+        """Whether code may keep one layer's output while the next layer writes into it."""
+        if "register_forward_hook" in self.types.members.accesses:
+            return True
+        for file in self.types.names.files.values():
+            for call in file.nodes[cst.Call]:
+                use = file.uses.get(id(call.func))
+                is_item = type(call.func) is cst.Subscript or (
+                    use is not None and any(EACH in binding.path for binding in use.reaching)
+                )
+                if is_item and call.args and not self.sharing.makes_fresh(file, call.func):
+                    argument, rebinds = call.args[0].value, rebound_by(file, call)
+                    if not self.is_private(file, argument, rebinds, trust_caller=True):
+                        return True
+        return False
+
+
+def rebound_by(file: SourceFile, call: Node) -> str | None:
+    """The variable that takes the statement's value, as `x` does in `x = pool(relu(x))`."""
+    statement = file.statement_of(call)
+    small = statement.body[0] if type(statement) is cst.SimpleStatementLine else None
+    if type(small) is cst.Assign and type(small.targets[0].target) is cst.Name:
+        return small.targets[0].target.value
+    return None
+
+
+def _reads_size(file: SourceFile, node: Node) -> bool:
+    parent = file.parent(node)
+    return type(parent) is cst.Attribute and parent.attr.value in ("shape", "size", "dim", "device")
+
+
+def _only_tests(file: SourceFile, node: Node) -> bool:
+    parent = file.parent(node)
+    return type(parent) is cst.Comparison or getattr(parent, "test", None) is node
+
+
+def _unpacked(target: Node) -> Iterator[Node]:
+    if type(target) in tree.DISPLAYS:
+        for element in target.elements:
+            yield from _unpacked(element.value)
+    else:
+        yield target
+
+
+def _is_named_layer(node: Node) -> bool:
+    is_pair = type(node) is cst.Tuple and len(node.elements) == 2
+    return is_pair and type(node.elements[0].value) is not cst.Call
+
+
+def _appended_to(call: Node) -> str | None:
+    if type(call) is cst.Call and type(call.func) is cst.Attribute and call.args:
+        if call.func.attr.value in ("append", "add_module"):
+            return tree.dotted(call.func.value)
+    return None
+
+
+def _assigns(statement: Node, name: str) -> bool:
+    target = statement.targets[0].target if type(statement) is cst.Assign else None
+    return tree.dotted(target or getattr(statement, "target", None)) == name
+
+
+def _statements_before(file: SourceFile, statement: Node) -> Iterator[Node]:
+    siblings = file.parent(statement).body
+    for other in siblings if type(siblings) in (list, tuple) else ():
+        if other is statement:
+            return
+        if type(other) is cst.SimpleStatementLine:
+            yield other

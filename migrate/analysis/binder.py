@@ -1,0 +1,336 @@
+"""One walk in order of execution, which finds the bindings that reach each use of a name."""
+
+from collections.abc import Callable
+from pathlib import PurePosixPath
+from typing import Any
+
+import libcst as cst
+
+from . import tree
+from .scopes import EACH, REST, Binding, Imported, Origin, Scope, SourceFile, Use
+from .tree import Node
+
+Names = dict[str, Binding]
+
+
+def bind(path: PurePosixPath, source: bytes) -> SourceFile:
+    module = cst.parse_module(source)
+    file = SourceFile(path, module, has_comments=b"#" in source)
+    file.scope = file.scopes[id(module)] = Scope(file, module, None)
+    _Binder(file).run()
+    return file
+
+
+class _Binder:
+    def __init__(self, file: SourceFile) -> None:
+        self.file, self.scope = file, file.scope
+        self.names: Names = {}
+        self.reachable = True
+        self.jumps: list[Names] = []  # the names at each `break` and `continue` of this loop
+        self.order = 0
+        self.reached: list[tuple[Use, Binding | None]] = []
+        self.outer_writes: list[Binding] = []
+
+    def run(self) -> None:
+        self.walk_children(self.file.module)
+        for binding in self.outer_writes:
+            owner = self.owner(binding.scope, binding.name) or self.file.scope
+            owner.bindings.setdefault(binding.name, []).append(binding)
+            owner.written_from_inside.setdefault(binding.name, []).append(binding)
+        for use, local in self.reached:
+            name = use.node.value
+            if local is not None:
+                use.reaching = _flattened(local) + use.scope.written_from_inside.get(name, [])
+            elif outer := self.owner(use.scope, name):
+                use.reaching = outer.bindings[name]
+            for binding in use.reaching:
+                binding.uses.append(use)
+
+    def owner(self, scope: Scope, name: str) -> Scope | None:
+        current: Scope | None = self.file.scope if scope.declared_outer.get(name) else scope
+        while current and (current.is_class or name not in current.bindings):
+            current = current.parent
+        return current
+
+    def walk(self, node: Node, parent: Node) -> None:
+        if node is None:
+            return
+        kind = type(node)
+        self.file.parents[id(node)] = parent
+        self.file.nodes[kind].append(node)
+        start = self.order
+        _HANDLERS.get(kind, _Binder.walk_children)(self, node)
+        if kind in tree.STATEMENTS:
+            self.order += 1
+            self.file.spans[id(node)] = start, self.order
+
+    def walk_children(self, node: Node) -> None:
+        for child in tree.children(node):
+            self.walk(child, node)
+
+    def define(self, name: str, origin: Origin, target: Node, **details: Any) -> None:
+        self.order += 1
+        binding = Binding(name, origin, self.scope, target=target, order=self.order, **details)
+        self.file.bindings[id(target)] = binding
+        if name in self.scope.declared_outer:
+            self.outer_writes.append(binding)
+        else:
+            self.scope.bindings.setdefault(name, []).append(binding)
+            self.names[name] = binding
+
+    def store(self, target: Node, parent: Node, value: Node, path: tuple[Any, ...] = ()) -> None:
+        kind = type(target)
+        self.file.parents[id(target)] = parent
+        if kind is cst.Name:
+            annotation = parent.annotation.annotation if type(parent) is cst.AnnAssign else None
+            origin = Origin.VALUE if value or annotation else Origin.OPAQUE
+            self.define(target.value, origin, target, node=value, path=path, annotation=annotation)
+        elif kind in tree.DISPLAYS:
+            shift = 0
+            for position, element in enumerate(target.elements):
+                self.file.parents[id(element)] = target
+                is_starred = type(element) is cst.StarredElement
+                step = REST if is_starred else position - shift
+                self.store(element.value, element, value, (*path, step))
+                shift = len(target.elements) if is_starred else shift
+        else:
+            self.walk(target, parent)
+            stored = Binding("", Origin.VALUE, self.scope, value, target, self.order, path)
+            self.file.bindings[id(target)] = stored
+
+    def join(self, branches: list[Names | None]) -> None:
+        live = [names for names in branches if names is not None]
+        self.reachable = bool(live)
+        self.names = dict(live[0]) if live else self.names
+        for other in live[1:]:
+            for name, binding in other.items():
+                if (first := self.names.setdefault(name, binding)) is not binding:
+                    merged = [first, binding]
+                    self.names[name] = Binding(name, Origin.MERGE, self.scope, merged=merged)
+
+    def branch(self, start: Names, parent: Node, *nodes: Node) -> Names | None:
+        self.names, self.reachable = dict(start), True
+        for node in nodes:
+            self.walk(node, parent)
+        return self.names if self.reachable else None
+
+    def on_name(self, node: Node) -> None:
+        self.order += 1
+        use = self.file.uses[id(node)] = Use(node, self.scope, self.order)
+        self.reached.append((use, self.names.get(node.value)))
+
+    def on_assign(self, node: Node) -> None:
+        self.walk(node.value, node)
+        for target in node.targets:
+            self.file.parents[id(target)] = node
+            self.store(target.target, target, node.value)
+
+    def on_annotated(self, node: Node) -> None:
+        self.walk(node.annotation, node)
+        self.on_walrus(node)
+
+    def on_walrus(self, node: Node) -> None:
+        self.walk(node.value, node)
+        self.store(node.target, node, node.value)
+
+    def on_augmented(self, node: Node) -> None:
+        self.walk(node.target, node)
+        self.walk(node.value, node)
+        if type(node.target) is cst.Name:
+            self.define(node.target.value, Origin.AUGMENTED, node, node=node)
+
+    def on_import(self, node: Node) -> None:
+        for alias in node.names:
+            module = alias.evaluated_name
+            name = alias.evaluated_alias or module.partition(".")[0]
+            imported = Imported(0, module if alias.asname else name)
+            self.define(name, Origin.IMPORT, alias, node=node, imported=imported)
+
+    def on_import_from(self, node: Node) -> None:
+        level, module = len(node.relative), tree.dotted(node.module) or ""
+        if type(node.names) is cst.ImportStar:
+            self.scope.star_imports.append(Imported(level, module))
+            return
+        for alias in node.names:
+            imported = Imported(level, module, alias.evaluated_name)
+            name = alias.evaluated_alias or alias.evaluated_name
+            self.define(name, Origin.IMPORT, alias, node=node, imported=imported)
+
+    def on_outer(self, node: Node) -> None:
+        if self.scope.parent:
+            for item in node.names:
+                self.scope.declared_outer[item.name.value] = type(node) is cst.Global
+
+    def on_if(self, node: Node) -> None:
+        self.walk(node.test, node)
+        start = self.names
+        self.join([self.branch(start, node, node.body), self.branch(start, node, node.orelse)])
+
+    def on_loop(self, node: Node) -> None:
+        is_for = type(node) is cst.For
+        self.walk(node.iter if is_for else None, node)
+        heads = {
+            name: Binding(name, Origin.MERGE, self.scope, merged=[binding])
+            for name, binding in self.names.items()
+        }
+        outer_jumps, self.jumps, self.names = self.jumps, [], dict(heads)
+        if is_for:
+            self.store(node.target, node, node.iter, (EACH,))
+        else:
+            self.walk(node.test, node)
+        ends = [self.branch(self.names, node, node.body), *self.jumps]
+        self.jumps = outer_jumps
+        for names in ends:
+            for name, head in heads.items() if names else ():
+                if names and names.get(name, head) is not head:
+                    head.merged.append(names[name])
+        self.join([heads, *ends])
+        if node.orelse:
+            start = self.names
+            self.join([start, self.branch(start, node, node.orelse)])
+
+    def on_jump(self, node: Node) -> None:
+        self.jumps.append(dict(self.names))
+        self.reachable = False
+
+    def on_exit(self, node: Node) -> None:
+        self.walk_children(node)
+        if type(node) is cst.Return:
+            self.scope.results.append(node.value)
+        self.reachable = False
+
+    def on_yield(self, node: Node) -> None:
+        self.walk_children(node)
+        self.scope.yields.append(node.value)
+
+    def on_try(self, node: Node) -> None:
+        start = self.names
+        self.branch(start, node, node.body)
+        finished, completes = self.names, self.reachable
+        self.join([start, finished])
+        raised = self.names
+        ends = [self.branch(raised, node, handler) for handler in node.handlers]
+        otherwise = self.branch(finished, node, node.orelse)
+        self.join([otherwise if completes else None, *ends])
+        self.walk(node.finalbody, node)
+
+    def on_handler(self, node: Node) -> None:
+        self.walk(node.type, node)
+        if node.name:
+            self.store(node.name.name, node.name, None)
+        self.walk(node.body, node)
+
+    def on_with_item(self, node: Node) -> None:
+        self.walk(node.item, node)
+        if node.asname:
+            self.file.parents[id(node.asname)] = node
+            self.store(node.asname.name, node.asname, None)
+
+    def on_match(self, node: Node) -> None:
+        self.walk(node.subject, node)
+        start = self.names
+        self.join([start, *(self.branch(start, node, case) for case in node.cases)])
+
+    def on_capture(self, node: Node) -> None:
+        self.walk_children(node)
+        if name := node.rest if type(node) is cst.MatchMapping else node.name:
+            self.store(name, node, None)
+
+    def on_comprehension(self, node: Node) -> None:
+        outer, self.names = self.names, dict(self.names)
+        known = {name: len(found) for name, found in self.scope.bindings.items()}
+        self.walk_children(node)
+        # Its variables are its own: take them out of the scope, but keep what `:=` bound.
+        for name, binding in self.names.items():
+            if outer.get(name) is binding:
+                continue
+            if type(self.file.parent(binding.target)) is cst.NamedExpr:
+                outer[name] = binding
+            elif name in known:
+                del self.scope.bindings[name][known[name] :]
+            else:
+                self.scope.bindings.pop(name, None)
+        self.names = outer
+
+    def on_comprehension_loop(self, node: Node) -> None:
+        self.walk(node.iter, node)
+        self.store(node.target, node, node.iter, (EACH,))
+        for child in (*node.ifs, node.inner_for_in):
+            self.walk(child, node)
+
+    def on_definition(self, node: Node) -> None:
+        for child in tree.children(node):
+            if child is not node.body:
+                self.walk(child, node)
+        outer = self.scope, self.names, self.reachable
+        self.scope = self.file.scopes[id(node)] = Scope(self.file, node, self.scope)
+        # A class body runs at once; a lambda may read a comprehension's variable.
+        inherits = type(node) is cst.ClassDef and not outer[0].is_class
+        self.names = dict(self.names) if inherits else self.comprehension_names(node)
+        for parameter in parameters_of(node):
+            annotation = parameter.annotation and parameter.annotation.annotation
+            name = parameter.name.value
+            self.define(name, Origin.PARAMETER, parameter, node=parameter, annotation=annotation)
+        self.walk(node.body, node)
+        if type(node) is cst.Lambda:
+            self.scope.results.append(node.body)
+        self.scope, self.names, self.reachable = outer
+        if type(node) is not cst.Lambda:
+            origin = Origin.CLASS if type(node) is cst.ClassDef else Origin.FUNCTION
+            self.define(node.name.value, origin, node, node=node)
+
+    def comprehension_names(self, node: Node) -> Names:
+        if type(node) is not cst.Lambda:
+            return {}
+        return {
+            name: binding
+            for name, binding in self.names.items()
+            if binding.path and self.file.enclosing(binding.target, tree.COMPREHENSIONS)
+        }
+
+    def on_parameter(self, node: Node) -> None:
+        self.walk(node.annotation, node)
+        self.walk(node.default, node)
+
+
+def parameters_of(definition: Node) -> list[Node]:
+    if type(definition) is cst.ClassDef:
+        return []
+    return [child for child in tree.children(definition.params) if type(child) is cst.Param]
+
+
+def _flattened(binding: Binding) -> list[Binding]:
+    found, seen, todo = [], set(), [binding]
+    while todo:
+        if (binding := todo.pop()) not in seen:
+            seen.add(binding)
+            todo += binding.merged
+            if binding.origin is not Origin.MERGE:
+                found.append(binding)
+    return found
+
+
+_HANDLERS: dict[type, Callable[[_Binder, Node], None]] = {
+    cst.Name: _Binder.on_name,
+    cst.Assign: _Binder.on_assign,
+    cst.AnnAssign: _Binder.on_annotated,
+    cst.NamedExpr: _Binder.on_walrus,
+    cst.AugAssign: _Binder.on_augmented,
+    cst.Import: _Binder.on_import,
+    cst.ImportFrom: _Binder.on_import_from,
+    cst.If: _Binder.on_if,
+    cst.Yield: _Binder.on_yield,
+    cst.WithItem: _Binder.on_with_item,
+    cst.Match: _Binder.on_match,
+    cst.CompFor: _Binder.on_comprehension_loop,
+    cst.Param: _Binder.on_parameter,
+    **dict.fromkeys((cst.Global, cst.Nonlocal), _Binder.on_outer),
+    **dict.fromkeys((cst.For, cst.While), _Binder.on_loop),
+    **dict.fromkeys((cst.Break, cst.Continue), _Binder.on_jump),
+    **dict.fromkeys((cst.Return, cst.Raise), _Binder.on_exit),
+    **dict.fromkeys((cst.Try, cst.TryStar), _Binder.on_try),
+    **dict.fromkeys((cst.ExceptHandler, cst.ExceptStarHandler), _Binder.on_handler),
+    **dict.fromkeys((cst.MatchAs, cst.MatchStar, cst.MatchMapping), _Binder.on_capture),
+    **dict.fromkeys(tree.COMPREHENSIONS, _Binder.on_comprehension),
+    **dict.fromkeys((*tree.FUNCTIONS, cst.ClassDef), _Binder.on_definition),
+}

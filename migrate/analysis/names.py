@@ -1,0 +1,133 @@
+"""What a name or a dotted chain refers to, through every kind of import."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+import libcst as cst
+
+from ..maps.table import Table, is_replaced
+from . import tree
+from .layout import Layout, Location
+from .scopes import Binding, Imported, Origin, Scope, SourceFile
+from .tree import Node
+
+
+@dataclass(frozen=True)
+class ProjectModule:
+    location: Location
+
+
+# Text is the dotted name of something outside the project.
+Referent = str | ProjectModule | Binding
+
+
+class Names:
+    def __init__(
+        self, files: Mapping[PurePosixPath, SourceFile], layout: Layout, table: Table
+    ) -> None:
+        self.files, self.layout, self.table = files, layout, table
+        self._referents: dict[int, list[Referent]] = {}
+        self._of_binding: dict[Binding, list[Referent]] = {}
+        self._searching: set[tuple[Scope, str]] = set()
+
+    def external(self, file: SourceFile, node: Node) -> str | None:
+        """The library name that a chain stands for, whichever way it was imported."""
+        found = self.referents(file, node)
+        if len(found) != 1:
+            found = [referent for referent in found if not _is_none(referent)]
+            if len(set(found)) != 1:
+                return None
+        return found[0] if isinstance(found[0], str) else None
+
+    def referents(self, file: SourceFile, node: Node) -> list[Referent]:
+        """Empty for a builtin, and for an attribute of anything but a module."""
+        kind = type(node)
+        if kind is not cst.Name and kind is not cst.Attribute and kind is not cst.Call:
+            return []
+        if (found := self._referents.get(id(node))) is None:
+            self._referents[id(node)] = []
+            found = self._referents[id(node)] = self._resolve(file, node)
+        return found
+
+    def _resolve(self, file: SourceFile, node: Node) -> list[Referent]:
+        if type(node) is cst.Attribute:
+            owners = self.referents(file, node.value)
+            return [found for owner in owners for found in self.member(owner, node.attr.value)]
+        if type(node) is cst.Call:
+            return self._getattr(file, node)
+        if (use := file.uses.get(id(node))) is None:
+            return []
+        if not use.reaching:
+            return self._from_stars(file.scope, node.value)
+        return [found for binding in use.reaching for found in self.follow(binding)]
+
+    def _getattr(self, file: SourceFile, call: Node) -> list[Referent]:
+        if type(call.func) is not cst.Name or call.func.value != "getattr" or len(call.args) != 2:
+            return []
+        owner, name = self.external(file, call.args[0].value), tree.text_of(call.args[1].value)
+        return [f"{owner}.{name}"] if owner and name and self.table.is_namespace(owner) else []
+
+    def follow(self, binding: Binding) -> list[Referent]:
+        """Where an import leads; any other binding stands for itself."""
+        if (found := self._of_binding.get(binding)) is None:
+            self._of_binding[binding] = []
+            found = self._of_binding[binding] = self._follow(binding) or [binding]
+        return found
+
+    def _follow(self, binding: Binding) -> list[Referent]:
+        file = binding.scope.file
+        if binding.imported:
+            module = self.module(file, binding.imported)
+            if module is None or binding.imported.member is None:
+                return [module] if module else []
+            return self.member(module, binding.imported.member)
+        if binding.origin is Origin.VALUE and not binding.path and not binding.scope.is_class:
+            # `F = torch.nn.functional` is an import by other means.
+            name = self.external(file, binding.node)
+            if name and is_replaced(name) and self.table.is_namespace(name):
+                return [name]
+        return []
+
+    def module(self, file: SourceFile, imported: Imported) -> str | ProjectModule | None:
+        location = self.layout.locate(file.path, imported.level, imported.module)
+        if location is not None:
+            return ProjectModule(location)
+        return None if imported.level else imported.module
+
+    def member(self, owner: Referent, name: str) -> list[Referent]:
+        if isinstance(owner, str):
+            return [f"{owner}.{name}"]
+        if isinstance(owner, Binding):
+            return []
+        path = self.layout.files.get(owner.location)
+        found: list[Referent] = []
+        if path is not None and (file := self.files.get(path)):
+            bindings = file.scope.bindings.get(name, [])
+            found = [referent for binding in bindings for referent in self.follow(binding)]
+            found = found or self._from_stars(file.scope, name)
+        if not found and (*owner.location, name) in self.layout.locations:
+            return [ProjectModule((*owner.location, name))]
+        return found
+
+    def _from_stars(self, scope: Scope, name: str) -> list[Referent]:
+        if not scope.star_imports or name.startswith("_") or (scope, name) in self._searching:
+            return []
+        self._searching.add((scope, name))
+        try:
+            for imported in reversed(scope.star_imports):
+                module = self.module(scope.file, imported)
+                if isinstance(module, str):
+                    full = f"{module}.{name}"
+                    if self.table.find(full) or self.table.is_namespace(full):
+                        return [full]
+                elif module and (found := self.member(module, name)):
+                    return found
+            return []
+        finally:
+            self._searching.remove((scope, name))
+
+
+def _is_none(referent: Referent) -> bool:
+    """As in `except ImportError: torch = None`."""
+    return isinstance(referent, Binding) and tree.literal(referent.node) == "None"

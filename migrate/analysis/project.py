@@ -1,0 +1,116 @@
+"""All that is known about a group of files that import each other."""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import PurePosixPath
+
+import libcst as cst
+
+from ..maps.table import Table, is_replaced
+from . import tree, values
+from .aliases import Aliases
+from .classes import Class, Classes
+from .inference import Types
+from .layout import Layout
+from .look_alikes import CELL_RESERVED
+from .names import Names
+from .scopes import Origin, SourceFile
+from .writes import SharedViews, shared_views
+
+
+class Project:
+    def __init__(
+        self, files: Mapping[PurePosixPath, SourceFile], layout: Layout, table: Table
+    ) -> None:
+        self.files, self.table = files, table
+        self.names = Names(files, layout, table)
+        self.classes = Classes(self.names)
+        self.types = Types(self.classes)
+        self.aliases = Aliases(self.types)
+        self._used: dict[tuple[str, str], bool] = {}
+
+    @cached_property
+    def views(self) -> SharedViews:
+        return shared_views(self.aliases)
+
+    def imports_torch(self, file: SourceFile) -> bool:
+        for binding in file.bindings.values():
+            if binding.origin is Origin.IMPORT:
+                referents = self.names.follow(binding)
+                if any(isinstance(found, str) and is_replaced(found) for found in referents):
+                    return True
+        return any(is_replaced(star.module) for star in file.scope.star_imports)
+
+    @cached_property
+    def has_torch(self) -> bool:
+        return any(map(self.imports_torch, self.files.values()))
+
+    @cached_property
+    def words(self) -> set[str]:
+        """The words in string literals, in lower case: the names that `getattr` may be given."""
+        strings = (
+            node.value for file in self.files.values() for node in file.nodes[cst.SimpleString]
+        )
+        return {word for text in strings for word in re.findall(r"\w+", text.lower())}
+
+    @cached_property
+    def external_names(self) -> set[str]:
+        """Every library name that is used, and every prefix of one."""
+        found: set[str] = set()
+        for file in self.files.values():
+            for node in (*file.nodes[cst.Name], *file.nodes[cst.Attribute]):
+                if name := self.names.external(file, node):
+                    found.update((name, name.rpartition(".")[0]))
+        return found
+
+    def uses(self, what: str, layer: str) -> bool:
+        """Whether a library name is used, or an `.attribute` of something that may be the layer."""
+        if not what.startswith("."):
+            return what in self.external_names
+        if (what, layer) not in self._used:
+            self._used[what, layer] = any(
+                self._may_be_layer(self.types.of(file, access.value), what[1:], layer)
+                for file, access in self.types.members.accesses.get(what[1:], ())
+            )
+        return self._used[what, layer]
+
+    def _may_be_layer(self, owner: values.Type, attribute: str, layer: str) -> bool:
+        if any(entry.name == layer for entry in values.details(owner, "made")):
+            return True
+        if attribute in ("append", "extend", "insert", "pop"):  # far more often a list's
+            return "module" in values.kinds(owner)
+        return bool(values.kinds(owner) & {"module", "unknown"})
+
+    @cached_property
+    def classes_as_values(self) -> set[str]:
+        """Entries whose class is compared or used as a key, so that all uses must agree on it."""
+        found = set()
+        comparing = (cst.Comparison, cst.ComparisonTarget, cst.Element, cst.DictElement)
+        for file in self.files.values():
+            for node in (*file.nodes[cst.Name], *file.nodes[cst.Attribute]):
+                if type(file.parent(node)) not in comparing:
+                    continue
+                api = self.table.find(self.names.external(file, node) or "")
+                call = file.enclosing(node, (cst.Call,))
+                is_test = call and getattr(call.func, "value", "") in ("isinstance", "issubclass")
+                if api and api.entry.is_class and not is_test:
+                    found.add(api.entry.name)
+        return found
+
+    @cached_property
+    def buffer_names(self) -> set[str | None]:
+        accesses = self.types.members.accesses.get("register_buffer", ())
+        calls = (file.call_of(access) for file, access in accesses)
+        return {tree.text_of(call.args[0].value) for call in calls if call and call.args}
+
+    def reserved_in(self, cls: Class) -> set[str]:
+        """The names that a module class uses, and that Cell keeps for itself."""
+        if not cls.serves_module:
+            return set()
+        used = (name for c in cls.family() for name in (*c.scope.bindings, *c.assigned))
+        return set(CELL_RESERVED.intersection(used))
+
+    @cached_property
+    def reserved_names(self) -> set[str]:
+        return {name for cls in self.classes for name in self.reserved_in(cls)}

@@ -1,0 +1,230 @@
+"""The type that a call returns."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import libcst as cst
+
+from ..maps.entries import Api, Entry, Returns
+from . import libraries, look_alikes, tree, values
+from .annotations import annotated
+from .classes import Class
+from .scopes import Origin, Scope, SourceFile
+from .tree import Node
+from .values import GUESSED, NOTHING, UNKNOWN, Atom, Type, of, union
+
+if TYPE_CHECKING:
+    from .inference import Types
+
+_DTYPE_WORDS = {
+    "uint8": "byte",
+    "bool": "bool",
+    "float64": "double",
+    "double": "double",
+    "int": "int",
+    "long": "int",
+    "short": "int",
+    "float": "float",
+}
+_BYTE_MAKERS = ("byte", "ByteTensor")
+_FROM_DATA = ("torch.tensor", "torch.as_tensor", "torch.from_numpy")
+_COUNTING = ("torch.arange", "torch.full")
+
+
+class Results:
+    def __init__(self, types: Types) -> None:
+        self.types, self.table = types, types.table
+
+    def of_function(self, scope: Scope) -> Type:
+        return self.types.memo.get(scope, self._returned, scope)
+
+    def _returned(self, scope: Scope) -> Type:
+        file, stated = scope.file, getattr(scope.node, "returns", None)
+        if stated and (found := annotated(self.types.classes, file, stated.annotation)) != UNKNOWN:
+            return found
+        if scope.yields:
+            return of("iterator", union(self.types.of(file, item) for item in scope.yields))
+        results = (self.types.of(file, item) if item else values.NONE for item in scope.results)
+        return union(results) if scope.results else values.NONE
+
+    def of_call(self, file: SourceFile, call: Node) -> Type:
+        callee = call.func
+        if type(callee) is cst.Attribute and not self.types.names.referents(file, callee):
+            owner = self.types.of(file, callee.value)
+            return union(self._of_method(file, call, atom) for atom in owner)
+        return self._of_callee(file, call, self.types.of(file, callee))
+
+    def _of_callee(self, file: SourceFile, call: Node, callee: Type) -> Type:
+        return union(self._of_callable(file, call, atom) for atom in callee)
+
+    def _of_callable(self, file: SourceFile, call: Node, callee: Atom) -> Type:
+        kind, detail = callee
+        if kind in ("function", "method"):
+            return self.of_function(detail)
+        if kind == "class":
+            return of("instance", detail)
+        if kind == "external":
+            return self._of_external(file, call, detail)
+        if kind == "instance":
+            return self._of_instance_call(file, call, detail)
+        if kind == "made" and detail.kind == "layer":
+            return self._of_layer(file, call, detail)
+        if kind in ("foreign", "none"):
+            return values.FOREIGN if kind == "foreign" else NOTHING
+        takes_tensor = any(values.tensors(argument) for argument in self._arguments(file, call))
+        return GUESSED if kind == "module" or takes_tensor else UNKNOWN
+
+    def _of_instance_call(self, file: SourceFile, call: Node, cls: Class) -> Type:
+        if scopes := called_methods(cls):
+            found = union(map(self.of_function, scopes))
+            return found - UNKNOWN | GUESSED if cls.is_module and found >= UNKNOWN else found
+        layers = [entry for entry in cls.inherited_entries() if entry.kind == "layer"]
+        return self._of_layer(file, call, layers[0]) if layers else UNKNOWN
+
+    def _of_layer(self, file: SourceFile, call: Node, entry: Entry) -> Type:
+        if entry.returns == "any":
+            return GUESSED
+        facts = values.combined(self._arguments(file, call))
+        return values.declared(entry.returns, facts._replace(dtype=None), GUESSED)
+
+    def _of_external(self, file: SourceFile, call: Node, name: str) -> Type:
+        api, rest = self.table.longest_match(name)
+        if api and not rest:
+            return self.of_api(file, call, api, NOTHING)
+        if api and api.entry.is_class and rest[0].startswith("from_"):
+            return of("made", api.entry)
+        if name == "super" and (cls := self.types.classes.around(file, call)):
+            return of("super", cls)
+        arguments = self._arguments(file, call)
+        if name == "getattr" and len(arguments) > 1:
+            if attribute := tree.text_of(call.args[1].value):
+                return self.types.members.type_of(arguments[0], attribute) | union(arguments[2:])
+        if name == "functools.partial" and arguments:
+            return arguments[0]
+        if any(argument.star for argument in call.args) and name == "zip":
+            return of("iterator", of("tuple", UNKNOWN))
+        found = libraries.result_of(name, arguments[: len(tree.positional_arguments(call))])
+        return GUESSED if found == UNKNOWN and any(map(values.tensors, arguments)) else found
+
+    def _of_method(self, file: SourceFile, call: Node, owner: Atom) -> Type:
+        name, (kind, detail) = call.func.attr.value, owner
+        alone = frozenset({owner})
+        if look_alikes.lacks(kind, name, called=True):
+            return NOTHING if kind == "none" else UNKNOWN
+        if kind == "array":
+            return libraries.array_member(name, called=True)
+        if kind in ("str", "dict", "list", "tuple", "record"):
+            return libraries.builtin_method(owner, name)
+        if kind == "class" and name == "apply" and detail.inherits("torch.autograd.Function"):
+            return GUESSED
+        entries = [detail] if kind == "made" else []
+        entries = detail.inherited_entries() if kind in ("instance", "super") else entries
+        if not (kind in ("instance", "super") and detail.defined(name, kind == "super")):
+            for entry in entries:
+                if f"{name}()" in entry.members:
+                    return values.declared(entry.members[f"{name}()"], first=alone)
+        receiver = self.types.members.receiver(alone, name, called=True)
+        of_tensor = self.table.tensor_member(name) if receiver.tensor else None
+        of_module = self.table.module_member(name) if receiver.module else None
+        if of_tensor and kind == "tensor":
+            found = self.of_api(file, call, of_tensor, alone)
+            return _guessed(found) if receiver.other else found
+        if of_module and name == "forward":
+            return self._of_layer(file, call, entries[0]) if entries else GUESSED
+        if of_module and of_module.entry.kind != "attribute" and not of_tensor:
+            return values.declared(of_module.entry.returns, first=alone)
+        if of_tensor and not of_module and not look_alikes.is_shared(name, called=True):
+            return _guessed(self.of_api(file, call, of_tensor, GUESSED))
+        if of_tensor and of_module:
+            is_cast = name in ("float", "half", "double")
+            return _guessed(self.of_api(file, call, of_tensor, GUESSED)) if is_cast else alone
+        if of_tensor:
+            return UNKNOWN
+        return self._of_callee(file, call, self.types.members.type_of(alone, name))
+
+    def of_api(self, file: SourceFile, call: Node, api: Api, receiver: Type) -> Type:
+        entry = api.entry
+        arguments = ([receiver] if receiver else []) + self._arguments(file, call)
+        makes_tensor = entry.is_class and entry.name.endswith("Tensor")
+        if entry.kind == "layer" or (
+            entry.returns == "object" and entry.is_class and not makes_tensor
+        ):
+            return of("made", entry)
+        first = arguments[0] if arguments else UNKNOWN
+        if api.mutates and (api.is_member or entry.returns == "tensor"):
+            return first if values.tensors(first) else values.TENSOR
+        facts = values.combined(arguments)
+        facts = facts._replace(ragged=facts.ragged or entry.ragged)
+        returns = self._returns(file, call, api, arguments)
+        returns = "float_tensor" if returns == "object" and makes_tensor else returns
+        dtype = self._stated_dtype(api, arguments)
+        if dtype and isinstance(returns, str) and returns.endswith(("tensor", "view", "same")):
+            return values.tensor(dtype=None if dtype == "other" else dtype, ragged=facts.ragged)
+        if facts.dtype in values.INTEGER_DTYPES and "float" in values.kinds(union(arguments)):
+            facts = facts._replace(dtype=None)
+        return values.declared(returns, facts, first)
+
+    def _returns(self, file: SourceFile, call: Node, api: Api, arguments: list[Type]) -> Returns:
+        """That of the first overload which the call fits, where overloads differ in it."""
+        keywords = {argument.keyword.value for argument in call.args if argument.keyword}
+        count = len(arguments) - len(keywords)
+        keywords = {{"axis": "dim", "keepdims": "keepdim"}.get(k, k) for k in keywords} - {"out"}
+        for case in api.entry.cases:
+            signature = case.signature
+            given = [parameter.name for parameter in signature.positional[:count]]
+            needed = {p.name for p in signature.positional if p.default is None}
+            if (count > len(given) and not signature.rest) or needed - {*given, *keywords}:
+                continue
+            if keywords - signature.parameters.keys() and not signature.keywords:
+                continue
+            if not any(
+                _contradicts(case.when[name].kinds, argument)
+                for name, argument in zip(given, arguments)
+                if name in case.when
+            ):
+                return case.returns or api.entry.returns
+        return api.entry.returns
+
+    def _stated_dtype(self, api: Api, arguments: list[Type]) -> str | None:
+        for name in (name for a in arguments for name in values.details(a, "dtype")):
+            word = (name or "").rpartition(".")[2]
+            return _DTYPE_WORDS.get(word) or _DTYPE_WORDS.get(word.rstrip("0123456789"), "other")
+        if api.short_name in _BYTE_MAKERS:
+            return "byte"
+        if api.name in _COUNTING + _FROM_DATA and arguments:
+            numbers = union(arguments[api.name == "torch.full" :])
+            for _ in range(4 if api.name in _FROM_DATA else 0):
+                nested = frozenset(a for a in numbers if a.kind in ("list", "tuple", "record"))
+                numbers = numbers - nested | values.item_of(nested)
+            found = values.kinds(numbers) - {"device", "str"}
+            if "float" in found or found in ({"int"}, {"bool"}):
+                return "float" if "float" in found else found.pop()
+            return "int" if api.name == "torch.arange" else None
+        return None
+
+    def _arguments(self, file: SourceFile, call: Node) -> list[Type]:
+        found = []
+        for argument in call.args:
+            value = self.types.of(file, argument.value)
+            found.append(values.item_of(value) if argument.star else value)
+        return found
+
+
+def called_methods(cls: Class) -> list[Scope]:
+    """What runs when an instance is called."""
+    bindings = cls.defined("__call__") or (cls.defined("forward") if cls.is_module else [])
+    return [b.scope.file.scopes[id(b.node)] for b in bindings if b.origin is Origin.FUNCTION]
+
+
+def _contradicts(wanted: tuple[str, ...], argument: Type) -> bool:
+    if wanted and set(wanted) <= {"int", "none", "tuple", "list", "sequence", "number"}:
+        return bool(values.tensors(argument))
+    return wanted == ("tensor",) and not values.may_be_tensor(argument)
+
+
+def _guessed(value: Type) -> Type:
+    return frozenset(
+        Atom(kind, detail._replace(guessed=True)) if kind == "tensor" else Atom(kind, detail)
+        for kind, detail in value
+    )

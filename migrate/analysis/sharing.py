@@ -1,0 +1,158 @@
+"""Which expressions may share memory with which."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import libcst as cst
+
+from ..maps.entries import Api, Entry
+from . import tree, values
+from .inference import Types
+from .results import called_methods
+from .scopes import Origin, Scope, SourceFile
+from .tree import Node
+
+_SHARING_RESULTS = ("view", "views", "same", "any", "parameter")
+_OWN_MEMORY = values.NUMBERS | {"str", "none", "dtype", "device", "range"}
+
+
+class Sharing:
+    def __init__(self, types: Types) -> None:
+        self.types, self.table = types, types.table
+        self._fresh_functions: dict[Scope, bool] = {}
+
+    def roots(self, file: SourceFile, node: Node) -> Iterator[Node]:
+        """The names, and the attributes of objects, whose memory the value may share."""
+        if type(node) is cst.Name:
+            if id(node) in file.uses and not self._is_immutable(file, node):
+                yield node
+        elif type(node) is cst.Attribute and not self.tensor_api(file, node):
+            if not self._is_immutable(file, node):
+                yield node
+        else:
+            for operand in self.operands(file, node):
+                yield from self.roots(file, operand)
+
+    def operands(self, file: SourceFile, node: Node) -> list[Node]:
+        """The direct parts of an expression that its value may share memory with."""
+        kind = type(node)
+        if kind in (cst.Subscript, cst.NamedExpr, cst.StarredElement, cst.Element):
+            return [node.value]
+        if kind is cst.Attribute:
+            api = self.tensor_api(file, node)
+            return [node.value] if api and api.entry.returns in _SHARING_RESULTS else []
+        if kind in (cst.Tuple, cst.List, cst.Dict):
+            return [element.value for element in node.elements]
+        if kind is cst.IfExp:
+            return [node.body, node.orelse]
+        if kind is cst.BooleanOperation:
+            return [node.left, node.right]
+        if kind is cst.BinaryOperation and not values.may_be_tensor(self.types.of(file, node)):
+            return [node.left, node.right]
+        if kind in (cst.ListComp, cst.GeneratorExp):
+            return [node.elt]
+        return self._call_operands(file, node) if kind is cst.Call else []
+
+    def tensor_api(self, file: SourceFile, attribute: Node) -> Api | None:
+        api = self.table.tensor_member(attribute.attr.value)
+        if api is None or self.types.names.referents(file, attribute):
+            return None
+        return api if values.may_be_tensor(self.types.of(file, attribute.value)) else None
+
+    def _call_operands(self, file: SourceFile, call: Node) -> list[Node]:
+        arguments = [argument.value for argument in call.args]
+        api = self.tensor_api(file, call.func) if type(call.func) is cst.Attribute else None
+        if api:
+            return [call.func.value] if _shares(api, call) else []
+        name = self.types.names.external(file, call.func)
+        if name and (api := self.table.find(name)):
+            return arguments[:1] if _shares(api, call) else []
+        if self.makes_fresh(file, call.func) or self._is_immutable(file, call):
+            return []
+        # A method of a container, such as `pop`, may hand out what it holds.
+        owner = call.func.value if type(call.func) is cst.Attribute else None
+        holds = owner and values.kinds(self.types.of(file, owner)) & {"list", "dict"}
+        return [*arguments, owner] if holds else arguments
+
+    def makes_fresh(self, file: SourceFile, callee: Node) -> bool:
+        """Whether calling this surely gives a tensor in new memory."""
+        atoms = self.types.of(file, callee) - values.NONE
+        if any(atom.kind == "made" and not _is_fresh_layer(atom.detail) for atom in atoms):
+            made = self.constructions(file, callee)
+            return bool(made) and all(self.is_fresh_construction(*found) for found in made)
+        return bool(atoms) and all(map(self._is_fresh_callable, atoms))
+
+    def _is_fresh_callable(self, atom: values.Atom) -> bool:
+        if atom.kind == "made":
+            return _is_fresh_layer(atom.detail)
+        if atom.kind in ("function", "method"):
+            return self._returns_fresh(atom.detail)
+        if atom.kind != "instance":
+            return False
+        if scopes := called_methods(atom.detail):
+            return all(map(self._returns_fresh, scopes))
+        return any(map(_is_fresh_layer, atom.detail.inherited_entries()))
+
+    def is_fresh_construction(self, file: SourceFile, node: Node) -> bool:
+        """Whether this expression makes a layer whose output is in new memory."""
+        atoms = self.types.of(file, node) - values.NONE
+        if atoms and all(map(self._is_fresh_callable, atoms)):
+            return True
+        is_chain = type(node) is cst.Call and self.is_sequential(file, node)
+        return is_chain and any(
+            not argument.star and self.is_fresh_construction(file, argument.value)
+            for argument in node.args
+        )
+
+    def is_sequential(self, file: SourceFile, call: Node) -> bool:
+        api = self.table.find(self.types.names.external(file, call.func) or "")
+        return bool(api and api.entry.name == "torch.nn.Sequential")
+
+    def constructions(self, file: SourceFile, node: Node) -> list[tuple[SourceFile, Node]]:
+        """The expressions that were assigned to `self.name`."""
+        cls = self.types.classes.of_self(file, node.value) if type(node) is cst.Attribute else None
+        assigned = (
+            (b for c in cls.family() for b in c.assigned.get(node.attr.value, ())) if cls else ()
+        )
+        return [(b.scope.file, b.node) for b in assigned if tree.literal(b.node) != "None"]
+
+    def _returns_fresh(self, scope: Scope) -> bool:
+        if scope not in self._fresh_functions:
+            self._fresh_functions[scope] = False
+            seen: set[int] = set()
+            self._fresh_functions[scope] = not scope.yields and all(
+                self._is_local(scope, result, seen) for result in scope.results if result
+            )
+        return self._fresh_functions[scope]
+
+    def _is_local(self, scope: Scope, node: Node, seen: set[int]) -> bool:
+        for root in self.roots(scope.file, node):
+            if id(root) in seen:
+                continue
+            seen.add(id(root))
+            if type(root) is not cst.Name:
+                return False
+            for binding in scope.file.uses[id(root)].reaching:
+                if binding.scope is not scope or binding.origin is Origin.PARAMETER:
+                    return False
+                value = binding.node.target if binding.origin is Origin.AUGMENTED else binding.node
+                if not self._is_local(scope, value, seen):
+                    return False
+        return True
+
+    def _is_immutable(self, file: SourceFile, node: Node) -> bool:
+        found = self.types.of(file, node)
+        return found == values.SHAPE or bool(found) and values.kinds(found) <= _OWN_MEMORY
+
+
+def _shares(api: Api, call: Node) -> bool:
+    if api.mutates or api.entry.returns in _SHARING_RESULTS:
+        return True
+    flag = tree.keyword_argument(call, "inplace")
+    return flag is not None and tree.literal(flag) != "False"
+
+
+def _is_fresh_layer(entry: Entry) -> bool:
+    may_write = "inplace" in entry.signature.parameters
+    return entry.kind == "layer" and entry.returns not in _SHARING_RESULTS and not may_write

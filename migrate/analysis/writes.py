@@ -1,0 +1,97 @@
+"""The in-place writes of a file, and the views through which they must be seen."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import libcst as cst
+
+from . import tree, values
+from .aliases import Aliases
+from .scopes import Origin, SourceFile
+from .tree import Node
+
+
+@dataclass
+class SharedViews:
+    steps: set[int] = field(default_factory=set)  # every operation that must really give a view
+    bases: dict[int, Node] = field(default_factory=dict)  # view expression -> the base to link
+
+
+def shared_views(aliases: Aliases) -> SharedViews:
+    found = SharedViews()
+    todo = [
+        (file, target)
+        for file in aliases.types.names.files.values()
+        for target in _written(aliases, file)
+    ]
+    seen: set[int] = set()
+    while todo:
+        file, target = todo.pop()
+        if id(target) in seen:
+            continue
+        seen.add(id(target))
+        _mark(aliases, file, target, found, is_kept=False)
+        for binding in aliases.family(file, target).bindings:
+            if binding.origin is Origin.VALUE and binding.node is not None:
+                _mark(aliases, binding.scope.file, binding.node, found, is_kept=True)
+            elif binding.origin is Origin.PARAMETER:
+                passed = aliases.types.parameters.arguments_for(binding)
+                todo += [(caller, argument) for caller, argument in passed if argument]
+    return found
+
+
+def _written(aliases: Aliases, file: SourceFile) -> Iterator[Node]:
+    """The targets of the writes that something else may see."""
+    candidates = [
+        (node.target, tree.dotted(node.target))
+        for node in file.nodes[cst.AugAssign]
+        if type(node.target) is not cst.Subscript
+    ]
+    candidates += [
+        (node.value, tree.dotted(node.value))
+        for node in file.nodes[cst.Subscript]
+        if file.is_target(node)
+    ]
+    for call in file.nodes[cst.Call]:
+        if (out := tree.keyword_argument(call, "out")) is not None:
+            candidates.append((out, tree.dotted(out)))
+        if type(call.func) is cst.Attribute and call.func.attr.value.endswith("_"):
+            if api := aliases.sharing.tensor_api(file, call.func):
+                is_write = api.short_name not in ("requires_grad_", "detach_", "share_memory_")
+                candidates += [(call.func.value, tree.dotted(call.func.value))] * is_write
+        called = aliases.types.names.external(file, call.func) or ""
+        if called.startswith("torch.") and called.endswith("_") and tree.positional_arguments(call):
+            candidates.append((call.args[0].value, tree.dotted(call.args[0].value)))
+        flag = tree.keyword_argument(call, "inplace")
+        if flag is not None and tree.literal(flag) != "False" and tree.positional_arguments(call):
+            candidates.append((call.args[0].value, None))
+    for target, name in candidates:
+        is_tensor = values.tensors(aliases.types.of(file, target))
+        if is_tensor and not aliases.is_private(file, target, name):
+            yield target
+
+
+def _mark(
+    aliases: Aliases, file: SourceFile, view: Node, found: SharedViews, is_kept: bool
+) -> None:
+    base, steps, is_detached = view, [], False
+    while type(base) in (cst.Call, cst.Subscript, cst.Attribute):
+        member = base.func if type(base) is cst.Call else base
+        name = member.attr.value if type(member) is cst.Attribute else ""
+        is_known = (
+            type(base) is cst.Subscript
+            or aliases.types.names.external(file, member)
+            or (name and aliases.sharing.tensor_api(file, member))
+        )
+        operands = aliases.sharing.operands(file, base) if is_known else []
+        if len(operands) != 1 or not values.tensors(aliases.types.of(file, operands[0])):
+            break
+        is_detached |= name in ("data", "detach", "numpy")
+        if not name.endswith("_") and name not in ("to", "cpu", "cuda"):
+            steps.append(base)
+        base = operands[0]
+    found.steps.update(map(id, steps))
+    # MindSpore itself carries a write from `x[0]` to `x`, though not from `x` to a kept `x[0]`.
+    needs_link = is_kept or any(type(step) is not cst.Subscript for step in steps)
+    if steps and needs_link and not is_detached and tree.is_pure(base):
+        found.bases[id(steps[0])] = base

@@ -1,0 +1,190 @@
+"""Run a trial in PyTorch, or its conversion in MindSpore."""
+
+import importlib
+import sys
+import types
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from numbers import Number
+from typing import Any
+
+import mindspore as ms
+import numpy as np
+import torch
+
+from ..maps.entries import SUPPORT
+from ..maps.support_index import support_index
+from .compare import Array, leaves
+from .inputs import Input
+from .trials import Trial
+
+
+class Side(ABC):
+    tensor_type: Any
+    dtype_type: type
+
+    def __init__(self, source: str | bytes, trial: Trial) -> None:
+        self.trial, self.names = trial, {"__name__": "sample"}
+        self.reset()
+        exec(compile(source, "<sample>", "exec"), self.names)
+        self.layer: Any = None
+
+    @abstractmethod
+    def reset(self) -> None: ...
+
+    @abstractmethod
+    def tensor(self, array: np.ndarray) -> Any: ...
+
+    @abstractmethod
+    def read(self, tensor: Any) -> np.ndarray: ...
+
+    @abstractmethod
+    def set_training(self, training: bool) -> None: ...
+
+    @abstractmethod
+    def gradients(self, loss: Callable[[list[Any]], Any], inputs: list[Any]) -> dict[str, Any]: ...
+
+    def inputs(self) -> list[Any]:
+        return [self._input(given) for given in self.trial.inputs]
+
+    def _input(self, given: Input) -> Any:
+        if not given.strided:
+            return self.tensor(given.array.copy())
+        return self.tensor(given.array.T.copy()).permute(*range(given.array.ndim)[::-1])
+
+    def call(self, function: str, *arguments: Any) -> Any:
+        defined: Any = self.names[function]
+        return defined(*arguments)
+
+    def build(self) -> dict[str, Array]:
+        self.layer = self.call("build", *self.inputs())
+        return self.plain(self.layer.state_dict())
+
+    def load(self, state: dict[str, Array]) -> None:
+        self.layer.load_state_dict({key: self.tensor(a.data.copy()) for key, a in state.items()})
+
+    def run(self, inputs: list[Any]) -> dict[str, Any]:
+        result = self.call("run", *inputs, *([] if self.layer is None else [self.layer]))
+        return {"result": result, "argument": inputs}
+
+    def observe(self, training: bool, recording: bool) -> dict[str, Any]:
+        if self.layer is not None:
+            self.set_training(training)
+        seen: dict[str, Any] = {}
+
+        def loss(inputs: list[Any]) -> Any:
+            seen.update(self.run([x * 1 if x.is_floating_point() else x for x in inputs]))
+            live = [t for t in leaves(seen) if isinstance(t, self.tensor_type)]
+            live = [t for t in live if t.is_floating_point() and t.numel()]
+            return sum((t.float() * self.tensor(_probe(tuple(t.shape)))).sum() for t in live)
+
+        if recording:
+            gradients = self.gradients(loss, self.inputs())
+            seen["gradient of"] = gradients
+        else:
+            seen = self.run(self.inputs())
+        if self.layer is not None:
+            seen["state"] = self.layer.state_dict()
+        return self.plain(seen)
+
+    def plain(self, value: Any) -> Any:
+        if isinstance(value, self.tensor_type):
+            return Array(_dtype_name(value.dtype), self.read(value))
+        if isinstance(value, self.dtype_type):
+            return f"dtype {_dtype_name(value)}"
+        if isinstance(value, np.ndarray | np.generic):
+            return Array(f"numpy {value.dtype}", np.array(value))
+        if isinstance(value, Number):
+            return Array(f"Python {type(value).__name__}", np.array(value))
+        if isinstance(value, Mapping):
+            return {str(key): self.plain(item) for key, item in value.items()}
+        if isinstance(value, list | tuple):
+            return [self.plain(item) for item in value]
+        if value is None or isinstance(value, str | bytes):
+            return value
+        raise TypeError(f"a {type(value).__name__} cannot be compared; use a `code` sample")
+
+
+def _dtype_name(dtype: Any) -> str:
+    return str(dtype).lower().rpartition(".")[2]
+
+
+def _probe(shape: tuple[int, ...]) -> np.ndarray:
+    """Uneven weights, so that a gradient in the wrong place shows."""
+    return np.asarray(np.random.default_rng(7).uniform(0.5, 1.5, shape), "float32")
+
+
+class TorchSide(Side):
+    tensor_type, dtype_type = torch.Tensor, torch.dtype
+
+    def reset(self) -> None:
+        torch.default_generator.manual_seed(0)
+        torch.set_grad_enabled(True)
+        torch.set_default_dtype(torch.float32)
+        np.random.seed(0)
+
+    def tensor(self, array: np.ndarray) -> Any:
+        return torch.from_numpy(array)
+
+    def read(self, tensor: Any) -> np.ndarray:
+        data = tensor.detach().resolve_conj().resolve_neg()
+        return np.array((data.float() if data.dtype == torch.bfloat16 else data).numpy())
+
+    def set_training(self, training: bool) -> None:
+        self.layer.train(training)
+
+    def gradients(self, loss: Callable[[list[Any]], Any], inputs: list[Any]) -> dict[str, Any]:
+        sources = {
+            f"a{i}": x.requires_grad_() for i, x in enumerate(inputs) if x.is_floating_point()
+        }
+        named = () if self.layer is None else self.layer.named_parameters()
+        sources |= {name: weight for name, weight in named if weight.requires_grad}
+        found = torch.autograd.grad(loss(inputs), list(sources.values()), materialize_grads=True)
+        return dict(zip(sources, found))
+
+
+class MindSporeSide(Side):
+    tensor_type, dtype_type = ms.Tensor, ms.Type
+
+    def reset(self) -> None:
+        support = sys.modules.setdefault(SUPPORT, _SupportFromSource(SUPPORT))
+        support.manual_seed(0)
+        support.set_grad_enabled(True)
+        support.stop_tape()
+        np.random.seed(0)
+
+    def tensor(self, array: np.ndarray) -> Any:
+        return ms.Tensor(array)
+
+    def read(self, tensor: Any) -> np.ndarray:
+        return np.array((tensor.float() if tensor.dtype == ms.bfloat16 else tensor).asnumpy())
+
+    def set_training(self, training: bool) -> None:
+        self.layer.set_train(training)
+
+    def gradients(self, loss: Callable[[list[Any]], Any], inputs: list[Any]) -> dict[str, Any]:
+        floats = {i: x for i, x in enumerate(inputs) if x.is_floating_point()}
+        named = () if self.layer is None else self.layer.parameters_and_names()
+        weights = {name: weight for name, weight in named if weight.requires_grad}
+
+        def of_floats(anchor: Any, *given: Any) -> Any:
+            replaced = dict(zip(floats, given))
+            return anchor + loss([replaced.get(i, x) for i, x in enumerate(inputs)])
+
+        positions = tuple(range(len(floats) + 1))
+        found = ms.grad(of_floats, positions, list(weights.values()) or None)(
+            ms.Tensor(0.0), *floats.values()
+        )
+        of_inputs, of_weights = found if weights else (found, ())
+        of_inputs = of_inputs[1:] if floats else ()
+        return dict(zip([*(f"a{i}" for i in floats), *weights], [*of_inputs, *of_weights]))
+
+
+class _SupportFromSource(types.ModuleType):
+    """Stands where `convert` would have copied the package."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in support_index().module_of:
+            raise AttributeError(f"{SUPPORT} exports no {name!r}")
+        module = f"..support.{support_index().module_of[name]}"
+        return getattr(importlib.import_module(module, __package__), name)

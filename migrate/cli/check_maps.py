@@ -1,0 +1,24 @@
+"""`tomind check-maps`."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def check_maps(
+    glob: Annotated[str, typer.Argument(help="Entries to check, such as 'torch.nn.Conv*'.")] = "*",
+    file: Annotated[
+        list[str] | None, typer.Option(help="Only this table, such as 'pooling'. Repeatable.")
+    ] = None,
+    edges: Annotated[bool, typer.Option(help="Also try edge inputs.")] = True,
+    maps: Annotated[
+        list[Path] | None, typer.Option(help="A folder of further tables. Repeatable.")
+    ] = None,
+    jobs: Annotated[int, typer.Option(min=1, help="Processes.")] = os.cpu_count() or 1,
+) -> None:
+    """Convert the samples of the tables, and compare them in both frameworks."""
+    from ..checkmaps.command import run
+
+    raise typer.Exit(run(glob, file or [], edges, tuple(maps or ()), jobs))

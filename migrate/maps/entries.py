@@ -1,0 +1,159 @@
+"""What a table entry holds. docs/tables.md describes each field."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from .signature import Signature
+
+TENSOR, MODULE = "torch.Tensor", "torch.nn.Module"
+SUPPORT = "ms_support"
+ROOTS = ("ms", "ops", "nn", "mint", SUPPORT, "math", "np")
+KINDS = ("function", "layer", "class", "value", "attribute", "namespace")
+FORMS = ("function", "method", "inplace", "inplace_function", "out")
+EDGES = ("nan", "int", "bool", "double", "empty", "scalar", "strided")
+CONDITIONS = frozenset(
+    """
+    int float number bool str none tensor parameter tuple list sequence dtype device module literal
+    given absent floating single filled uniform unobserved unaliased unshared complete boolean
+    numbers shape
+    """.split()
+)
+TYPES = frozenset(
+    """
+    tensor float_tensor int_tensor byte_tensor bool_tensor double_tensor parameter view same
+    tensors views int float number bool str shape list array none dtype device module modules
+    parameters named_modules named_parameters state object any
+    """.split()
+)
+PLACEHOLDER = re.compile(r"\$(\w+)")
+
+# A type's name, a list of them for a tuple, or a mapping for a named tuple.
+Returns = Any
+
+
+@dataclass(frozen=True)
+class Rule:
+    """What happens to one argument."""
+
+    name: str | None = None
+    value: str | None = None
+    values: dict[str, str] | None = None
+    only: tuple[str, ...] | None = None
+    drop: bool = False
+    why: str = ""
+
+
+@dataclass(frozen=True)
+class Condition:
+    kinds: tuple[str, ...] = ()
+    literals: tuple[str, ...] = ()
+    also: "Condition | None" = None  # after an `&`
+
+
+@dataclass(frozen=True)
+class Target:
+    """A dotted name, `.method`, or `same`. With no signature, it has the original's."""
+
+    name: str
+    signature: Signature | None = None
+
+    def __str__(self) -> str:
+        return f"{self.name}({self.signature.text})" if self.signature else self.name
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    signature: Signature
+    when: dict[str, Condition]
+    target: Target | None
+    method_target: Target | None
+    template: str | None
+    rules: dict[str, Rule]
+    returns: Returns = None
+    note: str = ""
+    review: str = ""
+    unsupported: str = ""
+
+    @property
+    def is_rename(self) -> bool:
+        """Whether the target serves whatever the arguments are."""
+        target = self.target
+        return bool(target and not (target.signature or self.when or self.rules))
+
+
+@dataclass(frozen=True)
+class Sample:
+    line: int
+    args: str | None = None
+    init: str | None = None
+    call: str | None = None
+    code: str | None = None
+    expect: str | None = None
+    random: bool = False
+    check: str = "value"
+    grad: bool = True
+    tol: float | None = None
+    why: str = ""
+
+    @property
+    def is_waived(self) -> bool:
+        return self.check != "value" or not self.grad or self.tol is not None
+
+    def __str__(self) -> str:
+        if self.init is not None:
+            return f"({self.init})({self.call})"
+        return (self.code if self.args is None else self.args) or "no arguments"
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    name: str
+    file: str
+    line: int
+    kind: str
+    signature: Signature
+    forms: tuple[str, ...]
+    aliases: tuple[str, ...] = ()
+    cases: tuple[Case, ...] = ()
+    support: str | None = None
+    note: str = ""
+    review: str = ""
+    unsupported: str = ""
+    counterpart: str = ""
+    look_alikes: dict[str, str] = field(default_factory=dict)
+    returns: Returns = "tensor"
+    members: dict[str, Returns] = field(default_factory=dict)
+    ragged: bool = False
+    isinstance: str | None = None
+    support_if_used: tuple[str, ...] = ()
+    same_as: str | None = None
+    random: bool = False
+    differs: dict[str, str] = field(default_factory=dict)
+    samples: tuple[Sample, ...] = ()
+
+    @property
+    def is_class(self) -> bool:
+        return self.kind in ("layer", "class")
+
+
+@dataclass(frozen=True)
+class Api:
+    """One spelling of an entry: an alias, its method, or its in-place form."""
+
+    name: str
+    entry: Entry
+    in_place: bool = False  # derived from an entry that returns a new tensor
+
+    @property
+    def short_name(self) -> str:
+        return self.name.rpartition(".")[2]
+
+    @property
+    def is_member(self) -> bool:
+        return self.name.rpartition(".")[0] in (TENSOR, MODULE)
+
+    @property
+    def mutates(self) -> bool:
+        """PyTorch's convention: one trailing underscore."""
+        return self.name.endswith("_") and not self.name.endswith("__")

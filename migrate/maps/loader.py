@@ -1,0 +1,283 @@
+"""Turn a table file into entries, refusing anything doubtful with its file and line."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from . import entries as schema
+from .entries import PLACEHOLDER, Case, Condition, Entry, Rule, Sample, Target
+from .located import Located, read_yaml
+from .signature import Signature, canonical, parse_signature
+from .support_index import support_index
+
+FORMAT_VERSION = 1
+
+_SPELLING_KEYS = {"when", "to", "method", "template", "args"}
+_MESSAGE_KEYS = ("note", "review", "unsupported")
+_CASE_KEYS = {*_SPELLING_KEYS, *_MESSAGE_KEYS, "sig", "returns"}
+_ENTRY_KEYS = _CASE_KEYS | set(
+    """
+    kind forms aliases cases support counterpart look_alikes members ragged isinstance
+    support_if_used same_as random differs samples
+    """.split()
+)
+_RULE_KEYS = {"name", "value", "values", "only", "drop", "why"}
+_SAMPLE_KEYS = {"args", "init", "call", "code", "expect", "random", "check", "grad", "tol", "why"}
+_DOTTED = re.compile(r"[A-Za-z_]\w*(\.[A-Za-z_]\w*)*")
+_TARGET = re.compile(r"(\.?[A-Za-z_][\w.]*)(?:\((.*)\))?", re.DOTALL)
+
+
+def read_table(path: Path) -> Iterator[Entry]:
+    table = read_yaml(path)
+    if table.get("version") != FORMAT_VERSION:
+        table.fail(f"a table must start with `version: {FORMAT_VERSION}`", "version")
+    for name in table:
+        if not isinstance(name, str) or not _DOTTED.fullmatch(name):
+            table.fail(f"{name!r} is not the dotted name of an API", name)
+        if name != "version" and not name.startswith("_"):
+            yield _entry(name, table.read(name, Located), table.lines.get(name, table.line))
+
+
+def _entry(name: str, raw: Located, line: int) -> Entry:
+    raw.allow(_ENTRY_KEYS, name)
+    kind = _choice(raw, "kind", raw.read("kind", str, "function"), schema.KINDS)
+    signature = _signature(raw, "sig", raw.read("sig", str, _implied_signature(kind)))
+    is_member = name.rpartition(".")[0] in (schema.TENSOR, schema.MODULE)
+    forms = raw.texts("forms") or ("method" if is_member else "function",)
+    differs = raw.reasons("differs")
+    members = raw.read("members", Located, {})
+    entry = Entry(
+        name=name,
+        file=raw.file,
+        line=line,
+        kind=kind,
+        signature=signature,
+        forms=tuple(_choice(raw, "forms", form, schema.FORMS) for form in forms),
+        aliases=raw.texts("aliases"),
+        cases=_cases(raw, signature),
+        support=raw.read("support", str),
+        note=raw.read("note", str, ""),
+        review=raw.read("review", str, ""),
+        unsupported=raw.read("unsupported", str, ""),
+        counterpart=raw.read("counterpart", str, ""),
+        look_alikes=raw.reasons("look_alikes"),
+        returns=_returns(raw, "returns") or ("object" if kind in ("value", "class") else "tensor"),
+        members={member: _returns(members, member) for member in members},
+        ragged=raw.read("ragged", bool, False),
+        isinstance=raw.read("isinstance", str),
+        support_if_used=raw.texts("support_if_used"),
+        same_as=raw.read("same_as", str),
+        random=raw.read("random", bool, False),
+        differs={_choice(raw, "differs", edge, schema.EDGES): differs[edge] for edge in differs},
+        samples=tuple(_sample(raw, item) for item in raw.read("samples", list, [])),
+    )
+    _check_entry(entry, raw)
+    return entry
+
+
+def _implied_signature(kind: str) -> str:
+    return {"attribute": "input", "value": "", "namespace": ""}.get(kind, "*args, **kwargs")
+
+
+def _check_entry(entry: Entry, raw: Located) -> None:
+    if entry.kind == "namespace":
+        if not (entry.unsupported or entry.same_as):
+            raw.fail(f"the namespace {entry.name} needs `unsupported` or `same_as`")
+        return
+    if not (entry.cases or entry.support or entry.unsupported):
+        raw.fail(f"{entry.name} needs one of `to`, `template`, `cases`, `support`, `unsupported`")
+    if not entry.samples and (entry.cases or entry.support):
+        raw.fail(f"{entry.name} has no sample")
+    if entry.support:
+        _check_names(raw, "support", f"{schema.SUPPORT}.{entry.support}")
+        if not (entry.note or entry.review):
+            raw.fail("`support` needs a `note` that says why MindSpore's own will not do")
+    elif entry.support_if_used:
+        raw.fail("`support_if_used` needs `support`", "support_if_used")
+    if entry.isinstance:
+        _check_names(raw, "isinstance", entry.isinstance)
+
+
+def _cases(raw: Located, signature: Signature) -> tuple[Case, ...]:
+    if "cases" not in raw:
+        return (_case(raw, signature, inline=True),) if _SPELLING_KEYS & raw.keys() else ()
+    if stray := _SPELLING_KEYS & raw.keys():
+        raw.fail(f"{min(stray)!r} belongs inside one of the `cases`", min(stray))
+    for item in raw.read("cases", list):
+        if not isinstance(item, Located):
+            raw.fail("each case must be a mapping", "cases")
+        item.allow(_CASE_KEYS, "a case")
+    return tuple(_case(item, signature, inline=False) for item in raw["cases"])
+
+
+def _case(raw: Located, signature: Signature, inline: bool) -> Case:
+    if "sig" in raw:
+        signature = _signature(raw, "sig", raw.read("sig", str))
+    when, rules = raw.read("when", Located, {}), raw.read("args", Located, {})
+    # On an inline case, the messages are the entry's.
+    note, review, unsupported = ("" if inline else raw.read(k, str, "") for k in _MESSAGE_KEYS)
+    case = Case(
+        signature=signature,
+        when={name: _condition(when, name, signature) for name in when},
+        target=_target(raw, "to"),
+        method_target=_target(raw, "method"),
+        template=_template(raw, "template", signature),
+        rules={name: _rule(rules.read(name, Located), signature) for name in rules},
+        returns=_returns(raw, "returns"),
+        note=note,
+        review=review,
+        unsupported=unsupported,
+    )
+    if case.target and case.template:
+        raw.fail("a case has `to` or `template`, not both", "template")
+    if not (case.target or case.template or case.method_target or case.unsupported):
+        raw.fail("a case needs `to`, `method`, `template` or `unsupported`")
+    _check_rules(case, raw)
+    return case
+
+
+def _check_rules(case: Case, raw: Located) -> None:
+    targets = [t.signature for t in (case.target, case.method_target) if t and t.signature]
+    for name, rule in case.rules.items():
+        if name in case.signature.parameters:
+            continue
+        if rule.value is None or not all(name in t.parameters or t.keywords for t in targets):
+            raw["args"].fail(f"{name!r} is neither in `sig`, nor a `value` for the target", name)
+    if not (case.target and case.target.signature):
+        return
+    target = case.target.signature
+    # The receiver of a method target needs no matching name.
+    for parameter in list(case.signature.parameters.values())[case.target.name[0] == "." :]:
+        rule = case.rules.get(parameter.name, Rule())
+        if rule.drop or rule.only is not None:
+            continue
+        other = target.parameters.get(rule.name or parameter.name)
+        if other is None:
+            if not (target.keywords or target.rest):
+                raw.fail(f"the target has no parameter {rule.name or parameter.name!r}", "to")
+        elif None not in (parameter.default, other.default) and not rule.why:
+            if parameter.default != other.default:
+                raw.fail(f"the defaults of {parameter.name!r} differ: give it a `why`", "to")
+
+
+def _rule(raw: Located, signature: Signature) -> Rule:
+    raw.allow(_RULE_KEYS, "an argument rule")
+    values = raw.read("values", Located)
+    only = tuple(_expression(raw, "only", text) for text in raw.texts("only"))
+    rule = Rule(
+        name=raw.read("name", str),
+        value=_template(raw, "value", signature),
+        values=values
+        and {_expression(raw, "values", k): _expression(raw, "values", values[k]) for k in values},
+        only=only if "only" in raw else None,
+        drop=raw.read("drop", bool, False),
+        why=raw.read("why", str, ""),
+    )
+    if len(raw.keys() & {"value", "values", "only", "drop"}) > 1:
+        raw.fail("a rule takes one of `value`, `values`, `only` and `drop`")
+    if not rule.why and raw.keys() != {"name"}:
+        raw.fail("this rule needs a `why`")
+    return rule
+
+
+def _condition(when: Located, name: str, signature: Signature) -> Condition:
+    if name not in signature.parameters:
+        when.fail(f"`when` names {name!r}, which is not in `sig`", name)
+    if isinstance(when[name], list):
+        return Condition(literals=tuple(_expression(when, name, t) for t in when.texts(name)))
+    condition = None
+    for group in when.read(name, str).split("&"):
+        kinds = (_choice(when, name, kind.strip(), schema.CONDITIONS) for kind in group.split("|"))
+        condition = Condition(kinds=tuple(kinds), also=condition)
+    assert condition
+    return condition
+
+
+def _target(raw: Located, key: str) -> Target | None:
+    if (text := raw.read(key, str)) is None:
+        return None
+    if not (match := _TARGET.fullmatch(text.strip())):
+        raw.fail(f"{key!r} must be a name, with or without parameters; or use `template`", key)
+    name, parameters = match.groups()
+    if name != "same" and name[0] != "." and name.split(".")[0] not in schema.ROOTS:
+        raw.fail(f"a target starts with one of: {', '.join(schema.ROOTS)}", key)
+    _check_names(raw, key, name)
+    return Target(name, None if parameters is None else _signature(raw, key, parameters))
+
+
+def _template(raw: Located, key: str, signature: Signature) -> str | None:
+    if (text := raw.read(key, str)) is None:
+        return None
+    for name in PLACEHOLDER.findall(text):
+        if name not in signature.parameters:
+            raw.fail(f"${name} is not in `sig`", key)
+    _expression(raw, key, PLACEHOLDER.sub(r"_\1", text))
+    _check_names(raw, key, text)
+    return str(text.strip())
+
+
+def _sample(entry: Located, item: Any) -> Sample:
+    if isinstance(item, str):
+        return Sample(entry.lines.get("samples", entry.line), args=item)
+    if not isinstance(item, Located):
+        entry.fail("a sample is quoted argument text, or a mapping", "samples")
+    item.allow(_SAMPLE_KEYS, "a sample")
+    if len(item.keys() & {"args", "init", "code"}) != 1 or ("init" in item) != ("call" in item):
+        item.fail("a sample has `args`, or `init` and `call`, or `code`")
+    texts = {key: item.read(key, str) for key in ("args", "init", "call", "code", "expect")}
+    try:
+        tolerance = float(item["tol"]) if "tol" in item else None
+    except (TypeError, ValueError):
+        item.fail("'tol' must be a number", "tol")
+    sample = Sample(
+        line=item.line,
+        random=item.read("random", bool, False),
+        check=_choice(item, "check", item.read("check", str, "value"), ("value", "shape")),
+        grad=item.read("grad", bool, True),
+        tol=tolerance,
+        why=item.read("why", str, ""),
+        **texts,
+    )
+    if sample.is_waived and not sample.why:
+        item.fail("a sample that checks less needs a `why`")
+    return sample
+
+
+def _returns(raw: Located, key: str) -> schema.Returns:
+    def checked(value: Any) -> Any:
+        if isinstance(value, list):
+            return [checked(item) for item in value]
+        if isinstance(value, dict):
+            return {name: checked(item) for name, item in value.items()}
+        return _choice(raw, key, value, schema.TYPES)
+
+    return checked(raw[key]) if key in raw else None
+
+
+def _signature(raw: Located, key: str, text: str) -> Signature:
+    try:
+        return parse_signature(text)
+    except SyntaxError as error:
+        raw.fail(f"{key!r} is not a Python parameter list: {error.msg}", key)
+
+
+def _expression(raw: Located, key: str, text: Any) -> str:
+    if not isinstance(text, str):
+        raw.fail(f"quote {text!r} in {key!r}: it is Python text", key)
+    try:
+        return canonical(text)
+    except SyntaxError as error:
+        raw.fail(f"{text!r} is not a Python expression: {error.msg}", key)
+
+
+def _check_names(raw: Located, key: str, text: str) -> None:
+    for name in re.findall(rf"\b{schema.SUPPORT}\.(\w+)", text):
+        if name not in support_index().module_of:
+            raw.fail(f"{schema.SUPPORT} exports no {name!r}", key)
+
+
+def _choice(raw: Located, key: str, value: Any, known: Any) -> str:
+    if not isinstance(value, str) or value not in known:
+        raw.fail(f"{value!r} is not one of: {', '.join(sorted(known))}", key)
+    return value

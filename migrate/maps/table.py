@@ -1,0 +1,127 @@
+"""All entries, looked up by any of their spellings."""
+
+import functools
+from collections.abc import Iterator, Sequence
+from importlib import resources
+from pathlib import Path
+
+from .entries import MODULE, TENSOR, Api, Entry
+from .loader import read_table
+from .located import TableError
+
+BUNDLED = Path(str(resources.files("tomind.api_maps")))
+# These packages are gone after conversion, so every use of them needs an entry.
+REPLACED_PACKAGES = ("torch", "torchvision")
+
+
+class Table:
+    def __init__(self, layers: Sequence[Sequence[Entry]]) -> None:
+        """An entry of a later layer replaces those of earlier ones."""
+        self.entries: dict[str, Entry] = {}
+        self.apis: dict[str, Api] = {}
+        self.namespaces: dict[str, Entry] = {}
+        for layer in layers:
+            named = _unique([Api(entry.name, entry) for entry in layer])
+            self.entries |= {name: api.entry for name, api in named.items()}
+            self.namespaces |= {
+                name: entry
+                for entry in layer
+                if entry.kind == "namespace"
+                for name in (entry.name, *entry.aliases)
+            }
+            spellings = [
+                api
+                for entry in layer
+                if entry.kind != "namespace"
+                for api in spellings_of(entry)
+                if api.name == entry.name or api.name not in named
+            ]
+            self.apis |= _unique(spellings)
+        self.prefixes = {
+            name.rsplit(".", cut)[0] for name in self.apis for cut in range(1, name.count(".") + 1)
+        } | self.namespaces.keys()
+
+    def find(self, name: str) -> Api | None:
+        if api := self.apis.get(name):
+            return api
+        namespace = self._namespace_of(name, "same_as")
+        if namespace is None:
+            return None
+        return self.apis.get(f"{namespace.same_as}.{name.rpartition('.')[2]}")
+
+    def longest_match(self, name: str) -> tuple[Api | None, list[str]]:
+        """The API that starts a dotted name, and the attributes that follow it."""
+        parts = name.split(".")
+        for end in range(len(parts), 1, -1):
+            if api := self.find(".".join(parts[:end])):
+                return api, parts[end:]
+        return None, []
+
+    def tensor_member(self, name: str) -> Api | None:
+        return self.apis.get(f"{TENSOR}.{name}")
+
+    def module_member(self, name: str) -> Api | None:
+        return self.apis.get(f"{MODULE}.{name}")
+
+    def is_namespace(self, name: str) -> bool:
+        return name in self.prefixes and name not in self.apis
+
+    def refusal_for(self, name: str) -> Entry | None:
+        """The namespace entry that says why this name, which has no entry, is not converted."""
+        return self._namespace_of(f"{name}.", "unsupported")
+
+    def members_of(self, namespace: str) -> list[Api]:
+        return [api for name, api in self.apis.items() if name.rpartition(".")[0] == namespace]
+
+    def _namespace_of(self, name: str, having: str) -> Entry | None:
+        while name := name.rpartition(".")[0]:
+            entry = self.namespaces.get(name)
+            if entry and getattr(entry, having):
+                return entry
+        return None
+
+
+def is_replaced(name: str) -> bool:
+    return name.partition(".")[0] in REPLACED_PACKAGES
+
+
+def spellings_of(entry: Entry) -> Iterator[Api]:
+    home = entry.name.rpartition(".")[0]
+    functions = "torch" if home == TENSOR else home
+    methods = MODULE if home == MODULE else TENSOR
+    patterns = {
+        "function": f"{functions}.{{}}",
+        "method": f"{methods}.{{}}",
+        "inplace": f"{methods}.{{}}_",
+        "inplace_function": f"{functions}.{{}}_",
+    }
+    for name in (entry.name, *entry.aliases):
+        yield Api(name, entry)
+        namespace, _, short = name.rpartition(".")
+        for form in entry.forms if namespace == home else ():
+            if form in patterns and (derived := patterns[form].format(short)) != name:
+                yield Api(derived, entry, in_place=form.startswith("inplace"))
+
+
+def _unique(apis: list[Api]) -> dict[str, Api]:
+    found: dict[str, Api] = {}
+    for api in apis:
+        first = found.setdefault(api.name, api).entry
+        if first is not api.entry:
+            raise TableError(
+                f"{api.entry.file}:{api.entry.line}: {api.name} is also defined at "
+                f"{first.file}:{first.line}"
+            )
+    return found
+
+
+@functools.cache
+def load_table(folders: tuple[Path, ...] = ()) -> Table:
+    """The bundled tables, and then those of each folder."""
+    layers = []
+    for folder in (BUNDLED, *folders):
+        files = sorted([*folder.glob("*.yaml"), *folder.glob("*.yml")])
+        if not files:
+            raise TableError(f"{folder}: no .yaml table is there")
+        layers.append([entry for file in files for entry in read_table(file)])
+    return Table(layers)

@@ -1,0 +1,54 @@
+"""A finding, and the codes that it can have."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+NOTE, REVIEW, UNSUPPORTED = SEVERITIES = ("note", "review", "unsupported")
+
+
+class Code(Enum):
+    """Stable: a code keeps its meaning and is never reused."""
+
+    UNREADABLE = "TM001", UNSUPPORTED, "The file is not valid Python 3, and was copied unchanged"
+    INTERNAL = "TM002", UNSUPPORTED, "tomind failed on the file, which was copied unchanged"
+    TOO_LARGE = "TM003", UNSUPPORTED, "The file is past a limit, and was copied unchanged"
+    ARGUMENT = "TM101", NOTE, "An argument has another meaning or default, and was rewritten"
+    BEHAVIOUR = "TM102", NOTE, "The two APIs differ, and the rewrite makes up for it"
+    PLACEMENT = "TM103", NOTE, "A placement argument was dropped"
+    WRITE = "TM104", NOTE, "An in-place write goes through the support package"
+    TRAINING = "TM105", NOTE, "A new Cell starts in eval mode, so training mode is set"
+    RESERVED = "TM106", NOTE, "An attribute name that Cell reserves was changed"
+    TAPE = "TM107", NOTE, "backward() runs on MindSpore's eager tape"
+    DISPATCH = "TM108", NOTE, "The receiver's type is unknown, and is tested at run time"
+    OPERATOR = "TM109", NOTE, "An operator or index differs, and was rewritten"
+    CLOSURE = "TM110", NOTE, "backward() became value_and_grad over a closure"
+    MAY_DIFFER = "TM201", REVIEW, "The converted call may behave differently"
+    UNSURE = "TM202", REVIEW, "The receiver may be a tensor or a module, and was left as it is"
+    LIBRARY = "TM203", REVIEW, "A package that is built on PyTorch is imported"
+    NO_ENTRY = "TM301", UNSUPPORTED, "The tables have no entry for the API"
+    NO_COUNTERPART = "TM302", UNSUPPORTED, "The API cannot be converted"
+    ARGUMENTS = "TM303", UNSUPPORTED, "The API cannot be converted with these arguments"
+    NOT_FUNCTIONAL = "TM304", UNSUPPORTED, "backward() cannot be written with value_and_grad"
+
+    def __init__(self, label: str, severity: str, title: str) -> None:
+        self.label, self.severity, self.title = label, severity, title
+
+
+@dataclass(frozen=True, order=True)
+class Finding:
+    """Lines and columns count from 1. `path` is relative to the source and output roots."""
+
+    path: str
+    line: int
+    column: int
+    code: str
+    severity: str
+    api: str
+    message: str
+    advice: str
+    out_line: int
+    out_column: int
+
+    @property
+    def is_serious(self) -> bool:
+        return self.severity != NOTE

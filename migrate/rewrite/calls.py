@@ -1,0 +1,159 @@
+"""Convert a call by its table entry: a native case, else the support package, else a finding."""
+
+from dataclasses import replace
+
+import libcst as cst
+
+from ..analysis import tree, values
+from ..analysis.tree import Node
+from ..maps.entries import SUPPORT, Api, Entry
+from ..report.findings import Code
+from . import syntax
+from .arguments import PLACEMENT, Argument, bind, split_common
+from .callables import callable_for, in_place_function
+from .cases import Applied, Site, apply_case
+from .context import Context
+
+
+def convert_call(context: Context, site: Site) -> Node:
+    entry = site.api.entry
+    if not (entry.cases or entry.support):
+        return refuse_call(context, site, Code.NO_COUNTERPART, entry.unsupported)
+    arguments, common = split_common(entry, site.arguments)
+    own = replace(site, arguments=arguments)
+    if site.api.in_place:
+        node = _in_place(context, own)
+    elif applied := native_case(context, own):
+        if applied.case.unsupported:
+            return refuse_call(context, site, Code.ARGUMENTS, applied.case.unsupported)
+        report_case(context, site.api, applied)
+        node = applied.node
+    else:
+        node = _general(context, own)
+    if node is None:
+        problem = (
+            entry.unsupported or f"no conversion takes these arguments ({entry.signature.text})"
+        )
+        return refuse_call(context, site, Code.ARGUMENTS, problem)
+    return _with_common(context, site.api, node, common)
+
+
+def native_case(context: Context, site: Site) -> Applied | None:
+    entry = site.api.entry
+    if entry.support and _needs_support(context, site):
+        return None
+    for case in entry.cases:
+        named_fields = isinstance(case.returns or entry.returns, dict)
+        if named_fields and entry.support and not _is_taken_apart(context, site.original):
+            continue
+        if applied := apply_case(context, site, case):
+            return applied
+    return None
+
+
+def _needs_support(context: Context, site: Site) -> bool:
+    entry, project = site.api.entry, context.project
+    if any(project.uses(what, entry.name) for what in entry.support_if_used):
+        return True
+    if entry.is_class and entry.name in project.classes_as_values:
+        return True
+    return any(_holds_numpy(context, argument) for argument in site.arguments[site.has_receiver :])
+
+
+def _holds_numpy(context: Context, argument: Argument) -> bool:
+    found = context.type_of(argument.original)
+    if values.kinds(found) & {"list", "tuple", "record"}:
+        found = values.item_of(found)
+    return "array" in values.kinds(found)
+
+
+def _is_taken_apart(context: Context, call: Node) -> bool:
+    parent = context.file.parent(call)
+    if type(parent) is cst.Assign:
+        return all(type(target.target) in tree.DISPLAYS for target in parent.targets)
+    return type(parent) is cst.Subscript and parent.value is call
+
+
+def _general(context: Context, site: Site) -> Node | None:
+    """Through something that has PyTorch's own signature."""
+    entry = site.api.entry
+    if not any(argument.star for argument in site.arguments):
+        signatures = (entry.signature, *(case.signature for case in entry.cases))
+        if not entry.support or not any(bind(sig, site.arguments) for sig in signatures):
+            return None
+    function = callable_for(context, site.api)
+    if function is None:
+        return None
+    report_support(context, site.api)
+    arguments = [argument.as_written() for argument in site.arguments]
+    return syntax.call_like(site.updated, syntax.fitted(function, site.updated), arguments)
+
+
+def _in_place(context: Context, site: Site) -> Node | None:
+    arguments = [argument.as_written() for argument in site.arguments]
+    name = in_place_function(site.api)
+    if name is None:
+        function = callable_for(context, Api(site.api.name[:-1], site.api.entry))
+        if function is None or not arguments or arguments[0].star:
+            return None
+        target = syntax.argument(arguments[0].value, None, arguments[0])
+        arguments[:1] = [target, syntax.argument(function)]
+    context.remark(
+        Code.WRITE, site.api.name, "MindSpore's in-place methods may leave their target unchanged"
+    )
+    _report_review(context, site.api.name, site.api.entry.review)
+    return syntax.call_like(site.updated, context.emit(f"{SUPPORT}.{name or 'update'}"), arguments)
+
+
+def _with_common(context: Context, api: Api, node: Node, common: dict[str, Argument]) -> Node:
+    for name in common.keys() & set(PLACEMENT):
+        if name == "device":
+            context.remark(Code.PLACEMENT, api.name, "MindSpore places tensors process-wide")
+    if (out := common.get("out")) and out.literal != "None":
+        context.remark(Code.WRITE, api.name, "MindSpore has no `out=`; the result is written back")
+        node = context.support("assign_out", out.value, syntax.bare(node))
+    if (needed := common.get("requires_grad")) and needed.literal != "False":
+        flag = [] if needed.literal == "True" else [needed.value]
+        node = context.support("requires_grad_", syntax.bare(node), *flag)
+    return node
+
+
+def report_case(context: Context, api: Api, applied: Applied) -> None:
+    entry, case = api.entry, applied.case
+    context.reached |= {case, *((case, name) for name in applied.rules)}
+    if reasons := [f"`{name}`: {rule.why}" for name, rule in applied.rules.items() if rule.why]:
+        context.remark(Code.ARGUMENT, api.name, "; ".join(reasons))
+    if note := case.note or ("" if entry.support else entry.note) or _look_alikes(entry):
+        context.remark(Code.BEHAVIOUR, api.name, note)
+    _report_review(context, api.name, case.review or entry.review)
+
+
+def report_support(context: Context, api: Api) -> None:
+    context.reached.add(api.entry)
+    if api.entry.note:
+        context.remark(Code.WRITE if api.mutates else Code.BEHAVIOUR, api.name, api.entry.note)
+    _report_review(context, api.name, api.entry.review)
+
+
+def _look_alikes(entry: Entry) -> str:
+    return "; ".join(f"not {name}: {why}" for name, why in entry.look_alikes.items())
+
+
+def _report_review(context: Context, name: str, review: str) -> None:
+    if review:
+        context.remark(Code.MAY_DIFFER, name, review)
+
+
+def refuse(context: Context, name: str, code: Code, problem: str, entry: Entry | None) -> Node:
+    """Report the use, and give the object that raises when it is reached."""
+    advice = f"MindSpore's nearest is {entry.counterpart}" if entry and entry.counterpart else ""
+    if code is Code.NO_ENTRY:
+        advice = "Rewrite it with MindSpore's API, or add a table entry and pass --maps"
+    context.remark(code, name, problem, advice)
+    return context.unsupported(code, name)
+
+
+def refuse_call(context: Context, site: Site, code: Code, problem: str) -> Node:
+    context.reached.update(case for case in site.api.entry.cases if case.unsupported == problem)
+    function = refuse(context, site.api.name, code, problem, site.api.entry)
+    return syntax.call_like(site.updated, function, [a.as_written() for a in site.arguments])

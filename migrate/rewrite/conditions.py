@@ -1,0 +1,134 @@
+"""Whether the `when` of a case surely holds for a call."""
+
+import libcst as cst
+
+from ..analysis import tree, values
+from ..analysis.aliases import rebound_by
+from ..analysis.tree import Node
+from ..analysis.values import INTEGER_DTYPES, Type
+from ..maps.entries import Case, Condition
+from ..maps.signature import Parameter, Passing
+from . import syntax
+from .arguments import Argument, Bound
+from .context import Context
+
+_ATOMS_OF_KIND = {
+    "number": ("int", "float"),
+    "numbers": ("int", "float", "bool"),
+    "tuple": ("tuple", "record"),
+    "sequence": ("list", "tuple", "record"),
+}
+
+
+def holds(context: Context, call: Node, case: Case, bound: Bound) -> bool:
+    for name, condition in case.when.items():
+        parameter = case.signature.parameters[name]
+        if parameter.passing is not Passing.REST:
+            met = _is_met(context, call, bound, condition, parameter, bound.named.get(name))
+        elif not bound.rest:
+            met = "absent" in condition.kinds
+        else:
+            met = all(_is_met(context, call, bound, condition, parameter, a) for a in bound.rest)
+        if not met:
+            return False
+    return True
+
+
+def _is_met(
+    context: Context,
+    call: Node,
+    bound: Bound,
+    condition: Condition,
+    parameter: Parameter,
+    argument: Argument | None,
+) -> bool:
+    kinds = condition.kinds
+    if condition.also and not _is_met(context, call, bound, condition.also, parameter, argument):
+        return False
+    if ("absent" if argument is None else "given") in kinds:
+        return True
+    node = argument.original if argument else syntax.parse_expression(parameter.default or "...")
+    written = tree.literal(node)
+    if written is not None and (written in condition.literals or "literal" in kinds):
+        return True
+    if "unobserved" in kinds and (written == "False" or _is_unobserved(context, call, bound)):
+        return True
+    if "unaliased" in kinds and id(call) not in context.project.views.steps:
+        return True
+    if "unshared" in kinds and argument and argument.original is not None:
+        if context.project.aliases.is_private(context.file, argument.original):
+            return True
+    found = _type_of(context, node, argument)
+    if any(kind in _LACKING_EVIDENCE and _LACKING_EVIDENCE[kind](found) for kind in kinds):
+        return True
+    return bool(found) and all(any(_is_a(context, atom, k) for k in kinds) for atom in found)
+
+
+def _type_of(context: Context, node: Node, argument: Argument | None) -> Type:
+    if node is None:
+        return values.UNKNOWN
+    if argument is None:  # a default, which is no node of this file
+        if type(node) is cst.Name:
+            return {"None": values.NONE}.get(node.value, values.BOOL)
+        if type(node) in tree.DISPLAYS:
+            return values.of("tuple" if type(node) is cst.Tuple else "list", values.UNKNOWN)
+        number = node.expression if type(node) is cst.UnaryOperation else node
+        is_plain = type(number) in (cst.Integer, cst.Float, cst.SimpleString)
+        return context.type_of(number) if is_plain else values.UNKNOWN
+    found = context.type_of(node)
+    return values.item_of(found) if argument.star else found
+
+
+def _is_a(context: Context, atom: values.Atom, kind: str) -> bool:
+    if kind == "parameter":
+        return atom.kind == "tensor" and atom.detail.parameter
+    if kind == "boolean":
+        return atom.kind == "tensor" and atom.detail.dtype == "bool"
+    if kind in ("numbers", "shape") and atom.kind in _ATOMS_OF_KIND["sequence"]:
+        inner = "int" if kind == "shape" else kind
+        return all(_is_a(context, item, inner) for item in values.item_of(frozenset({atom})))
+    if kind == "module":
+        return (
+            atom.kind == "module"
+            or (atom.kind == "made" and atom.detail.kind == "layer")
+            or (atom.kind == "instance" and atom.detail.is_module)
+        )
+    if kind == "device" and atom.kind == "made":
+        return bool(atom.detail.name == "torch.device")
+    if atom in values.INTEGRAL:
+        return kind in ("int", "number")
+    return atom.kind in _ATOMS_OF_KIND.get(kind, (kind,))
+
+
+def _is_unobserved(context: Context, call: Node, bound: Bound) -> bool:
+    if call is None:
+        return False
+    aliases, file = context.project.aliases, context.file
+    if target := bound.named.get("input"):
+        return aliases.is_private(file, target.original, rebound_by(file, call))
+    return aliases.is_harmless_in_place(file, call)
+
+
+def _facts(found: Type) -> list[values.TensorFacts]:
+    """Of a tensor, or of the tensors in a sequence."""
+    sequences = frozenset(a for a in found if a.kind in ("list", "tuple", "record", "iterator"))
+    return values.tensors(found | values.item_of(sequences))
+
+
+def _is_uniform(found: Type) -> bool:
+    dtypes = {facts.dtype for facts in _facts(found)}
+    if "unknown" in values.kinds(values.item_of(found)):
+        dtypes.add(None)
+    # Two integer tensors may still differ in width, but nearly all are int64.
+    return len(dtypes) < 2 or dtypes == {None, "float"}
+
+
+_LACKING_EVIDENCE = {
+    "floating": lambda found: all(f.dtype not in INTEGER_DTYPES for f in _facts(found)),
+    "single": lambda found: all(f.dtype in (None, "float") for f in _facts(found)),
+    "filled": lambda found: not any(f.ragged for f in _facts(found)),
+    "uniform": _is_uniform,
+    "complete": lambda found: (
+        values.kinds(found) == {"list"} and "none" not in values.kinds(values.item_of(found))
+    ),
+}

@@ -1,0 +1,180 @@
+"""The state of one file's conversion: what has been emitted, and what must be reported."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import libcst as cst
+
+from ..analysis.project import Project
+from ..analysis.scopes import Binding, Origin, Scope, SourceFile
+from ..analysis.tree import Node
+from ..analysis.values import Type
+from ..maps.entries import PLACEHOLDER, SUPPORT
+from ..maps.table import is_replaced
+from ..report.findings import NOTE, Code
+from . import syntax
+
+# What each root of a target stands for, and so how it is written when the user has taken its name.
+MEANINGS = {
+    "ms": "mindspore",
+    "ops": "mindspore.ops",
+    "nn": "mindspore.nn",
+    "mint": "mindspore.mint",
+    "np": "numpy",
+    "math": "math",
+    SUPPORT: SUPPORT,
+}
+_SLOT = "_tomind_"
+
+
+@dataclass(frozen=True)
+class Options:
+    grad: str = "auto"
+    target: str = "cpu"
+    maps: tuple[Path, ...] = ()
+    strict: bool = False  # let an internal error raise, as tests want
+
+
+class Remark(NamedTuple):
+    """A finding that has no position yet."""
+
+    node: Node
+    code: Code
+    api: str
+    message: str
+    advice: str
+
+
+class Need(NamedTuple):
+    """An emitted name, the import that it needs, and where it is used."""
+
+    node: Node
+    module: str
+    member: str | None
+    at: Node
+
+
+@dataclass
+class Context:
+    project: Project
+    file: SourceFile
+    options: Options
+    at: Node = None  # the original node that is being rewritten
+    remarks: list[Remark] = field(default_factory=list)
+    comments: dict[int, list[str]] = field(default_factory=dict)  # by original statement
+    needs: dict[int, Need] = field(default_factory=dict)
+    bare_names: dict[str, str] = field(default_factory=dict)
+    # Each new statement, kept alive so that its id stays its own, and the one that it came from.
+    origins: dict[int, tuple[Node, Node]] = field(default_factory=dict)
+    reached: set[object] = field(default_factory=set)  # the cases and rules that were applied
+    import_sites: list[Node] = field(default_factory=list)  # the lines that imported PyTorch
+    vacated: set[int] = field(default_factory=set)  # new lines that are left with no statement
+    starts_tape: bool = False
+    # Converts a node once more, with no findings, for a second mention of it.
+    rewrite_again: Callable[[Node], Node] = lambda node: node
+
+    def __post_init__(self) -> None:
+        self.table, self.types = self.project.table, self.project.types
+
+    def type_of(self, node: Node) -> Type:
+        return self.types.of(self.file, node)
+
+    def external(self, node: Node) -> str | None:
+        return self.project.names.external(self.file, node)
+
+    @cached_property
+    def imports_torch(self) -> bool:
+        return self.project.imports_torch(self.file)
+
+    def remark(self, code: Code, api: str, message: str, advice: str = "", at: Node = None) -> None:
+        node = at or self.at
+        self.remarks.append(Remark(node, code, api, message, advice))
+        if code.severity != NOTE:
+            text = " ".join(f"# tomind: {code.label} {api}: {message}".split())
+            comments = self.comments.setdefault(id(self.line_owner(node)), [])
+            # In ASCII, which every source encoding can hold.
+            if (text := text.encode("ascii", "replace").decode()) not in comments:
+                comments.append(text)
+
+    def line_owner(self, node: Node) -> Node:
+        statement = self.file.statement_of(node)
+        while type(statement) is cst.If and type(self.file.parent(statement)) is cst.If:
+            statement = self.file.parent(statement)  # an `elif`
+        return statement
+
+    def came_from(self, new: Node, old: Node) -> Node:
+        self.origins[id(new)] = new, self.origins.get(id(old), (old, old))[1]
+        return new
+
+    def emit(self, template: str, slots: Mapping[str, Node] | None = None) -> Node:
+        """An expression from a template such as `ops.abs($x)`, noting the imports it needs."""
+        parsed = syntax.parse_expression(PLACEHOLDER.sub(rf"{_SLOT}\1", template))
+        return self._filled(parsed, None, slots or {})
+
+    def _filled(self, node: Node, parent: Node, slots: Mapping[str, Node]) -> Node:
+        if type(node) is cst.Name:
+            if node.value.startswith(_SLOT):
+                value = slots[node.value.removeprefix(_SLOT)]
+                return syntax.in_place_of(node, value, parent) if parent or node.lpar else value
+            return self._root(node.value) if node.value in MEANINGS else node
+        filled = syntax.map_children(node, lambda child: self._filled(child, node, slots))
+        if type(filled) is cst.Arg and filled.star == "*" and type(filled.value) is cst.Tuple:
+            return [
+                cst.Arg(item.value, star="*" if type(item) is cst.StarredElement else "")
+                for item in filled.value.elements
+            ]
+        return filled
+
+    def _root(self, root: str) -> Node:
+        meaning = MEANINGS[root]
+        package, _, member = meaning.partition(".")
+        if root in self._taken:
+            name = self.imported_name(package, package)
+            return cst.Attribute(name, cst.Name(member)) if member else name
+        return self.imported_name(root, package, member or None)
+
+    def imported_name(self, name: str, module: str, member: str | None = None) -> Node:
+        node = cst.Name(name)
+        self.needs[id(node)] = Need(node, module, member, self.at)
+        return node
+
+    def support(self, name: str, *arguments: Node) -> Node:
+        """A call of a support function."""
+        return cst.Call(self.emit(f"{SUPPORT}.{name}"), [syntax.argument(a) for a in arguments])
+
+    def unsupported(self, code: Code, api: str) -> Node:
+        return self.support("unsupported", syntax.string(code.label), syntax.string(api))
+
+    @cached_property
+    def _taken(self) -> set[str]:
+        """The roots whose names mean something else somewhere in this file."""
+        names = self.project.names
+        meant = [
+            (binding.name, names.follow(binding))
+            for binding in self.file.bindings.values()
+            if binding.name in MEANINGS and not binding.scope.is_class
+        ]
+        meant += [
+            (use.node.value, names.referents(self.file, use.node))
+            for use in self.file.uses.values()
+            if use.node.value in MEANINGS and not use.reaching
+        ]
+        return {
+            root
+            for root, referents in meant
+            for found in referents
+            if not (isinstance(found, str) and (found == MEANINGS[root] or is_replaced(found)))
+        }
+
+    def is_imported(self, name: str, meaning: str, scope: Scope | None) -> bool:
+        """Whether the user already imports this under this name."""
+        while scope and name not in scope.bindings:
+            scope = scope.parent
+        bindings: list[Binding] = scope.bindings[name] if scope else []
+        return any(
+            b.origin is Origin.IMPORT and self.project.names.follow(b) == [meaning]
+            for b in bindings
+        )

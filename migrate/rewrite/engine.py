@@ -1,0 +1,141 @@
+"""One walk from the leaves up, which hands each node to the rules for its type."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+import libcst as cst
+
+from ..analysis import tree
+from ..analysis.project import Project
+from ..analysis.scopes import SourceFile
+from ..analysis.tree import Node
+from ..report.findings import Finding
+from . import backward, imports, members, modules, operators, positions, references, syntax
+from .context import Context, Options
+
+# A rule gets the original node, and the node with its children converted. It returns the latter
+# to pass, or else the replacement; for a statement that may be a list.
+Rule = Callable[[Context, Node, Node], Node]
+
+RULES: dict[type, tuple[Rule, ...]] = {
+    cst.Name: (references.on_reference, modules.on_class_variable),
+    cst.Attribute: (references.on_reference, modules.on_attribute, members.on_attribute),
+    cst.Call: (
+        backward.on_call,
+        references.on_call,
+        members.on_call,
+        modules.on_setattr,
+        operators.on_format_call,
+    ),
+    cst.Subscript: (operators.on_subscript,),
+    cst.BinaryOperation: (operators.on_binary,),
+    cst.UnaryOperation: (operators.on_unary,),
+    cst.Comparison: (operators.on_comparison,),
+    cst.FormattedStringExpression: (operators.on_format_field,),
+    cst.AugAssign: (operators.on_augmented,),
+    cst.Assign: (imports.on_import, modules.on_assign),
+    cst.Import: (imports.on_import,),
+    cst.ImportFrom: (imports.on_import,),
+    cst.SimpleStatementLine: (modules.on_line,),
+    cst.IndentedBlock: (backward.on_block,),
+    cst.Module: (backward.on_block,),
+    cst.FunctionDef: (modules.on_function,),
+    cst.ClassDef: (modules.on_class,),
+}
+_EXPRESSIONS = (
+    cst.Name,
+    cst.Attribute,
+    cst.Call,
+    cst.Subscript,
+    cst.BinaryOperation,
+    cst.UnaryOperation,
+)
+
+
+@dataclass
+class Converted:
+    text: str | None  # None: nothing changed, so the file keeps its bytes
+    findings: list[Finding] = field(default_factory=list)
+    support: set[str] = field(default_factory=set)
+    line_map: dict[int, int] = field(default_factory=dict)  # first lines of statements, in to out
+    reached: set[object] = field(default_factory=set)
+
+
+def convert_file(project: Project, file: SourceFile, options: Options) -> Converted:
+    context = Context(project, file, options)
+    context.rewrite_again = lambda node: _Walk(replace(context, remarks=[], comments={})).visit(
+        node
+    )
+    module = _Walk(context).visit(file.module)
+    if module is file.module and not context.remarks:
+        return Converted(None, reached=context.reached)
+    module, support = imports.finish_imports(context, module)
+    statements = {id(node): node for kind in tree.STATEMENTS for node in file.nodes[kind]}
+    wanted = statements.keys() | {id(remark.node) for remark in context.remarks}
+    source, before = positions.render(file.module, wanted)
+    text, after = positions.render(module, statements.keys() | context.origins.keys())
+    placed: dict[int, positions.Position] = {}
+    for key, position in after.items():
+        placed.setdefault(id(context.origins[key][1]) if key in context.origins else key, position)
+    findings = set()
+    for remark in context.remarks:
+        statement = id(file.statement_of(remark.node))
+        line, column = before[id(remark.node)]
+        out_line, out_column = placed.get(statement, (1, 1))
+        out_line += line - before[statement][0]
+        code = remark.code
+        details = code.label, code.severity, remark.api, remark.message, remark.advice
+        findings.add(Finding(str(file.path), line, column, *details, out_line, out_column))
+    line_map = {before[key][0]: line for key, (line, _) in placed.items() if key in before}
+    support |= {"start_tape"} if context.starts_tape else set()
+    return Converted(
+        None if text == source else text, sorted(findings), support, line_map, context.reached
+    )
+
+
+class _Walk:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.linked_views = context.project.views.bases
+
+    def visit(self, original: Node) -> Node:
+        kind, context = type(original), self.context
+        node = syntax.map_children(original, self.visit) if tree.CHILD_FIELDS[kind] else original
+        context.at = original
+        for rule in RULES.get(kind, ()):
+            if (result := rule(context, original, node)) is not node:
+                node = self._placed(original, result)
+                break
+        if id(original) in self.linked_views:
+            node = self._placed(original, operators.on_view(context, original, node))
+        if kind in tree.STATEMENTS and (node is not original or id(original) in context.comments):
+            return self._finished(original, node)
+        return node
+
+    def _placed(self, original: Node, new: Node) -> Node:
+        if type(original) not in _EXPRESSIONS:
+            return new
+        return syntax.in_place_of(original, new, self.context.file.parent(original))
+
+    def _finished(self, original: Node, new: Node) -> Node:
+        context = self.context
+        first, *others = new if type(new) is list else [new]
+        comments = context.comments.pop(id(original), [])
+        is_line = type(original) is cst.SimpleStatementLine
+        if is_line:
+            comments = self._lost_comments(original, first) + comments
+        if comments:
+            first = syntax.with_comments_above(first, comments)
+        if is_line and not first.body:
+            context.vacated.add(id(first))
+        context.came_from(first, original)
+        return [first, *others] if others else first
+
+    def _lost_comments(self, original: Node, new: Node) -> list[str]:
+        """Those between arguments that were dropped, or in a chain that was taken apart."""
+        if not self.context.file.has_comments:
+            return []
+        module = self.context.file.module
+        lost = Counter(positions.comments_in(original, module))
+        return list((lost - Counter(positions.comments_in(new, module) if lost else ())).elements())

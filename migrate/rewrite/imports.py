@@ -1,0 +1,239 @@
+"""Remove PyTorch's imports, and put those that the converted code needs in their place."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+import libcst as cst
+
+from ..analysis import tree
+from ..analysis.scopes import Binding, Imported, Scope
+from ..analysis.tree import Node
+from ..maps.entries import SUPPORT
+from ..maps.table import is_replaced
+from ..report.findings import Code
+from . import syntax
+from .context import Context, Need
+from .references import is_alias_definition, value_of
+
+_BLOCKS = (cst.Module, cst.IndentedBlock, cst.SimpleStatementSuite)
+
+
+def on_import(context: Context, original: Node, updated: Node) -> Node:
+    """A list takes the statement's place; it is empty if all that it imported was PyTorch's."""
+    if type(original) is cst.Assign:
+        return (
+            _removed(context, original, []) if is_alias_definition(context, original) else updated
+        )
+    _flag_library(context, original)
+    if type(original.names) is cst.ImportStar:
+        imported = Imported(len(original.relative), tree.dotted(original.module) or "")
+        module = context.project.names.module(context.file, imported)
+        return _removed(context, original, []) if _is_torch(module) else updated
+    kept, replacements = [], []
+    for alias in original.names:
+        binding = context.file.bindings[id(alias)]
+        name, *others = context.project.names.follow(binding)
+        if not isinstance(name, str) or not all(map(_is_torch, (name, *others))):
+            kept.append(alias)
+        elif _must_stay_bound(context, binding):
+            target = cst.AssignTarget(cst.Name(binding.name))
+            replacements.append(cst.Assign([target], value_of(context, name, None)))
+    if len(kept) == len(original.names):
+        return updated
+    if kept:
+        kept[-1] = kept[-1].with_changes(comma=original.names[-1].comma)
+        replacements.insert(
+            0, original.with_changes(names=kept, semicolon=cst.MaybeSentinel.DEFAULT)
+        )
+    return _removed(context, original, replacements)
+
+
+def _is_torch(referent: object) -> bool:
+    return isinstance(referent, str) and is_replaced(referent)
+
+
+def _removed(context: Context, original: Node, replacements: list[Node]) -> list[Node]:
+    context.import_sites.append(context.file.parent(original))
+    return replacements
+
+
+def _must_stay_bound(context: Context, binding: Binding) -> bool:
+    """As where a fallback import binds the same name, or `__all__` lists it."""
+    if binding.scope.is_class or any(not context.external(use.node) for use in binding.uses):
+        return True
+    if binding.scope.parent is not None:
+        return False
+    referents = {
+        found
+        for other in binding.scope.bindings.get(binding.name, ())
+        for found in context.project.names.follow(other)
+        if not (isinstance(found, Binding) and tree.literal(found.node) == "None")
+    }
+    listed = (
+        tree.text_of(node)
+        for exported in binding.scope.bindings.get("__all__", ())
+        for node in tree.descendants(exported.node)
+    )
+    return len(referents) > 1 and len(context.project.files) > 1 or binding.name in listed
+
+
+def _flag_library(context: Context, statement: Node) -> None:
+    if type(statement) is cst.Import:
+        modules = [alias.evaluated_name for alias in statement.names]
+    else:
+        modules = [] if statement.relative else [tree.dotted(statement.module) or ""]
+    for module in modules:
+        is_external = context.project.names.layout.locate(context.file.path, 0, module) is None
+        if is_external and not is_replaced(module) and (entry := context.table.refusal_for(module)):
+            context.remark(Code.LIBRARY, entry.name, entry.unsupported)
+
+
+@dataclass
+class _Placement:
+    """Which new imports go before which original line. None stands for the top of the file."""
+
+    context: Context
+    by_site: dict[int | None, set[tuple[str, str, str | None]]] = field(
+        default_factory=lambda: defaultdict(set)
+    )
+
+    def add(self, need: Need) -> None:
+        file, name = self.context.file, need.node.value
+        scope: Scope | None = file.scope_of(need.at)
+        meaning = f"{need.module}.{need.member}" if need.member else need.module
+        if self.context.is_imported(name, meaning, scope):
+            return
+        used = file.statement_of(need.at)
+        sites: list[Node] = []
+        while scope and not (sites := self._sites_in(scope, used)):
+            scope = scope.parent
+        for site in sites or [None]:
+            self.by_site[site and id(site)].add((name, need.module, need.member))
+
+    def _sites_in(self, scope: Scope, used: Node) -> list[Node]:
+        """The first import of PyTorch there; all of them, up to one that is sure to run."""
+        file, found = self.context.file, []
+        runs_now = file.scope_of(used) is scope or file.scope_of(used).is_class
+        for site in self.context.import_sites:
+            if type(site) is not cst.SimpleStatementLine or file.scope_of(site) is not scope:
+                continue
+            if runs_now and used is not None and file.spans[id(site)] > file.spans[id(used)]:
+                break
+            guard = file.enclosing(site, (cst.If,))
+            if scope.is_class or (guard and "TYPE_CHECKING" in tree.code_of(guard.test)):
+                continue
+            found.append(site)
+            if file.parent(site) is (scope.node if scope.parent is None else scope.node.body):
+                return found
+        # Code outside a conditional import may need support functions too.
+        return found if found and _share_block(self.context, found, used) else []
+
+
+def _share_block(context: Context, sites: list[Node], used: Node) -> bool:
+    file = context.file
+    if any(file.enclosing(site, (cst.Try,)) for site in sites):
+        return True  # an optional dependency stays optional
+    blocks = {id(file.parent(site)) for site in sites}
+    while used is not None and id(used) not in blocks:
+        used = file.parent(used)
+    return used is not None
+
+
+def finish_imports(context: Context, module: Node) -> tuple[Node, set[str]]:
+    """The module with its new imports, and the support names that it uses."""
+    placement, used = _Placement(context), set()
+    todo = [module]
+    while todo:
+        node = todo.pop()
+        if need := context.needs.get(id(node)):
+            placement.add(need)
+            used |= {need.member} if need.module == SUPPORT and need.member else set()
+        elif type(node) is cst.Attribute and (need := context.needs.get(id(node.value))):
+            used |= {node.attr.value} if need.module == SUPPORT and not need.member else set()
+        # What is still an original node holds nothing new.
+        todo += [child for child in tree.children(node) if id(child) not in context.file.parents]
+    module = _with_imports(context, module, placement)
+    if header := placement.by_site.get(None):
+        position = _after_header(module)
+        lines = _import_lines(header)
+        module = module.with_changes(
+            body=[*module.body[:position], *lines, *module.body[position:]]
+        )
+    if context.starts_tape:
+        module = _with_tape(context, module)
+    return module, used
+
+
+def _with_imports(context: Context, node: Node, placement: _Placement) -> Node:
+    if id(node) in context.file.parents or isinstance(node, cst.BaseExpression):
+        return node
+    if type(node) is cst.SimpleStatementLine:
+        source = context.origins.get(id(node), (node, node))[1]
+        lines = _import_lines(placement.by_site.pop(id(source), set()))
+        if not lines:
+            return node
+        lines[0] = lines[0].with_changes(leading_lines=node.leading_lines)
+        if id(node) not in context.vacated:
+            return [*lines, context.came_from(node.with_changes(leading_lines=()), node)]
+        lines[-1] = lines[-1].with_changes(trailing_whitespace=node.trailing_whitespace)
+        return [context.came_from(line, node) for line in lines]
+    changed = syntax.map_children(node, lambda child: _with_imports(context, child, placement))
+    if type(changed) in _BLOCKS and any(id(line) in context.vacated for line in changed.body):
+        changed = _without_vacated(context, changed)
+    return context.came_from(changed, node) if type(node) in tree.STATEMENTS else changed
+
+
+def _without_vacated(context: Context, block: Node) -> Node:
+    """Drop the lines that held only PyTorch's imports, but not their comments."""
+    body: list[Node] = []
+    above: list[Node] = []
+    for statement in block.body:
+        if id(statement) in context.vacated:
+            has_comment = any(line.comment for line in statement.leading_lines)
+            above += statement.leading_lines if has_comment or not above else ()
+            if comment := statement.trailing_whitespace.comment:
+                above.append(cst.EmptyLine(comment=comment))
+            continue
+        if above and (any(line.comment for line in above) or not statement.leading_lines):
+            lines = [*above, *statement.leading_lines]
+            statement = context.came_from(statement.with_changes(leading_lines=lines), statement)
+        body.append(statement)
+        above = []
+    footer = [*(line for line in above if line.comment), *block.footer]
+    return block.with_changes(body=body, footer=footer)
+
+
+def _import_lines(needs: set[tuple[str, str, str | None]]) -> list[Node]:
+    texts = []
+    for module in sorted({module for _, module, _ in needs}):
+        own = sorted(
+            (name, member) for name, other, member in needs if other == module and not member
+        )
+        texts += [f"import {module}" + f" as {name}" * (name != module) for name, _ in own]
+        if members := sorted(member for _, other, member in needs if other == module and member):
+            texts.append(f"from {module} import {', '.join(members)}")
+    return [cst.parse_statement(f"{text}\n") for text in texts]
+
+
+def _after_header(module: Node) -> int:
+    """The position after the docstring and the imports that open the file."""
+    position = 0
+    for index, statement in enumerate(module.body):
+        first = statement.body[0] if type(statement) is cst.SimpleStatementLine else None
+        is_docstring = index == 0 and type(getattr(first, "value", None)) is cst.SimpleString
+        if type(first) not in (cst.Import, cst.ImportFrom) and not is_docstring:
+            break
+        position = index + 1
+    return position
+
+
+def _with_tape(context: Context, module: Node) -> Node:
+    position = _after_header(module)
+    lines = [
+        cst.parse_statement(f"{SUPPORT}.start_tape()\n").with_changes(
+            leading_lines=[cst.EmptyLine()]
+        )
+    ]
+    if not any(f"import {SUPPORT}\n" in tree.code_of(line) for line in module.body[:position]):
+        lines[:0] = _import_lines({(SUPPORT, SUPPORT, None)})
+    return module.with_changes(body=[*module.body[:position], *lines, *module.body[position:]])

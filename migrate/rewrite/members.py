@@ -1,0 +1,219 @@
+"""Methods and attributes of tensors and modules, by the type of their receiver."""
+
+from dataclasses import replace
+
+import libcst as cst
+
+from ..analysis import look_alikes, values
+from ..analysis.members import Receiver
+from ..analysis.torch_members import MODULE_MEMBERS, TENSOR_MEMBERS
+from ..analysis.tree import Node
+from ..maps.entries import MODULE, SUPPORT, TENSOR, Api
+from ..maps.support_index import support_index
+from ..report.findings import Code
+from . import syntax
+from .arguments import Argument, arguments_of, bind, split_common
+from .callables import callable_for
+from .calls import convert_call, native_case, refuse, report_case, report_support
+from .cases import Site, apply_case
+from .context import Context
+
+
+def on_call(context: Context, original: Node, updated: Node) -> Node:
+    member = original.func
+    if type(member) is not cst.Attribute or type(updated.func) is not cst.Attribute:
+        return updated
+    if updated.func.attr.value != member.attr.value:
+        return updated
+    receiver = _receiver(context, member, called=True)
+    if receiver is None:
+        return updated
+    arguments = [Argument(member.value, updated.func.value), *arguments_of(original, updated)]
+    apis = [api for api in _apis(context, member, receiver) if api.entry.kind != "attribute"]
+    sites = [Site(api, original, updated, arguments, has_receiver=True) for api in apis]
+    if not sites:
+        return _without_entry(context, member, receiver, updated)
+    if "super" in values.kinds(context.type_of(member.value)):
+        return _through_super(context, sites[0])
+    # Only tensors have names such as `add_`.
+    is_own = member.attr.value in context.types.members.own_names
+    if receiver.is_sure or (len(sites) == 1 and sites[0].api.mutates and not is_own):
+        return convert_call(context, sites[0])
+    return _dispatched(context, [site for site in sites if _may_change(context, site)], updated)
+
+
+def on_attribute(context: Context, original: Node, updated: Node) -> Node:
+    if context.file.is_target(original) or updated.attr.value != original.attr.value:
+        return updated
+    name, is_called = original.attr.value, context.file.call_of(original) is not None
+    receiver = _receiver(context, original, is_called)
+    if receiver is None:
+        return updated
+    apis = _apis(context, original, receiver)
+    if not apis:
+        return updated if is_called else _without_entry(context, original, receiver, updated)
+    api = apis[0]
+    if api.entry.kind == "attribute":
+        return _attribute(context, api, receiver, original, updated)
+    if is_called or not receiver.is_sure or _is_unchanged(api):
+        return updated
+    # A bound method that is kept, as in `view = x.view`.
+    if function := callable_for(context, api):
+        return context.support(_dispatcher(api), updated.value, syntax.string(name), function)
+    return refuse(
+        context, api.name, Code.ARGUMENTS, "it converts only where it is called", api.entry
+    )
+
+
+def _receiver(context: Context, member: Node, called: bool) -> Receiver | None:
+    """None where the member is surely not a tensor's or a module's."""
+    name, table = member.attr.value, context.table
+    is_known = name in TENSOR_MEMBERS or name in MODULE_MEMBERS
+    if not (is_known or table.tensor_member(name) or table.module_member(name)):
+        return None
+    if context.project.names.referents(context.file, member):
+        return None
+    owner = context.type_of(member.value)
+    receiver = context.types.members.receiver(owner, name, called)
+    if not (receiver.tensor or receiver.module):
+        return None
+    # In a file that never sees torch, `line.split()` is far more likely a string's.
+    has_evidence = context.imports_torch or receiver.is_sure or values.tensors(owner)
+    return receiver if has_evidence or not look_alikes.is_shared(name, called) else None
+
+
+def _apis(context: Context, member: Node, receiver: Receiver) -> list[Api]:
+    name = member.attr.value
+    found = (
+        context.table.tensor_member(name) if receiver.tensor else None,
+        context.table.module_member(name) if receiver.module else None,
+    )
+    return [api for api in found if api]
+
+
+def _is_unchanged(api: Api) -> bool:
+    entry = api.entry
+    targets = [case.method_target or case.target for case in entry.cases]
+    is_same = bool(targets) and all(target and target.name == "same" for target in targets)
+    return is_same and not (entry.support or api.in_place)
+
+
+def _without_entry(context: Context, member: Node, receiver: Receiver, updated: Node) -> Node:
+    name = member.attr.value
+    known, owner = (TENSOR_MEMBERS, TENSOR) if receiver.tensor else (MODULE_MEMBERS, MODULE)
+    has_entry = context.table.apis.get(f"{owner}.{name}") is not None
+    if (
+        has_entry
+        or name not in known
+        or not receiver.is_sure
+        or _is_guess(context, member, updated)
+    ):
+        return updated
+    value = refuse(
+        context, f"{owner}.{name}", Code.NO_ENTRY, "the tables have no entry for it", None
+    )
+    if type(updated) is not cst.Call:
+        return context.emit("$fail($owner)", {"fail": value, "owner": updated.value})
+    return syntax.call_like(updated, value, [syntax.argument(updated.func.value), *updated.args])
+
+
+def _is_guess(context: Context, member: Node, updated: Node) -> bool:
+    """A plain attribute of what is only thought to be a tensor may be a field of a batch."""
+    return type(updated) is not cst.Call and not values.is_tensor(context.type_of(member.value))
+
+
+def _through_super(context: Context, site: Site) -> Node:
+    applied = native_case(context, site)
+    function: Node = getattr(applied and applied.node, "func", None)
+    if applied and getattr(function, "value", None) is site.updated.func.value:
+        report_case(context, site.api, applied)
+        return applied.node
+    value = callable_for(context, site.api)
+    if value is None:
+        return convert_call(context, site)
+    method = context.file.enclosing(site.original, (cst.FunctionDef,))
+    instance = syntax.argument(cst.Name(method.params.params[0].name.value))
+    inherited = context.support("inherited", value)
+    return syntax.call_like(site.updated, inherited, [instance, *site.updated.args])
+
+
+def _may_change(context: Context, site: Site) -> bool:
+    """Whether the call could be PyTorch's, and would then be written differently."""
+    entry, name, call = site.api.entry, site.api.short_name, site.original
+    if look_alikes.is_shared(name, called=True):
+        takes_text = any(context.type_of(item.value) == values.STR for item in call.args)
+        # A tensor's shared methods all return their result: `names.sort()` is a list's.
+        if takes_text or type(context.file.parent(call)) is cst.Expr:
+            return False
+    if not (entry.cases or entry.support):
+        return bool(values.tensors(context.type_of(call.func.value)))
+    arguments, common = split_common(entry, site.arguments)
+    if common or site.api.in_place:
+        return True
+    if applied := native_case(context, replace(site, arguments=arguments)):
+        return applied.node is not site.updated
+    signatures = (entry.signature, *(case.signature for case in entry.cases))
+    is_open = any(argument.star for argument in arguments)
+    return is_open or any(bind(signature, arguments) for signature in signatures)
+
+
+def _dispatched(context: Context, sites: list[Site], updated: Node) -> Node:
+    if not sites:
+        return updated
+    api, name = sites[0].api, sites[0].api.short_name
+    functions = [callable_for(context, site.api) for site in sites]
+    if functions[0] is None:
+        if not look_alikes.is_shared(name, called=True) or api.entry.cases:
+            problem = api.entry.unsupported or "this method differs in MindSpore"
+            advice = "Annotate the receiver's type, and convert again"
+            context.remark(Code.UNSURE, api.name, f"if this is PyTorch's: {problem}", advice)
+        return updated
+    report_support(context, api)
+    context.remark(Code.DISPATCH, api.name, "the receiver's type is unknown until it runs")
+    receiver, supports = updated.func.value, {site.api.entry.support for site in sites}
+    decorator = support_index().dispatching.get(api.entry.support or "")
+    is_own = api.entry.support == name and not api.in_place and len(supports) == 1
+    if decorator == "any_receiver" and len(supports) == 1 or decorator and is_own:
+        return syntax.call_like(updated, functions[0], [syntax.argument(receiver), *updated.args])
+    bound = context.support(
+        _dispatcher(api), receiver, syntax.string(name), *filter(None, functions)
+    )
+    return syntax.call_like(updated, bound, updated.args)
+
+
+def _dispatcher(api: Api) -> str:
+    return "dispatch" if api.name.startswith(TENSOR) else "cell_dispatch"
+
+
+def _attribute(
+    context: Context, api: Api, receiver: Receiver, original: Node, updated: Node
+) -> Node:
+    entry, name = api.entry, api.short_name
+    is_sure = receiver.is_sure and not (receiver.tensor and _is_guess(context, original, updated))
+    if not (entry.cases or entry.support):
+        if not is_sure:
+            return updated
+        value = refuse(context, api.name, Code.NO_COUNTERPART, entry.unsupported, entry)
+        return context.emit("$fail($owner)", {"fail": value, "owner": updated.value})
+    as_call = cst.Call(updated)
+    site = Site(
+        api, original, as_call, [Argument(original.value, updated.value)], has_receiver=True
+    )
+    applied = next(filter(None, (apply_case(context, site, case) for case in entry.cases)), None)
+    if applied and (applied.node is as_call or is_sure):
+        report_case(context, api, applied)
+        return updated if applied.node is as_call else applied.node
+    function = callable_for(context, api)
+    if function is None:
+        return updated
+    report_support(context, api)
+    if is_sure or support_index().dispatching.get(entry.support or "") == "any_receiver":
+        return context.emit("$function($owner)", {"function": function, "owner": updated.value})
+    slots = {"owner": updated.value, "name": syntax.string(name), "function": function}
+    kind = "" if api.name.startswith(TENSOR) else ", nn.Cell"
+    return context.emit(f"{SUPPORT}.attribute($owner, $name, $function{kind})", slots)
+
+
+def is_method_call(node: Node, *names: str) -> bool:
+    function = node.func if type(node) is cst.Call else None
+    return type(function) is cst.Attribute and function.attr.value in names

@@ -1,0 +1,209 @@
+"""Operators, indexing and formatting, where a MindSpore tensor takes them differently."""
+
+import re
+
+import libcst as cst
+
+from ..analysis import tree, values
+from ..analysis.tree import Node
+from ..report.findings import Code
+from . import syntax
+from .context import Context
+
+_AUGMENTED = {
+    cst.AddAssign: "iadd",
+    cst.SubtractAssign: "isub",
+    cst.MultiplyAssign: "imul",
+    cst.DivideAssign: "itruediv",
+    cst.FloorDivideAssign: "ifloordiv",
+    cst.ModuloAssign: "imod",
+    cst.PowerAssign: "ipow",
+    cst.BitAndAssign: "iand",
+    cst.BitOrAssign: "ior",
+    cst.BitXorAssign: "ixor",
+}
+_SHIFTS = {cst.LeftShift: "bitwise_left_shift", cst.RightShift: "bitwise_right_shift"}
+_NOT_TENSOR_OPERANDS = {"str", "list", "tuple", "record", "dict", "module", "made", "instance"}
+_NUMBER_FORMAT = re.compile(r"\{[^{}]*:[^{}]+\}")
+
+
+def on_augmented(context: Context, original: Node, updated: Node) -> Node:
+    """`x += y` only rebinds `x` in MindSpore, which is the same where nothing else sees it."""
+    target, name = original.target, _AUGMENTED.get(type(original.operator))
+    found, operand = context.type_of(target), context.type_of(original.value)
+    if (
+        name is None
+        or not values.may_be_tensor(found)
+        or values.kinds(operand) & _NOT_TENSOR_OPERANDS
+    ):
+        return updated
+    if not values.tensors(found | operand) and not _may_be_callers(context, target):
+        return updated
+    if type(target) is cst.Subscript and values.tensors(context.type_of(target.value)):
+        return _with_operand(context, original, updated, "value")  # it writes through __setitem__
+    own = target.value if type(target) is cst.Name else None
+    is_parameter = any(facts.parameter for facts in values.tensors(found))
+    if not is_parameter and context.project.aliases.is_private(context.file, target, own):
+        return _with_operand(context, original, updated, "value")
+    stored = updated.target
+    is_gradient = type(target) is cst.Attribute and target.attr.value == "grad"
+    if not own and not is_gradient and not tree.is_pure(stored) and not values.is_tensor(found):
+        return updated
+    context.remark(Code.WRITE, f"torch.Tensor.__{name}__", "in MindSpore it only rebinds the name")
+    call = context.support(name, stored, updated.value)
+    if not own and (values.is_tensor(found) or not tree.is_pure(stored)):
+        return cst.Expr(call, updated.semicolon)
+    return cst.Assign([cst.AssignTarget(stored)], call, updated.semicolon)
+
+
+def _may_be_callers(context: Context, target: Node) -> bool:
+    """Whether a value of unknown type comes from a caller, in a file that works with tensors."""
+    if not context.imports_torch:
+        return False
+    if type(target) is cst.Attribute:
+        return target.attr.value in ("data", "grad")
+    is_name = type(target) is cst.Name
+    return is_name and context.project.aliases.family(context.file, target).comes_from_caller
+
+
+def _with_operand(context: Context, original: Node, updated: Node, side: str) -> Node:
+    if "array" not in values.kinds(context.type_of(getattr(original, side))):
+        return updated
+    context.remark(Code.OPERATOR, "torch.Tensor", "MindSpore's operators misread NumPy values")
+    operand = context.support("operand", syntax.bare(getattr(updated, side)))
+    return updated.with_changes(**{side: operand})
+
+
+def on_binary(context: Context, original: Node, updated: Node) -> Node:
+    left, right = context.type_of(original.left), context.type_of(original.right)
+    if shift := _SHIFTS.get(type(original.operator)):
+        is_tensor = values.is_tensor(left) or values.is_tensor(right)
+        return context.support(shift, updated.left, updated.right) if is_tensor else updated
+    for side, other in (("left", right), ("right", left)):
+        if values.tensors(other) and "array" not in values.kinds(other):
+            updated = _with_operand(context, original, updated, side)
+    return updated
+
+
+def on_comparison(context: Context, original: Node, updated: Node) -> Node:
+    first, new_first = original.comparisons[0], updated.comparisons[0]
+    if not values.tensors(context.type_of(original)):
+        return updated
+    changed = _with_operand(context, first, new_first, "comparator")
+    if changed is not new_first:
+        return updated.with_changes(comparisons=[changed, *updated.comparisons[1:]])
+    return _with_operand(context, original, updated, "left")
+
+
+def on_unary(context: Context, original: Node, updated: Node) -> Node:
+    if type(original.operator) is not cst.BitInvert:
+        return updated
+    found = values.tensors(context.type_of(original.expression))
+    if not any(facts.dtype in ("int", "byte") for facts in found):
+        return updated
+    context.remark(Code.OPERATOR, "torch.Tensor.__invert__", "MindSpore's `~` is a logical not")
+    return context.support("invert", syntax.bare(updated.expression))
+
+
+def on_subscript(context: Context, original: Node, updated: Node) -> Node:
+    container = context.type_of(original.value)
+    if not values.tensors(container):
+        return updated
+    parts = tree.index_parts(original)
+    bounds = [b for p in parts if type(p) is cst.Slice for b in (p.lower, p.upper, p.step) if b]
+    indices = [context.type_of(part) for part in parts if type(part) is not cst.Slice]
+    if values.STR in indices:
+        return updated
+    if context.file.is_target(original):
+        if _is_plain_write(context, original, indices, bounds):
+            return updated
+        context.remark(Code.WRITE, "torch.Tensor.__setitem__", "MindSpore loses writes to views")
+    elif _is_plain_read(context, indices, bounds):
+        return updated
+    else:
+        message = "MindSpore refuses this kind of index, or orders its axes differently"
+        context.remark(Code.OPERATOR, "torch.Tensor.__getitem__", message)
+    return updated.with_changes(value=context.support("at", syntax.bare(updated.value)))
+
+
+def _is_plain_read(context: Context, indices: list[values.Type], bounds: list[Node]) -> bool:
+    every = values.union([*indices, *map(context.type_of, bounds)])
+    sequences = frozenset(atom for atom in every if atom.kind in ("list", "tuple", "record"))
+    every |= values.item_of(sequences)
+    if values.kinds(every) & {"array", "range"}:
+        return False
+    if any(facts.dtype == "byte" for facts in values.tensors(every)):
+        return False
+    advanced = [index for index in indices if values.kinds(index) & {"tensor", "list"}]
+    return not advanced or len(advanced) == sum(
+        index not in (values.NONE, values.OBJECT) for index in indices
+    )
+
+
+def _is_plain_write(
+    context: Context, node: Node, indices: list[values.Type], bounds: list[Node]
+) -> bool:
+    file = context.file
+    if type(file.parent(node)) is cst.Del:
+        return True
+    if any(not index <= values.INT | values.INTEGRAL | values.OBJECT for index in indices):
+        return False
+    stored = file.bindings.get(id(node))
+    value = context.types.of_binding(stored) if stored else values.NOTHING
+    if "array" in values.kinds(value) or not _is_plain_read(context, indices, bounds):
+        return False
+    if type(node.value) is not cst.Name:
+        return False
+    # A tensor that was made here, and of which there is no view.
+    family = context.project.aliases.family(file, node.value)
+    return {binding.name for binding in family.bindings} == {node.value.value} and (
+        context.project.aliases.is_private(file, node.value, node.value.value)
+        and not any(facts.parameter for facts in values.tensors(context.type_of(node.value)))
+    )
+
+
+def on_view(context: Context, original: Node, updated: Node) -> Node:
+    """Link a view to its base, where one of them is written and the other read."""
+    base = context.project.views.bases.get(id(original))
+    if base is None or context.file.is_target(original):
+        return updated
+    context.remark(Code.WRITE, "torch.Tensor", "MindSpore's tape does not tie a view to its base")
+    return context.support("view_of", context.rewrite_again(base), syntax.bare(updated))
+
+
+def on_format_field(context: Context, original: Node, updated: Node) -> Node:
+    """`f"{loss:.4f}"` raises in MindSpore."""
+    if not original.format_spec or original.conversion or original.equal:
+        return updated
+    value = _formattable(context, original.expression, updated.expression)
+    return updated if value is updated.expression else updated.with_changes(expression=value)
+
+
+def on_format_call(context: Context, original: Node, updated: Node) -> Node:
+    function = original.func
+    if type(function) is not cst.Attribute or function.attr.value != "format":
+        return updated
+    is_literal = type(function.value) in (cst.SimpleString, cst.ConcatenatedString)
+    if context.type_of(function.value) != values.STR:
+        return updated
+    if is_literal and not _NUMBER_FORMAT.search(tree.code_of(function.value)):
+        return updated
+    arguments = [
+        new
+        if old.star
+        else syntax.argument(
+            _formattable(context, old.value, new.value), new.keyword and new.keyword.value, new
+        )
+        for old, new in zip(original.args, updated.args)
+    ]
+    is_same = all(a is b for a, b in zip(arguments, updated.args))
+    return updated if is_same else updated.with_changes(args=arguments)
+
+
+def _formattable(context: Context, original: Node, updated: Node) -> Node:
+    found = context.type_of(original)
+    if not values.tensors(found) and not (
+        "unknown" in values.kinds(found) and context.project.has_torch
+    ):
+        return updated
+    return context.support("formattable", syntax.bare(updated))

@@ -1,0 +1,223 @@
+"""Library names, wherever they stand: called, inherited from, tested against or passed around."""
+
+from dataclasses import replace
+
+import libcst as cst
+
+from ..analysis import tree, values
+from ..analysis.scopes import Origin
+from ..analysis.tree import Node
+from ..maps.entries import MODULE, SUPPORT, Api, Entry
+from ..maps.table import is_replaced
+from ..report.findings import Code
+from . import syntax
+from .arguments import arguments_of
+from .callables import callable_for, name_for
+from .calls import convert_call, refuse, report_support
+from .cases import Site
+from .context import MEANINGS, Context
+
+RENAMED_METHODS = {"forward": "construct", "extra_repr": "extend_repr"}
+_TYPE_TESTS = ("isinstance", "issubclass")
+_IN_ANNOTATION = (cst.Index, cst.SubscriptElement, cst.Subscript, cst.BinaryOperation, cst.List)
+
+
+def library_name(context: Context, node: Node) -> str | None:
+    """The name, if it is one that conversion must change."""
+    name = context.external(node)
+    if name is None or is_replaced(name):
+        return name
+    return name if context.table.longest_match(name)[0] else None
+
+
+def on_reference(context: Context, original: Node, updated: Node) -> Node:
+    """For the whole of a chain such as `torch.nn.ReLU`, unless it is called."""
+    name, parent = library_name(context, original), context.file.parent(original)
+    if name is None or not is_replaced(name) and name.startswith("copy."):
+        return updated
+    is_part = type(parent) is cst.Attribute or (
+        type(parent) is cst.Arg and _in_getattr(context, parent)
+    )
+    if is_part or context.file.call_of(original) or is_alias_definition(context, parent):
+        return updated
+    return _named_as_before(context, original, value_of(context, name, original))
+
+
+def on_call(context: Context, original: Node, updated: Node) -> Node:
+    if library_name(context, original):  # `getattr(nn, "ReLU")`
+        return on_reference(context, original, updated)
+    name = library_name(context, original.func)
+    if name is None:
+        return updated
+    api, rest = context.table.longest_match(name)
+    if (
+        not is_replaced(name)
+        and name.startswith("copy.")
+        and not _copies_tensors(context, original)
+    ):
+        return updated
+    if api is None or rest or api.entry.kind in ("value", "attribute"):
+        return updated.with_changes(func=value_of(context, name, original.func))
+    if api.name.rpartition(".")[0] == MODULE and not api.entry.is_class:
+        return updated.with_changes(func=_inherited(context, api))
+    converted = convert_call(context, Site(api, original, updated, arguments_of(original, updated)))
+    if type(converted) is cst.Call:
+        function = _named_as_before(context, original.func, converted.func)
+        return converted if function is converted.func else converted.with_changes(func=function)
+    return converted
+
+
+def _in_getattr(context: Context, argument: Node) -> bool:
+    return library_name(context, context.file.parent(argument)) is not None
+
+
+def _copies_tensors(context: Context, call: Node) -> bool:
+    found = context.type_of(call.args[0].value) if call.args else values.NOTHING
+    for _ in range(3):
+        inner = values.union(values.details(found, "dict"))
+        found |= inner | values.item_of(frozenset(a for a in found if a.kind in values.CONTAINERS))
+    holders = {"tensor", "module", "made", "instance", "record"}
+    return bool(
+        values.kinds(found) & holders or context.imports_torch and values.may_be_tensor(found)
+    )
+
+
+def is_alias_definition(context: Context, statement: Node) -> bool:
+    """As in `F = torch.nn.functional`, which goes the way of an import."""
+    if type(statement) is not cst.Assign or len(statement.targets) != 1:
+        return False
+    binding = context.file.bindings.get(id(statement.targets[0].target))
+    if not binding or not binding.name or context.project.names.follow(binding) == [binding]:
+        return False
+    return all(context.external(use.node) for use in binding.uses)
+
+
+def value_of(context: Context, name: str, node: Node) -> Node:
+    table = context.table
+    api, rest = table.longest_match(name)
+    if api is not None and not (rest and table.is_namespace(f"{api.name}.{rest[0]}")):
+        value = _value_of_api(context, api, node if not rest else None)
+        for attribute in rest:
+            is_layer = api.entry.kind == "layer"
+            attribute = RENAMED_METHODS.get(attribute, attribute) if is_layer else attribute
+            value = context.emit(f"$value.{attribute}", {"value": value})
+        return value
+    namespace, _, member = name.rpartition(".")
+    if table.is_namespace(name) and (not table.refusal_for(name) or table.members_of(name)):
+        return _namespace(context, name, node)
+    if member in ("__dict__", "__name__") and table.members_of(namespace):
+        return context.emit(f"$value.{member}", {"value": _namespace(context, namespace, node)})
+    if entry := table.refusal_for(name):
+        return _refused(context, name, Code.NO_COUNTERPART, entry.unsupported, entry, node)
+    return _refused(context, name, Code.NO_ENTRY, "the tables have no entry for it", None, node)
+
+
+def _value_of_api(context: Context, api: Api, node: Node) -> Node:
+    entry = api.entry
+    if not (entry.cases or entry.support):
+        return _refused(context, api.name, Code.NO_COUNTERPART, entry.unsupported, entry, node)
+    if entry.is_class and node is not None and _only_names_type(context, node):
+        return context.emit(_type_name(entry))
+    if entry.kind == "value" and entry.cases:
+        case = entry.cases[0]
+        context.reached.add(case)
+        report_support(context, api)
+        return context.emit(case.template or (case.target.name if case.target else ""))
+    if api.name.rpartition(".")[0] == MODULE and not entry.is_class:
+        return _inherited(context, api)
+    value = callable_for(context, api)
+    if value is None:
+        problem = entry.unsupported or "it converts only where it is called with known arguments"
+        return _refused(context, api.name, Code.ARGUMENTS, problem, entry, node)
+    context.reached.update(case for case in entry.cases[:1] if not entry.support)
+    report_support(context, api)
+    return value
+
+
+def _inherited(context: Context, api: Api) -> Node:
+    """As in `nn.Module.train(self, mode)`, which must not come back to the user's override."""
+    for case in api.entry.cases:
+        target = case.target
+        if target and target.name[0] == "." and not api.entry.support:
+            return context.emit(f"nn.Cell{target.name}")
+    value = callable_for(context, api)
+    if value is None:
+        return refuse(context, api.name, Code.ARGUMENTS, "call it on an instance", api.entry)
+    return context.support("inherited", value)
+
+
+def _type_name(entry: Entry) -> str:
+    native = entry.cases[0].target if entry.cases else None
+    return entry.isinstance or (native.name if native else name_for(entry)) or "object"
+
+
+def _only_names_type(context: Context, node: Node) -> bool:
+    """In `isinstance`, or in an annotation."""
+    file, parent = context.file, context.file.parent(node)
+    while type(parent) in (cst.Element, cst.Tuple, *_IN_ANNOTATION):
+        if type(parent) is cst.Subscript and _is_typing(context, parent.value):
+            return True
+        parent = file.parent(parent)
+    if type(parent) is cst.Arg and type(call := file.parent(parent)) is cst.Call:
+        return tree.dotted(call.func) in _TYPE_TESTS and call.args[-1] is parent
+    if type(parent) is cst.ComparisonTarget and context.external(node) == "torch.Tensor":
+        return True  # `type(x) == torch.Tensor`
+    return type(parent) is cst.Annotation
+
+
+def _is_typing(context: Context, node: Node) -> bool:
+    return (context.external(node) or "").startswith("typing.")
+
+
+def _refused(
+    context: Context, name: str, code: Code, problem: str, entry: Entry | None, node: Node
+) -> Node:
+    file = context.file
+    if node is not None and file.enclosing(node, (cst.Annotation,)):
+        return syntax.string(name)  # an annotation has no effect
+    value = refuse(context, name, code, problem, entry)
+    decorated = node is not None and (file.call_of(node) or node)
+    if decorated and type(file.parent(decorated)) is cst.Decorator:
+        member = "decorator" if decorated is node else "decorator_with"
+        return context.emit(f"$value.{member}", {"value": value})
+    return value
+
+
+def _namespace(context: Context, name: str, node: Node) -> Node:
+    """A namespace as a value, as in `getattr(nn, name)`: its members that the code can mean."""
+    if type(context.file.parent(node)) in (cst.Comparison, cst.If, cst.BooleanOperation):
+        return context.emit("ms")  # a test of whether the import worked
+    quiet = replace(context, remarks=[], comments={})
+    members = [api for api in context.table.members_of(name) if not api.entry.review]
+    named = [api for api in members if api.short_name.lower() in context.project.words]
+    arguments = [syntax.argument(syntax.string(name))]
+    for api in named if len(members) > 60 and named else members:
+        if api.entry.kind == "value" and api.entry.cases:
+            value = _value_of_api(quiet, api, None)
+        else:
+            value = callable_for(quiet, api)
+        if value is not None:
+            arguments.append(syntax.argument(value, api.short_name))
+    context.remark(
+        Code.BEHAVIOUR,
+        name,
+        "a member is chosen at run time, among those listed here; any other raises AttributeError",
+    )
+    return cst.Call(context.emit(f"{SUPPORT}.by_name"), arguments)
+
+
+def _named_as_before(context: Context, original: Node, value: Node) -> Node:
+    """Keep `Tensor` or `DataLoader` a bare name where it was imported as one."""
+    if type(original) is not cst.Name or type(value) is not cst.Attribute:
+        return value
+    need, name = context.needs.get(id(value.value)), original.value
+    use = context.file.uses[id(original)]
+    if not need or need.member or value.attr.value != name or name in MEANINGS:
+        return value
+    bindings = [b for b in context.file.scope.bindings.get(name, ())]
+    is_own_import = use.reaching == bindings and all(b.origin is Origin.IMPORT for b in bindings)
+    if not bindings or not is_own_import or not is_replaced(context.external(original) or ""):
+        return value
+    if context.bare_names.setdefault(name, need.module) != need.module:
+        return value
+    return context.imported_name(name, need.module, name)

@@ -1,0 +1,156 @@
+"""Build and edit libcst nodes, keeping the user's layout."""
+
+import functools
+from collections.abc import Callable, Sequence
+
+import libcst as cst
+
+from ..analysis import tree
+from ..analysis.tree import Node
+
+_ATOMS = frozenset(
+    {
+        cst.Name,
+        cst.Attribute,
+        cst.Call,
+        cst.Subscript,
+        cst.List,
+        cst.Dict,
+        cst.Set,
+        cst.ListComp,
+        cst.SetComp,
+        cst.DictComp,
+        cst.SimpleString,
+        cst.FormattedString,
+        cst.Ellipsis,
+    }
+)
+_NUMBERS = (cst.Integer, cst.Float, cst.Imaginary)
+_NEEDING_PARENTHESES = (cst.Tuple, cst.GeneratorExp, cst.Yield, cst.NamedExpr)
+_DELIMITED = (cst.Arg, cst.Element, cst.Index, cst.DictElement, cst.Param, cst.Slice)
+_WHOLE = (
+    cst.Assign,
+    cst.AnnAssign,
+    cst.AugAssign,
+    cst.Return,
+    cst.Expr,
+    cst.If,
+    cst.While,
+    cst.For,
+)
+_TIGHT_EQUAL = cst.AssignEqual(cst.SimpleWhitespace(""), cst.SimpleWhitespace(""))
+_COMMA = cst.Comma(whitespace_after=cst.SimpleWhitespace(" "))
+_NO_SPACE = cst.SimpleWhitespace("")
+
+parse_expression = functools.lru_cache(maxsize=4096)(cst.parse_expression)
+
+
+def map_children(node: Node, change: Callable[[Node], Node]) -> Node:
+    """The node with each child changed, or the node itself if none was.
+
+    In a sequence, a list takes the place of one child.
+    """
+    changes = {}
+    for name in tree.CHILD_FIELDS[type(node)]:
+        old = getattr(node, name)
+        if type(old) in (tuple, list):
+            new: list[Node] = []
+            for child in old:
+                result = change(child)
+                new += result if type(result) is list else [result]
+            if len(new) != len(old) or any(a is not b for a, b in zip(old, new)):
+                changes[name] = new
+        elif old is not None and (result := change(old)) is not old:
+            changes[name] = result
+    return node.with_changes(**changes) if changes else node
+
+
+def parenthesized(node: Node) -> Node:
+    return node if node.lpar else node.with_changes(lpar=[cst.LeftParen()], rpar=[cst.RightParen()])
+
+
+def fitted(node: Node, parent: Node) -> Node:
+    """The expression, in parentheses if its place under this parent needs them."""
+    kind = type(node)
+    if kind in _ATOMS or type(parent) in _WHOLE:
+        return node
+    if type(parent) in _DELIMITED or parent is None:
+        return parenthesized(node) if kind in _NEEDING_PARENTHESES else node
+    return node if kind in _NUMBERS and type(parent) is not cst.Attribute else parenthesized(node)
+
+
+def in_place_of(original: Node, new: Node, parent: Node) -> Node:
+    """A replacement, with the parentheses that the original had or that it needs."""
+    if original.lpar and not new.lpar:
+        return new.with_changes(lpar=original.lpar, rpar=original.rpar)
+    return fitted(new, parent)
+
+
+def bare(node: Node) -> Node:
+    """Without its own parentheses."""
+    return node.with_changes(lpar=(), rpar=()) if node.lpar else node
+
+
+def argument(value: Node, keyword: str | None = None, like: Node = None) -> Node:
+    """An argument, with the comma and spacing of the argument `like`."""
+    value = fitted(value, None)
+    if like is None:
+        value = fitted(bare(value), None) if "\n" not in _parenthesis_text(value) else value
+        name = cst.Name(keyword) if keyword else None
+        return cst.Arg(value, name, _TIGHT_EQUAL if name else cst.MaybeSentinel.DEFAULT)
+    if keyword == (like.keyword and like.keyword.value):
+        return like if value is like.value else like.with_changes(value=value)
+    equal = (like.equal if like.keyword else _TIGHT_EQUAL) if keyword else cst.MaybeSentinel.DEFAULT
+    return like.with_changes(value=value, keyword=keyword and cst.Name(keyword), equal=equal)
+
+
+def _parenthesis_text(node: Node) -> str:
+    return "".join(map(tree.code_of, (*node.lpar, *node.rpar)))
+
+
+def call_like(call: Node, function: Node, arguments: Sequence[Node]) -> Node:
+    """Another call with this one's layout: its line breaks, and what follows the last argument."""
+    old = call.args
+    if len(old) == len(arguments) and all(a is b for a, b in zip(old, arguments)):
+        return call.with_changes(func=function, lpar=(), rpar=())
+    last = old[-1] if old else cst.Arg(function)
+    separator = _separator(call)
+    laid_out = []
+    for item in arguments[:-1]:
+        if type(item.comma) is not cst.Comma or item.comma is last.comma:
+            item = item.with_changes(comma=separator, whitespace_after_arg=_NO_SPACE)
+        laid_out.append(item)
+    for item in arguments[-1:]:
+        tail = {"comma": last.comma, "whitespace_after_arg": last.whitespace_after_arg}
+        laid_out.append(item.with_changes(**tail))
+    return call.with_changes(func=function, args=laid_out, lpar=(), rpar=())
+
+
+def _separator(call: Node) -> Node:
+    """A line break between arguments only where every argument has its own line."""
+    gaps = [item.comma.whitespace_after for item in call.args[:-1]]
+    if not gaps or any(type(gap) is not cst.ParenthesizedWhitespace for gap in gaps):
+        return _COMMA
+    plain = gaps[-1].with_changes(first_line=cst.TrailingWhitespace(), empty_lines=())
+    return cst.Comma(whitespace_after=plain)
+
+
+def renamed(attribute: Node, name: str) -> Node:
+    return (
+        attribute if attribute.attr.value == name else attribute.with_changes(attr=cst.Name(name))
+    )
+
+
+def string(text: str) -> Node:
+    return cst.SimpleString(f'"{text}"')
+
+
+def line(statement: Node) -> Node:
+    """A line that holds one small statement or expression."""
+    is_small = isinstance(statement, cst.BaseSmallStatement)
+    return cst.SimpleStatementLine([statement if is_small else cst.Expr(statement)])
+
+
+def with_comments_above(statement: Node, comments: Sequence[str]) -> Node:
+    lines = [cst.EmptyLine(comment=cst.Comment(comment)) for comment in comments]
+    return statement.with_changes(leading_lines=[*statement.leading_lines, *lines])

@@ -1,0 +1,265 @@
+"""What Module offers and Cell does not: as functions of a cell, and a base for the rest."""
+
+import copy
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import mindspore as ms
+from mindspore import Tensor, nn, ops
+
+from ..base import private
+from ..base.dispatch import any_receiver, cell_method, inherited
+from ..base.writes import clone
+
+__all__ = [
+    "Cell",
+    "Parameter",
+    "add_module",
+    "child_table",
+    "children",
+    "deepcopy",
+    "eval",
+    "get_parameter",
+    "get_submodule",
+    "members",
+    "modules",
+    "named_children",
+    "named_modules",
+    "named_parameters",
+    "parameter_table",
+    "parameters",
+    "register_parameter",
+    "set_member",
+    "set_submodule",
+    "train",
+]
+
+_RENAMED = {"forward": "construct", "extra_repr": "extend_repr"}
+
+
+def _is_reserved(name: str) -> bool:
+    return hasattr(nn.Cell, name) or name in private.cell_attributes()
+
+
+def _key(name: str) -> str:
+    """Converted code writes `cells_` for the member that state_dict knows as `cells`."""
+    return name[:-1] if name.endswith("_") and _is_reserved(name[:-1]) else name
+
+
+class Cell(nn.Cell):
+    """For a model that assigns to its buffers, overrides `train`, or uses a name that Cell has."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.training = True
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if "training" not in self.__dict__:  # Cell.__init__ has not run
+            return super().__setattr__(name, value)
+        key = _key(name)
+        buffers = private.own_buffers(self)
+        if key in buffers and not isinstance(value, ms.Parameter | nn.Cell):
+            buffers[key] = value
+        elif key != name and isinstance(value, ms.Parameter | nn.Cell):
+            self.__dict__.pop(name, None)
+            is_child = isinstance(value, nn.Cell)
+            (private.children if is_child else private.own_parameters)(self)[key] = value
+        else:
+            super().__setattr__(name, value)
+
+    def __getattr__(self, name: str) -> Any:
+        return super().__getattr__(_key(name))
+
+    def register_buffer(self, name: str, tensor: Tensor | None, persistent: bool = True) -> None:
+        private.own_buffers(self).setdefault(name, None)
+        super().register_buffer(name, tensor, persistent)
+
+    def set_train(self, mode: bool = True) -> "Cell":
+        super().add_flags_recursive(training=mode)
+        return self
+
+    def add_flags_recursive(self, **flags: Any) -> "Cell":
+        # This is how a parent's set_train arrives, and it must reach the user's override.
+        if flags.keys() == {"training"}:
+            self.set_train(flags["training"])
+            return self
+        return super().add_flags_recursive(**flags)
+
+
+class Parameter:
+    """Makes a `mindspore.Parameter` that shares its memory with `data`."""
+
+    def __new__(cls, data: Tensor | None = None, requires_grad: bool = True) -> Any:
+        data = ops.zeros((0,), ms.float32) if data is None else data.data
+        parameter = ms.Parameter(data, requires_grad=bool(requires_grad))
+        if data.size and data.is_contiguous():
+            parameter.data = data
+        return parameter
+
+
+class members:
+    """The members of an object of unknown type, by the names that they had in PyTorch."""
+
+    def __init__(self, owner: Any) -> None:
+        self.__dict__["owner"] = owner
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.owner, _name_on(self.owner, name))
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        setattr(self.owner, _name_on(self.owner, name), value)
+
+
+def _name_on(owner: Any, name: str) -> str:
+    if not isinstance(owner, nn.Cell) and not (
+        isinstance(owner, type) and issubclass(owner, nn.Cell)
+    ):
+        return name
+    return _RENAMED.get(name, f"{name}_")
+
+
+def set_member(owner: Any, name: str, value: Any) -> None:
+    """`setattr`, which on a Cell would refuse a buffer, and not reach a SequentialCell's chain."""
+    if isinstance(owner, nn.Cell) and isinstance(value, nn.Cell):
+        if not _is_reserved(name):
+            owner.__dict__.pop(name, None)
+        inherited(add_module)(owner, name, value)
+    elif isinstance(owner, nn.Cell) and name in private.own_buffers(owner):
+        private.own_buffers(owner)[name] = value
+    else:
+        setattr(owner, name, value)
+
+
+@cell_method
+def add_module(cell: nn.Cell, name: str, module: nn.Cell | None) -> None:
+    if not name or "." in name:
+        raise KeyError(f"a child's name cannot be empty or contain a dot, but got {name!r}")
+    private.children(cell)[name] = module
+    if isinstance(cell, nn.SequentialCell):
+        private.refresh_chain(cell)
+
+
+@cell_method
+def register_parameter(cell: nn.Cell, name: str, param: ms.Parameter | None) -> None:
+    private.own_parameters(cell)[name] = param
+
+
+@any_receiver
+def child_table(cell: Any) -> Any:
+    return private.children(cell) if isinstance(cell, nn.Cell) else cell._modules
+
+
+@any_receiver
+def parameter_table(cell: Any) -> Any:
+    return private.own_parameters(cell) if isinstance(cell, nn.Cell) else cell._parameters
+
+
+@cell_method
+def train(cell: nn.Cell, mode: bool = True) -> nn.Cell:
+    return cell.set_train(mode)
+
+
+@cell_method
+def eval(cell: nn.Cell) -> nn.Cell:
+    return cell.set_train(False)
+
+
+@cell_method
+def named_children(cell: nn.Cell) -> Iterator[tuple[str, nn.Cell]]:
+    return iter(cell.name_cells().items())
+
+
+@cell_method
+def children(cell: nn.Cell) -> Iterator[nn.Cell]:
+    return iter(cell.cells())
+
+
+def _descendants(
+    cell: nn.Cell, prefix: str, seen: set[nn.Cell] | None
+) -> Iterator[tuple[str, nn.Cell]]:
+    # Cell.cells_and_names passes over empty containers.
+    if seen is not None:
+        if cell in seen:
+            return
+        seen.add(cell)
+    yield prefix, cell
+    for name, child in private.children(cell).items():
+        if child is not None:
+            yield from _descendants(child, f"{prefix}.{name}" if prefix else name, seen)
+
+
+@cell_method
+def named_modules(
+    cell: nn.Cell, memo: set[nn.Cell] | None = None, prefix: str = "", remove_duplicate: bool = True
+) -> Iterator[tuple[str, nn.Cell]]:
+    return _descendants(
+        cell, prefix, (set() if memo is None else memo) if remove_duplicate else None
+    )
+
+
+@cell_method
+def modules(cell: nn.Cell, remove_duplicate: bool = True) -> Iterator[nn.Cell]:
+    return (found for _, found in _descendants(cell, "", set() if remove_duplicate else None))
+
+
+def _weights(
+    cell: nn.Cell, prefix: str, recurse: bool, remove_duplicate: bool
+) -> Iterator[tuple[str, ms.Parameter]]:
+    seen: set[int] = set()
+    owners = _descendants(cell, prefix, set() if remove_duplicate else None)
+    for path, owner in owners if recurse else [(prefix, cell)]:
+        for name, weight in private.own_parameters(owner).items():
+            if weight is not None and not (remove_duplicate and id(weight) in seen):
+                seen.add(id(weight))
+                yield f"{path}.{name}" if path else name, weight
+
+
+@cell_method
+def named_parameters(
+    cell: nn.Cell, prefix: str = "", recurse: bool = True, remove_duplicate: bool = True
+) -> Iterator[tuple[str, ms.Parameter]]:
+    return _weights(cell, prefix, recurse, remove_duplicate)
+
+
+@cell_method
+def parameters(cell: nn.Cell, recurse: bool = True) -> Iterator[ms.Parameter]:
+    return (weight for _, weight in _weights(cell, "", recurse, True))
+
+
+def _member(cell: nn.Cell, path: str, table: Callable[[nn.Cell], dict[str, Any]]) -> Any:
+    parent, _, name = path.rpartition(".")
+    owner = _member(cell, parent, private.children) if parent else cell
+    if table(owner).get(name) is None:
+        raise AttributeError(f"{type(owner).__name__} has no such member as `{name}`")
+    return table(owner)[name]
+
+
+@cell_method
+def get_submodule(cell: nn.Cell, target: str) -> nn.Cell:
+    return _member(cell, target, private.children) if target else cell
+
+
+@cell_method
+def set_submodule(cell: nn.Cell, target: str, module: nn.Cell, strict: bool = False) -> None:
+    if strict:
+        get_submodule(cell, target)
+    parent, _, name = target.rpartition(".")
+    set_member(get_submodule(cell, parent), name, module)
+
+
+@cell_method
+def get_parameter(cell: nn.Cell, target: str) -> ms.Parameter:
+    return _member(cell, target, private.own_parameters)
+
+
+def deepcopy(x: Any, memo: dict[int, Any] | None = None) -> Any:
+    """`copy.deepcopy`, whose copies of tensors would share memory with the originals."""
+    memo = {} if memo is None else memo
+    earlier = set(memo)
+    result = copy.deepcopy(x, memo)
+    for key in memo.keys() - earlier:
+        if isinstance(duplicate := memo[key], Tensor) and duplicate.size:
+            needed = private.needs_grad(duplicate)
+            duplicate.assign_value(clone(duplicate.data))
+            private.set_needs_grad(duplicate, needed)
+    return result

@@ -1,0 +1,226 @@
+"""Containers of cells and parameters, which take all that PyTorch's do."""
+
+import operator
+from collections import OrderedDict
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+import mindspore as ms
+from mindspore import Tensor, nn
+
+from ..base import private
+from .cells import Cell, Parameter
+
+__all__ = ["ModuleDict", "ModuleList", "ParameterDict", "ParameterList", "Sequential"]
+
+
+class _Children(Cell):
+    """A list of children. MindSpore's container, where it is a base too, serves `isinstance`."""
+
+    def __init__(self) -> None:
+        nn.Cell.__init__(self)
+        self.training = True
+
+    def _set_all(self, cells: Iterable[nn.Cell | None]) -> None:
+        numbered = {str(position): cell for position, cell in enumerate(cells)}
+        private.children(self).clear()
+        private.children(self).update(numbered)
+
+    def _key_at(self, index: Any) -> str:
+        return list(private.children(self))[operator.index(index)]
+
+    def __len__(self) -> int:
+        return len(private.children(self))
+
+    def __bool__(self) -> bool:
+        return len(self) > 0
+
+    def __iter__(self) -> Iterator[nn.Cell]:
+        return iter(private.children(self).values())
+
+    def __setitem__(self, index: Any, module: nn.Cell) -> None:
+        private.children(self)[self._key_at(index)] = module
+
+    def __delitem__(self, index: Any) -> None:
+        kept = list(self)
+        del kept[index]
+        self._set_all(kept)
+
+    def __iadd__(self, other: Iterable[nn.Cell]) -> Any:
+        return self.extend(other)
+
+    def append(self, module: nn.Cell) -> Any:
+        private.children(self)[str(len(self))] = module
+        return self
+
+    def extend(self, modules: Iterable[nn.Cell]) -> Any:
+        for module in list(modules):
+            self.append(module)
+        return self
+
+    def insert(self, index: int, module: nn.Cell) -> Any:
+        cells = list(self)
+        cells.insert(index, module)
+        self._set_all(cells)
+        return self
+
+    def pop(self, key: int | slice) -> Any:
+        found = self[key]
+        del self[key]
+        return found
+
+
+class Sequential(_Children, nn.SequentialCell):
+    def __init__(self, *args: Any) -> None:
+        super().__init__()
+        if len(args) == 1 and isinstance(args[0], Mapping):
+            private.children(self).update(args[0])
+        else:
+            self._set_all(args)
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return type(self)(OrderedDict(list(private.children(self).items())[index]))
+        return private.children(self)[self._key_at(index)]
+
+    def __add__(self, other: Iterable[nn.Cell]) -> "Sequential":
+        return Sequential(*self, *other)
+
+    def __mul__(self, count: int) -> "Sequential":
+        return Sequential(*list(self) * count)
+
+    __rmul__ = __mul__
+
+    def construct(self, input: Any) -> Any:
+        for cell in self:
+            input = cell(input)
+        return input
+
+
+class ModuleList(_Children, nn.CellList):
+    def __init__(self, modules: Iterable[nn.Cell | None] | None = None) -> None:
+        super().__init__()
+        self.__cell_as_list__ = True  # how the graph compiler knows a list of cells
+        self._set_all(() if modules is None else modules)
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return ModuleList(list(self)[index])
+        return private.children(self)[self._key_at(index)]
+
+    def __add__(self, other: Iterable[nn.Cell]) -> "ModuleList":
+        return ModuleList([*self, *other])
+
+
+class _Table(Cell):
+    """The methods of a dict, over one of a cell's tables of members."""
+
+    def _table(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def __getitem__(self, key: str) -> Any:
+        return self._table()[key]
+
+    def __setitem__(self, key: str, value: Any) -> None:
+        self._table()[key] = value
+
+    def __delitem__(self, key: str) -> None:
+        del self._table()[key]
+
+    def __len__(self) -> int:
+        return len(self._table())
+
+    def __bool__(self) -> bool:
+        return len(self) > 0
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._table())
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._table()
+
+    def clear(self) -> None:
+        self._table().clear()
+
+    def pop(self, key: str) -> Any:
+        return self._table().pop(key)
+
+    def keys(self) -> Iterable[str]:
+        return self._table().keys()
+
+    def values(self) -> Iterable[Any]:
+        return self._table().values()
+
+    def items(self) -> Iterable[tuple[str, Any]]:
+        return self._table().items()
+
+    def update(self, members: Any) -> None:
+        for key, value in members.items() if hasattr(members, "items") else members:
+            self[key] = value
+
+
+class ModuleDict(_Table):
+    def __init__(self, modules: Any = None) -> None:
+        super().__init__()
+        self.update(() if modules is None else modules)
+
+    def _table(self) -> dict[str, Any]:
+        return private.children(self)
+
+
+def _as_parameter(value: Any) -> Any:
+    is_plain = isinstance(value, Tensor) and not isinstance(value, ms.Parameter)
+    return Parameter(value) if is_plain else value
+
+
+class ParameterDict(_Table):
+    def __init__(self, parameters: Any = None) -> None:
+        super().__init__()
+        self.update(() if parameters is None else parameters)
+
+    def _table(self) -> dict[str, Any]:
+        return private.own_parameters(self)
+
+    def __setitem__(self, key: str, value: Any) -> None:
+        self._table()[key] = _as_parameter(value)
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return self._table().get(key, default)
+
+    def update(self, members: Any) -> None:
+        # PyTorch sorts the keys of a plain dict.
+        is_plain = isinstance(members, Mapping) and not isinstance(members, OrderedDict)
+        super().update(sorted(members.items()) if is_plain else members)
+
+
+class ParameterList(Cell):
+    def __init__(self, values: Iterable[Any] | None = None) -> None:
+        super().__init__()
+        self.extend(() if values is None else values)
+
+    def __len__(self) -> int:
+        return len(private.own_parameters(self))
+
+    def __bool__(self) -> bool:
+        return len(self) > 0
+
+    def __iter__(self) -> Iterator[ms.Parameter]:
+        return iter(private.own_parameters(self).values())
+
+    def __getitem__(self, index: Any) -> Any:
+        return ParameterList(list(self)[index]) if isinstance(index, slice) else list(self)[index]
+
+    def __setitem__(self, index: int, value: Any) -> None:
+        private.own_parameters(self)[str(range(len(self))[index])] = _as_parameter(value)
+
+    def __iadd__(self, values: Iterable[Any]) -> "ParameterList":
+        return self.extend(values)
+
+    def append(self, value: Any) -> "ParameterList":
+        private.own_parameters(self)[str(len(self))] = _as_parameter(value)
+        return self
+
+    def extend(self, values: Iterable[Any]) -> "ParameterList":
+        for value in list(values):
+            self.append(value)
+        return self
