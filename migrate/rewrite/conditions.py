@@ -51,6 +51,8 @@ def _is_met(
     written = tree.literal(node)
     if written is not None and (written in condition.literals or "literal" in kinds):
         return True
+    if argument and condition.literals and context.external(node) in condition.literals:
+        return True
     if "unobserved" in kinds and (written == "False" or _is_unobserved(context, call, bound)):
         return True
     if "unaliased" in kinds and id(call) not in context.project.views.steps:
