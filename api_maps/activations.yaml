@@ -1,0 +1,506 @@
+version: 1
+
+_inplace: &inplace {drop: true, why: nothing else reads the input afterwards}
+_wide: &wide ["f32(3,4) * 4"]
+
+# Layers
+
+_layer: &layer
+  kind: layer
+  sig: ""
+  samples: [{init: "", call: "f32(3,4) * 4"}]
+
+_switchable: &switchable
+  kind: layer
+  sig: inplace=False
+  note: MindSpore's cannot write in place
+  samples: [{init: "", call: "f32(3,4) * 4"}, {init: "inplace=True", call: "f32(3,4) * 4"}]
+
+_native_switchable: &native_switchable
+  <<: *switchable
+  when: {inplace: unobserved}
+  args: {inplace: *inplace}
+
+# These kernels refuse float64, or round it to float32.
+_single: &single [.inplace, .double]
+
+torch.nn.ReLU:
+  <<: *native_switchable
+  to: nn.ReLU()
+  support: ReLU
+  support_if_used: [.inplace]
+
+torch.nn.ReLU6:
+  <<: *native_switchable
+  to: nn.ReLU6()
+  support: ReLU6
+  support_if_used: *single
+  note: &relu6 MindSpore's cannot write in place, and passes a gradient at exactly 6
+
+torch.nn.SiLU:
+  <<: *native_switchable
+  to: nn.SiLU()
+  support: SiLU
+  support_if_used: [.inplace]
+
+torch.nn.Hardswish:
+  <<: *native_switchable
+  to: nn.HSwish()
+  support: Hardswish
+  support_if_used: *single
+  note: &hardswish MindSpore's cannot write in place, and has another gradient at exactly -3 and 3
+
+torch.nn.Hardsigmoid:
+  <<: *native_switchable
+  to: nn.HSigmoid()
+  support: Hardsigmoid
+  support_if_used: *single
+
+torch.nn.LeakyReLU:
+  kind: layer
+  sig: negative_slope=0.01, inplace=False
+  when: &sloped {negative_slope: number, inplace: unobserved}
+  to: nn.LeakyReLU(alpha=0.2)
+  args: &slope
+    negative_slope: {name: alpha, why: MindSpore's default slope is 0.2}
+    inplace: *inplace
+  support: LeakyReLU
+  support_if_used: [.inplace, .negative_slope, .double]
+  note: &leaky >-
+    MindSpore's cannot write in place, and at exactly 0 its gradient is the mean of the two slopes
+  samples: [{init: "", call: "f32(3,4)"}, {init: "0.3, True", call: "f32(3,4)"}]
+
+torch.nn.ELU:
+  kind: layer
+  sig: alpha=1.0, inplace=False
+  when: {inplace: unobserved}
+  to: nn.ELU()
+  args: &unit_alpha
+    alpha: {only: ["1.0", "1"], why: MindSpore's kernel takes no other alpha}
+    inplace: *inplace
+  support: ELU
+  support_if_used: *single
+  note: &elu MindSpore's takes only alpha=1.0, and cannot write in place
+  samples: [{init: "1.0, False", call: "f32(3,4)"}, {init: "0.5, True", call: "f32(3,4)"}]
+
+torch.nn.CELU:
+  kind: layer
+  sig: alpha=1.0, inplace=False
+  support: CELU
+  counterpart: nn.CELU
+  note: &celu MindSpore's takes only a float as alpha, and cannot write in place
+  samples: [{init: "2", call: "f32(3,4)"}]
+
+torch.nn.SELU:
+  <<: *switchable
+  support: SELU
+  note: &selu On CPU the gradient of MindSpore's is wrong for negative inputs
+
+torch.nn.Mish:
+  <<: *switchable
+  support: Mish
+  counterpart: nn.Mish
+  note: &mish MindSpore's is exact to only four digits on CPU, and cannot write in place
+
+torch.nn.GELU:
+  kind: layer
+  sig: approximate='none'
+  to: nn.GELU(approximate=True)
+  args:
+    approximate:
+      values: {"'none'": "False", "'tanh'": "True"}
+      why: MindSpore's uses the tanh approximation by default
+  support: GELU
+  note: MindSpore's takes a bool, and uses the tanh approximation by default
+  samples: [{init: "", call: "f32(3,4) * 2"}, {init: "'tanh'", call: "f32(3,4) * 2"}]
+
+torch.nn.PReLU:
+  kind: layer
+  sig: num_parameters=1, init=0.25, device=None, dtype=None
+  cases: [{sig: "num_parameters=1, init=0.25", to: mint.nn.PReLU}]
+  support: PReLU
+  support_if_used: [.reset_parameters, .double]
+  note: MindSpore's takes no float64
+  look_alikes: {nn.PReLU: its parameter is named w}
+  members: {weight: parameter}
+  samples: [{init: "", call: "f32(2,3,4)"}, {init: "3, 0.1", call: "f32(2,3)"}]
+
+torch.nn.RReLU:
+  kind: layer
+  sig: lower=1/8, upper=1/3, inplace=False
+  support: RReLU
+  note: &rrelu MindSpore's draws random slopes in evaluation mode too
+  samples: [{init: "0.1, 0.6", call: "f32(40,50)", random: true}]
+
+torch.nn.Threshold:
+  kind: layer
+  sig: threshold, value, inplace=False
+  support: Threshold
+  counterpart: nn.Threshold
+  note: MindSpore's cannot write in place
+  samples: [{init: "0.2, -3", call: "f32(3,4)"}]
+
+torch.nn.Hardtanh:
+  kind: layer
+  sig: min_val=-1.0, max_val=1.0, inplace=False, min_value=None, max_value=None
+  support: Hardtanh
+  counterpart: nn.Hardtanh
+  note: &hardtanh MindSpore's passes half of the gradient at the bounds, where PyTorch passes none
+  samples: [{init: "", call: "f32(3,4)"}, {init: "0, 0.5, True", call: "f32(3,4).round()"}]
+
+torch.nn.Sigmoid:
+  <<: *layer
+  to: nn.Sigmoid
+  support: Sigmoid
+  note: &floats MindSpore's takes no integer or bool tensor
+
+torch.nn.Tanh:
+  <<: *layer
+  to: nn.Tanh
+  support: Tanh
+  note: &tanh MindSpore's takes no integer or bool tensor, and on CPU is exact to four digits
+
+torch.nn.Softsign:
+  <<: *layer
+  to: nn.Softsign
+  support: Softsign
+  note: *floats
+
+torch.nn.LogSigmoid:
+  <<: *layer
+  support: LogSigmoid
+  counterpart: nn.LogSigmoid
+  note: &logsigmoid MindSpore's gives -inf for very negative inputs
+
+torch.nn.Tanhshrink:
+  <<: *layer
+  support: Tanhshrink
+  counterpart: nn.Tanhshrink
+  note: *tanh
+
+torch.nn.Softplus:
+  kind: layer
+  sig: beta=1.0, threshold=20.0
+  support: Softplus
+  note: &softplus MindSpore's gives exactly 0 below about -16, so that its logarithm is -inf
+  samples: [{init: "", call: "f32(3,4) * 4"}, {init: "2, 1", call: "f32(3,4)"}]
+
+_shrink_layer: &shrink_layer
+  kind: layer
+  sig: lambd=0.5
+  note: &shrink MindSpore's takes no float64
+  samples: [{init: "", call: "f32(3,4)"}, {init: "1", call: "f32(3,4)"}]
+
+torch.nn.Hardshrink: {<<: *shrink_layer, support: Hardshrink, counterpart: nn.HShrink}
+torch.nn.Softshrink: {<<: *shrink_layer, support: Softshrink, counterpart: nn.SoftShrink}
+
+torch.nn.GLU:
+  kind: layer
+  sig: dim=-1
+  to: nn.GLU(axis=-1)
+  args: {dim: {name: axis}}
+  support: GLU
+  support_if_used: [.dim]
+  note: MindSpore's calls the dimension axis
+  samples: [{init: "", call: "f32(3,4)"}, {init: "dim=0", call: "f32(4,3)"}]
+
+_softmax_layer: &softmax_layer
+  kind: layer
+  sig: dim=None
+  note: &no_dim >-
+    With no dim MindSpore takes the last axis; PyTorch takes axis 0 of a 1-D or 3-D tensor, and else
+    axis 1
+  samples: [{init: "dim=1", call: "f32(2,3,4)"}, {init: "", call: "f32(2,3,4)"}]
+
+torch.nn.Softmax:
+  <<: *softmax_layer
+  cases: [{sig: dim, when: {dim: int}, to: nn.Softmax(axis=-1), args: {dim: {name: axis}}}]
+  support: Softmax
+
+torch.nn.LogSoftmax:
+  <<: *softmax_layer
+  cases: [{sig: dim, when: {dim: int}, to: nn.LogSoftmax(axis=-1), args: {dim: {name: axis}}}]
+  support: LogSoftmax
+  support_if_used: [.double]
+
+torch.nn.Softmin: {<<: *softmax_layer, support: Softmin, counterpart: nn.Softmin}
+
+torch.nn.Softmax2d:
+  <<: *layer
+  to: nn.Softmax2d
+  support: Softmax2d
+  note: The support layer starts in training mode, as every PyTorch module does
+  samples: [{init: "", call: "f32(2,3,4,2)"}]
+
+# Functions
+
+_function: &function
+  sig: input
+  samples: *wide
+
+_writing: &writing
+  sig: input, inplace=False
+  note: MindSpore's cannot write in place
+  samples: ["f32(3,4) * 4", "f32(3,4), inplace=True"]
+
+_native_writing: &native_writing
+  <<: *writing
+  when: {input: single, inplace: unobserved}
+  args: {inplace: *inplace}
+
+torch.nn.functional.relu:
+  <<: *native_writing
+  when: {inplace: unobserved}
+  to: ops.relu(input)
+  support: functional_relu
+
+torch.nn.functional.relu6:
+  <<: *native_writing
+  to: ops.relu6(input)
+  support: relu6
+  support_if_used: &single_function [.double]
+  note: *relu6
+
+torch.nn.functional.silu: {<<: *native_writing, to: ops.silu(input), support: silu}
+
+torch.nn.functional.hardswish:
+  <<: *native_writing
+  to: ops.hardswish(input)
+  support: hardswish
+  support_if_used: *single_function
+  note: *hardswish
+
+torch.nn.functional.hardsigmoid:
+  <<: *native_writing
+  to: ops.hardsigmoid(input)
+  support: hardsigmoid
+  support_if_used: *single_function
+
+torch.nn.functional.leaky_relu:
+  sig: input, negative_slope=0.01, inplace=False
+  when: {<<: *sloped, input: single}
+  to: ops.leaky_relu(input, alpha=0.2)
+  args: *slope
+  support: leaky_relu
+  note: *leaky
+  samples: ["f32(3,4)", "f32(3,4), 0.3, False", "f32(3,4), 2, True"]
+
+torch.nn.functional.elu:
+  sig: input, alpha=1.0, inplace=False
+  when: {input: single, inplace: unobserved}
+  to: ops.elu(input)
+  args: *unit_alpha
+  support: elu
+  support_if_used: *single_function
+  note: *elu
+  samples: ["f32(3,4), 1.0, False", "f32(3,4), 0.5, True"]
+
+torch.nn.functional.celu:
+  aliases: [torch.celu]
+  sig: input, alpha=1.0, inplace=False
+  support: celu
+  counterpart: ops.celu
+  note: *celu
+  samples: ["f32(3,4)", "f32(3,4), 2"]
+
+torch.nn.functional.selu:
+  <<: *function
+  aliases: [torch.selu]
+  sig: input, inplace=False
+  support: selu
+  note: *selu
+
+torch.nn.functional.mish: {<<: *writing, support: mish, counterpart: ops.mish, note: *mish}
+
+torch.nn.functional.gelu:
+  sig: input, approximate='none'
+  when: {input: single}
+  to: ops.gelu
+  support: gelu
+  note: MindSpore's rounds its constants to float32
+  samples: ["f32(3,4) * 2", "f32(3,4) * 2, approximate='tanh'", "f64(3,4), approximate='tanh'"]
+
+torch.prelu:
+  forms: [function, method]
+  aliases: [torch.nn.functional.prelu]
+  sig: input, weight
+  support: prelu
+  counterpart: ops.prelu
+  note: MindSpore's takes no float64, and no 0-d weight
+  samples: ["f32(2,3,4), f32(3)", "f32(4), f32(1)"]
+
+torch.nn.functional.rrelu:
+  aliases: [torch.rrelu]
+  sig: input, lower=1/8, upper=1/3, training=False, inplace=False
+  support: rrelu
+  note: *rrelu
+  samples: ["f32(3,4)", {args: "f32(40,50), 0.1, 0.6, True", random: true}]
+
+torch.nn.functional.threshold:
+  aliases: [torch.threshold]
+  sig: input, threshold, value, inplace=False
+  support: threshold
+  counterpart: ops.threshold
+  note: MindSpore's cannot write in place
+  samples: ["f32(3,4), 0.2, -3"]
+
+torch.nn.functional.hardtanh:
+  sig: input, min_val=-1.0, max_val=1.0, inplace=False
+  support: hardtanh
+  counterpart: ops.hardtanh
+  note: *hardtanh
+  samples: ["f32(3,4)", "f32(3,4).round(), 0, 0.5, True"]
+
+torch.nn.functional.sigmoid:
+  <<: *function
+  when: {input: floating}
+  to: ops.sigmoid
+  support: sigmoid
+  note: *floats
+
+torch.nn.functional.tanh:
+  <<: *function
+  when: {input: floating}
+  to: ops.tanh
+  support: tanh
+  note: *tanh
+
+torch.nn.functional.softsign:
+  <<: *function
+  when: {input: floating}
+  to: ops.softsign(x)
+  args: {input: {name: x}}
+  support: softsign
+  note: *floats
+
+torch.nn.functional.logsigmoid:
+  <<: *function
+  support: logsigmoid
+  counterpart: ops.logsigmoid
+  note: *logsigmoid
+  samples: ["f32(3,4) * 4", "f32(3,4) * 200"]
+
+torch.nn.functional.tanhshrink:
+  <<: *function
+  support: tanhshrink
+  counterpart: ops.tanhshrink
+  note: *tanh
+
+torch.nn.functional.softplus:
+  sig: input, beta=1.0, threshold=20.0
+  support: softplus
+  counterpart: ops.softplus
+  note: *softplus
+  samples: ["f32(3,4) * 4", "f32(3,4), 2, 1", {code: "result = F.softplus(-30 * torch.ones(2)).log()"}]
+
+_shrink: &shrink_function
+  sig: input, lambd=0.5
+  note: *shrink
+  samples: ["f32(3,4)", "f32(3,4), lambd=1"]
+
+torch.hardshrink:
+  <<: *shrink_function
+  forms: [function, method, out]
+  aliases: [torch.nn.functional.hardshrink]
+  support: hardshrink
+  counterpart: ops.hardshrink
+
+torch.nn.functional.softshrink: {<<: *shrink_function, support: softshrink, counterpart: ops.softshrink}
+
+torch.nn.functional.glu:
+  sig: input, dim=-1
+  to: mint.nn.functional.glu
+  support: glu
+  note: The support function also takes a NumPy integer as the dimension
+  samples: ["f32(3,4)", "f32(4,3), dim=0"]
+
+_softmax: &softmax
+  sig: input, dim=None, _stacklevel=3, dtype=None
+  note: *no_dim
+  samples: ["f32(2,3,4), dim=1", "f32(2,3,4)", "f32(3,4), -1, dtype=torch.float64"]
+
+_along: &along
+  sig: input, dim
+  when: {input: single, dim: int}
+  args: {dim: {name: axis}}
+
+torch.nn.functional.softmax:
+  <<: *softmax
+  cases: [{<<: *along, to: "ops.softmax(input, axis=-1)"}]
+  support: functional_softmax
+
+torch.nn.functional.log_softmax:
+  <<: *softmax
+  cases:
+    - <<: *along
+      to: ops.log_softmax(logits, axis=-1)
+      args: {input: {name: logits}, dim: {name: axis}}
+  support: functional_log_softmax
+  support_if_used: *single_function
+
+torch.nn.functional.softmin: {<<: *softmax, support: softmin, counterpart: ops.softmin}
+
+torch.nn.functional.gumbel_softmax:
+  sig: logits, tau=1, hard=False, eps=1e-10, dim=-1
+  support: gumbel_softmax
+  counterpart: ops.gumbel_softmax
+  note: The noise comes from the support package's random stream
+  random: true
+  samples: ["f32(200,5), 0.5", "f32(4,200), hard=True, dim=0"]
+
+# In-place functions
+
+_in_place: &in_place
+  returns: same
+  note: MindSpore's in-place activations have no CPU kernel
+  samples: ["f32(3,4)"]
+
+torch.nn.functional.relu_:
+  <<: *in_place
+  sig: input
+  support: functional_relu_
+
+torch.nn.functional.leaky_relu_:
+  <<: *in_place
+  sig: input, negative_slope=0.01
+  support: leaky_relu_
+  samples: ["f32(3,4), 0.3"]
+
+torch.nn.functional.elu_:
+  <<: *in_place
+  sig: input, alpha=1.0
+  support: elu_
+  samples: ["f32(3,4), 0.5"]
+
+torch.nn.functional.celu_:
+  <<: *in_place
+  aliases: [torch.celu_]
+  sig: input, alpha=1.0
+  support: celu_
+  samples: ["f32(3,4), 2"]
+
+torch.nn.functional.selu_:
+  <<: *in_place
+  aliases: [torch.selu_]
+  sig: input
+  support: selu_
+
+torch.nn.functional.rrelu_:
+  <<: *in_place
+  aliases: [torch.rrelu_]
+  sig: input, lower=1/8, upper=1/3, training=False
+  support: rrelu_
+  samples: ["f32(3,4), 0.1, 0.6"]
+
+torch.nn.functional.threshold_:
+  <<: *in_place
+  aliases: [torch.threshold_]
+  sig: input, threshold, value
+  support: threshold_
+  samples: ["f32(3,4), 0.2, -3"]
+
+torch.nn.functional.hardtanh_:
+  <<: *in_place
+  sig: input, min_val=-1.0, max_val=1.0
+  support: hardtanh_
+  samples: ["f32(3,4), -0.5, 0.2"]

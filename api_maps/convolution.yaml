@@ -1,0 +1,322 @@
+version: 1
+
+_layer: &layer
+  kind: layer
+  members:
+    weight: parameter
+    bias: parameter
+    in_channels: int
+    out_channels: int
+    groups: int
+    "_conv_forward()": tensor
+
+_conv: &conv
+  <<: *layer
+  sig: >-
+    in_channels, out_channels, kernel_size, stride=1, padding=0, dilation=1, groups=1, bias=True,
+    padding_mode='zeros', device=None, dtype=None
+  note: >-
+    MindSpore's pads to the same size and has no bias by default; it takes no padding mode, float64,
+    unbatched input or NumPy integer
+
+_transposed: &transposed
+  <<: *layer
+  sig: >-
+    in_channels, out_channels, kernel_size, stride=1, padding=0, output_padding=0, groups=1,
+    bias=True, dilation=1, padding_mode='zeros', device=None, dtype=None
+  note: >-
+    MindSpore's has other defaults, fills its output padding with zeros, and takes no output size
+
+# MindSpore's layers fix their settings when built, and lack some of these attributes.
+_observed: &observed
+  - numpy.random
+  - numpy.prod
+  - numpy.array
+  - numpy.cumsum
+  - torch.nn.modules.conv._ConvNd
+  - .padding
+  - .stride
+  - .dilation
+  - .groups
+  - .padding_mode
+  - .output_padding
+  - .transposed
+  - .reset_parameters
+  - ._conv_forward
+  - .double
+
+_rules: &rules
+  pad_mode: {value: "'pad'", why: MindSpore pads to the same size by default}
+  groups: {name: group}
+  bias: {name: has_bias, why: MindSpore's has no bias by default}
+
+_native: &native
+  sig: in_channels, out_channels, kernel_size, stride=1, padding=0, dilation=1, groups=1, bias=True
+  when: &plain {kernel_size: int|tuple, stride: int|tuple, padding: int, dilation: int|tuple, bias: bool}
+  to: >-
+    nn.Conv2d(in_channels, out_channels, kernel_size, stride=1, pad_mode='same', padding=0,
+    dilation=1, group=1, has_bias=False)
+  args: *rules
+
+_pairs: &pairs
+  when: {<<: *plain, padding: tuple}
+  args:
+    <<: *rules
+    padding:
+      why: MindSpore takes the padding of each of the four sides
+      values:
+        "(0, 0)": "0"
+        "(1, 1)": "1"
+        "(2, 2)": "2"
+        "(3, 3)": "3"
+        "(0, 1)": "(0, 0, 1, 1)"
+        "(1, 0)": "(1, 1, 0, 0)"
+        "(0, 2)": "(0, 0, 2, 2)"
+        "(2, 0)": "(2, 2, 0, 0)"
+        "(0, 3)": "(0, 0, 3, 3)"
+        "(3, 0)": "(3, 3, 0, 0)"
+
+torch.nn.Conv1d:
+  <<: *conv
+  support: Conv1d
+  counterpart: nn.Conv1d
+  note: MindSpore's keeps its weight with four axes, so PyTorch's weights would not load into it
+  samples:
+    - {init: "4, 6, 3, 2, 1, groups=2", call: "f32(2,4,7)"}
+    - {init: "2, 3, 4, padding='same', bias=False, padding_mode='circular'", call: "f32(2,5)"}
+
+torch.nn.Conv2d:
+  <<: *conv
+  cases: [*native, {<<: [*pairs, *native]}]
+  support: Conv2d
+  support_if_used: *observed
+  samples:
+    - {init: "4, 12, 3", call: "f32(2,4,5,6)"}
+    - {init: "4, 6, (3, 2), 2, 1, 2, 2, False", call: "f32(2,4,7,6)"}
+    - {init: "2, 3, (1, 3), padding=(0, 1)", call: "f32(1,2,4,5)"}
+    - {init: "2, 3, [2, 3], padding='same', padding_mode='reflect'", call: "f32(2,4,5)"}
+
+torch.nn.Conv3d:
+  <<: *conv
+  cases:
+    - <<: *native
+      sig: in_channels, out_channels, kernel_size, stride=1, padding=0, dilation=1, *, bias=True
+      to: >-
+        nn.Conv3d(in_channels, out_channels, kernel_size, stride=1, pad_mode='same', padding=0,
+        dilation=1, group=1, has_bias=False)
+      args:
+        pad_mode: {value: "'pad'", why: MindSpore pads to the same size by default}
+        bias: {name: has_bias, why: MindSpore's has no bias by default}
+  support: Conv3d
+  support_if_used: *observed
+  samples:
+    - {init: "2, 6, (1, 2, 3), (1, 2, 1), 1", call: "f32(2,2,3,4,5)"}
+    - {init: "4, 2, 2, padding=(0, 1, 2), groups=2", call: "f32(1,4,3,4,2)"}
+
+torch.nn.ConvTranspose1d:
+  <<: *transposed
+  support: ConvTranspose1d
+  counterpart: nn.Conv1dTranspose
+  samples: [{init: "4, 6, 3, 2, 1, 1, 2", call: "f32(2,4,5)"}]
+
+torch.nn.ConvTranspose2d:
+  <<: *transposed
+  support: ConvTranspose2d
+  counterpart: nn.Conv2dTranspose
+  samples:
+    - {init: "3, 8, 4, 2, 1", call: "f32(2,3,3,4)"}
+    - {init: "4, 2, 3, 2, (1, 0), 1, 2, False, (1, 2)", call: "f32(2,4,3,4)"}
+    - {init: "2, 3, 3, stride=2, padding=1", call: "f32(1,2,3,4), output_size=(6, 7)"}
+
+torch.nn.ConvTranspose3d:
+  <<: *transposed
+  support: ConvTranspose3d
+  counterpart: nn.Conv3dTranspose
+  samples: [{init: "2, 3, (2, 3, 2), 2, (0, 1, 0), 1", call: "f32(2,2,2,3,2)"}]
+
+_lazy: &lazy
+  <<: *layer
+  note: MindSpore has no lazy layers; call this one once before loading weights into it
+
+torch.nn.LazyConv1d:
+  <<: *lazy
+  support: LazyConv1d
+  samples: [{code: "result = nn.LazyConv1d(3, 2, stride=2)(torch.ones(1, 2, 4)).shape"}]
+
+torch.nn.LazyConv2d:
+  <<: *lazy
+  support: LazyConv2d
+  samples: [{code: "result = nn.LazyConv2d(3, 2, stride=2)(torch.ones(1, 2, 4, 5)).shape"}]
+
+torch.nn.LazyConv3d:
+  <<: *lazy
+  support: LazyConv3d
+  samples: [{code: "result = nn.LazyConv3d(3, 2, stride=2)(torch.ones(1, 2, 4, 5, 6)).shape"}]
+
+torch.nn.LazyConvTranspose1d:
+  <<: *lazy
+  support: LazyConvTranspose1d
+  samples: [{code: "result = nn.LazyConvTranspose1d(3, 2, stride=2)(torch.ones(1, 2, 4)).shape"}]
+
+torch.nn.LazyConvTranspose2d:
+  <<: *lazy
+  support: LazyConvTranspose2d
+  samples: [{code: "result = nn.LazyConvTranspose2d(3, 2, stride=2)(torch.ones(1, 2, 4, 5)).shape"}]
+
+torch.nn.LazyConvTranspose3d:
+  <<: *lazy
+  support: LazyConvTranspose3d
+  samples: [{code: "result = nn.LazyConvTranspose3d(3, 2, stride=2)(torch.ones(1, 2, 4, 5, 6)).shape"}]
+
+torch.nn.modules.conv._ConvNd:
+  <<: *layer
+  support: ConvNd
+  note: MindSpore has no public base class for convolutions
+  samples:
+    - code: |
+        base = torch.nn.modules.conv._ConvNd
+        layer = base(4, 6, (3, 2), (1, 1), (0, 0), (1, 1), False, (0, 0), 2, True, "zeros")
+        result = [*layer.weight.shape, isinstance(nn.Conv2d(2, 3, 1), base)]
+
+torch.nn.modules.conv._ConvTransposeNd:
+  <<: *layer
+  aliases: [torch.nn.modules.conv._ConvTransposeMixin]
+  support: ConvTransposeNd
+  note: MindSpore has no public base class for transposed convolutions
+  samples:
+    - code: result = isinstance(nn.ConvTranspose2d(2, 3, 1), nn.modules.conv._ConvTransposeNd)
+
+# Functions
+
+_function: &function
+  sig: input, weight, bias=None, stride=1, padding=0, dilation=1, groups=1
+  note: MindSpore's has a pad_mode argument, and takes no float64 or unbatched input
+
+_transposed_function: &transposed_function
+  sig: input, weight, bias=None, stride=1, padding=0, output_padding=0, groups=1, dilation=1
+  note: MindSpore's transposed convolution functions have no CPU kernel
+
+torch.nn.functional.conv1d:
+  <<: *function
+  aliases: [torch.conv1d]
+  support: conv1d
+  counterpart: ops.conv1d
+  samples: ["f32(2,4,7), f32(6,2,3), f32(6), 2, 1, 2, 2", "f32(3,5), f32(2,3,2), padding='same'"]
+
+torch.nn.functional.conv2d:
+  <<: *function
+  aliases: [torch.conv2d]
+  cases:
+    - when: {input: single, weight: single, stride: int|tuple, padding: int, dilation: int|tuple}
+      to: ops.conv2d(input, weight, bias=None, stride=1, pad_mode='valid', padding=0, dilation=1, groups=1)
+      args: {pad_mode: {value: "'pad'", why: MindSpore takes a padding only with this mode}}
+  support: conv2d
+  support_if_used: [.double]
+  samples:
+    - "f32(2,4,5,6), f32(6,2,3,2), f32(6), 2, 1, groups=2"
+    - "f32(1,2,5,6), f32(3,2,2,4), padding='same', dilation=(1, 2)"
+    - "f64(2,4,5), f64(3,2,3,2), None, (2, 1), (0, 2)"
+
+torch.nn.functional.conv3d:
+  <<: *function
+  aliases: [torch.conv3d]
+  support: conv3d
+  counterpart: ops.conv3d
+  samples: ["f32(2,4,3,4,5), f32(2,2,2,3,2), f32(2), (1, 2, 1), (0, 1, 2), 1, 2"]
+
+torch.nn.functional.conv_transpose1d:
+  <<: *transposed_function
+  aliases: [torch.conv_transpose1d]
+  support: conv_transpose1d
+  samples: ["f32(2,4,5), f32(4,3,3), f32(6), 2, 1, 1, 2"]
+
+torch.nn.functional.conv_transpose2d:
+  <<: *transposed_function
+  aliases: [torch.conv_transpose2d]
+  support: conv_transpose2d
+  samples:
+    - "f32(2,2,3,4), f32(2,3,3,2), f32(3), 2, (1, 0), 1"
+    - "f32(2,3,4), f32(2,3,2,2), output_padding=1, dilation=2"
+
+torch.nn.functional.conv_transpose3d:
+  <<: *transposed_function
+  aliases: [torch.conv_transpose3d]
+  support: conv_transpose3d
+  samples: ["f32(1,2,2,3,2), f32(2,3,2,3,2), stride=2, padding=(0, 1, 0)"]
+
+torch.convolution:
+  sig: input, weight, bias, stride, padding, dilation, transposed, output_padding, groups
+  support: convolution
+  note: MindSpore has no one function for every kind of convolution on CPU
+  samples: ["f32(1,2,3,4), f32(2,3,2,2), None, [2, 1], [0, 1], [1, 1], True, [1, 0], 1"]
+
+# Sliding blocks
+
+torch.nn.Unfold:
+  kind: layer
+  sig: kernel_size, dilation=1, padding=0, stride=1
+  support: Unfold
+  note: MindSpore's Unfold keeps the spatial axes, and has other arguments
+  look_alikes: {nn.Unfold: it returns a map of patches and not a list of columns}
+  samples: [{init: "(2, 3), 1, 1, 2", call: "f32(2,3,4,5)"}]
+
+torch.nn.Fold:
+  kind: layer
+  sig: output_size, kernel_size, dilation=1, padding=0, stride=1
+  support: Fold
+  note: MindSpore has no such layer for CPU
+  samples: [{init: "(4, 5), 2", call: "f32(2,8,12)"}]
+
+torch.nn.functional.unfold:
+  sig: input, kernel_size, dilation=1, padding=0, stride=1
+  support: functional_unfold
+  counterpart: ops.unfold
+  note: MindSpore's takes no unbatched input or NumPy integer
+  samples: ["f32(2,3,4,5), (2, 3), padding=1, stride=2", "f32(2,5,4), 2, 2"]
+
+torch.nn.functional.fold:
+  sig: input, output_size, kernel_size, dilation=1, padding=0, stride=1
+  support: fold
+  counterpart: ops.fold
+  note: MindSpore's takes the output size as a tensor, and no unbatched input
+  samples: ["f32(2,8,12), (4, 5), 2", "f32(4,9), 4, 2, 1, 1, 2"]
+
+# The helpers with which layers read their sizes
+
+_sizes: &sizes
+  sig: x
+  returns: list
+  note: MindSpore has no public helper that repeats a size for each axis
+  samples: ["3", "[2, 5]"]
+
+torch.nn.modules.utils._single:
+  <<: *sizes
+  aliases: [torch.nn.modules.conv._single]
+  support: as_single
+
+torch.nn.modules.utils._pair:
+  <<: *sizes
+  aliases: [torch.nn.modules.conv._pair]
+  support: as_pair
+
+torch.nn.modules.utils._triple:
+  <<: *sizes
+  aliases: [torch.nn.modules.conv._triple]
+  support: as_triple
+
+torch.nn.modules.utils._quadruple:
+  <<: *sizes
+  support: as_quadruple
+
+torch.nn.modules.utils._ntuple:
+  <<: *sizes
+  sig: n, name='parse'
+  support: ntuple
+  returns: object
+  samples: [{code: "result = torch.nn.modules.utils._ntuple(3)(2)"}]
+
+torch.nn.modules.utils._reverse_repeat_tuple:
+  <<: *sizes
+  sig: t, n
+  support: reverse_repeat_tuple
+  samples: ["(1, 2, 3), 2"]

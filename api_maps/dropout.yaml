@@ -1,0 +1,127 @@
+version: 1
+
+_layer: &layer
+  kind: layer
+  sig: p=0.5, inplace=False
+  returns: view
+  random: true
+  members: {p: float}
+  note: MindSpore's starts in evaluation mode, and takes neither p=1 nor inplace
+
+torch.nn.Dropout:
+  <<: *layer
+  look_alikes: {nn.Dropout: its first argument is the share that is kept}
+  support: Dropout
+  samples:
+    - {init: "0.2", call: "pos(40,50)"}
+    - {init: "1", call: "pos(2,3)"}
+    - {init: "0.3, True", call: "pos(40,50)"}
+
+torch.nn.Dropout1d:
+  <<: *layer
+  counterpart: nn.Dropout1d
+  support: Dropout1d
+  samples: [{init: "0.2", call: "pos(30,60,2)"}]
+
+torch.nn.Dropout2d:
+  <<: *layer
+  counterpart: nn.Dropout2d
+  support: Dropout2d
+  samples: [{init: "0.2", call: "pos(30,60,2,1)"}]
+
+torch.nn.Dropout3d:
+  <<: *layer
+  counterpart: nn.Dropout3d
+  support: Dropout3d
+  samples: [{init: "0.2", call: "pos(30,60,1,2,1)"}]
+
+_alpha_layer: &alpha_layer
+  <<: *layer
+  note: &no_alpha MindSpore has no alpha dropout
+
+torch.nn.AlphaDropout:
+  <<: *alpha_layer
+  support: AlphaDropout
+  samples: [{init: "0.2", call: "pos(40,50)"}]
+
+torch.nn.FeatureAlphaDropout:
+  <<: *alpha_layer
+  support: FeatureAlphaDropout
+  samples: [{init: "0.2", call: "pos(30,60,2)"}]
+
+torch.nn.modules.dropout._DropoutNd:
+  kind: layer
+  support: DropoutNd
+  note: MindSpore has no base class for dropout layers
+  samples: [{code: "result = isinstance(nn.Dropout2d(), nn.modules.dropout._DropoutNd)"}]
+
+# Functions
+
+_function: &function
+  sig: input, p=0.5, training=True, inplace=False
+  returns: view
+  random: true
+  note: MindSpore's takes neither p=1 nor inplace, and builds its kernel anew on each call
+
+torch.nn.functional.dropout:
+  <<: *function
+  counterpart: ops.dropout
+  support: dropout
+  samples: ["pos(40,50), 0.2", {args: "f32(2,3), 0.5, False", random: false}, "pos(2,3), 1"]
+
+torch.nn.functional.dropout1d:
+  <<: *function
+  counterpart: ops.dropout1d
+  support: dropout1d
+  samples: ["pos(30,60,2), 0.2"]
+
+torch.nn.functional.dropout2d:
+  <<: *function
+  counterpart: ops.dropout2d
+  support: dropout2d
+  samples: ["pos(30,60,2,1), 0.2"]
+
+torch.nn.functional.dropout3d:
+  <<: *function
+  counterpart: ops.dropout3d
+  support: dropout3d
+  samples: ["pos(30,60,1,2,1), 0.2"]
+
+_alpha: &alpha
+  <<: *function
+  sig: input, p=0.5, training=False, inplace=False
+  note: *no_alpha
+
+torch.nn.functional.alpha_dropout:
+  <<: *alpha
+  support: alpha_dropout
+  samples: ["pos(40,50), 0.2, True"]
+
+torch.nn.functional.feature_alpha_dropout:
+  <<: *alpha
+  support: feature_alpha_dropout
+  samples: ["pos(30,60,2), 0.2, True"]
+
+_low_level: &low_level
+  forms: [function, inplace_function]
+  sig: input, p, train
+  args: {train: {name: training}}
+  returns: view
+  random: true
+  samples: ["pos(30,60,2), 0.2, train=True"]
+
+torch.dropout:
+  <<: *low_level
+  to: ms_support.dropout(input, p, training)
+
+torch.feature_dropout:
+  <<: *low_level
+  to: ms_support.dropout2d(input, p, training)
+
+torch.alpha_dropout:
+  <<: *low_level
+  to: ms_support.alpha_dropout(input, p, training)
+
+torch.feature_alpha_dropout:
+  <<: *low_level
+  to: ms_support.feature_alpha_dropout(input, p, training)

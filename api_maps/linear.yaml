@@ -1,0 +1,84 @@
+version: 1
+
+_weights: &weights {weight: parameter, bias: parameter}
+
+torch.nn.Linear:
+  kind: layer
+  aliases: [torch.nn.modules.linear.NonDynamicallyQuantizableLinear]
+  sig: in_features, out_features, bias=True, device=None, dtype=None
+  cases:
+    - sig: in_features, out_features, bias=True
+      when: {bias: bool}
+      to: mint.nn.Linear
+  support: Linear
+  support_if_used:
+    [numpy.random, numpy.prod, numpy.array, numpy.cumsum, numpy.sum, .reset_parameters]
+  note: MindSpore's takes only positive Python integers, and draws its weights from NumPy's stream
+  look_alikes: {nn.Dense: its third argument is an initialiser and not the bias}
+  members: {<<: *weights, in_features: int, out_features: int}
+  samples:
+    - {init: "12, 20", call: "f32(2,3,12)"}
+    - {init: "4, 3, False", call: "f32(4)"}
+    - {init: "4, 3, dtype=torch.float64", call: "f64(2,4)"}
+
+torch.nn.LazyLinear:
+  kind: layer
+  sig: out_features, bias=True, device=None, dtype=None
+  support: LazyLinear
+  note: MindSpore has no lazy layers; call this one once before loading weights into it
+  members: *weights
+  samples:
+    - code: |
+        layer = nn.LazyLinear(3)
+        shape = layer(torch.ones(2, 5)).shape
+        result = [*shape, *layer.weight.shape, layer.in_features, type(layer).__name__]
+
+torch.nn.Bilinear:
+  kind: layer
+  sig: in1_features, in2_features, out_features, bias=True, device=None, dtype=None
+  support: Bilinear
+  counterpart: nn.BiDense
+  note: MindSpore's BiDense has other argument names and order
+  members: *weights
+  samples: [{init: "3, 4, 5", call: "f32(2,6,3), f32(2,6,4)"}]
+
+torch.nn.Identity:
+  kind: layer
+  to: nn.Identity
+  support: Identity
+  note: The support layer starts in training mode, as every PyTorch module does
+  returns: view
+  samples: [{init: "", call: "f32(2,3)"}, {init: "5, unused=True", call: "f32(2)"}]
+
+torch.nn.Flatten:
+  kind: layer
+  sig: start_dim=1, end_dim=-1
+  to: mint.nn.Flatten
+  support: Flatten
+  note: The support layer also takes NumPy integers
+  returns: view
+  samples: [{init: "", call: "f32(2,3,4)"}, {init: "0, end_dim=-2", call: "f32(2,3,4)"}]
+
+torch.nn.Unflatten:
+  kind: layer
+  sig: dim, unflattened_size
+  support: Unflatten
+  counterpart: nn.Unflatten
+  note: MindSpore's has other argument names, and takes only Python integers
+  returns: view
+  samples: [{init: "1, (2, 3)", call: "f32(4,6)"}, {init: "-1, [-1, 2]", call: "f32(2,3,4)"}]
+
+torch.nn.functional.linear:
+  sig: input, weight, bias=None
+  to: mint.nn.functional.linear
+  support: linear
+  note: The support function also takes a bias that must be broadcast
+  samples: ["f32(2,3,4), f32(5,4), f32(5)", "f32(4), weight=f32(5,4)", "f32(3,4), f32(4)"]
+
+torch.nn.functional.bilinear:
+  aliases: [torch.bilinear]
+  sig: input1, input2, weight, bias=None
+  support: bilinear
+  counterpart: ops.bidense
+  note: MindSpore's bidense needs a batch axis
+  samples: ["f32(2,3), f32(2,4), f32(5,3,4), f32(5)", "f32(3), f32(4), f32(2,3,4)"]

@@ -1,0 +1,117 @@
+version: 1
+
+torch.nn.functional.pad:
+  sig: input, pad, mode='constant', value=None
+  support: pad
+  counterpart: ops.pad
+  note: MindSpore's takes no bool or empty tensor, and reflects over at most two axes
+  samples:
+    - "f32(2,3,4), (1, 2)"
+    - "f32(2,3,4), [2, -1, 0, 1], value=-1.5"
+    - "mask(2,3), (1, 0), 'constant', True"
+    - "f32(1,2,3,4), (1, 3, 2, 0), 'reflect'"
+    - "f32(2,3,4), (5, 1), mode='replicate'"
+    - "f32(2,3,4), (2, 1, 0, 3), 'circular'"
+
+torch.constant_pad_nd:
+  sig: input, pad, value=0
+  support: constant_pad_nd
+  note: MindSpore's pad takes no bool or empty tensor
+  samples: ["f32(2,3), (1, -1, 0, 2), 2.5"]
+
+_layer: &layer
+  kind: layer
+  sig: padding
+  note: The support layer also takes lists, negative amounts and NumPy integers
+
+_constant: &constant
+  <<: *layer
+  sig: padding, value
+
+_circular: &circular
+  <<: *layer
+  note: MindSpore has no such layer
+
+torch.nn.ZeroPad1d:
+  <<: *layer
+  support: ZeroPad1d
+  samples: [{init: "(1, 2)", call: "f32(2,3,7)"}]
+
+torch.nn.ZeroPad2d:
+  <<: *layer
+  when: {padding: int|tuple}
+  to: nn.ZeroPad2d
+  support_if_used: [.padding]
+  support: ZeroPad2d
+  samples: [{init: "(1, 2, 0, 3)", call: "f32(2,3,5,6)"}, {init: "2", call: "f32(3,5,6)"}]
+
+torch.nn.ZeroPad3d:
+  <<: *layer
+  support: ZeroPad3d
+  samples: [{init: "(1, 2, 0, 3, 2, 1)", call: "f32(2,2,4,5,6)"}]
+
+torch.nn.ConstantPad1d:
+  <<: *constant
+  support: ConstantPad1d
+  samples: [{init: "(1, 2), 1.5", call: "f32(2,3,7)"}]
+
+torch.nn.ConstantPad2d:
+  <<: *constant
+  support: ConstantPad2d
+  samples: [{init: "(1, 2, 0, 3), 1.5", call: "f32(2,3,5,6)"}]
+
+torch.nn.ConstantPad3d:
+  <<: *constant
+  support: ConstantPad3d
+  samples: [{init: "(1, 2, 0, 3, 2, 1), 1.5", call: "f32(2,2,4,5,6)"}]
+
+torch.nn.ReflectionPad1d:
+  <<: *layer
+  support: ReflectionPad1d
+  samples: [{init: "(1, 2)", call: "f32(2,3,7)"}]
+
+torch.nn.ReflectionPad2d:
+  <<: *layer
+  when: {padding: int}
+  to: nn.ReflectionPad2d
+  support_if_used: [.padding]
+  support: ReflectionPad2d
+  samples: [{init: "(1, 2, 0, 3)", call: "f32(2,3,5,6)"}, {init: "2", call: "f32(3,5,6)"}]
+
+torch.nn.ReflectionPad3d:
+  <<: *layer
+  support: ReflectionPad3d
+  samples: [{init: "(1, 2, 0, 3, 2, 1)", call: "f32(2,2,4,5,6)"}]
+
+torch.nn.ReplicationPad1d:
+  <<: *layer
+  support: ReplicationPad1d
+  samples: [{init: "(1, 2)", call: "f32(2,3,7)"}]
+
+torch.nn.ReplicationPad2d:
+  <<: *layer
+  when: {padding: int}
+  to: nn.ReplicationPad2d
+  support_if_used: [.padding]
+  support: ReplicationPad2d
+  samples: [{init: "(1, 2, 0, 3)", call: "f32(2,3,5,6)"}, {init: "2", call: "f32(3,5,6)"}]
+
+torch.nn.ReplicationPad3d:
+  <<: *layer
+  support: ReplicationPad3d
+  samples: [{init: "(1, 2, 0, 3, 2, 1)", call: "f32(2,2,4,5,6)"}]
+
+torch.nn.CircularPad1d:
+  <<: *circular
+  support: CircularPad1d
+  samples: [{init: "(1, 2)", call: "f32(2,3,7)"}]
+
+torch.nn.CircularPad2d:
+  <<: *circular
+  support: CircularPad2d
+  samples: [{init: "(1, 2, 0, 3)", call: "f32(2,3,5,6)"}]
+
+torch.nn.CircularPad3d:
+  <<: *circular
+  support: CircularPad3d
+  samples: [{init: "(1, 2, 0, 3, 2, 1)", call: "f32(2,2,4,5,6)"}]

@@ -1,0 +1,129 @@
+version: 1
+
+torch.nn.functional.interpolate:
+  aliases: [torch.nn.functional.upsample]
+  sig: >-
+    input, size=None, scale_factor=None, mode='nearest', align_corners=None,
+    recompute_scale_factor=None, antialias=False
+  support: interpolate
+  counterpart: ops.interpolate
+  note: &note >-
+    MindSpore's takes no scale factor in most modes, gives other values in bicubic mode, and has no
+    antialiasing
+  samples:
+    - "f32(2,3,4,5), scale_factor=2"
+    - "f32(1,2,4,5), (7, 3), mode='bilinear', align_corners=True"
+    - "f32(1,2,4,5), None, (1.7, 0.5), 'bicubic'"
+    - "f32(1,2,9,7), [4, 3], mode='bilinear', antialias=True"
+    - "f32(2,2,7), 3, mode='area'"
+    - "f32(1,2,2,3,4), scale_factor=1.5, mode='trilinear', recompute_scale_factor=True"
+
+_fixed_mode: &fixed_mode
+  sig: input, size=None, scale_factor=None
+  note: MindSpore has no such function
+  samples: ["f32(1,2,3,4), (5, 6)", "f32(1,2,3,4), scale_factor=2"]
+
+torch.nn.functional.upsample_nearest: {<<: *fixed_mode, support: upsample_nearest}
+torch.nn.functional.upsample_bilinear: {<<: *fixed_mode, support: upsample_bilinear}
+
+torch.nn.Upsample:
+  kind: layer
+  sig: size=None, scale_factor=None, mode='nearest', align_corners=None, recompute_scale_factor=None
+  support: Upsample
+  counterpart: nn.Upsample
+  note: *note
+  samples:
+    - {init: "scale_factor=2", call: "f32(2,3,4,5)"}
+    - {init: "(5, 3), mode='bilinear'", call: "f32(1,2,4,5)"}
+
+_fixed_mode_layer: &fixed_mode_layer
+  kind: layer
+  sig: size=None, scale_factor=None
+  note: MindSpore has no such layer
+  samples: [{init: "scale_factor=2", call: "f32(1,2,3,4)"}]
+
+torch.nn.UpsamplingNearest2d: {<<: *fixed_mode_layer, support: UpsamplingNearest2d}
+torch.nn.UpsamplingBilinear2d: {<<: *fixed_mode_layer, support: UpsamplingBilinear2d}
+
+# Grids
+
+torch.nn.functional.grid_sample:
+  sig: input, grid, mode='bilinear', padding_mode='zeros', align_corners=None
+  support: grid_sample
+  counterpart: ops.grid_sample
+  note: &grid_note On CPU the gradient of MindSpore's can crash the process, and it has no bicubic mode
+  samples:
+    - "f32(2,3,4,5), f32(2,3,2,2)"
+    - "f32(1,2,4,5), f32(1,3,2,2), 'bicubic', 'reflection', True"
+    - "f32(1,2,3,4,2), f32(1,2,3,2,3), padding_mode='border'"
+
+torch.grid_sampler:
+  aliases: [torch.grid_sampler_2d, torch.grid_sampler_3d]
+  sig: input, grid, interpolation_mode, padding_mode, align_corners
+  support: grid_sampler
+  note: *grid_note
+  samples: ["f32(2,3,4,5), f32(2,3,2,2), 0, 1, True"]
+
+torch.nn.functional.affine_grid:
+  aliases: [torch.affine_grid_generator]
+  sig: theta, size, align_corners=None
+  support: affine_grid
+  counterpart: ops.affine_grid
+  note: MindSpore's takes the size only as a tuple of Python integers
+  samples: ["f32(2,2,3), (2, 3, 4, 5)", "f32(1,3,4), [1, 2, 1, 3, 4], True"]
+
+# Shuffles
+
+_shuffle: &shuffle
+  note: The support code also takes a NumPy integer as the factor
+
+torch.nn.PixelShuffle:
+  <<: *shuffle
+  kind: layer
+  sig: upscale_factor
+  to: nn.PixelShuffle
+  support: PixelShuffle
+  samples: [{init: "2", call: "f32(2,8,2,3)"}]
+
+torch.nn.PixelUnshuffle:
+  <<: *shuffle
+  kind: layer
+  sig: downscale_factor
+  to: nn.PixelUnshuffle
+  support: PixelUnshuffle
+  samples: [{init: "2", call: "f32(2,3,4,6)"}]
+
+torch.nn.functional.pixel_shuffle:
+  <<: *shuffle
+  aliases: [torch.pixel_shuffle]
+  sig: input, upscale_factor
+  to: ops.pixel_shuffle
+  support: pixel_shuffle
+  samples: ["f32(2,8,2,3), 2", "f32(9,1,2), upscale_factor=3"]
+
+torch.nn.functional.pixel_unshuffle:
+  <<: *shuffle
+  aliases: [torch.pixel_unshuffle]
+  sig: input, downscale_factor
+  to: ops.pixel_unshuffle
+  support: pixel_unshuffle
+  samples: ["f32(2,3,4,6), 2", "f32(2,3,6), downscale_factor=3"]
+
+torch.nn.ChannelShuffle:
+  kind: layer
+  sig: groups
+  support: ChannelShuffle
+  counterpart: nn.ChannelShuffle
+  note: The support layer also takes a NumPy integer
+  samples: [{init: "2", call: "f32(2,6,2,3)"}]
+
+torch.nn.functional.channel_shuffle:
+  aliases:
+    - torch.channel_shuffle
+    - torch.native_channel_shuffle
+    - torch.nn.functional.native_channel_shuffle
+  sig: input, groups
+  support: channel_shuffle
+  counterpart: ops.channel_shuffle
+  note: MindSpore's takes only 4-D input
+  samples: ["f32(2,6,2,3), 2", "f32(2,6,4), groups=3"]
