@@ -14,7 +14,7 @@ _switchable: &switchable
   kind: layer
   sig: inplace=False
   note: MindSpore's cannot write in place
-  samples: [{init: "", call: "f32(3,4) * 4"}, {init: "inplace=True", call: "f32(3,4) * 4"}]
+  samples: [{init: "False", call: "f32(3,4) * 4"}, {init: "inplace=True", call: "f32(3,4) * 4"}]
 
 _native_switchable: &native_switchable
   <<: *switchable
@@ -68,7 +68,10 @@ torch.nn.LeakyReLU:
   support_if_used: [.inplace, .negative_slope, .double]
   note: &leaky >-
     MindSpore's cannot write in place, and at exactly 0 its gradient is the mean of the two slopes
-  samples: [{init: "", call: "f32(3,4)"}, {init: "0.3, True", call: "f32(3,4)"}]
+  samples:
+    - {init: "", call: "f32(3,4)"}
+    - {init: "0.2, False", call: "f32(3,4)"}
+    - {init: "0.3, True", call: "f32(3,4)"}
 
 torch.nn.ELU:
   kind: layer
@@ -159,6 +162,7 @@ torch.nn.Tanh:
   to: nn.Tanh
   support: Tanh
   note: &tanh MindSpore's takes no integer or bool tensor, and on CPU is exact to four digits
+  samples: [{init: "", call: "f32(3,4)"}]
 
 torch.nn.Softsign:
   <<: *layer
@@ -241,7 +245,7 @@ _function: &function
 _writing: &writing
   sig: input, inplace=False
   note: MindSpore's cannot write in place
-  samples: ["f32(3,4) * 4", "f32(3,4), inplace=True"]
+  samples: ["f32(3,4) * 4, False", "f32(3,4), inplace=True"]
 
 _native_writing: &native_writing
   <<: *writing
@@ -364,6 +368,7 @@ torch.nn.functional.tanh:
   to: ops.tanh
   support: tanh
   note: *tanh
+  samples: ["f32(3,4)"]
 
 torch.nn.functional.softsign:
   <<: *function

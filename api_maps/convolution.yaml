@@ -93,7 +93,7 @@ torch.nn.Conv2d:
   samples:
     - {init: "4, 12, 3", call: "f32(2,4,5,6)"}
     - {init: "4, 6, (3, 2), 2, 1, 2, 2, False", call: "f32(2,4,7,6)"}
-    - {init: "2, 3, (1, 3), padding=(0, 1)", call: "f32(1,2,4,5)"}
+    - {init: "2, 4, (1, 3), padding=(0, 1), groups=2", call: "f32(1,2,4,5)"}
     - {init: "2, 3, [2, 3], padding='same', padding_mode='reflect'", call: "f32(2,4,5)"}
 
 torch.nn.Conv3d:
@@ -184,7 +184,7 @@ torch.nn.modules.conv._ConvTransposeNd:
   support: ConvTransposeNd
   note: MindSpore has no public base class for transposed convolutions
   samples:
-    - code: result = isinstance(nn.ConvTranspose2d(2, 3, 1), nn.modules.conv._ConvTransposeNd)
+    - code: result = isinstance(nn.ConvTranspose2d(2, 3, 1), torch.nn.modules.conv._ConvTransposeNd)
 
 # Functions
 

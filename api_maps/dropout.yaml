@@ -53,7 +53,7 @@ torch.nn.modules.dropout._DropoutNd:
   kind: layer
   support: DropoutNd
   note: MindSpore has no base class for dropout layers
-  samples: [{code: "result = isinstance(nn.Dropout2d(), nn.modules.dropout._DropoutNd)"}]
+  samples: [{code: "result = isinstance(nn.Dropout2d(), torch.nn.modules.dropout._DropoutNd)"}]
 
 # Functions
 

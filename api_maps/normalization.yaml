@@ -56,12 +56,12 @@ torch.nn.SyncBatchNorm:
 torch.nn.modules.batchnorm._BatchNorm:
   <<: *batch
   support: BatchNormNd
-  samples: [{code: "result = isinstance(nn.BatchNorm2d(3), nn.modules.batchnorm._BatchNorm)"}]
+  samples: [{code: "result = isinstance(nn.BatchNorm2d(3), torch.nn.modules.batchnorm._BatchNorm)"}]
 
 torch.nn.modules.batchnorm._NormBase:
   <<: *batch
   support: NormBase
-  samples: [{code: "result = isinstance(nn.InstanceNorm1d(3), nn.modules.batchnorm._NormBase)"}]
+  samples: [{code: "result = isinstance(nn.InstanceNorm1d(3), torch.nn.modules.batchnorm._NormBase)"}]
 
 _instance: &instance
   <<: *batch
@@ -91,7 +91,7 @@ torch.nn.modules.instancenorm._InstanceNorm:
   <<: *instance
   support: InstanceNormNd
   samples:
-    - {code: "result = isinstance(nn.InstanceNorm2d(3), nn.modules.instancenorm._InstanceNorm)"}
+    - {code: "result = isinstance(nn.InstanceNorm2d(3), torch.nn.modules.instancenorm._InstanceNorm)"}
 
 _lazy: &lazy
   <<: *batch

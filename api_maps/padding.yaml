@@ -4,7 +4,8 @@ torch.nn.functional.pad:
   sig: input, pad, mode='constant', value=None
   support: pad
   counterpart: ops.pad
-  note: MindSpore's takes no bool or empty tensor, and reflects over at most two axes
+  note: >-
+    MindSpore's takes no bool or empty tensor, and on CPU gives wrong values for some negative amounts
   samples:
     - "f32(2,3,4), (1, 2)"
     - "f32(2,3,4), [2, -1, 0, 1], value=-1.5"
@@ -39,9 +40,8 @@ torch.nn.ZeroPad1d:
 
 torch.nn.ZeroPad2d:
   <<: *layer
-  when: {padding: int|tuple}
-  to: nn.ZeroPad2d
-  support_if_used: [.padding]
+  counterpart: nn.ZeroPad2d
+  note: On CPU MindSpore's gives wrong values for some negative amounts
   support: ZeroPad2d
   samples: [{init: "(1, 2, 0, 3)", call: "f32(2,3,5,6)"}, {init: "2", call: "f32(3,5,6)"}]
 

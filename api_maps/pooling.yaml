@@ -192,7 +192,7 @@ torch.nn.FractionalMaxPool2d:
 torch.nn.FractionalMaxPool3d:
   <<: *fractional_layer
   support: FractionalMaxPool3d
-  samples: [{init: "3, 2", call: "f32(2,2,4,5,6)"}]
+  samples: [{init: "2, 2", call: "f32(2,2,4,5,6)"}]
 
 _base_class: &base_class
   kind: layer
@@ -201,24 +201,24 @@ _base_class: &base_class
 torch.nn.modules.pooling._MaxPoolNd:
   <<: *base_class
   support: MaxPoolNd
-  samples: [{code: "result = isinstance(nn.MaxPool2d(2), nn.modules.pooling._MaxPoolNd)"}]
+  samples: [{code: "result = isinstance(nn.MaxPool2d(2), torch.nn.modules.pooling._MaxPoolNd)"}]
 
 torch.nn.modules.pooling._AvgPoolNd:
   <<: *base_class
   support: AvgPoolNd
-  samples: [{code: "result = isinstance(nn.AvgPool2d(2), nn.modules.pooling._AvgPoolNd)"}]
+  samples: [{code: "result = isinstance(nn.AvgPool2d(2), torch.nn.modules.pooling._AvgPoolNd)"}]
 
 torch.nn.modules.pooling._AdaptiveAvgPoolNd:
   <<: *base_class
   support: AdaptiveAvgPoolNd
   samples:
-    - {code: "result = isinstance(nn.AdaptiveAvgPool1d(2), nn.modules.pooling._AdaptiveAvgPoolNd)"}
+    - {code: "result = isinstance(nn.AdaptiveAvgPool1d(2), torch.nn.modules.pooling._AdaptiveAvgPoolNd)"}
 
 torch.nn.modules.pooling._AdaptiveMaxPoolNd:
   <<: *base_class
   support: AdaptiveMaxPoolNd
   samples:
-    - {code: "result = isinstance(nn.AdaptiveMaxPool1d(2), nn.modules.pooling._AdaptiveMaxPoolNd)"}
+    - {code: "result = isinstance(nn.AdaptiveMaxPool1d(2), torch.nn.modules.pooling._AdaptiveMaxPoolNd)"}
 
 # Functions
 
@@ -402,7 +402,7 @@ _fractional: &fractional
 torch.nn.functional.fractional_max_pool2d:
   <<: *fractional
   support: fractional_max_pool2d
-  samples: ["f32(2,3,5,6), 2, output_ratio=0.4"]
+  samples: ["f32(2,3,5,6), 2, output_ratio=(0.4, 0.4)"]
 
 torch.nn.functional.fractional_max_pool2d_with_indices:
   <<: *fractional
@@ -417,4 +417,4 @@ torch.nn.functional.fractional_max_pool3d:
 torch.nn.functional.fractional_max_pool3d_with_indices:
   <<: *fractional
   support: fractional_max_pool3d_with_indices
-  samples: ["f32(2,2,4,5,6), 3, 2"]
+  samples: ["f32(2,2,4,5,6), 2, 2"]

@@ -49,7 +49,7 @@ def pad(input: Tensor, pad: Any, mode: str = "constant", value: Any = None) -> T
     edges = _edges(input, pad)
     maps = with_batch_axis(input, len(edges))
     sources = [_sources(input.shape[dim], before, after, mode) for dim, before, after in edges]
-    if mode in _KERNEL_MODES and len(edges) < 3 and kernel_takes(input):
+    if mode in _KERNEL_MODES and _kernel_pads(input, pad, 2):
         kernel = primitive(ops.operations.PadV3, _KERNEL_MODES[mode])
         return batched_like(input, kernel(maps, integers(pad), None))
     for (dim, _, _), source in zip(edges, sources):
@@ -59,13 +59,13 @@ def pad(input: Tensor, pad: Any, mode: str = "constant", value: Any = None) -> T
 
 def constant_pad_nd(input: Tensor, pad: Any, value: Any = 0) -> Tensor:
     edges = _edges(input, pad)
-    kept = [input.shape[dim] + min(before, 0) + min(after, 0) for dim, before, after in edges]
-    if kernel_takes(input) and 0 < len(edges) <= 3 and min(kept) > 0:
+    if _kernel_pads(input, pad, 3):
         fill = cast(value, input.dtype).reshape(())
         return primitive(ops.operations.PadV3, "constant")(input, integers(pad), fill)
     output, joined = input, False
-    for (dim, before, after), length in zip(edges, kept):
+    for dim, before, after in edges:
         if min(before, after) < 0:
+            length = output.shape[dim] + min(before, 0) + min(after, 0)
             output, joined = output.narrow(dim, max(-before, 0), length), False
         if max(before, after) > 0:
             parts = (
@@ -75,6 +75,12 @@ def constant_pad_nd(input: Tensor, pad: Any, value: Any = 0) -> Tensor:
             )
             output, joined = ops.cat([part for part in parts if part is not None], dim), True
     return output if joined else clone(output)
+
+
+def _kernel_pads(input: Tensor, pad: Any, most_axes: int) -> bool:
+    """On CPU the kernel gives wrong values for some negative amounts."""
+    counts = integers(pad)
+    return kernel_takes(input) and 0 < len(counts) <= 2 * most_axes and min(counts) >= 0
 
 
 def _filler(input: Tensor, dim: int, count: int, value: Any) -> Tensor | None:
@@ -148,7 +154,7 @@ class ZeroPad1d(_ZeroPad, ConstantPad1d):
     pass
 
 
-class ZeroPad2d(_ZeroPad, ConstantPad2d, nn.ZeroPad2d):
+class ZeroPad2d(_ZeroPad, ConstantPad2d):
     pass
 
 
