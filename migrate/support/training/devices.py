@@ -8,7 +8,7 @@ from typing import Any
 import mindspore as ms
 from mindspore import Tensor
 
-from ..base.dispatch import method
+from ..base.dispatch import any_receiver, method
 
 __all__ = [
     "accelerator_count",
@@ -169,14 +169,17 @@ class device_scope:
         """MindSpore cannot go back to another device."""
 
 
+@any_receiver
 def tensor_device(tensor: Any) -> Any:
     return get_default_device() if isinstance(tensor, Tensor) else tensor.device
 
 
+@any_receiver
 def is_cpu(tensor: Any) -> Any:
     return on_cpu() if isinstance(tensor, Tensor) else tensor.is_cpu
 
 
+@any_receiver
 def is_cuda(tensor: Any) -> Any:
     return not on_cpu() if isinstance(tensor, Tensor) else tensor.is_cuda
 

@@ -5,7 +5,10 @@ import typing
 from collections.abc import Callable
 from typing import Any
 
+from mindspore import nn
+
 __all__ = [
+    "ScriptModule",
     "annotated_value",
     "eager",
     "eager_trace",
@@ -17,6 +20,14 @@ __all__ = [
 ]
 
 type_hints = typing
+
+
+class ScriptModule(nn.Cell):
+    """A class of its own, so that other cells fail an `isinstance` test against it."""
+
+    def __init__(self, optimize: Any = None) -> None:
+        super().__init__()
+        self.set_train()
 
 
 def eager(target: Any = None, /, *args: Any, **options: Any) -> Any:

@@ -1,7 +1,8 @@
 """`to`, `cpu` and `cuda`. MindSpore moves data itself, so only a change of dtype makes a tensor."""
 
+import functools
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import mindspore as ms
 from mindspore import Tensor, nn, ops
@@ -19,7 +20,6 @@ __all__ = [
     "cell_double",
     "cell_float",
     "cell_half",
-    "cell_to",
     "cell_type",
     "cpu",
     "cuda",
@@ -29,10 +29,16 @@ __all__ = [
 ]
 
 
-def _has_own(receiver: Any, name: str) -> bool:
-    if isinstance(receiver, nn.Cell):
-        return getattr(type(receiver), name, None) is not getattr(nn.Cell, name, None)
-    return not isinstance(receiver, Tensor)
+def _own_method_first(function: AnyFunction) -> AnyFunction:
+    """Other receivers, and cells that define a method of the function's name, keep their own."""
+    on_other = cell_method(function)
+
+    @functools.wraps(function)
+    def call(receiver: Any, /, *args: Any, **kwargs: Any) -> Any:
+        chosen = function if isinstance(receiver, Tensor) else on_other
+        return chosen(receiver, *args, **kwargs)
+
+    return cast(AnyFunction, call)
 
 
 def _destination(
@@ -60,11 +66,11 @@ def _destination(
 
 
 @any_receiver
+@any_receiver
+@_own_method_first
 def to(input: Any, /, *args: Any, **kwargs: Any) -> Any:
-    if _has_own(input, "to"):
-        return input.to(*args, **kwargs)
     if isinstance(input, nn.Cell):
-        return cell_to(input, *args, **kwargs)
+        return _cell_to(input, *args, **kwargs)
     device, dtype, copy = _destination(*args, **kwargs)
     # A tensor on its way to the host says nothing about where the program is to run.
     if device is not None and as_device(device).type != "cpu":
@@ -75,15 +81,18 @@ def to(input: Any, /, *args: Any, **kwargs: Any) -> Any:
 
 
 @any_receiver
-def cpu(input: Any, /, *args: Any, **kwargs: Any) -> Any:
-    return input.cpu(*args, **kwargs) if _has_own(input, "cpu") else input
+@any_receiver
+@_own_method_first
+def cpu(input: Any, /, memory_format: Any = None) -> Any:
+    return input
 
 
 @any_receiver
-def cuda(input: Any, /, *args: Any, **kwargs: Any) -> Any:
-    if _has_own(input, "cuda"):
-        return input.cuda(*args, **kwargs)
-    device = args[0] if args else kwargs.get("device")
+@any_receiver
+@_own_method_first
+def cuda(
+    input: Any, /, device: Any = None, non_blocking: bool = False, memory_format: Any = None
+) -> Any:
     set_accelerator("cuda" if device is None else device)
     return input
 
@@ -93,7 +102,7 @@ def pin_memory(input: Tensor) -> Tensor:
     return input
 
 
-def cell_to(cell: nn.Cell, /, *args: Any, **kwargs: Any) -> nn.Cell:
+def _cell_to(cell: nn.Cell, /, *args: Any, **kwargs: Any) -> nn.Cell:
     device, dtype, _ = _destination(*args, **kwargs)
     if device is not None:
         select(as_device(device))
@@ -138,4 +147,4 @@ def cell_type(cell: nn.Cell, dst_type: Any) -> nn.Cell:
 
 def to_empty(cell: nn.Cell, *, device: Any, recurse: bool = True) -> nn.Cell:
     """The values that PyTorch leaves undefined stay as they are."""
-    return cell_to(cell, device=device)
+    return _cell_to(cell, device=device)

@@ -1,0 +1,69 @@
+"""Weights by URL, cached in PyTorch's folder so that earlier downloads are found."""
+
+import hashlib
+import os
+import re
+import sys
+import tempfile
+import urllib.parse
+import urllib.request
+from pathlib import Path
+from typing import Any
+
+from .checkpoints import load
+
+__all__ = ["download_url_to_file", "get_hub_dir", "load_state_dict_from_url", "set_hub_dir"]
+
+_HASH_IN_NAME = re.compile(r"-([a-f0-9]*)\.")
+_chosen_dir: list[str] = []
+
+
+def get_hub_dir() -> str:
+    cache = os.path.join(os.getenv("XDG_CACHE_HOME", "~/.cache"), "torch")
+    default = os.path.join(os.getenv("TORCH_HOME", cache), "hub")
+    return os.path.expanduser(_chosen_dir[0] if _chosen_dir else default)
+
+
+def set_hub_dir(d: str | os.PathLike[str]) -> None:
+    _chosen_dir[:] = [os.fspath(d)]
+
+
+def download_url_to_file(
+    url: str, dst: str | os.PathLike[str], hash_prefix: str | None = None, progress: bool = True
+) -> None:
+    """`dst` appears only once it is complete and checked."""
+    target, digest = Path(dst).expanduser(), hashlib.sha256()
+    if progress:
+        print(f'Downloading: "{url}" to {target}', file=sys.stderr)
+    with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+        partial = Path(folder, target.name)
+        with urllib.request.urlopen(url) as response, partial.open("wb") as file:
+            while chunk := response.read(2**20):
+                digest.update(chunk)
+                file.write(chunk)
+            announced = response.headers.get("Content-Length")
+            if announced is not None and file.tell() != int(announced):
+                raise OSError(f"{url} ended after {file.tell()} of {announced} bytes")
+        if not digest.hexdigest().startswith(hash_prefix or ""):
+            raise RuntimeError(
+                f'invalid hash value (expected "{hash_prefix}", got "{digest.hexdigest()}")'
+            )
+        partial.replace(target)
+
+
+def load_state_dict_from_url(
+    url: str,
+    model_dir: str | None = None,
+    map_location: Any = None,
+    progress: bool = True,
+    check_hash: bool = False,
+    file_name: str | None = None,
+    weights_only: bool = False,
+) -> Any:
+    folder = Path(model_dir or os.path.join(get_hub_dir(), "checkpoints"))
+    cached = folder / (file_name or os.path.basename(urllib.parse.urlparse(url).path))
+    if not cached.exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        found = _HASH_IN_NAME.search(cached.name) if check_hash else None
+        download_url_to_file(url, cached, found[1] if found else None, progress)
+    return load(cached, map_location, weights_only=weights_only)
