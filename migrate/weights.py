@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from .errors import UserError
 from .support.training.plain_values import SavedObject
 from .support.training.pth import PthReader, Stored
 from .support.training.unpickling import CheckpointError, explained
@@ -20,10 +21,6 @@ _SAFETENSORS_DTYPES |= {f"uint{bits}": f"U{bits}" for bits in (8, 16, 32, 64)}
 Weights = dict[str, Stored]
 
 
-class WeightsError(Exception):
-    """The conversion cannot run; the message says why, and what to do."""
-
-
 @dataclass(frozen=True)
 class Written:
     path: Path
@@ -32,15 +29,20 @@ class Written:
     values: int
     left_out: list[str]
 
+    def summary(self) -> str:
+        origin = f" from {self.key!r}" if self.key else ""
+        text = f"Wrote {self.tensors} tensors ({self.values:,} values){origin} to {self.path}"
+        return text + (f"\nLeft out: {', '.join(self.left_out)}" if self.left_out else "")
+
 
 def convert_weights(source: Path, out: Path | None = None, key: str | None = None) -> Written:
     """`key` says which of several state dicts to take, as a dotted path."""
     out = out or source.with_suffix(".ckpt")
     write = {".ckpt": _write_ckpt, ".safetensors": _write_safetensors}.get(out.suffix)
     if write is None:
-        raise WeightsError(f"{out} must end in .ckpt or .safetensors")
+        raise UserError(f"{out} must end in .ckpt or .safetensors")
     if out.resolve() == source.resolve():
-        raise WeightsError(f"{out} is the source; name another file with --out")
+        raise UserError(f"{out} is the source; name another file with --out")
     try:
         with source.open("rb") as file, explained(source):
             candidates = dict(_state_dicts(PthReader().read(file, source), ""))
@@ -52,11 +54,13 @@ def convert_weights(source: Path, out: Path | None = None, key: str | None = Non
             write(weights, Path(folder, out.name))
             os.replace(Path(folder, out.name), out)
     except CheckpointError as error:
-        raise WeightsError(str(error)) from error
+        raise UserError(str(error)) from error
     except OSError as error:
-        raise WeightsError(f"{error.filename or out}: {error.strerror}") from error
+        raise UserError(f"{error.filename or out}: {error.strerror}") from error
     count = sum(tensor.values.size for tensor in weights.values())
-    return Written(out, key, len(weights), count, [name for name in entries if name not in weights])
+    left_out = [name for name in entries if name not in weights]
+    left_out += [f"the tensors of {path!r}" for path in candidates if path != key]
+    return Written(out, key, len(weights), count, left_out)
 
 
 def _state_dicts(value: Any, path: str) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -75,7 +79,7 @@ def _state_dicts(value: Any, path: str) -> Iterator[tuple[str, dict[str, Any]]]:
 
 def _choose(source: Path, candidates: dict[str, dict[str, Any]], key: str | None) -> str:
     if not candidates:
-        raise WeightsError(f"{source} holds no dict of tensors, such as a state_dict()")
+        raise UserError(f"{source} holds no dict of tensors, such as a state_dict()")
     # A loss or a random state beside the model does not make the outer dict a state dict.
     inner = [path for path in candidates if not any(_within(path, other) for other in candidates)]
     if key is None and len(inner) == 1:
@@ -84,7 +88,7 @@ def _choose(source: Path, candidates: dict[str, dict[str, Any]], key: str | None
         return key
     problem = "holds several state dicts" if key is None else f"has no state dict at {key!r}"
     choices = ", ".join(map(repr, inner if key is None else candidates))
-    raise WeightsError(f"{source} {problem}; choose with --key from {choices}")
+    raise UserError(f"{source} {problem}; choose with --key from {choices}")
 
 
 def _within(outer: str, path: str) -> bool:
@@ -97,7 +101,7 @@ def _write_safetensors(weights: Weights, path: Path) -> None:
     header, end = {}, 0
     for name, tensor in ordered:
         if tensor.dtype not in _SAFETENSORS_DTYPES:
-            raise WeightsError(f"safetensors has no {tensor.dtype}, which {name} is; write .ckpt")
+            raise UserError(f"safetensors has no {tensor.dtype}, which {name} is; write .ckpt")
         start, end = end, end + tensor.values.nbytes
         dtype = _SAFETENSORS_DTYPES[tensor.dtype]
         header[name] = {"dtype": dtype, "shape": tensor.values.shape, "data_offsets": [start, end]}
@@ -113,7 +117,7 @@ def _write_ckpt(weights: Weights, path: Path) -> None:
     try:
         import mindspore as ms  # slow, and .safetensors does without it
     except ImportError as error:
-        raise WeightsError(
+        raise UserError(
             "writing .ckpt needs MindSpore; install it, or pass --out FILE.safetensors"
         ) from error
     entries = []

@@ -7,6 +7,7 @@ import typer
 from ..errors import UserError
 from .check_maps import check_maps
 from .convert import convert
+from .weights import weights
 
 app = typer.Typer(
     help="Convert PyTorch projects to MindSpore, and show where the two differ.",
@@ -16,6 +17,7 @@ app = typer.Typer(
 )
 app.command()(convert)
 app.command()(check_maps)
+app.command()(weights)
 
 
 def main() -> None:

@@ -1,0 +1,26 @@
+"""`tomind weights`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..errors import UserError
+
+
+def weights(
+    source: Annotated[Path, typer.Argument(help="A file that torch.save wrote.")],
+    out: Annotated[
+        Path | None, typer.Option(help="FILE.ckpt or FILE.safetensors. Default: SOURCE as .ckpt.")
+    ] = None,
+    key: Annotated[
+        str | None, typer.Option(help="Which state dict, if the file has several: 'nets.ema'.")
+    ] = None,
+) -> None:
+    """Write the weights of a PyTorch checkpoint as a file that MindSpore reads."""
+    try:
+        from ..weights import convert_weights
+    except ModuleNotFoundError as error:
+        raise UserError(f"`weights` needs {error.name}; pip install 'numpy<2'") from error
+
+    typer.echo(convert_weights(source, out, key).summary())

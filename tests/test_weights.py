@@ -1,0 +1,79 @@
+"""`tomind weights`."""
+
+import subprocess
+import sys
+
+import mindspore as ms
+import pytest
+import safetensors.torch
+import torch
+
+from harness import assert_same
+from tomind.errors import UserError
+from tomind.weights import convert_weights
+
+
+@pytest.fixture
+def model():
+    return torch.nn.Sequential(torch.nn.Linear(2, 3), torch.nn.BatchNorm1d(3))
+
+
+@pytest.mark.parametrize("suffix", ["ckpt", "safetensors"])
+def test_mindspore_reads_the_result(tmp_path, model, suffix):
+    state = model.state_dict() | {"mask": torch.tensor([True]), "turned": torch.randn(2, 3).T}
+    torch.save(state | {"short": torch.tensor([1.5, -3]).bfloat16()}, tmp_path / "net.pth")
+    written = convert_weights(tmp_path / "net.pth", tmp_path / "new" / f"net.{suffix}")
+    loaded = ms.load_checkpoint(str(written.path), format=suffix)
+    short = loaded.pop("short")
+    assert (short.dtype, short.float().asnumpy().tolist()) == (ms.bfloat16, [1.5, -3])
+    assert_same(dict(sorted(state.items())), dict(sorted(loaded.items())), 0, 0)
+
+
+@pytest.mark.parametrize("whole", [False, True])
+def test_the_model_is_found_in_a_training_checkpoint(tmp_path, model, whole):
+    optimizer = torch.optim.Adam(model.parameters())
+    (loss := model(torch.randn(4, 2)).sum()).backward()
+    optimizer.step()
+    saved = {"net": model if whole else model.state_dict(), "opt": optimizer.state_dict()}
+    torch.save(saved | {"loss": loss}, tmp_path / "run.pt")
+    written = convert_weights(tmp_path / "run.pt", tmp_path / "run.safetensors")
+    assert written.key == "net"
+    torch.testing.assert_close(safetensors.torch.load_file(written.path), model.state_dict())
+
+
+def test_one_of_several_models_must_be_chosen(tmp_path, model):
+    torch.save({"nets": [model.state_dict(), model[0].state_dict()]}, path := tmp_path / "gan.pth")
+    with pytest.raises(UserError, match="--key from 'nets.0', 'nets.1'"):
+        convert_weights(path)
+    written = convert_weights(path, key="nets.1")
+    assert (written.path, written.tensors, written.values) == (tmp_path / "gan.ckpt", 2, 9)
+
+
+@pytest.mark.parametrize(
+    ("source", "out", "message"),
+    [
+        ("absent.pth", None, "absent.pth: No such file"),
+        ("numbers.pth", None, "holds no dict of tensors"),
+        ("numbers.pth", "numbers.bin", "must end in .ckpt or .safetensors"),
+        ("lightning.ckpt", None, "is the source"),
+    ],
+)
+def test_what_cannot_run_says_why(tmp_path, source, out, message):
+    torch.save({"epoch": 1}, tmp_path / "numbers.pth")
+    with pytest.raises(UserError, match=message):
+        convert_weights(tmp_path / source, out and tmp_path / out)
+
+
+def test_the_command(tmp_path, model):
+    def run():
+        command = ["-c", "from tomind.cli import main; main()", "weights", "net.pth"]
+        command += ["--out", "net.safetensors"]
+        return subprocess.run(
+            [sys.executable, *command], cwd=tmp_path, capture_output=True, text=True
+        )
+
+    torch.save(model.state_dict(), path := tmp_path / "net.pth")
+    assert run().stdout == "Wrote 7 tensors (22 values) to net.safetensors\n"
+    path.write_bytes(path.read_bytes()[:300])
+    failed = run()
+    assert failed.returncode == 2 and "net.pth: it is truncated or corrupt" in failed.stderr
