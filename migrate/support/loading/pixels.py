@@ -189,8 +189,10 @@ def convert_image_dtype(image: Tensor, dtype: ms.Type = ms.float32) -> Tensor:
 
 
 def image_to_dtype(inpt: Any, dtype: ms.Type = ms.float32, scale: bool = False) -> Any:
-    if not isinstance(inpt, Tensor):
+    if is_pil(inpt):
         return inpt
+    if not isinstance(inpt, Tensor):
+        raise TypeError(f"expected one image, but got {type(inpt)}")
     if scale:
         return convert_image_dtype(inpt, dtype)
     if dtype == ms.bfloat16 or inpt.ndim < 2 or isinstance(pixels := pixels_of(inpt), Tensor):
