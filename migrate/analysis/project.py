@@ -66,6 +66,8 @@ class Project:
 
     def uses(self, what: str, layer: str) -> bool:
         """Whether a library name is used, or an `.attribute` of something that may be the layer."""
+        if what == "1j":
+            return any(file.nodes[cst.Imaginary] for file in self.files.values())
         if not what.startswith("."):
             return what in self.external_names
         if (what, layer) not in self._used:

@@ -9,6 +9,8 @@ SOURCE = Path(__file__).parent.parent / "support"
 
 _EXPORTS = re.compile(r"^__all__ = \[(.*?)\]", re.MULTILINE | re.DOTALL)
 _DISPATCHING = re.compile(r"^@(method|cell_method|any_receiver)\n(?:@.*\n)*def (\w+)", re.MULTILINE)
+# The factories of functions/kernels.py apply `method` themselves.
+_MADE_METHOD = re.compile(r"^(\w+)(?:: Kernel)? = (?:unary|binary|writing|named)\(", re.MULTILINE)
 _IMPORT = re.compile(r"^\s*from (\.+)([\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
 
@@ -55,5 +57,8 @@ def support_index() -> SupportIndex:
         for module, text in texts.items()
         for decorator, name in _DISPATCHING.findall(text)
         if module_of.get(name) == module
+    }
+    dispatching |= {
+        name: "method" for text in texts.values() for name in _MADE_METHOD.findall(text)
     }
     return SupportIndex(texts, module_of, dispatching)

@@ -45,10 +45,8 @@ def _tested(kernel: Kernel, *operands: Any) -> Tensor:
     return kernel(*map(widened, promoted(*operands)))
 
 
-def _value_test(name: str, kernel: Kernel, in_numpy: Callable[..., Any]) -> Kernel:
-    return unary(
-        name, lambda x: kernel(x) if x.is_floating_point() else on_host(in_numpy)(x), _tested
-    )
+def _value_test(kernel: Kernel, in_numpy: Callable[..., Any]) -> Kernel:
+    return lambda x: kernel(x) if x.is_floating_point() else on_host(in_numpy)(x)
 
 
 def truth(input: Any) -> Tensor:
@@ -93,11 +91,11 @@ ge = binary("ge", ops.ge, _tested)
 lt = binary("lt", ops.less, _tested)
 le = binary("le", ops.le, _tested)
 
-isnan = _value_test("isnan", ops.isnan, np.isnan)
-isinf = _value_test("isinf", ops.isinf, np.isinf)
-isfinite = _value_test("isfinite", ops.isfinite, np.isfinite)
-isposinf = _value_test("isposinf", lambda x: x == np.inf, np.isposinf)
-isneginf = _value_test("isneginf", lambda x: x == -np.inf, np.isneginf)
+isnan = unary("isnan", _value_test(ops.isnan, np.isnan), _tested)
+isinf = unary("isinf", _value_test(ops.isinf, np.isinf), _tested)
+isfinite = unary("isfinite", _value_test(ops.isfinite, np.isfinite), _tested)
+isposinf = unary("isposinf", _value_test(lambda x: x == np.inf, np.isposinf), _tested)
+isneginf = unary("isneginf", _value_test(lambda x: x == -np.inf, np.isneginf), _tested)
 
 logical_not = unary("logical_not", ops.logical_not, _on_truths)
 logical_and = binary("logical_and", ops.logical_and, _on_truths)

@@ -26,7 +26,7 @@ def _deviation(x: Tensor, dim: Any, keepdim: bool, correction: float) -> Tensor:
     return filled(constant, 0, ops.sqrt(filled(constant, 1, variance)))
 
 
-def _spread(name: str, measure: Any, with_mean: bool = False) -> Any:
+def _spread(measure: Any, with_mean: bool = False) -> Any:
     def spread(
         input: Tensor,
         dim: Any = None,
@@ -42,10 +42,10 @@ def _spread(name: str, measure: Any, with_mean: bool = False) -> Any:
         found = computed(lambda x: measure(x, dim, keepdim, correction), input)
         return (found, mean(input, dim, keepdim)) if with_mean else found
 
-    return named(name, spread)
+    return spread
 
 
-var = _spread("var", _variance)
-std = _spread("std", _deviation)
-var_mean = _spread("var_mean", _variance, with_mean=True)
-std_mean = _spread("std_mean", _deviation, with_mean=True)
+var = named("var", _spread(_variance))
+std = named("std", _spread(_deviation))
+var_mean = named("var_mean", _spread(_variance, with_mean=True))
+std_mean = named("std_mean", _spread(_deviation, with_mean=True))

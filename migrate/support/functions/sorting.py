@@ -120,7 +120,7 @@ def _present(input: Tensor, along: int) -> np.ndarray:
     return (~np.isnan(np.atleast_1d(array(input)))).sum(along, keepdims=True)
 
 
-def _median(name: str, skips_nan: bool) -> Any:
+def _median(skips_nan: bool) -> Any:
     def median(input: Tensor, dim: Any = None, keepdim: bool = False) -> Any:
         if dim is None:
             if not input.size:
@@ -136,7 +136,7 @@ def _median(name: str, skips_nan: bool) -> Any:
             ranks = np.where(count < length, count, ranks)
         return _ranked(input, along, keepdim, ranks)
 
-    return named(name, median)
+    return median
 
 
 _ROUNDINGS: dict[str, tuple[Any, Any]] = {
@@ -148,7 +148,7 @@ _ROUNDINGS: dict[str, tuple[Any, Any]] = {
 }
 
 
-def _quantile(name: str, skips_nan: bool) -> Any:
+def _quantile(skips_nan: bool) -> Any:
     def quantile(
         input: Tensor,
         q: Any,
@@ -159,7 +159,7 @@ def _quantile(name: str, skips_nan: bool) -> Any:
     ) -> Tensor:
         q = cast(q, input.dtype)
         if not input.is_floating_point() or not input.size or ((q < 0) | (q > 1)).any():
-            raise RuntimeError(f"{name} needs a float tensor with elements, and q from 0 to 1")
+            raise RuntimeError("quantile needs a float tensor with elements, and q from 0 to 1")
         if interpolation not in _ROUNDINGS:
             raise RuntimeError(f"interpolation must be one of {', '.join(_ROUNDINGS)}")
         if dim is None or not input.ndim:
@@ -180,10 +180,10 @@ def _quantile(name: str, skips_nan: bool) -> Any:
             found = lerp(found, above, 0.5)
         return found.T.reshape(q.shape + reduced_shape(input, dim, keepdim))
 
-    return named(name, quantile)
+    return quantile
 
 
-median = _median("median", skips_nan=False)
-nanmedian = _median("nanmedian", skips_nan=True)
-quantile = _quantile("quantile", skips_nan=False)
-nanquantile = _quantile("nanquantile", skips_nan=True)
+median = named("median", _median(skips_nan=False))
+nanmedian = named("nanmedian", _median(skips_nan=True))
+quantile = named("quantile", _quantile(skips_nan=False))
+nanquantile = named("nanquantile", _quantile(skips_nan=True))
