@@ -1,0 +1,202 @@
+version: 1
+
+# Where complex tensors come from. Several of MindSpore's kernels mistreat them.
+_complex: &complex
+  [torch.fft, torch.stft, torch.complex, torch.polar, torch.view_as_complex, torch.complex64,
+   torch.complex128, torch.cfloat, torch.cdouble, torch.linalg.eig, torch.linalg.eigvals,
+   numpy.fft, numpy.complex64, numpy.complex128, 1j]
+
+_comparison: &comparison
+  forms: [function, method, inplace, out]
+  sig: input, other
+  returns: bool_tensor
+  note: MindSpore's has no in-place form
+  samples: ["i64(2,3) / 2, i64(3)", "i64(2,3), other=1"]
+
+_value_test: &value_test
+  forms: [function, method]
+  sig: input
+  returns: bool_tensor
+  note: MindSpore's does not take every integer and complex dtype
+  samples: ["i64(2,4) / torch.tensor([0, 0, 1, 2])", "i64(3)"]
+
+_logical: &logical
+  <<: *comparison
+  method: same
+  note: MindSpore's has no in-place form
+  samples: ["mask(2,3), mask(3)", "f32(2,3).relu(), other=i64(3)"]
+
+_bitwise: &bitwise
+  forms: [function, method, inplace, out]
+  sig: input, other
+  note: MindSpore's has no in-place form
+  samples: ["i64(2,3), i32(3)", "mask(2,3), mask(3)", "u8(4, high=200), other=6"]
+
+_shift: &shift
+  <<: *bitwise
+  samples: ["i64(2,3), i64(3, high=4)", "u8(4, high=200), other=2"]
+
+_closeness: &closeness
+  forms: [function, method]
+  sig: input, other, rtol=1e-05, atol=1e-08, equal_nan=False
+  note: MindSpore's takes no complex tensor
+  samples: ["f32(2,3), f32(3), 0.5, atol=0.5", "unit(3), unit(3), atol=1", "c64(3), c64(3), equal_nan=True"]
+
+torch.eq:
+  <<: *comparison
+  to: ops.eq
+  support: eq
+  method: same
+  support_if_used: *complex
+
+torch.ne:
+  <<: *comparison
+  aliases: [torch.not_equal]
+  to: ops.ne
+  support: ne
+  method: .ne(input, other)
+  support_if_used: *complex
+
+torch.gt:
+  <<: *comparison
+  aliases: [torch.greater]
+  to: ops.gt
+  support: gt
+  method: .gt(input, other)
+
+torch.ge:
+  <<: *comparison
+  aliases: [torch.greater_equal]
+  to: ops.ge
+  support: ge
+  method: .ge(input, other)
+
+torch.lt:
+  <<: *comparison
+  aliases: [torch.less]
+  to: ops.less
+  support: lt
+  method: .lt(input, other)
+
+torch.le:
+  <<: *comparison
+  aliases: [torch.less_equal]
+  to: ops.le
+  support: le
+  method: .le(input, other)
+
+torch.equal:
+  forms: [function, method]
+  sig: input, other
+  support: equal
+  returns: bool
+  note: MindSpore's compares element by element, and returns a tensor
+  look_alikes: {ops.equal: it is PyTorch's `eq`}
+  samples: ["f32(2,3), f32(2,3)", "f32(2,3) * 0, f32(2,3) * 0", "f32(2,3) * 0, f32(3) * 0"]
+
+torch.isclose:
+  <<: *closeness
+  support: isclose
+  returns: bool_tensor
+
+torch.allclose:
+  <<: *closeness
+  support: allclose
+  returns: bool
+
+torch.isnan:
+  <<: *value_test
+  to: ops.isnan
+  support: isnan
+  when: {input: floating}
+  method: same
+  support_if_used: *complex
+
+torch.isinf:
+  <<: *value_test
+  to: ops.isinf
+  support: isinf
+  when: {input: floating}
+  method: same
+  support_if_used: *complex
+
+torch.isfinite:
+  <<: *value_test
+  to: ops.isfinite
+  support: isfinite
+  when: {input: floating}
+  method: same
+  support_if_used: *complex
+
+torch.isposinf:
+  <<: *value_test
+  support: isposinf
+  forms: [function, method, out]
+
+torch.isneginf:
+  <<: *value_test
+  support: isneginf
+  forms: [function, method, out]
+
+torch.isreal:
+  <<: *value_test
+  support: isreal
+  method: same
+  to: ops.isreal
+  note: MindSpore's is the same, and the support function serves a receiver of unknown type
+  samples: ["f32(2,3)", "c64(2,3)"]
+
+torch.logical_and:
+  <<: *logical
+  to: ops.logical_and
+  support: logical_and
+
+torch.logical_or:
+  <<: *logical
+  to: ops.logical_or
+  support: logical_or
+
+torch.logical_xor:
+  <<: *logical
+  to: ops.logical_xor
+  support: logical_xor
+
+torch.logical_not:
+  <<: *logical
+  to: ops.logical_not
+  support: logical_not
+  sig: input
+  samples: ["mask(2,3)", "f32(2,3).relu()"]
+
+torch.bitwise_and:
+  <<: *bitwise
+  to: ops.bitwise_and
+  support: bitwise_and
+  method: same
+
+torch.bitwise_or:
+  <<: *bitwise
+  to: ops.bitwise_or
+  support: bitwise_or
+  method: same
+
+torch.bitwise_xor:
+  <<: *bitwise
+  to: ops.bitwise_xor
+  support: bitwise_xor
+  method: same
+
+torch.bitwise_not:
+  <<: *bitwise
+  support: bitwise_not
+  sig: input
+  note: MindSpore's `~` is a logical not, on integers too
+  samples: ["i64(2,3)", "mask(3)", "u8(4, high=200)"]
+
+torch.bitwise_left_shift:
+  <<: *shift
+  support: bitwise_left_shift
+
+torch.bitwise_right_shift:
+  <<: *shift
+  support: bitwise_right_shift

@@ -1,0 +1,371 @@
+version: 1
+
+# Where complex tensors come from. Several of MindSpore's kernels mistreat them.
+_complex: &complex
+  [torch.fft, torch.stft, torch.complex, torch.polar, torch.view_as_complex, torch.complex64,
+   torch.complex128, torch.cfloat, torch.cdouble, torch.linalg.eig, torch.linalg.eigvals,
+   numpy.fft, numpy.complex64, numpy.complex128, 1j]
+
+_reduction: &reduction
+  forms: [function, method, out]
+  sig: input, dim=None, keepdim=False, *, dtype=None
+  note: MindSpore leaves the result unset when the tensor is empty
+
+_over_axes: &over_axes
+  sig: input, dim=None, keepdim=False
+  when: {input: filled}
+  method: same
+
+_keep_dims: &keep_dims {dim: {name: axis}, keepdim: {name: keep_dims}}
+_keepdims: &keepdims {dim: {name: axis}, keepdim: {name: keepdims}}
+_values_indices: &values_indices {values: tensor, indices: int_tensor}
+
+torch.sum:
+  <<: *reduction
+  cases:
+    - {<<: *over_axes, to: ops.sum}
+  support: sum
+  samples:
+    - "f32(2,3)"
+    - "f32(2,3,4), dim=[0, -1], keepdim=True"
+    - "mask(2,3), 1"
+    - "i64(2,3), 0, dtype=torch.float64"
+    - code: "x = f32(2,3); result = x[x > 9].sum()"
+
+torch.mean:
+  <<: *reduction
+  cases:
+    - <<: *over_axes
+      to: ops.mean(x, axis=None, keep_dims=False)
+      args: {<<: *keep_dims, input: {name: x}}
+  support: mean
+  support_if_used: *complex
+  samples:
+    - "f32(2,3)"
+    - "f32(2,3,4), dim=[0, -1], keepdim=True"
+    - "i64(2,3), 1, dtype=torch.float32"
+    - code: "x = f32(2,3); result = x[x > 9].mean()"
+
+torch.prod:
+  <<: *reduction
+  cases:
+    - {<<: *over_axes, to: "ops.prod(input, axis=None, keep_dims=False)", args: *keep_dims}
+  support: prod
+  samples: ["f32(2,3)", "f32(2,3).relu(), dim=1, keepdim=True", "i32(2,3), 0, dtype=torch.float32"]
+
+_skipping_nan: &skipping_nan
+  <<: *reduction
+  samples: ["f32(2,3)", "torch.tensor([[1.0, np.nan, 2], [np.nan, 4, 7]]), 1, True"]
+
+torch.nansum:
+  <<: *skipping_nan
+  support: nansum
+  note: MindSpore's does not widen small integers to int64
+
+torch.nanmean:
+  <<: *skipping_nan
+  support: nanmean
+  note: MindSpore's names its arguments `axis` and `keepdims`
+
+_verdict: &verdict
+  forms: [function, method, out]
+  sig: input, dim=None, keepdim=False
+  returns: bool_tensor
+  note: MindSpore's can be wrong for a tensor that is not bool, or is empty
+  samples: ["mask(2,3)", "mask(2,3,2), dim=-1, keepdim=True", "i64(3,2, high=3).float(), 1", "u8(2,3), (0, 1)"]
+
+torch.any:
+  <<: *verdict
+  support: any
+  cases:
+    - <<: *over_axes
+      when: {input: boolean & filled, dim: none|int}
+      to: ops.any(input, axis=None, keep_dims=False)
+      args: *keep_dims
+
+torch.all:
+  <<: *verdict
+  support: all
+  cases:
+    - <<: *over_axes
+      when: {input: boolean & filled, dim: none|int}
+      to: ops.all(input, axis=None, keep_dims=False)
+      args: *keep_dims
+
+torch.count_nonzero:
+  forms: [function, method]
+  sig: input, dim=None
+  support: count_nonzero
+  returns: int_tensor
+  note: MindSpore's counts in int32, and takes no bool tensor
+  samples: ["f32(2,3).relu()", "mask(2,3,4), (0, 2)"]
+
+torch.logsumexp:
+  forms: [function, method, out]
+  aliases: [torch.special.logsumexp]
+  sig: input, dim, keepdim=False
+  support: logsumexp
+  returns: float_tensor
+  note: MindSpore's gives NaN where all the terms are -inf
+  samples: ["f32(2,3), 1", "f32(2,3,4) * 100, (0, -1), True", "torch.full((2, 3), -np.inf), 1"]
+
+# Extremes
+
+_extreme_differs: &extreme_differs
+  nan: MindSpore's own passes over NaN
+
+_extreme: &extreme
+  forms: [function, method, out]
+  note: MindSpore's takes no bool or empty tensor, passes over NaN, and returns a pair without names
+  differs: *extreme_differs
+  samples:
+    - "f32(2,3)"
+    - "f32(2,3), f32(3)"
+    - "i64(3,4, high=2), dim=1, keepdim=True"
+    - "mask(2,3), 0"
+    - code: "x = f32(2,3); a, b = torch.max(x, 1); result = a, b, x.max(0)[1], x.max(dim=1).values"
+    - code: "x = f32(2,3); a, b = torch.min(x, 1); result = a, b, x.min(0)[1], x.min(dim=1).values"
+
+torch.max:
+  <<: *extreme
+  cases:
+    - {sig: input, when: {input: floating}, to: ops.amax(input), method: same}
+    - sig: input, other
+      when: {input: floating, other: tensor}
+      to: ops.maximum
+      method: .maximum(input, other)
+    - sig: input, dim, keepdim=False
+      when: {input: floating & filled, dim: int}
+      to: ops.max(input, axis=None, keepdims=False)
+      method: same
+      args: *keepdims
+      returns: *values_indices
+    - {sig: "input, other", when: {other: tensor}, to: ms_support.maximum}
+    - {sig: input, to: ms_support.max}
+    - {sig: "input, dim, keepdim=False", when: {dim: int}, to: ms_support.max, returns: *values_indices}
+  support: max
+  returns: any
+
+torch.min:
+  <<: *extreme
+  cases:
+    - {sig: input, when: {input: floating}, to: ops.amin(input), method: same}
+    - sig: input, other
+      when: {input: floating, other: tensor}
+      to: ops.minimum
+      method: .minimum(input, other)
+    - sig: input, dim, keepdim=False
+      when: {input: floating & filled, dim: int}
+      to: ops.min(input, axis=None, keepdims=False)
+      method: same
+      args: *keepdims
+      returns: *values_indices
+    - {sig: "input, other", when: {other: tensor}, to: ms_support.minimum}
+    - {sig: input, to: ms_support.min}
+    - {sig: "input, dim, keepdim=False", when: {dim: int}, to: ms_support.min, returns: *values_indices}
+  support: min
+  returns: any
+
+_extreme_value: &extreme_value
+  forms: [function, method, out]
+  sig: input, dim=None, keepdim=False
+  when: {input: floating & filled}
+  args: *keepdims
+  note: MindSpore's takes no bool tensor, and passes over NaN
+  differs: *extreme_differs
+  samples: ["f32(2,3)", "f32(2,3,4).relu(), dim=(0, -1), keepdim=True", "mask(2,3), 1"]
+
+torch.amax:
+  <<: *extreme_value
+  to: ops.amax(input, axis=None, keepdims=False)
+  support: amax
+  method: .amax(input, axis=None, keepdims=False)
+
+torch.amin:
+  <<: *extreme_value
+  to: ops.amin(input, axis=None, keepdims=False)
+  support: amin
+  method: .amin(input, axis=None, keepdims=False)
+
+torch.aminmax:
+  forms: [function, method, out]
+  sig: input, *, dim=None, keepdim=False
+  support: aminmax
+  returns: {min: tensor, max: tensor}
+  note: MindSpore's reduces the first axis by default, and returns a pair without names
+  samples: ["i64(2,3)", "i64(2,3), dim=1, keepdim=True"]
+
+_position: &position
+  forms: [function, method, out]
+  sig: input, dim=None, keepdim=False
+  returns: int_tensor
+  samples: ["f32(2,3)", "i64(3,4, high=2), dim=-1, keepdim=True", "f32(2,3), keepdim=True"]
+
+torch.argmax:
+  <<: *position
+  cases:
+    - {sig: input, to: ops.argmax, method: same}
+    - {when: {input: filled, dim: int}, to: ops.argmax, method: same}
+  support: argmax
+  note: MindSpore's takes no empty tensor, passes over NaN, and ignores `keepdim` without `dim`
+  differs: *extreme_differs
+
+torch.argmin:
+  <<: *position
+  support: argmin
+  note: MindSpore's indices are int32
+
+# Spread
+
+_spread: &spread
+  forms: [function, method, out]
+  sig: input, dim=None, unbiased=True, keepdim=False, *, correction=None
+  samples:
+    - "f32(2,3)"
+    - "f32(2,3), False"
+    - "f32(2,3).relu()[:, :1] * torch.ones(3), 1, keepdim=True"
+    - "f32(2,3,4), (0, 2), unbiased=False"
+    - "f32(2,4), [1], correction=2"
+
+_ddof: &ddof
+  <<: *keepdims
+  unbiased: {name: ddof, values: {"True": "1", "False": "0"}, why: MindSpore divides by n by default}
+
+torch.var:
+  <<: *spread
+  cases:
+    - sig: input, dim=None, unbiased=True, keepdim=False
+      when: {input: filled, dim: none|int|tuple}
+      to: .var(input, axis=None, ddof=0, keepdims=False)
+      args: *ddof
+  support: var
+  support_if_used: *complex
+  note: on CPU, MindSpore's takes no `correction`, and no list of axes
+
+torch.std:
+  <<: *spread
+  cases:
+    - sig: input, dim=None, unbiased=True, keepdim=False
+      when: {input: filled, dim: none}
+      to: .std(input, axis=None, ddof=0, keepdims=False)
+      args: *ddof
+  support: std
+  support_if_used: *complex
+  note: MindSpore's takes no `correction` on CPU, and its gradient is NaN where the values are all equal
+
+torch.var_mean:
+  <<: *spread
+  support: var_mean
+  forms: [function]
+  returns: [tensor, tensor]
+  note: MindSpore's divides by n by default, and has no `correction`
+
+torch.std_mean:
+  <<: *spread
+  support: std_mean
+  forms: [function]
+  returns: [tensor, tensor]
+  note: MindSpore's divides by n by default, and has no `correction`
+
+# Along one axis
+
+_running: &running
+  forms: [function, method, inplace, out]
+  sig: input, dim, *, dtype=None
+  samples: ["f32(2,5).relu(), 1", "mask(2,3), dim=0", "u8(2,3, high=200), -1", "i64(2,3), 1, dtype=torch.float32"]
+
+_running_extreme: &running_extreme
+  forms: [function, method, out]
+  sig: input, dim
+  returns: *values_indices
+  note: on CPU, MindSpore's has no gradient
+  samples: ["f32(2,4), 1", "i64(5,2, high=3), 0"]
+
+torch.cumsum:
+  <<: *running
+  support: cumsum
+  note: MindSpore's does not widen bool and small integers to int64
+
+torch.cumprod:
+  <<: *running
+  support: cumprod
+  note: MindSpore's gradient is wrong where the input holds a zero
+
+torch.cummax:
+  <<: *running_extreme
+  support: cummax
+
+torch.cummin:
+  <<: *running_extreme
+  support: cummin
+
+torch.logcumsumexp:
+  forms: [function, method, out]
+  sig: input, dim
+  support: logcumsumexp
+  note: MindSpore's treats infinities and NaN differently
+  samples: ["f32(2,5), 1", "f32(3,2) * 100, 0"]
+
+_softmax: &softmax
+  forms: [function, method, out]
+  sig: input, dim, dtype=None
+  note: MindSpore's takes no 0-d tensor, and does not spread NaN over a row
+  differs:
+    nan: MindSpore does not spread NaN over a row that holds one, or an infinity
+    scalar: MindSpore's own raises an error
+  samples: ["f32(2,3,4), 1", "f32(2,3) * 50, dim=-1", "i64(2,3), 0, dtype=torch.float64"]
+
+torch.softmax:
+  <<: *softmax
+  aliases: [torch.special.softmax]
+  cases:
+    - sig: input, dim
+      to: ops.softmax(input, axis=-1)
+      method: .softmax(input, axis)
+      args: {dim: {name: axis}}
+  support: softmax
+
+torch.log_softmax:
+  <<: *softmax
+  aliases: [torch.special.log_softmax]
+  cases:
+    - sig: input, dim
+      when: {input: single}
+      to: ops.log_softmax(logits, axis=-1)
+      args: {input: {name: logits}, dim: {name: axis}}
+  support: log_softmax
+
+# Differences and integrals
+
+torch.diff:
+  forms: [function, method, out]
+  sig: input, n=1, dim=-1, prepend=None, append=None
+  support: diff
+  note: MindSpore's takes only n=1, and no empty tensor
+  samples: ["f32(2,4)", "f32(3,2), 2, 0, append=f32(1,2)", "mask(5), prepend=mask(1)"]
+
+_trapezoid: &trapezoid
+  sig: y, x=None, *, dx=None, dim=-1
+  returns: float_tensor
+  samples: ["f32(2,4)", "f32(4,2), pos(4), dim=0", "f32(2,4), x=f32(2,4)", "i64(2,4), dx=0.5"]
+
+torch.trapezoid:
+  <<: *trapezoid
+  aliases: [torch.trapz]
+  support: trapezoid
+  note: MindSpore's is named trapz, and takes only a float for `dx`
+
+torch.cumulative_trapezoid:
+  <<: *trapezoid
+  support: cumulative_trapezoid
+  note: MindSpore has no such function
+
+torch.gradient:
+  sig: input, *, spacing=1, dim=None, edge_order=1
+  support: gradient
+  returns: tensors
+  note: MindSpore's takes no coordinates, and only an `edge_order` of 1
+  samples:
+    - "f32(2,4)"
+    - "f32(3,4), spacing=[2.0, 0.5], edge_order=2"
+    - "f32(4,3), spacing=(pos(4).cumsum(0),), dim=0, edge_order=2"
