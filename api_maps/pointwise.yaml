@@ -578,7 +578,7 @@ torch.fmin:
 torch.where:
   forms: [function, out]
   cases:
-    - {sig: condition, to: ms_support.where, returns: tensors}
+    - {sig: condition, to: ms_support.where, returns: tensors, ragged: true}
     - {sig: "condition, input, other", to: ops.where}
   support: where
   note: MindSpore's needs the two choices, and a bool condition

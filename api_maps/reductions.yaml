@@ -129,40 +129,36 @@ _extreme: &extreme
 torch.max:
   <<: *extreme
   cases:
-    - {sig: input, when: {input: floating}, to: ops.amax(input), method: same}
+    - {sig: input, when: {input: floating}, to: ops.amax(input), method: same, returns: tensor}
     - sig: input, other
       when: {input: floating, other: tensor}
       to: ops.maximum
       method: .maximum(input, other)
+      returns: tensor
     - sig: input, dim, keepdim=False
       when: {input: floating & filled, dim: int}
       to: ops.max(input, axis=None, keepdims=False)
       method: same
       args: *keepdims
       returns: *values_indices
-    - {sig: "input, other", when: {other: tensor}, to: ms_support.maximum}
-    - {sig: input, to: ms_support.max}
-    - {sig: "input, dim, keepdim=False", when: {dim: int}, to: ms_support.max, returns: *values_indices}
   support: max
   returns: any
 
 torch.min:
   <<: *extreme
   cases:
-    - {sig: input, when: {input: floating}, to: ops.amin(input), method: same}
+    - {sig: input, when: {input: floating}, to: ops.amin(input), method: same, returns: tensor}
     - sig: input, other
       when: {input: floating, other: tensor}
       to: ops.minimum
       method: .minimum(input, other)
+      returns: tensor
     - sig: input, dim, keepdim=False
       when: {input: floating & filled, dim: int}
       to: ops.min(input, axis=None, keepdims=False)
       method: same
       args: *keepdims
       returns: *values_indices
-    - {sig: "input, other", when: {other: tensor}, to: ms_support.minimum}
-    - {sig: input, to: ms_support.min}
-    - {sig: "input, dim, keepdim=False", when: {dim: int}, to: ms_support.min, returns: *values_indices}
   support: min
   returns: any
 
@@ -229,7 +225,7 @@ _spread: &spread
 
 _ddof: &ddof
   <<: *keepdims
-  unbiased: {name: ddof, values: {"True": "1", "False": "0"}, why: MindSpore divides by n by default}
+  unbiased: &unbiased {name: ddof, values: {"True": "1", "False": "0"}, why: MindSpore divides by n by default}
 
 torch.var:
   <<: *spread
@@ -245,10 +241,10 @@ torch.var:
 torch.std:
   <<: *spread
   cases:
-    - sig: input, dim=None, unbiased=True, keepdim=False
-      when: {input: filled, dim: none}
+    - sig: input, *, unbiased=True
+      when: {input: filled}
       to: .std(input, axis=None, ddof=0, keepdims=False)
-      args: *ddof
+      args: {unbiased: *unbiased}
   support: std
   support_if_used: *complex
   note: MindSpore's takes no `correction` on CPU, and its gradient is NaN where the values are all equal

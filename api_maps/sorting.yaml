@@ -89,9 +89,9 @@ torch.unique:
   forms: [function, method]
   sig: input, sorted=True, return_inverse=False, return_counts=False, dim=None
   cases:
-    - {when: {return_inverse: ["False"], return_counts: ["False"]}, to: ms_support.unique, returns: tensor}
+    - {sig: "input, sorted=True, *, dim=None", to: ms_support.unique, returns: tensor}
   support: unique
-  returns: tensors
+  returns: any
   ragged: true
   note: MindSpore's does not sort, and always returns the inverse too
   samples: ["i64(3,4, high=3)", "i64(6,2, high=2), return_inverse=True, return_counts=True, dim=0", "i64(2,3) / 2, return_inverse=True"]
@@ -100,9 +100,9 @@ torch.unique_consecutive:
   forms: [function, method]
   sig: input, return_inverse=False, return_counts=False, dim=None
   cases:
-    - {when: {return_inverse: ["False"], return_counts: ["False"]}, to: ms_support.unique_consecutive, returns: tensor}
+    - {sig: "input, *, dim=None", to: ms_support.unique_consecutive, returns: tensor}
   support: unique_consecutive
-  returns: tensors
+  returns: any
   ragged: true
   note: MindSpore's indices and counts are not always int64
   samples: ["i64(3,4, high=3)", "i64(6,2, high=2), return_inverse=True, return_counts=True, dim=0", "i64(2,3) / 2, return_inverse=True"]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import libcst as cst
 
-from ..maps.entries import Api, Entry, Returns
+from ..maps.entries import Api, Case, Entry
 from . import libraries, look_alikes, tree, values
 from .annotations import annotated
 from .classes import Class
@@ -155,8 +155,9 @@ class Results:
         if api.mutates and (api.is_member or entry.returns == "tensor"):
             return first if values.tensors(first) else values.TENSOR
         facts = values.combined(arguments)
-        facts = facts._replace(ragged=facts.ragged or entry.ragged)
-        returns = self._returns(file, call, api, arguments)
+        case = self._overload(call, api, arguments)
+        facts = facts._replace(ragged=facts.ragged or entry.ragged or bool(case and case.ragged))
+        returns = (case and case.returns) or entry.returns
         returns = "float_tensor" if returns == "object" and makes_tensor else returns
         dtype = self._stated_dtype(api, arguments)
         if dtype and isinstance(returns, str) and returns.endswith(("tensor", "view", "same")):
@@ -165,8 +166,8 @@ class Results:
             facts = facts._replace(dtype=None)
         return values.declared(returns, facts, first)
 
-    def _returns(self, file: SourceFile, call: Node, api: Api, arguments: list[Type]) -> Returns:
-        """That of the first overload which the call fits, where overloads differ in it."""
+    def _overload(self, call: Node, api: Api, arguments: list[Type]) -> Case | None:
+        """The first case that the call fits, unless that hangs on what may not be a tensor."""
         keywords = {argument.keyword.value for argument in call.args if argument.keyword}
         count = len(arguments) - len(keywords)
         keywords = {{"axis": "dim", "keepdims": "keepdim"}.get(k, k) for k in keywords} - {"out"}
@@ -178,13 +179,11 @@ class Results:
                 continue
             if keywords - signature.parameters.keys() and not signature.keywords:
                 continue
-            if not any(
-                _contradicts(case.when[name].kinds, argument)
-                for name, argument in zip(given, arguments)
-                if name in case.when
-            ):
-                return case.returns or api.entry.returns
-        return api.entry.returns
+            tests = [(case.when[n].kinds, a) for n, a in zip(given, arguments) if n in case.when]
+            if not any(_contradicts(*test) for test in tests):
+                in_doubt = any(kinds == ("tensor",) and not values.tensors(a) for kinds, a in tests)
+                return None if in_doubt else case
+        return None
 
     def _stated_dtype(self, api: Api, arguments: list[Type]) -> str | None:
         for name in (name for a in arguments for name in values.details(a, "dtype")):

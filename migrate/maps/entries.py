@@ -71,6 +71,7 @@ class Case:
     template: str | None
     rules: dict[str, Rule]
     returns: Returns = None
+    ragged: bool = False
     note: str = ""
     review: str = ""
     unsupported: str = ""

@@ -15,7 +15,7 @@ FORMAT_VERSION = 1
 
 _SPELLING_KEYS = {"when", "to", "method", "template", "args"}
 _MESSAGE_KEYS = ("note", "review", "unsupported")
-_CASE_KEYS = {*_SPELLING_KEYS, *_MESSAGE_KEYS, "sig", "returns"}
+_CASE_KEYS = {*_SPELLING_KEYS, *_MESSAGE_KEYS, "sig", "returns", "ragged"}
 _ENTRY_KEYS = _CASE_KEYS | set(
     """
     kind forms aliases cases support counterpart look_alikes members ragged isinstance
@@ -125,6 +125,7 @@ def _case(raw: Located, signature: Signature, inline: bool) -> Case:
         template=_template(raw, "template", signature),
         rules={name: _rule(rules.read(name, Located), signature) for name in rules},
         returns=_returns(raw, "returns"),
+        ragged=raw.read("ragged", bool, False),
         note=note,
         review=review,
         unsupported=unsupported,
