@@ -11,12 +11,16 @@ from ..maps.table import Table, is_replaced
 from . import tree, values
 from .aliases import Aliases
 from .classes import Class, Classes
+from .forward_pass import ForwardPasses
 from .inference import Types
 from .layout import Layout
 from .look_alikes import CELL_RESERVED
 from .names import Names
 from .scopes import Origin, SourceFile
 from .writes import SharedViews, shared_views
+
+# These leave NumPy's global stream alone, so they are no use of `numpy.random`.
+_OWN_STREAMS = {f"numpy.random.{name}" for name in ("RandomState", "default_rng", "Generator")}
 
 
 class Project:
@@ -33,6 +37,10 @@ class Project:
     @cached_property
     def views(self) -> SharedViews:
         return shared_views(self.aliases)
+
+    @cached_property
+    def forward_passes(self) -> ForwardPasses:
+        return ForwardPasses(self.types)
 
     def imports_torch(self, file: SourceFile) -> bool:
         for binding in file.bindings.values():
@@ -56,11 +64,16 @@ class Project:
 
     @cached_property
     def external_names(self) -> set[str]:
-        """Every library name that is used, and every prefix of one."""
+        """Every library name that is used, and the namespace of each."""
         found: set[str] = set()
         for file in self.files.values():
             for node in (*file.nodes[cst.Name], *file.nodes[cst.Attribute]):
-                if name := self.names.external(file, node):
+                name = self.names.external(file, node)
+                if (
+                    name
+                    and type(file.parent(node)) is not cst.Attribute
+                    and name not in _OWN_STREAMS
+                ):
                     found.update((name, name.rpartition(".")[0]))
         return found
 

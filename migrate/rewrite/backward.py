@@ -1,17 +1,159 @@
-"""`backward()`, on the tape."""
+"""`loss.backward()` as `value_and_grad` over a closure, or else on the tape."""
 
 import libcst as cst
 
+from ..analysis import tree
+from ..analysis.forward_pass import ForwardPass, is_backward, needs_tape
 from ..analysis.tree import Node
+from ..report.findings import Code
+from . import syntax
+from .calls import refuse
 from .context import Context
+
+_API = "torch.Tensor.backward"
+_ZEROS = (
+    "value_and_grad gives zeros where backward leaves None, so weight decay and momentum move "
+    "unused weights; and only the weights of the modules called here get gradients"
+)
 
 
 def on_call(context: Context, original: Node, updated: Node) -> Node:
-    name = context.external(original.func)
-    is_method = type(original.func) is cst.Attribute and original.func.attr.value == "backward"
-    context.starts_tape |= is_method or name == "torch.autograd.grad"
+    types, file, mode = context.types, context.file, context.options.grad
+    is_method = is_backward(types, file, original)
+    if not is_method and not needs_tape(types, file, original):
+        return updated
+    api = _API if is_method else context.external(original.func) or _API
+    obstacle = _obstacle(context, original) if is_method else "it takes a result, not a function"
+    if obstacle is None:
+        return updated.func.value  # on_block makes this the closure's result
+    if mode == "functional":
+        problem = f"it cannot be written with value_and_grad, since {obstacle}; use --grad auto"
+        return updated.with_changes(func=refuse(context, api, Code.NOT_FUNCTIONAL, problem, None))
+    context.starts_tape = True
+    if mode == "auto":
+        context.remark(Code.TAPE, api, f"it runs on MindSpore's eager tape, since {obstacle}")
     return updated
+
+
+def _obstacle(context: Context, call: Node) -> str | None:
+    if context.options.grad == "tape":
+        return "--grad tape was given"
+    passes = context.project.forward_passes
+    if id(call) in passes.obstacles:
+        return passes.obstacles[id(call)]
+    # A closure frees its graph and turns the tape off, so the two do not mix.
+    is_mixed = (passes.obstacles or passes.tape_elsewhere) and context.options.grad == "auto"
+    return "another part of the program needs the tape" if is_mixed else None
 
 
 def on_block(context: Context, original: Node, updated: Node) -> Node:
-    return updated
+    if updated is original or "backward" not in context.types.members.accesses:
+        return updated
+    body = list(updated.body)
+    for statement in original.body:
+        small = statement.body[0] if type(statement) is cst.SimpleStatementLine else None
+        call = getattr(small, "value", None)
+        if type(call) is not cst.Call or not is_backward(context.types, context.file, call):
+            continue
+        if _obstacle(context, call) is None:
+            forward = context.project.forward_passes.found[id(call)]
+            sources = [id(context.origins.get(id(line), (line, line))[1]) for line in body]
+            first, last = (sources.index(id(forward.statements[end])) for end in (0, -1))
+            context.at = call
+            body[first : last + 1] = _closure(context, forward, call, body[first : last + 1])
+    is_same = list(map(id, body)) == list(map(id, updated.body))
+    return updated if is_same else updated.with_changes(body=body)
+
+
+def _closure(context: Context, forward: ForwardPass, call: Node, lines: list[Node]) -> list[Node]:
+    *moved, site = lines
+    function, collector, gradients = (
+        _unused_name(context, name) for name in ("forward_fn", "gradients", "grads")
+    )
+    loss, result = site.body[0].value, call.func.value
+    shared, unbound = _shared_names(context, forward, result)
+    if context.options.grad == "functional":
+        advice = "Check that every weight is used in every step, or convert with --grad auto"
+        context.remark(Code.MAY_DIFFER, _API, _ZEROS, advice)
+    else:
+        context.remark(Code.CLOSURE, _API, "the forward pass became a function for value_and_grad")
+        loss = context.emit(f"{collector}.watch($loss)", {"loss": loss})
+    declarations = [
+        _statement(f"{word} {', '.join(names)}") for word, names in shared.items() if names
+    ]
+    ending = site.with_changes(body=[cst.Return(loss)])
+    body = [*declarations, *moved, ending]
+    above = lines[0].leading_lines
+    start = len(declarations)
+    body[start] = context.came_from(body[start].with_changes(leading_lines=()), lines[0])
+    definition = cst.FunctionDef(
+        cst.Name(function),
+        cst.Parameters(),
+        cst.IndentedBlock(body),
+        leading_lines=above or [cst.EmptyLine(indent=False)],
+    )
+    cells = map(context.rewrite_again, forward.cells)
+    value = result.value if type(result) is cst.Name else "_"
+    steps = [
+        _assignment(collector, context.support("Gradients", *cells)),
+        _assignment(
+            f"{value}, {gradients}",
+            context.emit(f"ms.value_and_grad({function}, None, {collector}.weights)()"),
+        ),
+        _statement(f"{collector}.accumulate({gradients})"),
+    ]
+    steps[0] = steps[0].with_changes(leading_lines=[cst.EmptyLine(indent=False)])
+    comments = context.comments.pop(id(forward.statements[-1]), [])
+    steps[1] = context.came_from(syntax.with_comments_above(steps[1], comments), site)
+    before = [_statement(f"{' = '.join(unbound)} = None")] if unbound else []
+    return [*before, definition, *steps]
+
+
+def _shared_names(
+    context: Context, forward: ForwardPass, result: Node
+) -> tuple[dict[str, list[str]], list[str]]:
+    """The variables to declare in the closure, and those among them that exist only in it."""
+    file = context.file
+    scope = file.scope_of(result)
+    start, end = file.spans[id(forward.statements[0])][0], file.spans[id(forward.statements[-1])][1]
+    shared: dict[str, list[str]] = {"global": [], "nonlocal": []}
+    unbound = []
+    inside = {
+        b.name
+        for b in file.bindings.values()
+        if b.scope is scope and b.name and start < b.order <= end
+    }
+    for name in sorted(inside):
+        bindings = scope.bindings.get(name, [])
+        uses = [use for binding in bindings for use in binding.uses]
+        is_read_outside = any(not start < use.order <= end for use in uses)
+        comes_in = any(
+            start < use.order <= end and not start < binding.order < use.order
+            for binding in bindings
+            for use in binding.uses
+        )
+        is_returned = name == tree.dotted(result)
+        if name in scope.declared_outer:
+            shared["global" if scope.declared_outer[name] else "nonlocal"].append(name)
+        elif comes_in or (is_read_outside and not is_returned):
+            shared["nonlocal" if scope.parent else "global"].append(name)
+            is_only_inside = all(start < binding.order <= end for binding in bindings)
+            unbound += [name] if scope.parent and is_only_inside and not is_returned else []
+    return shared, unbound
+
+
+def _unused_name(context: Context, name: str) -> str:
+    taken = {binding.name for binding in context.file.bindings.values()}
+    taken |= {use.node.value for use in context.file.uses.values()}
+    while name in taken:
+        name += "_"
+    return name
+
+
+def _statement(text: str) -> Node:
+    return cst.parse_statement(f"{text}\n")
+
+
+def _assignment(target: str, value: Node) -> Node:
+    line = _statement(f"{target} = _")
+    return line.with_changes(body=[line.body[0].with_changes(value=value)])

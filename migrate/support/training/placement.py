@@ -8,7 +8,7 @@ import mindspore as ms
 from mindspore import Tensor, nn, ops
 
 from ..base import private
-from ..base.dispatch import any_receiver, method
+from ..base.dispatch import AnyFunction, any_receiver, cell_method, method
 from ..base.dtypes import as_dtype, category
 from ..base.gradients import grad
 from ..base.modes import no_grad
@@ -66,7 +66,6 @@ def _destination(
 
 
 @any_receiver
-@any_receiver
 @_own_method_first
 def to(input: Any, /, *args: Any, **kwargs: Any) -> Any:
     if isinstance(input, nn.Cell):
@@ -81,13 +80,11 @@ def to(input: Any, /, *args: Any, **kwargs: Any) -> Any:
 
 
 @any_receiver
-@any_receiver
 @_own_method_first
 def cpu(input: Any, /, memory_format: Any = None) -> Any:
     return input
 
 
-@any_receiver
 @any_receiver
 @_own_method_first
 def cuda(

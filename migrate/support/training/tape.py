@@ -87,8 +87,15 @@ def _differentiate(
     keep: bool | None,
     create: bool,
 ) -> tuple[Tensor | None, ...]:
-    keep = create if keep is None else keep
-    return private.run_backward(outputs, seeds, inputs, bool(keep), bool(create)) if inputs else ()
+    # MindSpore stops at an input that is no leaf, so each of those gets a pass of its own.
+    groups = [[x] for x in inputs if not private.is_leaf(x)]
+    groups += [leaves] if (leaves := [x for x in inputs if private.is_leaf(x)]) else []
+    found: dict[int, Tensor | None] = {}
+    for group in groups:
+        is_kept = (create if keep is None else keep) or group is not groups[-1]
+        gradients = private.run_backward(outputs, seeds, group, bool(is_kept), bool(create))
+        found.update(zip(map(id, group), gradients))
+    return tuple(found[id(x)] for x in inputs)
 
 
 def autograd_backward(

@@ -1,0 +1,202 @@
+"""The statements that hold the whole forward pass of a `backward()`, where that can be proved."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import libcst as cst
+
+from . import tree, values
+from .history import History
+from .inference import Types
+from .results import called_methods
+from .scopes import Binding, Origin, Scope, SourceFile
+from .tree import Node
+
+_TAPE_FUNCTIONS = ("torch.autograd.grad", "torch.autograd.backward")
+_TAPE_MEMBERS = ("retain_grad", "grad_fn", "is_leaf")
+_NOT_MOVABLE = (cst.Return, cst.Yield, cst.Await, cst.Global, cst.Nonlocal, cst.Del, cst.AnnAssign)
+
+
+@dataclass
+class ForwardPass:
+    statements: list[Node]  # the last is the one that calls backward()
+    cells: list[Node]  # the modules that they call
+
+
+class Unproved(Exception):
+    """Its message says why the tape is needed."""
+
+
+def is_backward(types: Types, file: SourceFile, call: Node) -> bool:
+    member = call.func
+    if type(member) is not cst.Attribute or member.attr.value != "backward":
+        return False
+    if types.names.referents(file, member):
+        return False
+    return types.members.receiver(types.of(file, member.value), "backward", called=True).tensor
+
+
+def needs_tape(types: Types, file: SourceFile, call: Node) -> bool:
+    api = types.table.find(types.names.external(file, call.func) or "")
+    return bool(api and api.entry.name in _TAPE_FUNCTIONS)
+
+
+class ForwardPasses:
+    def __init__(self, types: Types) -> None:
+        self.types, self.history = types, History(types)
+        self.found: dict[int, ForwardPass] = {}  # by the call of backward
+        self.obstacles: dict[int, str] = {}
+        self.tape_elsewhere = False
+        for file in types.names.files.values():
+            for call in file.nodes[cst.Call]:
+                self.tape_elsewhere |= needs_tape(types, file, call)
+                if is_backward(types, file, call):
+                    try:
+                        self.found[id(call)] = self._prove(file, call)
+                    except Unproved as obstacle:
+                        self.obstacles[id(call)] = str(obstacle)
+
+    def _prove(self, file: SourceFile, call: Node) -> ForwardPass:
+        statement, scope = file.statement_of(call), file.scope_of(call)
+        if call.args:
+            raise Unproved("it has arguments")
+        is_line = type(statement) is cst.SimpleStatementLine and len(statement.body) == 1
+        if not is_line or type(file.parent(call)) is not cst.Expr or scope.is_class:
+            raise Unproved("it is not a statement of its own")
+        self._check_program()
+        block = list(file.parent(statement).body)
+        block = block[: next(i for i, other in enumerate(block) if other is statement) + 1]
+        start = checked = len(block)
+        start -= 1
+        while start < checked:
+            checked -= 1
+            start = min(start, self._earliest_needed(file, block, block[checked]))
+        statements = block[start:]
+        nodes = [node for line in statements for node in tree.descendants(line)]
+        if not all(self._is_movable(file, node, statements) for node in nodes):
+            raise Unproved("the forward pass holds a statement that cannot move into a function")
+        self._check_callees(file, nodes)
+        cells = self._cells(file, nodes, file.spans[id(statements[0])][0])
+        if not cells:
+            raise Unproved("no module is called by name before it")
+        return ForwardPass(statements, cells)
+
+    def _check_program(self) -> None:
+        accesses = self.types.members.accesses
+        if any(accesses.get(name) for name in _TAPE_MEMBERS):
+            raise Unproved("the program reads the tape")
+        for file, access in accesses.get("requires_grad_", ()):
+            if any(
+                not facts.parameter for facts in values.tensors(self.types.of(file, access.value))
+            ):
+                raise Unproved("the program takes gradients of inputs")
+        for file in self.types.names.files.values():
+            for call in file.nodes[cst.Call]:
+                flag = tree.keyword_argument(call, "requires_grad")
+                is_weight = (tree.dotted(call.func) or "").endswith("Parameter")
+                if flag is not None and tree.literal(flag) != "False" and not is_weight:
+                    raise Unproved("the program takes gradients of inputs")
+        for file, access in accesses.get("requires_grad", ()):
+            stored, owner = file.bindings.get(id(access)), self.types.of(file, access.value)
+            if stored and not all(facts.parameter for facts in values.tensors(owner)):
+                raise Unproved("the program takes gradients of inputs")
+
+    def _earliest_needed(self, file: SourceFile, block: list[Node], statement: Node) -> int:
+        earliest = len(block)
+        first, last = file.spans[id(block[0])][0], file.spans[id(statement)][1]
+        for node in tree.descendants(statement):
+            use = file.uses.get(id(node))
+            for binding in self._bindings_read(file, node):
+                if self.history.is_safe(binding):
+                    continue
+                is_local = use is not None and binding.scope.file is file
+                if (
+                    is_local
+                    and binding.origin is Origin.PARAMETER
+                    and first < binding.order <= last
+                ):
+                    continue  # of a lambda
+                if not (is_local and first < binding.order <= last):
+                    raise Unproved(f"`{tree.code_of(node)}` may come from an earlier forward pass")
+                owner = next(
+                    i for i, s in enumerate(block) if binding.order <= file.spans[id(s)][1]
+                )
+                earliest = min(earliest, owner)
+        return earliest
+
+    def _bindings_read(self, file: SourceFile, node: Node) -> list[Binding]:
+        if type(node) not in (cst.Name, cst.Attribute) or id(node) in file.bindings:
+            return []
+        if referents := self.types.names.referents(file, node):
+            return [referent for referent in referents if isinstance(referent, Binding)]
+        if type(node) is cst.Name:
+            return []
+        return self.history.attribute_bindings(self.types.of(file, node.value), node.attr.value)
+
+    def _is_movable(self, file: SourceFile, node: Node, statements: list[Node]) -> bool:
+        if type(node) in (cst.Break, cst.Continue):
+            loop = file.enclosing(node, (cst.For, cst.While))
+            return (
+                file.spans[id(loop)][0] >= file.spans[id(statements[0])][0]
+                and file.spans[id(loop)][1] <= file.spans[id(statements[-1])][1]
+            )
+        if type(node) is cst.Attribute and node.attr.value in ("backward", "step", "grad"):
+            return file.statement_of(node) is statements[-1]
+        is_scoped = type(node) is cst.Name and node.value in ("super", "locals", "vars")
+        return not is_scoped and type(node) not in _NOT_MOVABLE
+
+    def _check_callees(self, file: SourceFile, nodes: list[Node]) -> None:
+        """What a function that is called reads from outside itself must be constant too."""
+        todo = [
+            scope for cls in self.types.classes if cls.is_module for scope in called_methods(cls)
+        ]
+        todo += self._called(file, nodes)
+        seen: set[Scope] = set()
+        while todo:
+            if (scope := todo.pop()) in seen:
+                continue
+            seen.add(scope)
+            inside = list(tree.descendants(scope.node.body))
+            todo += self._called(scope.file, inside)
+            for node in inside:
+                for binding in self._bindings_read(scope.file, node):
+                    is_own = type(node) is cst.Name and _is_within(binding.scope, scope)
+                    if not is_own and not self.history.is_safe(binding):
+                        raise Unproved(f"`{tree.code_of(node)}` may keep an earlier forward pass")
+
+    def _called(self, file: SourceFile, nodes: list[Node]) -> Iterator[Scope]:
+        for node in nodes:
+            for kind, detail in self.types.of(file, node.func) if type(node) is cst.Call else ():
+                if kind in ("function", "method"):
+                    yield detail
+                elif kind == "instance":
+                    yield from called_methods(detail)
+
+    def _cells(self, file: SourceFile, nodes: list[Node], start: int) -> list[Node]:
+        found: dict[str, Node] = {}
+        for call in reversed([node for node in nodes if type(node) is cst.Call]):
+            callee, name = self.types.of(file, call.func), tree.dotted(call.func)
+            if name is None or not callee or not all(map(_has_weights, callee)):
+                continue
+            root = call.func
+            while type(root) is cst.Attribute:
+                root = root.value
+            use = file.uses[id(root)]
+            if all(b.order <= start or b.scope is not use.scope for b in use.reaching):
+                found.setdefault(name, call.func)
+        return list(found.values())
+
+
+def _is_within(scope: Scope | None, outer: Scope) -> bool:
+    while scope is not None and scope is not outer:
+        scope = scope.parent
+    return scope is outer
+
+
+def _has_weights(callee: values.Atom) -> bool:
+    kind, detail = callee
+    if kind == "made":
+        return bool(detail.kind == "layer" and not detail.name.endswith("Loss"))
+    return kind == "module" or (kind == "instance" and detail.is_module)

@@ -1,0 +1,159 @@
+"""Which values surely carry no gradient history, so that a closure may take them as constants."""
+
+import libcst as cst
+
+from . import tree, values
+from .inference import Types
+from .scopes import Binding, Origin, Scope, SourceFile
+from .tree import Node
+from .values import Type
+
+_CUTTING = ("detach", "data", "item", "numpy", "tolist", "shape", "size", "device", "dtype")
+_HOLDERS = values.CONTAINERS | {"dict"}
+_QUIET_MODES = ("torch.no_grad", "torch.inference_mode")
+
+
+def holds_tensors(value: Type) -> bool:
+    for kind, detail in value:
+        if kind in ("tensor", "unknown"):
+            return True
+        if kind in _HOLDERS and holds_tensors(detail):
+            return True
+        if kind == "record" and any(map(holds_tensors, detail[0])):
+            return True
+    return False
+
+
+class History:
+    def __init__(self, types: Types) -> None:
+        self.types = types
+        self._assumed: set[object] = set()
+
+    def is_safe(self, binding: Binding) -> bool:
+        """A constant, or a weight: either may come into a closure from outside."""
+        found = self.types.of_binding(binding)
+        is_weight = values.is_tensor(found) and all(f.parameter for f in values.tensors(found))
+        return is_weight or not holds_tensors(found) or self._is_constant_binding(binding)
+
+    def _is_constant_binding(self, binding: Binding) -> bool:
+        if binding in self._assumed:
+            return True
+        self._assumed.add(binding)
+        file, node = binding.scope.file, binding.node
+        if binding.origin is Origin.PARAMETER:
+            passed = list(self.types.parameters.arguments_for(binding))
+            passed += [(file, node.default)] if node.default else []
+            found = bool(passed) and all(
+                a is not None and self._is_constant(f, a) for f, a in passed
+            )
+        elif binding.origin is Origin.AUGMENTED:
+            found = self._is_constant(file, node.target) and self._is_constant(file, node.value)
+        else:
+            found = binding.origin is Origin.VALUE and node is not None
+            found = found and self._is_constant(file, node) and self._stays_constant(binding)
+        if not found:
+            self._assumed.clear()  # what was assumed on the way may have leaned on this one
+        return found
+
+    def _stays_constant(self, binding: Binding) -> bool:
+        """Whether all that is stored into it later is constant too."""
+        file = binding.scope.file
+        is_attribute = type(binding.target) is cst.Attribute
+        accesses = self.types.members.accesses[binding.target.attr.value] if is_attribute else []
+        for where, node in [*accesses, *((file, use.node) for use in binding.uses)]:
+            parent = where.parent(node)
+            call = where.call_of(parent) if type(parent) is cst.Attribute else None
+            if stored := type(parent) is cst.Subscript and where.bindings.get(id(parent)):
+                added = [stored.node]
+            elif call and (
+                parent.attr.value in ("append", "extend", "insert", "update")
+                or parent.attr.value.endswith("_")
+            ):
+                added = [argument.value for argument in call.args]
+            else:
+                is_updated = type(where.parent(parent)) is cst.AugAssign and where.is_target(parent)
+                added = [where.parent(parent).value] if is_updated else []
+            if not all(self._is_constant(where, value) for value in added):
+                return False
+        return True
+
+    def _is_constant(self, file: SourceFile, node: Node) -> bool:
+        found, kind = self.types.of(file, node), type(node)
+        if any(
+            entry.name.startswith("torch.utils.data") for entry in values.details(found, "made")
+        ):
+            return True
+        if values.kinds(found) & {"module", "instance", "made"}:
+            return (
+                not holds_tensors(found)
+                and not values.kinds(found) & {"module"}
+                and self._is_data(found)
+            )
+        if not holds_tensors(found) or self._is_quiet(file, node):
+            return True
+        if kind is cst.Name:
+            referents = self.types.names.referents(file, node)
+            return all(isinstance(r, Binding) and self._is_constant_binding(r) for r in referents)
+        if kind is cst.Attribute:
+            return self._is_constant_attribute(file, node)
+        if kind is cst.Call:
+            return self._is_constant_call(file, node)
+        return all(self._is_constant(file, part) for part in _expressions(node))
+
+    def _is_data(self, found: Type) -> bool:
+        is_layer = any(entry.kind == "layer" for entry in values.details(found, "made"))
+        return not is_layer and not any(cls.is_module for cls in values.details(found, "instance"))
+
+    def _is_constant_attribute(self, file: SourceFile, node: Node) -> bool:
+        name, owner = node.attr.value, self.types.of(file, node.value)
+        if name in _CUTTING and values.tensors(owner):
+            return True
+        if bindings := self.attribute_bindings(owner, name):
+            return all(map(self._is_constant_binding, bindings))
+        return bool(values.tensors(owner)) and self._is_constant(file, node.value)
+
+    def attribute_bindings(self, owner: Type, name: str) -> list[Binding]:
+        classes = (c for cls in values.details(owner, "instance") for c in cls.family())
+        return [binding for cls in classes for binding in cls.assigned.get(name, ())]
+
+    def _is_constant_call(self, file: SourceFile, call: Node) -> bool:
+        function, arguments = call.func, [argument.value for argument in call.args]
+        callee = self.types.of(file, function)
+        scopes = [*values.details(callee, "function"), *values.details(callee, "method")]
+        if scopes and len(scopes) == len(callee):
+            return all(map(self._returns_constant, scopes))
+        if type(function) is cst.Attribute and not self.types.names.referents(file, function):
+            if function.attr.value in _CUTTING:
+                return True
+            arguments.append(function.value)
+        elif values.kinds(callee) != {"external"}:
+            return False
+        is_leaf = any(name.endswith(".Parameter") for name in values.details(callee, "external"))
+        return not is_leaf and all(self._is_constant(file, argument) for argument in arguments)
+
+    def _returns_constant(self, scope: Scope) -> bool:
+        if scope in self._assumed:
+            return True
+        self._assumed.add(scope)
+        results = (result for result in (*scope.results, *scope.yields) if result)
+        found = all(self._is_constant(scope.file, result) for result in results)
+        if not found:
+            self._assumed.clear()
+        return found
+
+    def _is_quiet(self, file: SourceFile, node: Node) -> bool:
+        """Whether it is computed under `no_grad`."""
+        block = node if type(node) in (cst.Call, cst.BinaryOperation) else None
+        while block and (block := file.enclosing(block, (cst.With,))):
+            modes = (item.item.func for item in block.items if type(item.item) is cst.Call)
+            if any(self.types.names.external(file, mode) in _QUIET_MODES for mode in modes):
+                return True
+        return False
+
+
+def _expressions(node: Node) -> list[Node]:
+    """The nearest expressions below a node, through arguments, elements and the like."""
+    found = []
+    for child in tree.children(node):
+        found += [child] if isinstance(child, cst.BaseExpression) else _expressions(child)
+    return found
