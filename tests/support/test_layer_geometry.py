@@ -127,7 +127,7 @@ class Draw(random.Random):
         return (
             F.pad,
             padding.pad,
-            (maps, self.sizes(2 * rank, -(mode != "circular"), 3), mode, value),
+            (maps, self.sizes(2 * rank, -(mode != "circular" and self.flag()), 3), mode, value),
         )
 
     def interpolate(self):
