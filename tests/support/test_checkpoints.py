@@ -317,3 +317,30 @@ def test_fuzzed_files_load_or_give_a_checkpoint_error(zipped):
 def test_the_reader_imports_neither_framework():
     check = "import sys, tomind.weights; assert not {'torch', 'mindspore'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", check], check=True)
+
+
+def test_a_state_dict_loads_as_plain_tensors():
+    net = Net()
+    loaded = round_trip({"net": net.state_dict(), "one": net.heads[0].bias})
+    assert isinstance(loaded["one"], ms.Parameter)
+    assert not any(isinstance(value, ms.Parameter) for value in loaded["net"].values())
+    assert loaded["net"]["heads.0.weight"] is loaded["net"]["heads.1.weight"]
+    other = Net()
+    other.load_state_dict(loaded["net"])
+    assert_same(torch.tensor(net.rnn.weight_hh_l0.asnumpy()), other.rnn.weight_hh_l0, 0, 0)
+
+
+def test_saving_in_a_process_without_torch():
+    """There dill's savers are installed in pickle; importing torch takes them out."""
+    program = """
+import io, sys
+from mindspore import nn
+from tomind.support.loading.transforms import Resize
+from tomind.support.training.checkpoints import load
+from tomind.support.training.saving import save
+values = [{1}, range(2), slice(3), {"kind": int}]
+save([values, nn.SequentialCell(Resize(2), nn.RNN(2, 3), nn.Dropout2d(0.1))], file := io.BytesIO())
+plain, cells = load(io.BytesIO(file.getvalue()))
+assert plain == values and repr(cells[0]) == repr(Resize(2)) and "torch" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)

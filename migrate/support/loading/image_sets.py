@@ -73,8 +73,8 @@ class MNIST(_StoredImages):
 
     def __getitem__(self, index: int) -> tuple[Any, Any]:
         index = plain_index(index)
-        image = Image.fromarray(np.asarray(self.data[index]))
-        return transformed(self, image, int(np.asarray(self.targets[index])))
+        image = Image.fromarray(np.asarray(_entry(self.data, index)))
+        return transformed(self, image, int(_entry(self.targets, index)))
 
     train_data = test_data = property(lambda self: self.data)
     train_labels = test_labels = property(lambda self: self.targets)
@@ -87,6 +87,13 @@ class FashionMNIST(MNIST):
 
 class KMNIST(MNIST):
     classes = ["o", "ki", "su", "tsu", "na", "ha", "ma", "ya", "re", "wo"]
+
+
+def _entry(values: Any, index: int) -> Any:
+    """Through NumPy, which is quicker, unless the tensor is a view, which would be copied whole."""
+    if isinstance(values, Tensor) and values.untyped_storage().nbytes() == values.nbytes:
+        values = values.asnumpy() if values.is_contiguous() else values
+    return values[index]
 
 
 def _read_idx(path: str, rank: int) -> np.ndarray:

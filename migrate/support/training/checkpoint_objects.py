@@ -4,6 +4,7 @@ Only what is already imported is looked up, and a name never causes an import. A
 from its attributes, with none of its own methods called.
 """
 
+import inspect
 import sys
 from typing import Any
 
@@ -15,9 +16,13 @@ from ..base import private
 SUPPORT = __name__.rsplit(".", 2)[0]
 
 # Modules that only compute. Those that run Python code or touch files are left out.
+_OWN = tuple(
+    f"{SUPPORT}.{part}."
+    for part in ("functions", "layers", "loading.geometry", "loading.transforms")
+)
 _COMPUTING = (
-    f"{SUPPORT}.functions.",
-    f"{SUPPORT}.layers.",
+    *_OWN,
+    "mindspore.nn.layer.rnn_cells.",
     "mindspore.mint.nn.",
     "mindspore.ops.auto_generate.",
     "mindspore.ops.functional_overload.",
@@ -53,7 +58,7 @@ def is_plain_class(value: Any) -> bool:
     """Whether an instance is no more than its attributes."""
     if not isinstance(value, type) or not only_computes(value):
         return False
-    return issubclass(value, Initializer) or value.__module__.startswith(f"{SUPPORT}.layers.")
+    return issubclass(value, Initializer) or f"{value.__module__}.".startswith(_OWN)
 
 
 def name_of(value: Any) -> tuple[str, str]:
@@ -93,6 +98,14 @@ def _name_parameters(cell: nn.Cell, prefix: str, seen: set[int]) -> None:
                 _name_parameters(member, f"{prefix}{name}.", seen)
             else:
                 member.name = prefix + name
+
+
+def primitive_settings(operator: ops.Primitive) -> dict[str, Any]:
+    if "name" not in operator.init_attrs:
+        return dict(operator.init_attrs)
+    # A few, such as Dropout2D, overwrite the record of their arguments.
+    names = list(inspect.signature(type(operator).__init__).parameters)[1:]
+    return {name: getattr(operator, name) for name in names}
 
 
 def primitive(kind: Any, settings: dict[str, Any]) -> ops.Primitive:

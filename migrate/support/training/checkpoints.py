@@ -1,5 +1,6 @@
 """torch.load, for PyTorch's files and for those that `save` writes."""
 
+import enum
 import os
 import pickle
 import warnings
@@ -138,8 +139,11 @@ class CheckpointReader(PthReader):
         )
 
     def create(self, maker: Any, args: tuple[Any, ...]) -> Any:
-        if objects.is_plain_class(maker) and not objects.is_cell_class(maker) and not args:
-            return object.__new__(maker)
+        if objects.is_plain_class(maker) and not objects.is_cell_class(maker):
+            if issubclass(maker, enum.Enum):
+                return maker(args[0])
+            if not args:
+                return object.__new__(maker)
         return super().create(maker, args)
 
     def fill(self, target: Any, state: Any) -> None:

@@ -20,7 +20,7 @@ from mindspore import Tensor, nn, ops
 
 from ..base import private
 from ..functions.dtype_info import Size
-from .checkpoint_objects import cell_state, name_of
+from .checkpoint_objects import cell_state, name_of, primitive_settings
 from .checkpoints import MINDSPORE_DTYPES, CheckpointReader, check_pickle_module
 from .devices import device
 from .pth import STORAGE_CLASSES, VERSION, VERSION_RECORD
@@ -105,11 +105,20 @@ class _Storage(tuple[Any, ...]):
 # The C pickler can write only names that it can import.
 class _Writer(pickle._Pickler):
     write: Callable[[bytes], Any]
+    # MindSpore imports dill, which puts its own savers in the table that this class inherits.
+    dispatch = {
+        **{kind: s for kind, s in pickle._Pickler.dispatch.items() if s.__module__ == "pickle"},
+        dict: vars(pickle._Pickler)["save_dict"],
+        type: vars(pickle._Pickler)["save_type"],
+        types.FunctionType: vars(pickle._Pickler)["save_global"],
+    }
 
     def __init__(self, file: IO[bytes], protocol: int, archive: zipfile.ZipFile) -> None:
         super().__init__(file, max(protocol, 2) if protocol >= 0 else protocol)
         self.archive = archive
         self.named: dict[tuple[str, str], None] = {}
+        self.in_cell = False
+        self.detached: dict[int, tuple[Tensor, _Call]] = {}
 
     def persistent_id(self, obj: Any) -> Any:
         return tuple(obj) if type(obj) is _Storage else None
@@ -126,10 +135,22 @@ class _Writer(pickle._Pickler):
                 )
         elif isinstance(obj, ms.Type):
             obj = _Name("torch", _DTYPE_NAMES[obj])
+        elif type(obj) is OrderedDict and not self.in_cell and _is_state_dict(obj):
+            obj = OrderedDict((key, self._detached(value)) for key, value in obj.items())
         if type(obj) is _Name:
             self.write(pickle.GLOBAL + f"{obj.module}\n{obj.name}\n".encode())
-        else:
-            super().save(obj, save_persistent_id)  # type: ignore[misc]
+            return
+        outer, self.in_cell = self.in_cell, self.in_cell or isinstance(obj, nn.Cell)
+        super().save(obj, save_persistent_id)  # type: ignore[misc]
+        self.in_cell = outer
+
+    def _detached(self, value: Any) -> Any:
+        """MindSpore's state_dict() holds the Parameters themselves, and PyTorch's plain tensors."""
+        if not isinstance(value, ms.Parameter):
+            return value
+        if id(value) not in self.detached:
+            self.detached[id(value)] = value, _Call(self._tensor(value, requires_grad=False))
+        return self.detached[id(value)][1]
 
     def reducer_override(self, obj: Any) -> Any:
         if isinstance(obj, ms.Parameter):
@@ -142,7 +163,7 @@ class _Writer(pickle._Pickler):
         if isinstance(obj, nn.Cell):
             return _Name("ms_support", "cell"), _cell_name(obj), cell_state(obj)
         if isinstance(obj, ops.Primitive):
-            return _Name("ms_support", "primitive"), (type(obj), obj.init_attrs)
+            return _Name("ms_support", "primitive"), (type(obj), primitive_settings(obj))
         if isinstance(obj, Size):
             return _Name("torch", "Size"), (tuple(obj),)
         if isinstance(obj, device):
@@ -168,6 +189,10 @@ class _Writer(pickle._Pickler):
 @dataclass
 class _Call:
     reduced: tuple[_Name, tuple[Any, ...]]
+
+
+def _is_state_dict(entries: dict[Any, Any]) -> bool:
+    return bool(entries) and all(isinstance(value, Tensor) for value in entries.values())
 
 
 def _utility(name: str) -> _Name:
