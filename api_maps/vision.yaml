@@ -61,7 +61,7 @@ torchvision._is_tracing:
   sig: ""
   template: "False"
   returns: bool
-  samples: [{code: "result = torchvision._is_tracing()"}]
+  samples: [{code: "result = bool(torchvision._is_tracing())"}]
 
 # Transforms
 
@@ -771,7 +771,10 @@ torchvision.datasets.VisionDataset:
   support: VisionDataset
   returns: object
   note: MindSpore has no such class
-  samples: [{code: *folder}]
+  samples:
+    - code: |
+        data = torchvision.datasets.VisionDataset("images", transform=abs)
+        result = [data.root, data.transforms(-1, -2)]
 
 torchvision.datasets.folder.find_classes:
   sig: directory
