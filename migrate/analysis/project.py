@@ -84,9 +84,11 @@ class Project:
         if not what.startswith("."):
             return what in self.external_names
         if (what, layer) not in self._used:
+            attribute = what.strip(".=")
             self._used[what, layer] = any(
-                self._may_be_layer(self.types.of(file, access.value), what[1:], layer)
-                for file, access in self.types.members.accesses.get(what[1:], ())
+                self._may_be_layer(self.types.of(file, access.value), attribute, layer)
+                for file, access in self.types.members.accesses.get(attribute, ())
+                if not what.endswith("=") or file.is_target(access)
             )
         return self._used[what, layer]
 
