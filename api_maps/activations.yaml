@@ -29,6 +29,7 @@ torch.nn.ReLU:
   to: nn.ReLU()
   support: ReLU
   support_if_used: [.inplace]
+  differs: &nan_to_zero {nan: MindSpore turns NaN into 0}
 
 torch.nn.ReLU6:
   <<: *native_switchable
@@ -36,6 +37,11 @@ torch.nn.ReLU6:
   support: ReLU6
   support_if_used: *single
   note: &relu6 MindSpore's cannot write in place, and passes a gradient at exactly 6
+  differs:
+    nan: MindSpore turns NaN into 0
+    int: &narrow MindSpore's layer takes only float16 and float32
+    bool: *narrow
+    double: *narrow
 
 torch.nn.SiLU:
   <<: *native_switchable
@@ -49,6 +55,7 @@ torch.nn.Hardswish:
   support: Hardswish
   support_if_used: *single
   note: &hardswish MindSpore's cannot write in place, and has another gradient at exactly -3 and 3
+  differs: &hardswish_edge {nan: 'MindSpore gives 0 at -inf, and PyTorch NaN'}
 
 torch.nn.Hardsigmoid:
   <<: *native_switchable
@@ -115,6 +122,7 @@ torch.nn.GELU:
       why: MindSpore's uses the tanh approximation by default
   support: GELU
   note: MindSpore's takes a bool, and uses the tanh approximation by default
+  differs: &gelu_edge {nan: 'MindSpore gives inf at inf, and PyTorch NaN'}
   samples: [{init: "", call: "f32(3,4) * 2"}, {init: "'tanh'", call: "f32(3,4) * 2"}]
 
 torch.nn.PReLU:
@@ -126,6 +134,7 @@ torch.nn.PReLU:
   note: MindSpore's takes no float64
   look_alikes: {nn.PReLU: its parameter is named w}
   members: {weight: parameter}
+  differs: {empty: MindSpore's layer takes no empty input}
   samples: [{init: "", call: "f32(2,3,4)"}, {init: "3, 0.1", call: "f32(2,3)"}]
 
 torch.nn.RReLU:
@@ -156,12 +165,14 @@ torch.nn.Sigmoid:
   to: nn.Sigmoid
   support: Sigmoid
   note: &floats MindSpore's takes no integer or bool tensor
+  differs: &only_floats {int: *floats, bool: *floats}
 
 torch.nn.Tanh:
   <<: *layer
   to: nn.Tanh
   support: Tanh
   note: &tanh MindSpore's takes no integer or bool tensor, and on CPU is exact to four digits
+  differs: *only_floats
   samples: [{init: "", call: "f32(3,4)"}]
 
 torch.nn.Softsign:
@@ -169,6 +180,7 @@ torch.nn.Softsign:
   to: nn.Softsign
   support: Softsign
   note: *floats
+  differs: *only_floats
 
 torch.nn.LogSigmoid:
   <<: *layer
@@ -226,6 +238,7 @@ torch.nn.LogSoftmax:
   cases: [{sig: dim, when: {dim: int}, to: nn.LogSoftmax(axis=-1), args: {dim: {name: axis}}}]
   support: LogSoftmax
   support_if_used: [.double]
+  differs: &log_softmax_edge {nan: 'Beside an inf, MindSpore gives -inf and PyTorch NaN'}
 
 torch.nn.Softmin: {<<: *softmax_layer, support: Softmin, counterpart: nn.Softmin}
 
@@ -257,6 +270,7 @@ torch.nn.functional.relu:
   when: {inplace: unobserved}
   to: ops.relu(input)
   support: functional_relu
+  differs: *nan_to_zero
 
 torch.nn.functional.relu6:
   <<: *native_writing
@@ -264,6 +278,7 @@ torch.nn.functional.relu6:
   support: relu6
   support_if_used: &single_function [.double]
   note: *relu6
+  differs: *nan_to_zero
 
 torch.nn.functional.silu: {<<: *native_writing, to: ops.silu(input), support: silu}
 
@@ -273,6 +288,7 @@ torch.nn.functional.hardswish:
   support: hardswish
   support_if_used: *single_function
   note: *hardswish
+  differs: *hardswish_edge
 
 torch.nn.functional.hardsigmoid:
   <<: *native_writing
@@ -322,6 +338,7 @@ torch.nn.functional.gelu:
   to: ops.gelu
   support: gelu
   note: MindSpore's rounds its constants to float32
+  differs: *gelu_edge
   samples: ["f32(3,4) * 2", "f32(3,4) * 2, approximate='tanh'", "f64(3,4), approximate='tanh'"]
 
 torch.prelu:
@@ -442,6 +459,7 @@ torch.nn.functional.log_softmax:
       args: {input: {name: logits}, dim: {name: axis}}
   support: functional_log_softmax
   support_if_used: *single_function
+  differs: *log_softmax_edge
 
 torch.nn.functional.softmin: {<<: *softmax, support: softmin, counterpart: ops.softmin}
 
@@ -464,6 +482,7 @@ torch.nn.functional.relu_:
   <<: *in_place
   sig: input
   support: functional_relu_
+  differs: *nan_to_zero
 
 torch.nn.functional.leaky_relu_:
   <<: *in_place

@@ -35,8 +35,10 @@ _observed: &observed
   - numpy.cumsum
   - torch.nn.modules.conv._ConvNd
   - .padding
-  - .stride
-  - .dilation
+  - .stride=
+  - .dilation=
+  - .weight=
+  - .bias=
   - .groups
   - .padding_mode
   - .output_padding
@@ -44,6 +46,8 @@ _observed: &observed
   - .reset_parameters
   - ._conv_forward
   - .double
+  - torch.float64
+  - torch.double
 
 _rules: &rules
   pad_mode: {value: "'pad'", why: MindSpore pads to the same size by default}
@@ -95,6 +99,10 @@ torch.nn.Conv2d:
     - {init: "4, 6, (3, 2), 2, 1, 2, 2, False", call: "f32(2,4,7,6)"}
     - {init: "2, 4, (1, 3), padding=(0, 1), groups=2", call: "f32(1,2,4,5)"}
     - {init: "2, 3, [2, 3], padding='same', padding_mode='reflect'", call: "f32(2,4,5)"}
+    - code: |
+        conv = nn.Conv2d(1, 1, 1, bias=False)
+        conv.bias, conv.stride = nn.Parameter(torch.ones(1)), (2, 1)
+        result = conv(torch.zeros(1, 1, 4, 3))
 
 torch.nn.Conv3d:
   <<: *conv
@@ -184,7 +192,10 @@ torch.nn.modules.conv._ConvTransposeNd:
   support: ConvTransposeNd
   note: MindSpore has no public base class for transposed convolutions
   samples:
-    - code: result = isinstance(nn.ConvTranspose2d(2, 3, 1), torch.nn.modules.conv._ConvTransposeNd)
+    - code: |
+        base = torch.nn.modules.conv._ConvTransposeNd
+        layer = base(4, 6, (3,), (1,), (0,), (1,), True, (0,), 2, True, "zeros")
+        result = [*layer.weight.shape, isinstance(nn.ConvTranspose2d(2, 3, 1), base)]
 
 # Functions
 

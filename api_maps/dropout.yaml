@@ -53,7 +53,10 @@ torch.nn.modules.dropout._DropoutNd:
   kind: layer
   support: DropoutNd
   note: MindSpore has no base class for dropout layers
-  samples: [{code: "result = isinstance(nn.Dropout2d(), torch.nn.modules.dropout._DropoutNd)"}]
+  samples:
+    - code: |
+        base = torch.nn.modules.dropout._DropoutNd
+        result = isinstance(nn.Dropout2d(), base), base().training
 
 # Functions
 

@@ -40,6 +40,7 @@ torch.nn.Bilinear:
   counterpart: nn.BiDense
   note: MindSpore's BiDense has other argument names and order
   members: *weights
+  differs: &sum_order {nan: 'Infinities are summed in another order, which may give inf for NaN or the reverse'}
   samples: [{init: "3, 4, 5", call: "f32(2,6,3), f32(2,6,4)"}]
 
 torch.nn.Identity:
@@ -81,4 +82,5 @@ torch.nn.functional.bilinear:
   support: bilinear
   counterpart: ops.bidense
   note: MindSpore's bidense needs a batch axis
+  differs: *sum_order
   samples: ["f32(2,3), f32(2,4), f32(5,3,4), f32(5)", "f32(3), f32(4), f32(2,3,4)"]

@@ -56,12 +56,18 @@ torch.nn.SyncBatchNorm:
 torch.nn.modules.batchnorm._BatchNorm:
   <<: *batch
   support: BatchNormNd
-  samples: [{code: "result = isinstance(nn.BatchNorm2d(3), torch.nn.modules.batchnorm._BatchNorm)"}]
+  samples:
+    - code: |
+        base = torch.nn.modules.batchnorm._BatchNorm
+        result = isinstance(nn.BatchNorm2d(3), base), base(3).training
 
 torch.nn.modules.batchnorm._NormBase:
   <<: *batch
   support: NormBase
-  samples: [{code: "result = isinstance(nn.InstanceNorm1d(3), torch.nn.modules.batchnorm._NormBase)"}]
+  samples:
+    - code: |
+        base = torch.nn.modules.batchnorm._NormBase
+        result = isinstance(nn.InstanceNorm1d(3), base), base(3).training
 
 _instance: &instance
   <<: *batch
@@ -91,7 +97,9 @@ torch.nn.modules.instancenorm._InstanceNorm:
   <<: *instance
   support: InstanceNormNd
   samples:
-    - {code: "result = isinstance(nn.InstanceNorm2d(3), torch.nn.modules.instancenorm._InstanceNorm)"}
+    - code: |
+        base = torch.nn.modules.instancenorm._InstanceNorm
+        result = isinstance(nn.InstanceNorm2d(3), base), base(3).training
 
 _lazy: &lazy
   <<: *batch

@@ -2,7 +2,8 @@ version: 1
 
 # MindSpore's layers fix their settings when built.
 _observed: &observed
-  - .stride
+  - .kernel_size=
+  - .stride=
   - .padding
   - .ceil_mode
   - .double
@@ -44,6 +45,10 @@ torch.nn.MaxPool2d:
       to: nn.MaxPool2d(kernel_size=1, stride=1, pad_mode='valid', padding=0, *, ceil_mode=False)
   support_if_used: *observed
   support: MaxPool2d
+  differs:
+    nan: &skips_nan MindSpore's kernel passes over NaN
+    int: &only_floats MindSpore's layer takes only floats
+    empty: &no_empty MindSpore's layer takes no empty batch
   samples:
     - {init: "2", call: "f32(2,3,5,6)"}
     - {init: "(3, 2), 1", call: "f32(3,5,6)"}
@@ -78,6 +83,7 @@ torch.nn.AvgPool2d:
       to: nn.AvgPool2d(kernel_size=1, stride=1, pad_mode='valid', padding=0, *, ceil_mode=False)
   support_if_used: *observed
   support: AvgPool2d
+  differs: {int: *only_floats}
   samples:
     - {init: "2", call: "f32(2,3,5,6)"}
     - {init: "(3, 2), 1", call: "f32(3,5,6)"}
@@ -132,6 +138,7 @@ torch.nn.AdaptiveAvgPool2d:
       to: nn.AdaptiveAvgPool2d
   support_if_used: [.output_size]
   support: AdaptiveAvgPool2d
+  differs: {empty: *no_empty}
   samples: [{init: "(None, 4)", call: "f32(2,3,5,6)"}, {init: "1", call: "f32(3,5,6)"}]
 
 torch.nn.AdaptiveAvgPool3d:
@@ -142,6 +149,7 @@ torch.nn.AdaptiveAvgPool3d:
 torch.nn.AdaptiveMaxPool1d:
   <<: *adaptive_max_layer
   support: AdaptiveMaxPool1d
+  differs: {nan: *skips_nan}
   samples: [{init: "3", call: "f32(2,3,7)"}, {init: "2, True", call: "f32(3,7)"}]
 
 torch.nn.AdaptiveMaxPool2d:
@@ -152,6 +160,7 @@ torch.nn.AdaptiveMaxPool2d:
       to: nn.AdaptiveMaxPool2d
   support_if_used: [.output_size]
   support: AdaptiveMaxPool2d
+  differs: {nan: *skips_nan}
   samples: [{init: "(None, 4)", call: "f32(2,3,5,6)"}, {init: "2, True", call: "f32(3,5,6)"}]
 
 torch.nn.AdaptiveMaxPool3d:
@@ -201,24 +210,34 @@ _base_class: &base_class
 torch.nn.modules.pooling._MaxPoolNd:
   <<: *base_class
   support: MaxPoolNd
-  samples: [{code: "result = isinstance(nn.MaxPool2d(2), torch.nn.modules.pooling._MaxPoolNd)"}]
+  samples:
+    - code: |
+        base = torch.nn.modules.pooling._MaxPoolNd
+        result = isinstance(nn.MaxPool2d(2), base), base(2).training
 
 torch.nn.modules.pooling._AvgPoolNd:
   <<: *base_class
   support: AvgPoolNd
-  samples: [{code: "result = isinstance(nn.AvgPool2d(2), torch.nn.modules.pooling._AvgPoolNd)"}]
+  samples:
+    - code: |
+        base = torch.nn.modules.pooling._AvgPoolNd
+        result = isinstance(nn.AvgPool2d(2), base), base().training
 
 torch.nn.modules.pooling._AdaptiveAvgPoolNd:
   <<: *base_class
   support: AdaptiveAvgPoolNd
   samples:
-    - {code: "result = isinstance(nn.AdaptiveAvgPool1d(2), torch.nn.modules.pooling._AdaptiveAvgPoolNd)"}
+    - code: |
+        base = torch.nn.modules.pooling._AdaptiveAvgPoolNd
+        result = isinstance(nn.AdaptiveAvgPool1d(2), base), base(2).training
 
 torch.nn.modules.pooling._AdaptiveMaxPoolNd:
   <<: *base_class
   support: AdaptiveMaxPoolNd
   samples:
-    - {code: "result = isinstance(nn.AdaptiveMaxPool1d(2), torch.nn.modules.pooling._AdaptiveMaxPoolNd)"}
+    - code: |
+        base = torch.nn.modules.pooling._AdaptiveMaxPoolNd
+        result = isinstance(nn.AdaptiveMaxPool1d(2), base), base(2).training
 
 # Functions
 
@@ -247,6 +266,7 @@ torch.nn.functional.max_pool2d:
   aliases: [torch.max_pool2d]
   look_alikes: {ops.max_pool2d: it takes return_indices before ceil_mode}
   support: max_pool2d
+  differs: {nan: *skips_nan}
   samples: ["f32(2,3,5,6), 2", "f32(3,5,6), 3, 2, 1, 1, True, True"]
 
 torch.nn.functional.max_pool2d_with_indices:
@@ -346,22 +366,26 @@ _adaptive_max_and_indices: &adaptive_max_and_indices
 torch.nn.functional.adaptive_max_pool1d:
   <<: *adaptive_max
   support: adaptive_max_pool1d
+  differs: {nan: *skips_nan}
   samples: ["f32(2,3,7), 3", "f32(3,7), 2, True"]
 
 torch.nn.functional.adaptive_max_pool1d_with_indices:
   <<: *adaptive_max_and_indices
   aliases: [torch.adaptive_max_pool1d]
   support: adaptive_max_pool1d_with_indices
+  differs: {nan: *skips_nan}
   samples: ["f32(2,3,7), 3"]
 
 torch.nn.functional.adaptive_max_pool2d:
   <<: *adaptive_max
   support: adaptive_max_pool2d
+  differs: {nan: *skips_nan}
   samples: ["f32(2,3,5,6), (None, 4)", "f32(3,5,6), 2, True"]
 
 torch.nn.functional.adaptive_max_pool2d_with_indices:
   <<: *adaptive_max_and_indices
   support: adaptive_max_pool2d_with_indices
+  differs: {nan: *skips_nan}
   samples: ["f32(2,3,5,6), 3"]
 
 torch.nn.functional.adaptive_max_pool3d:

@@ -24,7 +24,11 @@ _fixed_mode: &fixed_mode
   samples: ["f32(1,2,3,4), (5, 6)", "f32(1,2,3,4), scale_factor=2"]
 
 torch.nn.functional.upsample_nearest: {<<: *fixed_mode, support: upsample_nearest}
-torch.nn.functional.upsample_bilinear: {<<: *fixed_mode, support: upsample_bilinear}
+
+torch.nn.functional.upsample_bilinear:
+  <<: *fixed_mode
+  support: upsample_bilinear
+  differs: &spread {nan: NaN and infinities reach other neighbours than in PyTorch}
 
 torch.nn.Upsample:
   kind: layer
@@ -43,7 +47,11 @@ _fixed_mode_layer: &fixed_mode_layer
   samples: [{init: "scale_factor=2", call: "f32(1,2,3,4)"}]
 
 torch.nn.UpsamplingNearest2d: {<<: *fixed_mode_layer, support: UpsamplingNearest2d}
-torch.nn.UpsamplingBilinear2d: {<<: *fixed_mode_layer, support: UpsamplingBilinear2d}
+
+torch.nn.UpsamplingBilinear2d:
+  <<: *fixed_mode_layer
+  support: UpsamplingBilinear2d
+  differs: *spread
 
 # Grids
 
@@ -91,6 +99,7 @@ torch.nn.PixelUnshuffle:
   sig: downscale_factor
   to: nn.PixelUnshuffle
   support: PixelUnshuffle
+  differs: &empty_shape {empty: 'PyTorch keeps the shape of an empty input, and MindSpore unshuffles it'}
   samples: [{init: "2", call: "f32(2,3,4,6)"}]
 
 torch.nn.functional.pixel_shuffle:
@@ -107,6 +116,7 @@ torch.nn.functional.pixel_unshuffle:
   sig: input, downscale_factor
   to: ops.pixel_unshuffle
   support: pixel_unshuffle
+  differs: *empty_shape
   samples: ["f32(2,3,4,6), 2", "f32(2,3,6), downscale_factor=3"]
 
 torch.nn.ChannelShuffle:

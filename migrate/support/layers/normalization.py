@@ -7,13 +7,15 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, ops
 
-from ..base.dtypes import cast
+from ..base.dtypes import cast, floating
 from ..base.shapes import axis, integers
 from ..base.writes import assign_out, clone
 from .batchnorm import channel_affine, standardized_rows, widened
 from .init import ones_, zeros_
 from .layer import Layer, kernel_takes, primitive, scalar
 from .padding import constant_pad_nd
+from .pooling import avg_pool
+from .windows import flat_maps
 
 __all__ = [
     "GroupNorm",
@@ -98,10 +100,10 @@ def local_response_norm(
         raise ValueError(f"Expected 3D or higher dimensionality input (got {input.ndim}D)")
     if not input.size:
         return input
-    edges = (0, 0) * (input.ndim - 2) + (size // 2, (size - 1) // 2)
-    squares = constant_pad_nd(ops.square(input), edges)
-    sums = sum(squares.narrow(1, start, input.shape[1]) for start in range(size))
-    return input / (sums * scalar(alpha / size, input) + scalar(k, input)) ** scalar(beta, input)
+    squares = flat_maps(input * input).unsqueeze(1)
+    squares = constant_pad_nd(squares, (0, 0, size // 2, (size - 1) // 2))
+    means = floating(avg_pool(2, squares, (size, 1), 1)).reshape(input.shape)
+    return input / (means * scalar(alpha, means) + scalar(k, means)) ** scalar(beta, means)
 
 
 def _norm(input: Tensor, p: float, dims: tuple[int, ...]) -> Tensor:
@@ -125,7 +127,8 @@ def functional_normalize(
         return assign_out(out, clone(input))
     values = widened(input if input.ndim else input.reshape(1))
     norm = _norm(values, 2.0 if p in ("fro", None) else float(p), dims)
-    output = cast(values / ops.maximum(norm, cast(eps, norm.dtype)), input.dtype)
+    least = cast(eps, norm.dtype)
+    output = cast(values / ops.where(norm < least, least, norm), input.dtype)
     return assign_out(out, output if input.ndim else output.reshape(()))
 
 

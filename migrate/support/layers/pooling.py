@@ -9,7 +9,7 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, ops
 
-from ..base.dtypes import cast
+from ..base.dtypes import cast, floating
 from ..base.shapes import integers
 from .layer import for_each_axis, kernel_takes, primitive, scalar, with_batch_axis
 from .windows import Sizes, Window, flat_maps, picked, position_table, read_table, sliding_table
@@ -162,10 +162,13 @@ def lp_pool(
     if math.isinf(norm_type):
         sign = math.copysign(1, norm_type)
         return max_pool(rank, input.abs() * sign, kernel_size, stride, ceil_mode=ceil_mode) * sign
-    means = avg_pool(rank, input ** scalar(norm_type, input), kernel_size, stride, 0, ceil_mode)
+    base = input.long() if input.dtype == ms.bool_ else input
+    base = base if isinstance(norm_type, int) else floating(base)
+    powers = base ** scalar(norm_type, base)
+    means = floating(avg_pool(rank, powers, kernel_size, stride, 0, ceil_mode))
     sums = means * math.prod(pooling_window(rank, kernel_size, stride, 0).kernel)
     # The root has no gradient at zero, where PyTorch gives none to the window.
-    roots = ops.where(sums == 0, ops.ones_like(sums), sums) ** scalar(1 / norm_type, input)
+    roots = ops.where(sums == 0, ops.ones_like(sums), sums) ** scalar(1 / norm_type, sums)
     return ops.where(sums == 0, ops.zeros_like(sums), roots)
 
 

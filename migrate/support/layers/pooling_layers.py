@@ -64,6 +64,10 @@ class MaxPool3d(MaxPoolNd, nn.MaxPool3d):
 
 
 class AvgPoolNd(Layer):
+    pass
+
+
+class _AvgPool(AvgPoolNd):
     _rank: int
 
     def __init__(
@@ -84,7 +88,7 @@ class AvgPoolNd(Layer):
         return avg_pool(self._rank, input, *window, self.count_include_pad, self.divisor_override)
 
 
-class AvgPool1d(AvgPoolNd):
+class AvgPool1d(_AvgPool):
     _rank = 1
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -94,11 +98,11 @@ class AvgPool1d(AvgPoolNd):
             setattr(self, name, tuple(value) if isinstance(value, tuple | list) else (value,))
 
 
-class AvgPool2d(AvgPoolNd, nn.AvgPool2d):
+class AvgPool2d(_AvgPool, nn.AvgPool2d):
     _rank = 2
 
 
-class AvgPool3d(AvgPoolNd):
+class AvgPool3d(_AvgPool):
     _rank = 3
 
 

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import mindspore as ms
 import numpy as np
 from mindspore import Tensor, ops
 
@@ -131,6 +132,8 @@ def add_at_table(values: Tensor, table: np.ndarray, sizes: Sizes) -> Tensor:
     leading, count = values.shape[:2], math.prod(sizes)
     if not values.size:
         return ops.zeros(leading + sizes, values.dtype)
+    if values.dtype == ms.bool_:
+        return add_at_table(values.int(), table, sizes) > 0
     rows = values.reshape(-1, table.size).T
     sums = ops.unsorted_segment_sum(rows, Tensor(table.ravel()), count + 1)
     return sums[:count].T.reshape(leading + sizes)
