@@ -118,7 +118,7 @@ class _LPPool(Layer):
 
     def construct(self, input: Tensor) -> Tensor:
         window = (self.kernel_size, self.stride, self.ceil_mode)
-        return lp_pool(self._rank, input, self.norm_type, *window)
+        return lp_pool(self._rank, input, float(self.norm_type), *window)
 
 
 class LPPool1d(_LPPool):
