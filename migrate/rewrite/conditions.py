@@ -60,6 +60,8 @@ def _is_met(
     if "unshared" in kinds and argument and argument.original is not None:
         if context.project.aliases.is_private(context.file, argument.original):
             return True
+    if "size" in kinds and argument and _is_size(context, node):
+        return True
     found = _type_of(context, node, argument)
     if any(kind in _LACKING_EVIDENCE and _LACKING_EVIDENCE[kind](found) for kind in kinds):
         return True
@@ -100,6 +102,23 @@ def _is_a(context: Context, atom: values.Atom, kind: str) -> bool:
     if atom in values.INTEGRAL:
         return kind in ("int", "number")
     return atom.kind in _ATOMS_OF_KIND.get(kind, (kind,))
+
+
+def _is_size(context: Context, node: Node, steps: int = 4) -> bool:
+    """Whether PyTorch has a torch.Size here, which its old constructors tell from a tuple."""
+    if not steps or context.type_of(node) != values.SHAPE:
+        return False
+    if type(node) is cst.Subscript:
+        return _is_size(context, node.value, steps)
+    if type(node) is cst.BinaryOperation:
+        return _is_size(context, node.left, steps)
+    if use := context.file.uses.get(id(node)):
+        return bool(use.reaching) and all(
+            _is_size(context, b.node, steps - 1) for b in use.reaching
+        )
+    member = node.func if type(node) is cst.Call else node
+    is_named = type(member) is cst.Attribute and member.attr.value in ("shape", "size")
+    return is_named and values.may_be_tensor(context.type_of(member.value))
 
 
 def _is_unobserved(context: Context, call: Node, bound: Bound) -> bool:

@@ -25,10 +25,13 @@ def on_call(context: Context, original: Node, updated: Node) -> Node:
         return updated
     if updated.func.attr.value != member.attr.value:
         return updated
+    arguments = [Argument(member.value, updated.func.value), *arguments_of(original, updated)]
+    of_size = context.table.apis.get(f"torch.Size.{member.attr.value}")
+    if of_size and context.type_of(member.value) == values.SHAPE:
+        return convert_call(context, Site(of_size, original, updated, arguments, has_receiver=True))
     receiver = _receiver(context, member, called=True)
     if receiver is None:
         return updated
-    arguments = [Argument(member.value, updated.func.value), *arguments_of(original, updated)]
     apis = [api for api in _apis(context, member, receiver) if api.entry.kind != "attribute"]
     sites = [Site(api, original, updated, arguments, has_receiver=True) for api in apis]
     if not sites:
