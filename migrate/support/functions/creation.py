@@ -123,7 +123,8 @@ def frombuffer(buffer: Any, *, dtype: ms.Type, count: int = -1, offset: int = 0)
 
 def from_dlpack(ext_tensor: Any, *, device: Any = None, copy: bool | None = None) -> Tensor:
     if hasattr(ext_tensor, "__dlpack__"):
-        ext_tensor = ext_tensor.__dlpack__()
+        # Given the capsule of a NumPy array, ms.from_dlpack crashes the process.
+        ext_tensor = from_numpy(np.from_dlpack(ext_tensor))
     made = ext_tensor if isinstance(ext_tensor, Tensor) else ms.from_dlpack(ext_tensor)
     return clone(made) if copy else made
 

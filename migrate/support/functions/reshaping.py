@@ -8,7 +8,7 @@ import numpy as np
 from mindspore import Tensor, ops
 
 from ..base import views
-from ..base.dispatch import method
+from ..base.dispatch import any_receiver, method
 from ..base.dtypes import as_dtype
 from ..base.indexing import nothing_of, take_at
 from ..base.shapes import axis, integers
@@ -220,6 +220,7 @@ def diagonal(input: Tensor, offset: int = 0, dim1: int = 0, dim2: int = 1) -> Te
     return nothing_of(input, shape) if 0 in shape else input.diagonal(offset, dim1, dim2)
 
 
+@any_receiver
 def tensor_unfold(input: Any, dimension: int, size: int, step: int) -> Any:
     """`input.unfold(...)`: sliding windows along one axis."""
     if not isinstance(input, Tensor):

@@ -7,7 +7,7 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor
 
-from ..base.dispatch import method
+from ..base.dispatch import any_receiver, method
 from ..base.dtypes import cast
 from .creation import as_tensor, zeros
 from .dtype_info import Size, get_default_dtype, set_default_dtype
@@ -120,6 +120,7 @@ def dtype_named(kind: Any) -> Any:
     return kind.dtype if isinstance(kind, TensorType) else kind
 
 
+@any_receiver
 def tensor_type(input: Any, dtype: Any = None, non_blocking: bool = False, **kwargs: Any) -> Any:
     """`input.type(...)`: a cast, or with no dtype PyTorch's name for the tensor's type."""
     if not isinstance(input, Tensor):

@@ -1,0 +1,149 @@
+version: 1
+
+_random: &random
+  random: true
+  note: Draws come from the stream that manual_seed sets, and differ from PyTorch's for the same seed
+
+_fills: &fills
+  <<: *random
+  returns: same
+
+torch.rand: &rand
+  <<: *random
+  forms: [function, out]
+  sig: "*shape, size=None, generator=None, dtype=None"
+  support: rand
+  counterpart: ops.rand
+  returns: float_tensor
+  samples: ["40, 50", "size=[2000], dtype=torch.float16"]
+
+torch.randn:
+  <<: *rand
+  support: randn
+  counterpart: ops.randn
+
+torch.rand_like: &rand_like
+  <<: *random
+  sig: input, *, generator=None, dtype=None
+  support: rand_like
+  counterpart: ops.rand_like
+  samples: ["f32(40,50)", "i64(2000), dtype=torch.float64"]
+
+torch.randn_like:
+  <<: *rand_like
+  support: randn_like
+  counterpart: ops.randn_like
+
+torch.randint:
+  <<: *random
+  forms: [function, out]
+  sig: low=0, high=None, size=None, *, generator=None, dtype=None
+  support: randint
+  counterpart: ops.randint
+  returns: int_tensor
+  samples: ["5, (40, 50)", "-3, 2, [2000], dtype=torch.float32", "4, size=(2000,)", "high=3, size=(2000,)"]
+
+torch.randint_like:
+  <<: *random
+  sig: input, low=0, high=None, *, generator=None, dtype=None
+  support: randint_like
+  counterpart: ops.randint_like
+  samples: ["f32(40,50), 5", "f32(2000), -3, 2, dtype=torch.int32"]
+
+torch.randperm:
+  <<: *random
+  forms: [function, out]
+  sig: n, *, generator=None, dtype=None
+  support: randperm
+  returns: int_tensor
+  look_alikes: {ops.randperm: It gives the same order at every call unless its seed is -1}
+  samples: ["50", "9, dtype=torch.int32"]
+
+torch.normal:
+  <<: *random
+  forms: [function, out]
+  sig: mean=0.0, std=1.0, size=None, *, generator=None, dtype=None
+  support: normal
+  returns: float_tensor
+  look_alikes: {ops.normal: Its first argument is the shape}
+  samples: ["f32(40,50), pos(50)", "-2, 0.5, size=(40, 50)", "3.0, pos(2000)"]
+
+torch.bernoulli:
+  <<: *random
+  forms: [function, method, out]
+  sig: input, p=None, *, generator=None
+  support: bernoulli
+  look_alikes: {ops.bernoulli: It takes only the shape from its first argument}
+  samples: ["unit(40,50).t() * 0.4"]
+
+torch.multinomial:
+  <<: *random
+  forms: [function, method, out]
+  sig: input, num_samples, replacement=False, *, generator=None
+  support: multinomial
+  returns: int_tensor
+  look_alikes: {ops.multinomial: "It draws with replacement by default, and gives int32"}
+  samples: ["pos(5), 2000, True", "pos(1000,5), 2"]
+
+torch.poisson:
+  <<: *random
+  sig: input, generator=None
+  support: poisson
+  counterpart: ops.random_poisson
+  samples: ["pos(40,50)"]
+
+torch.binomial:
+  <<: *random
+  sig: count, prob, generator=None
+  support: binomial
+  samples: ["i64(2000,high=9).float(), unit(2000)"]
+
+torch.Tensor.normal_:
+  <<: *fills
+  sig: input, mean=0, std=1, *, generator=None
+  support: normal_
+  samples: ["f32(40,50)", "f64(2000), -2, std=0.1"]
+
+torch.Tensor.uniform_:
+  <<: *fills
+  sig: input, low=0, /, to=1, *, generator=None, **start
+  support: uniform_
+  samples: ["f32(40,50)", "f32(2000), -3, 1", "f64(2000), **{'from': 2, 'to': 3}"]
+
+torch.Tensor.random_:
+  <<: *fills
+  sig: input, low=None, /, to=None, *, generator=None, **start
+  support: random_
+  samples: ["f32(40,50), 5", "i64(2000), -3, 2", "u8(2000)", "f32(2000), to=3", "mask(2000)"]
+
+torch.Tensor.bernoulli_:
+  <<: *fills
+  sig: input, p=0.5, *, generator=None
+  support: bernoulli_
+  samples: ["f32(40,50), 0.2", "i64(40,50), unit(50)"]
+
+torch.Tensor.exponential_:
+  <<: *fills
+  sig: input, lambd=1, *, generator=None
+  support: exponential_
+  samples: ["f32(40,50), 4"]
+
+torch.Tensor.geometric_:
+  <<: *fills
+  sig: input, p, *, generator=None
+  support: geometric_
+  samples: ["f32(40,50), 0.3"]
+
+torch.Tensor.log_normal_:
+  <<: *fills
+  sig: input, mean=1, std=2, *, generator=None
+  support: log_normal_
+  samples: ["f32(40,50), -1, 0.3"]
+
+torch.Tensor.cauchy_:
+  <<: *fills
+  sig: input, median=0, sigma=1, *, generator=None
+  support: cauchy_
+  samples:
+    # It has no mean, but half of it lies within sigma of the median.
+    - code: result = ((torch.ones(2000).cauchy_(3, 0.5) - 3).abs() < 0.5).float()

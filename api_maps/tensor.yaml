@@ -1,0 +1,424 @@
+version: 1
+
+torch.is_tensor:
+  sig: obj
+  to: ops.is_tensor
+  returns: bool
+  samples: ["f32(2)", "[1.0]"]
+
+torch.Tensor.size:
+  sig: input, dim=None
+  cases:
+    - {sig: input, template: $input.shape, returns: shape}
+    - {sig: "input, dim", template: "$input.shape[$dim]", returns: int}
+  support: size
+  returns: any
+  note: MindSpore's `size` is an attribute, the number of elements
+  samples: ["f32(2,3)", "f32(2,3), -1"]
+
+torch.Tensor.dim:
+  aliases: [torch.Tensor.ndimension]
+  sig: input
+  to: same
+  returns: int
+  samples: ["f32(2,3)"]
+
+torch.numel:
+  forms: [function, method]
+  sig: input
+  to: ops.numel
+  method: same
+  returns: int
+  samples: ["f32(2,3)"]
+
+torch.Tensor.nelement:
+  sig: input
+  to: same
+  returns: int
+  samples: ["f32(2,3)"]
+
+torch.Tensor.item:
+  sig: input
+  to: same
+  returns: number
+  samples: ["f32(1,1)"]
+
+torch.Tensor.tolist:
+  sig: input
+  to: same
+  returns: list
+  samples: ["f32(2,3)"]
+
+torch.Tensor.storage_offset:
+  sig: input
+  to: same
+  returns: int
+  samples: ["f32(2,3)[1]"]
+
+torch.Tensor.numpy:
+  sig: input, *, force=False
+  cases:
+    - {sig: input, to: same}
+    - {when: {force: given}, template: $input.numpy()}
+  returns: array
+  note: The array shares the memory of a whole tensor, but is a copy of a view
+  samples: ["i64(2,3)", "f32(2), force=True"]
+
+torch.Tensor.stride:
+  sig: input, dim=None
+  to: same
+  returns: object
+  samples: ["f32(2,3).t()", "f32(2,3), 0"]
+
+torch.Tensor.data_ptr:
+  sig: input
+  to: same
+  returns: int
+  samples:
+    - code: |
+        x = torch.ones(2, 3)
+        result = x[1].data_ptr() - x.data_ptr()
+
+torch.Tensor.is_contiguous:
+  sig: input, memory_format=None
+  cases:
+    - {sig: input, to: same}
+  support: is_contiguous
+  returns: bool
+  note: MindSpore's method takes no memory format
+  samples: ["f32(2,3).t()", "f32(2,3,4,5).permute(0, 3, 1, 2), memory_format=torch.channels_last"]
+
+torch.Tensor.contiguous:
+  sig: input
+  to: same
+  returns: view
+  samples: ["f32(2,3)", "f32(2,3).t()"]
+
+torch.clone:
+  forms: [function, method]
+  sig: input
+  support: clone
+  look_alikes: {Parameter.clone: It gives a new Parameter and no gradient to the old one}
+  note: MindSpore's clone has no CPU kernel
+  samples: ["f32(2,3)"]
+
+torch.is_floating_point:
+  forms: [function, method]
+  sig: input
+  to: ops.is_floating_point
+  method: same
+  returns: bool
+  samples: ["f32(2)", "i64(2)"]
+
+torch.is_complex:
+  forms: [function, method]
+  sig: input
+  to: .is_complex(input)
+  returns: bool
+  samples: ["f32(2)", "c64(2)"]
+
+torch.is_signed:
+  forms: [function, method]
+  sig: input
+  support: is_signed
+  returns: bool
+  note: MindSpore's method is false for float16
+  samples: ["f16(2)", "u8(2)"]
+
+torch.is_nonzero:
+  forms: [function, method]
+  sig: input
+  support: is_nonzero
+  returns: bool
+  note: MindSpore has no such method
+  samples: ["f32(1)", "i64(1,1,high=1)"]
+
+torch.is_same_size:
+  forms: [function, method]
+  sig: input, other
+  support: is_same_size
+  returns: bool
+  note: MindSpore has no is_same_size
+  samples: ["f32(2,3), i64(2,3)", "f32(2), f32(3)"]
+
+torch.Tensor.is_set_to:
+  sig: input, tensor
+  support: is_set_to
+  returns: bool
+  note: MindSpore has no is_set_to
+  samples: ["f32(2), f32(2)"]
+
+torch.Tensor.element_size:
+  sig: input
+  template: $input.itemsize
+  support: element_size
+  returns: int
+  note: MindSpore has no element_size
+  samples: ["f64(2)"]
+
+torch.Tensor.dim_order:
+  sig: input, *, ambiguity_check=False
+  support: dim_order
+  returns: object
+  note: MindSpore has no dim_order
+  samples: ["f32(2,3,4).permute(2, 0, 1)"]
+
+torch.Tensor.storage:
+  aliases: [torch.Tensor.storage_type]
+  sig: input
+  unsupported: MindSpore's storages hold bytes and cannot be indexed; use the tensor itself, or its data_ptr()
+
+torch.Tensor.untyped_storage:
+  sig: input
+  to: same
+  returns: object
+  samples: [{code: "result = torch.ones(2, 3)[1].untyped_storage().nbytes()"}]
+
+torch.Tensor.float:
+  sig: input
+  to: same
+  returns: float_tensor
+  samples: ["f32(2,3)", "i32(3)"]
+
+torch.Tensor.double:
+  sig: input
+  to: same
+  returns: double_tensor
+  samples: ["f32(2,3)", "i32(3)"]
+
+torch.Tensor.half:
+  sig: input
+  to: same
+  returns: float_tensor
+  samples: ["f32(2,3)", "i32(3)"]
+
+torch.Tensor.bfloat16:
+  sig: input
+  to: same
+  returns: float_tensor
+  samples: ["f32(2,3)", "i32(3)"]
+
+torch.Tensor.long:
+  sig: input
+  to: same
+  returns: int_tensor
+  samples: ["f32(2,3)", "i32(3)"]
+
+torch.Tensor.int:
+  sig: input
+  to: same
+  returns: int_tensor
+  samples: ["f32(2,3)", "i32(3)"]
+
+torch.Tensor.short:
+  sig: input
+  to: same
+  returns: int_tensor
+  samples: ["f32(2,3)", "i32(3)"]
+
+torch.Tensor.byte:
+  sig: input
+  to: same
+  returns: byte_tensor
+  samples: ["pos(2,3)", "i32(3)"]
+
+torch.Tensor.bool:
+  sig: input
+  to: same
+  returns: bool_tensor
+  samples: ["f32(2,3)", "i32(3)"]
+
+torch.Tensor.char:
+  sig: input
+  template: $input.astype(ms.int8)
+  returns: int_tensor
+  samples: ["i32(2,3)"]
+
+torch.Tensor.cfloat:
+  sig: input
+  template: $input.astype(ms.complex64)
+  returns: tensor
+  samples: ["i32(2,3)"]
+
+torch.Tensor.cdouble:
+  sig: input
+  template: $input.astype(ms.complex128)
+  returns: tensor
+  samples: ["i32(2,3)"]
+
+torch.Tensor.type:
+  sig: input, dtype=None, non_blocking=False
+  cases:
+    - {sig: "input, dtype", when: {dtype: dtype}, to: same}
+    - sig: input, dtype
+      when: {dtype: [torch.FloatTensor, torch.cuda.FloatTensor]}
+      template: $input.float()
+      returns: float_tensor
+    - sig: input, dtype
+      when: {dtype: [torch.LongTensor, torch.cuda.LongTensor]}
+      template: $input.long()
+      returns: int_tensor
+    - {sig: input, template: ms_support.tensor_type($input), returns: str}
+  support: tensor_type
+  note: MindSpore's method takes only a dtype, and names a type as in 'Float32'
+  samples:
+    - "f32(2,3), torch.float64"
+    - "i64(2), torch.FloatTensor"
+    - "f32(2), torch.LongTensor"
+    - "f32(2), 'torch.IntTensor'"
+    - "f32(2), dtype=torch.DoubleTensor, non_blocking=True"
+    - "i64(2)"
+
+torch.Tensor.type_as:
+  sig: input, other
+  to: same
+  samples: ["f32(2,3), f64(1)", "f32(2), other=i64(1)"]
+
+torch.Tensor.shape:
+  kind: attribute
+  to: same
+  returns: shape
+  samples: ["f32(2,3)"]
+
+torch.Tensor.ndim:
+  kind: attribute
+  to: same
+  returns: int
+  samples: ["f32(2,3)"]
+
+torch.Tensor.itemsize:
+  kind: attribute
+  to: same
+  returns: int
+  samples: ["f64(2)"]
+
+torch.Tensor.nbytes:
+  kind: attribute
+  to: same
+  returns: int
+  samples: ["f32(2,3)"]
+
+torch.Tensor.data:
+  kind: attribute
+  to: same
+  returns: view
+  samples: ["f32(2,3)"]
+
+torch.Tensor.T:
+  kind: attribute
+  to: same
+  returns: view
+  samples: ["f32(2,3)"]
+
+torch.Tensor.mT:
+  kind: attribute
+  to: same
+  returns: view
+  samples: ["f32(2,3,4)"]
+
+torch.Tensor.H:
+  kind: attribute
+  to: same
+  returns: view
+  samples: ["c64(2,3)"]
+
+torch.Tensor.mH:
+  kind: attribute
+  to: same
+  returns: view
+  samples: ["c64(2,3,4)"]
+
+torch.Tensor.dtype:
+  kind: attribute
+  to: same
+  returns: dtype
+  note: A dtype prints as `Float32`, not as `torch.float32`
+  samples: [{code: result = torch.ones(2).dtype == torch.float32}]
+
+torch.Tensor.layout:
+  kind: attribute
+  template: ms_support.strided
+  returns: object
+  samples: [{code: result = torch.ones(2).layout == torch.strided}]
+
+torch.Tensor.is_sparse:
+  kind: attribute
+  aliases: [torch.Tensor.is_sparse_csr, torch.Tensor.is_quantized, torch.Tensor.is_nested]
+  template: "False"
+  returns: bool
+  samples: ["f32(2)"]
+
+torch.Tensor.fill_:
+  sig: input, value
+  support: fill_
+  returns: same
+  note: MindSpore's fill_ has no CPU kernel
+  samples: ["f32(2,3), -1.5", "i64(3), f32()"]
+
+torch.fill:
+  sig: input, value
+  support: fill
+  look_alikes: {ops.fill: It takes a dtype and a shape}
+  note: MindSpore's fill makes a tensor from a shape
+  samples: ["i64(2,3), -1"]
+
+torch.Tensor.zero_:
+  aliases: [torch.zero_]
+  sig: input
+  support: zero_
+  returns: same
+  note: MindSpore's zero_ has no CPU kernel
+  samples: ["f32(2,3)"]
+
+torch.Tensor.copy_:
+  sig: input, other, non_blocking=False
+  support: copy_
+  returns: same
+  note: MindSpore's copy_ has no effect on a view
+  samples: ["f32(2,3), f32(2,3)", "f32(2,3), i64(3)", "f32(2,3)[:, 1], 2"]
+
+torch.Tensor.fill_diagonal_:
+  sig: input, fill_value, wrap=False
+  support: fill_diagonal_
+  returns: same
+  note: MindSpore's fill_diagonal_ has no CPU kernel
+  samples: ["f32(3,4), -1.5", "i64(7,3), 9, wrap=True", "f32(2,2,2), 0"]
+
+torch.Tensor.apply_:
+  sig: input, callable
+  support: apply_
+  returns: same
+  note: MindSpore has no apply_
+  samples: ["i64(2,3), lambda value: value * 2"]
+
+torch.Tensor.map_:
+  sig: input, other, callable
+  support: map_
+  returns: same
+  note: MindSpore has no map_
+  samples: ["i64(2,3), i64(3), max"]
+
+torch.Tensor.set_:
+  sig: input, source=None, storage_offset=0, size=None, stride=()
+  support: set_
+  returns: same
+  note: The source must be a tensor; a storage raises an error
+  samples: ["i64(2), i64(2,3)", "i64(2)", "i64(2), i64(8), 1, (2, 2), (3, 1)"]
+
+torch.Tensor.resize_:
+  sig: input, *shape, size=None
+  support: resize_
+  returns: same
+  note: New elements are zeros, and those that are cut off do not come back when the tensor grows again
+  samples:
+    - "i64(2,3), 2, 2"
+    - "i64(2,3).t(), (6,)"
+    - code: result = torch.arange(3).resize_(2, 4)[0, :3], torch.Tensor().resize_(2).fill_(1)
+
+torch.Tensor.resize_as_:
+  aliases: [torch.resize_as_]
+  sig: input, the_template
+  support: resize_as_
+  returns: same
+  note: New elements are zeros
+  samples: ["i64(2,3), i64(3,2)"]
