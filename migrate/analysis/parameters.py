@@ -112,9 +112,12 @@ class Parameters:
         if type(parent) is cst.Attribute:
             name, table = parent.attr.value, self.types.table
             is_own = name in self.types.members.own_names or name in ("size", "detach", "numpy")
+            call, api = file.call_of(parent), table.tensor_member(name)
+            signature = api and api.entry.signature
             return bool(
-                file.call_of(parent)
-                and table.tensor_member(name)
+                call
+                and signature
+                and (signature.rest or len(call.args) < len(signature.parameters))
                 and not (table.module_member(name) or is_own or look_alikes.is_shared(name, True))
             )
         call = file.parent(parent)

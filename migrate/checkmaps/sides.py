@@ -147,7 +147,7 @@ class MindSporeSide(Side):
     tensor_type, dtype_type = ms.Tensor, ms.Type
 
     def reset(self) -> None:
-        support = sys.modules.setdefault(SUPPORT, _SupportFromSource(SUPPORT))
+        support = sys.modules.setdefault(SUPPORT, SupportFromSource(SUPPORT))
         support.manual_seed(0)
         support.set_grad_enabled(True)
         support.stop_tape()
@@ -180,7 +180,7 @@ class MindSporeSide(Side):
         return dict(zip([*(f"a{i}" for i in floats), *weights], [*of_inputs, *of_weights]))
 
 
-class _SupportFromSource(types.ModuleType):
+class SupportFromSource(types.ModuleType):
     """Stands where `convert` would have copied the package."""
 
     def __getattr__(self, name: str) -> Any:

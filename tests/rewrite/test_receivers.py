@@ -1,0 +1,92 @@
+"""Methods convert by the type of their receiver, and never by their name alone."""
+
+import numpy as np
+import pytest
+import torch
+
+from converting import assert_agrees, convert_files, converted
+from tomind.analysis import look_alikes, torch_members
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def f(x: torch.Tensor):\n    return x.size(0)",
+        "x = torch.zeros(3)\nx.size(0)",
+        "def make():\n    return torch.ones(2), 1\nx, _ = make()\nx.size(0)",
+        "def f(x):\n    return x.size(0)\nf(torch.ones(2))",
+        "class A(nn.Module):\n    def forward(self, x):\n        return x.size(0)",
+        "class A:\n    def a(self): self.x = torch.ones(2)\n    def b(self): self.x.size(0)",
+        "xs = []\nxs.append(torch.ones(2))\nfor x in xs:\n    x.size(0)",
+        "def f(x):\n    x.unsqueeze(0)\n    return x.size(0)",
+    ],
+)
+def test_a_tensor_is_inferred(source):
+    assert "x.shape[0]" in converted(source)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "x = np.ones(3)\ny = x.std(), x.size, x.max(0), x.repeat(2)",
+        "def f(x: np.ndarray):\n    return x.std()",
+        "def f(line):\n    return line.split(',')",
+        "def f(names):\n    names.sort()",
+        "class B:\n    def size(self): pass\n    def forward(self): pass\nB().size(), B().forward()",
+        "x = torch.ones(2)\nx = x.numpy()\ny = x.std()",
+    ],
+)
+def test_other_types_keep_their_methods(body):
+    assert converted(body).endswith(body.rpartition("\n")[2])
+
+
+def test_an_unknown_receiver_is_tested_at_run_time():
+    assert_agrees("""
+        class Box:
+            def size(self, axis):
+                return 7
+            def std(self):
+                return 8
+        def describe(things):
+            return [thing.size(0) for thing in things[:2]], [thing.std() for thing in things]
+        result = eval("describe")([torch.arange(6.0), Box(), np.arange(6.0)])
+    """)
+
+
+def test_types_cross_files():
+    results = convert_files(
+        {
+            "metrics.py": "def spread(x):\n    return x.std()\n",
+            "main.py": "import torch\nfrom metrics import spread\nspread(torch.ones(3))\n",
+        }
+    )
+    assert b"ddof=1" in results["metrics.py"].output
+
+
+def test_numpy_values_as_operands_and_indices():
+    assert_agrees("""
+        x = torch.arange(6.0).view(2, 3)
+        order = np.array([2, 0, 1])
+        result = [np.sqrt(2) * x, x + np.ones(3, "float32"), x == order[0]]
+        result += [x[:, order], x[order[1]]]
+    """)
+
+
+def test_a_tensor_in_a_format():
+    assert_agrees("""
+        loss = torch.tensor(1.5)
+        result = [f"{loss:.2f}", "{:.1f} {}".format(loss, "a")]
+    """)
+
+
+def test_bitwise_not_of_integers():
+    assert_agrees("result = [~torch.arange(3), ~(torch.arange(3) > 1)]")
+
+
+def test_the_lists_of_members_are_those_of_the_libraries():
+    def public(thing):
+        return {name for name in dir(thing) if not name.startswith("_")}
+
+    assert public(torch.Tensor) == torch_members.TENSOR_MEMBERS
+    assert public(torch.nn.Module()) == torch_members.MODULE_MEMBERS
+    assert public(np.ndarray) == look_alikes.ARRAY_METHODS | look_alikes.ARRAY_ATTRIBUTES

@@ -1,0 +1,85 @@
+"""In-place operations: native where nothing can tell, and real writes where something can."""
+
+from textwrap import dedent, indent
+
+import pytest
+
+from converting import assert_agrees, converted
+
+BODIES = {
+    "alias": "y = x * 1\nz = y\ny += x\nreturn z",
+    "chained assignment": "y = z = x * 1\ny *= x\nreturn z",
+    "kept in a list": "y = x * 1\nkept = [y]\ny -= 2\nreturn kept[0]",
+    "appended in a loop": "y, kept = x * 1, []\nfor _ in range(2):\n"
+    "    y += x\n    kept.append(y)\nreturn kept[0]",
+    "items of a list": "ys = [x * 1, x * 2]\nfor y in ys:\n    y /= 2\nreturn ys[0] + ys[1]",
+    "through a view": "y = x * 1\nflat = y.view(-1)\nflat.mul_(flat.detach().clone())\nreturn y",
+    "through a flatten": "y = x * 1\ny.flatten()[1] = 7\nreturn y",
+    "base under a view": "y = x * 1\nrow = y[0]\ny.add_(x).exp_()\nreturn row",
+    "chunks": "y = x * 1\nleft = y[:, :1]\nright = y[:, 1:]\nright += left.clone()\nreturn y",
+    "by a callee": "def clear(t):\n    t[0] = 0\ny = x * 1\nclear(y.t())\nreturn y",
+    "masked": "y = x * 1\ny[y > 0] *= 3\ny[0, [0, 2]] = x[1, :2]\nreturn y",
+    "into zeros": "y = torch.zeros(2, 3)\nfor i in range(2):\n"
+    "    y[i] = x[i] * i\ny[:, 0] += x[:, 1]\nreturn y",
+    "functional": "y = x * 1\nF.relu(y, inplace=True)\nreturn y",
+    "layer": "act = nn.LeakyReLU(0.3, inplace=True)\ny = x * 1\nreturn act(y) + y",
+    "first in a chain": "y = x * 1\nreturn nn.Sequential(nn.ReLU(True), nn.Tanh())(y) + y",
+    "after an identity": "y = x * 1\nz = nn.Identity()(y)\nz += 1\nreturn y",
+    "data": "y = x * 1\ny.data.clamp_(min=0)\ny.data[0] = 2\nreturn y",
+    "tapped chain": (
+        "layers, outs, y = [nn.Tanh(), nn.ReLU(True)], [], x.detach()\n"
+        "for layer in layers:\n    y = layer(y)\n    outs.append(y)\nreturn outs[0] * x"
+    ),
+}
+
+
+@pytest.mark.parametrize("ending", ["", "result.sum().backward()\nresult = [result, x.grad]"])
+@pytest.mark.parametrize("body", BODIES.values(), ids=BODIES)
+def test_every_alias_sees_the_write(body, ending):
+    assert_agrees(
+        f"def f(x):\n{indent(body, '    ')}\n"
+        f"x = torch.tensor([[1.0, -2, 3], [-0.5, 0.25, 2]], requires_grad={bool(ending)})\n"
+        f"result = f(x)\n{ending}"
+    )
+
+
+def test_out_writes_into_the_destination():
+    assert_agrees("""
+        result = torch.zeros(2, 3)
+        torch.add(torch.ones(3), 2, out=result[1])
+    """)
+
+
+def test_a_parameter_shares_memory_with_its_data():
+    assert_agrees("""
+        data = torch.empty(2, 3)
+        weight = nn.Parameter(data)
+        nn.init.constant_(data, 4)
+        result = weight.detach()
+    """)
+
+
+def test_a_residual_block_needs_no_support():
+    output = converted(
+        dedent("""
+        class Block(nn.Module):
+            def __init__(self):
+                super().__init__()
+                self.conv = nn.Conv2d(4, 4, 1)
+                self.relu = nn.ReLU(inplace=True)
+                self.tail = nn.Sequential(nn.Conv2d(4, 4, 1), nn.ReLU(True))
+            def forward(self, x):
+                out = self.relu(self.conv(x))
+                out = self.conv(out)
+                out += x
+                out = self.relu(out)
+                return self.tail(out)
+        """)
+    )
+    assert "ms_support" not in output
+    assert "out += x" in output
+
+
+def test_counters_are_left_alone():
+    body = "def f(items, total=0):\n    for item in items:\n        total += 1\n    return total\n"
+    assert converted(body).endswith(body)
