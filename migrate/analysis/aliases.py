@@ -101,7 +101,9 @@ class Aliases:
             for use in binding.uses:
                 if use.scope is not scope:
                     family.is_shared_outside = True
-                elif use.order <= written or self._comes_round(file, statement, binding, use):
+                elif not binding.order <= written < use.order or self._comes_round(
+                    file, statement, binding, use
+                ):
                     todo += self._receivers_of(file, use.node, family)
         return family
 

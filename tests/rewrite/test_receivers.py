@@ -32,7 +32,7 @@ def test_a_tensor_is_inferred(source):
         "def f(x: np.ndarray):\n    return x.std()",
         "def f(line):\n    return line.split(',')",
         "def f(names):\n    names.sort()",
-        "class B:\n    def size(self): pass\n    def forward(self): pass\nB().size(), B().forward()",
+        "class B:\n    def size(self): pass\n    def forward(self): pass\nB().size(B().forward)",
         "x = torch.ones(2)\nx = x.numpy()\ny = x.std()",
     ],
 )
