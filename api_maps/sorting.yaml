@@ -51,7 +51,7 @@ torch.mode:
 _median: &median
   forms: [function, method, out]
   sig: input, dim=None, keepdim=False
-  returns: any
+  returns: {values: tensor, indices: int_tensor}
   note: MindSpore's works along the last axis by default, and always returns indices
   samples: ["f32(2,4)", "f32(5).relu()", "i64(2,5), 1", "torch.tensor([[1.0, np.nan], [3, 2], [0, 5]]), 0, True"]
 
