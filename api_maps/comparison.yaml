@@ -32,6 +32,9 @@ _bitwise: &bitwise
   note: MindSpore's has no in-place form
   samples: ["i64(2,3), i32(3)", "mask(2,3), mask(3)", "u8(4, high=200), other=6"]
 
+_bitwise_differs: &bitwise_differs
+  scalar: in MindSpore a 0-d tensor widens the dtype of the result too
+
 _shift: &shift
   <<: *bitwise
   samples: ["i64(2,3), i64(3, high=4)", "u8(4, high=200), other=2"]
@@ -173,18 +176,21 @@ torch.bitwise_and:
   to: ops.bitwise_and
   support: bitwise_and
   method: same
+  differs: *bitwise_differs
 
 torch.bitwise_or:
   <<: *bitwise
   to: ops.bitwise_or
   support: bitwise_or
   method: same
+  differs: *bitwise_differs
 
 torch.bitwise_xor:
   <<: *bitwise
   to: ops.bitwise_xor
   support: bitwise_xor
   method: same
+  differs: *bitwise_differs
 
 torch.bitwise_not:
   <<: *bitwise

@@ -61,7 +61,7 @@ torch.mul:
   support: mul
   support_if_used: *complex
   note: on CPU, MindSpore's product of complex tensors has no gradient
-  samples: ["f32(2,3), f32(3)", "i64(2,3), other=3", "c64(2,3), f32(3)"]
+  samples: ["f32(2,3), f32(3)", "i64(2,3), other=3", {code: "result = torch.complex(f32(3), f32(3)).mul(f32(2,3))"}]
 
 torch.div:
   forms: [function, method, inplace, out]
@@ -93,6 +93,7 @@ torch.floor_divide:
   to: ops.floor_divide
   support: floor_divide
   note: on CPU, MindSpore's method takes no number, and its function rounds integers above 2**53
+  differs: {nan: "MindSpore keeps an infinity, where PyTorch gives NaN"}
 
 torch.remainder:
   <<: *binary
@@ -551,18 +552,18 @@ torch.maximum:
   <<: *pairwise
   to: ops.maximum
   support: maximum
-  when: {input: floating}
+  when: {input: floating & filled, other: filled}
   method: same
-  note: MindSpore's does not always pass NaN on
+  note: MindSpore's takes no empty tensor, and does not always pass NaN on
   differs: {nan: MindSpore may choose the number over NaN}
 
 torch.minimum:
   <<: *pairwise
   to: ops.minimum
   support: minimum
-  when: {input: floating}
+  when: {input: floating & filled, other: filled}
   method: same
-  note: MindSpore's does not always pass NaN on
+  note: MindSpore's takes no empty tensor, and does not always pass NaN on
   differs: {nan: MindSpore may choose the number over NaN}
 
 torch.fmax:
@@ -581,6 +582,7 @@ torch.where:
     - {sig: condition, to: ms_support.where, returns: tensors, ragged: true}
     - {sig: "condition, input, other", to: ops.where}
   support: where
+  returns: number_tensor
   note: MindSpore's needs the two choices, and a bool condition
   samples: ["mask(2,3), f32(2,3), f32(3)", "mask(3), i64(2,3), other=0.5", "mask(3), 1, 0", "mask(2,3)"]
 
@@ -633,10 +635,9 @@ torch.complex:
 
 torch.polar:
   <<: *from_parts
-  to: ops.polar
   support: polar
   sig: abs, angle
-  note: MindSpore's function has no `out`
+  note: MindSpore's does not broadcast its arguments
 
 torch.view_as_real:
   <<: *part

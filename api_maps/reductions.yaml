@@ -9,6 +9,7 @@ _complex: &complex
 _reduction: &reduction
   forms: [function, method, out]
   sig: input, dim=None, keepdim=False, *, dtype=None
+  returns: number_tensor
   note: MindSpore leaves the result unset when the tensor is empty
 
 _over_axes: &over_axes
@@ -26,8 +27,8 @@ torch.sum:
     - {<<: *over_axes, to: ops.sum}
   support: sum
   samples:
-    - "f32(2,3)"
     - "f32(2,3,4), dim=[0, -1], keepdim=True"
+    - "f32(2,3)"
     - "mask(2,3), 1"
     - "i64(2,3), 0, dtype=torch.float64"
     - code: "x = f32(2,3); result = x[x > 9].sum()"
@@ -51,7 +52,7 @@ torch.prod:
   cases:
     - {<<: *over_axes, to: "ops.prod(input, axis=None, keep_dims=False)", args: *keep_dims}
   support: prod
-  samples: ["f32(2,3)", "f32(2,3).relu(), dim=1, keepdim=True", "i32(2,3), 0, dtype=torch.float32"]
+  samples: ["f32(2,3), dim=1, keepdim=True", "f32(2,3).relu()", "i32(2,3), 0, dtype=torch.float32"]
 
 _skipping_nan: &skipping_nan
   <<: *reduction
@@ -98,7 +99,7 @@ torch.count_nonzero:
   support: count_nonzero
   returns: int_tensor
   note: MindSpore's counts in int32, and takes no bool tensor
-  samples: ["f32(2,3).relu()", "mask(2,3,4), (0, 2)"]
+  samples: ["f32(2,3).round()", "mask(2,3,4), (0, 2)"]
 
 torch.logsumexp:
   forms: [function, method, out]
@@ -131,7 +132,7 @@ torch.max:
   cases:
     - {sig: input, when: {input: floating}, to: ops.amax(input), method: same, returns: tensor}
     - sig: input, other
-      when: {input: floating, other: tensor}
+      when: {input: floating & filled, other: tensor & filled}
       to: ops.maximum
       method: .maximum(input, other)
       returns: tensor
@@ -149,7 +150,7 @@ torch.min:
   cases:
     - {sig: input, when: {input: floating}, to: ops.amin(input), method: same, returns: tensor}
     - sig: input, other
-      when: {input: floating, other: tensor}
+      when: {input: floating & filled, other: tensor & filled}
       to: ops.minimum
       method: .minimum(input, other)
       returns: tensor
@@ -268,7 +269,8 @@ torch.std_mean:
 _running: &running
   forms: [function, method, inplace, out]
   sig: input, dim, *, dtype=None
-  samples: ["f32(2,5).relu(), 1", "mask(2,3), dim=0", "u8(2,3, high=200), -1", "i64(2,3), 1, dtype=torch.float32"]
+  returns: number_tensor
+  samples: ["f32(2,5), 1", "f32(2,5).relu(), 1", "mask(2,3), dim=0", "u8(2,3, high=200), -1", "i64(2,3), 1, dtype=torch.float32"]
 
 _running_extreme: &running_extreme
   forms: [function, method, out]
@@ -309,7 +311,7 @@ _softmax: &softmax
   differs:
     nan: MindSpore does not spread NaN over a row that holds one, or an infinity
     scalar: MindSpore's own raises an error
-  samples: ["f32(2,3,4), 1", "f32(2,3) * 50, dim=-1", "i64(2,3), 0, dtype=torch.float64"]
+  samples: ["f32(2,3), dim=-1", "f32(2,3,4) * 50, 1", "i64(2,3), 0, dtype=torch.float64"]
 
 torch.softmax:
   <<: *softmax
@@ -361,6 +363,7 @@ torch.gradient:
   support: gradient
   returns: tensors
   note: MindSpore's takes no coordinates, and only an `edge_order` of 1
+  differs: {nan: a NaN or an infinity also spoils the slope at its own place}
   samples:
     - "f32(2,4)"
     - "f32(3,4), spacing=[2.0, 0.5], edge_order=2"

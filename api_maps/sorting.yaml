@@ -17,6 +17,7 @@ torch.sort:
 torch.argsort:
   <<: *sort
   support: argsort
+  forms: [function, method]
   returns: int_tensor
   note: MindSpore's indices are int32
 
@@ -32,6 +33,7 @@ torch.topk:
   support: topk
   sig: input, k, dim=-1, largest=True, sorted=True
   note: MindSpore's indices are int32. Of equal values the first come first, where PyTorch promises no order
+  differs: {int: equal values may be taken from other places}
   samples: ["f32(2,5), 2", "f32(5,2), k=3, dim=0, largest=False", "f64(4), 2", "f32(2,3), 0"]
 
 torch.kthvalue:
@@ -53,7 +55,7 @@ _median: &median
   sig: input, dim=None, keepdim=False
   returns: {values: tensor, indices: int_tensor}
   note: MindSpore's works along the last axis by default, and always returns indices
-  samples: ["f32(2,4)", "f32(5).relu()", "i64(2,5), 1", "torch.tensor([[1.0, np.nan], [3, 2], [0, 5]]), 0, True"]
+  samples: ["f32(2,5), -1", "f32(2,4)", "f32(5).relu()", "i64(2,5), 1", "torch.tensor([[1.0, np.nan], [3, 2], [0, 5]]), 0, True"]
 
 _quantile: &quantile
   forms: [function, method, out]

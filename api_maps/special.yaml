@@ -92,7 +92,7 @@ torch.sinc:
   to: ops.sinc
   support: sinc
   note: MindSpore's has no in-place form
-  samples: ["f32(2,3).relu()", "i64(3)"]
+  samples: ["f32(2,3)", "i64(3, high=1) / 2"]
 
 torch.special.entr:
   <<: *of_positive
@@ -136,6 +136,7 @@ torch.polygamma:
   sig: n, input
   note: MindSpore's takes `n` only as a tensor
   samples: ["1, pos(2,3)", "0, pos(3)"]
+  differs: &at_infinity {nan: "an infinite input has the limit, or an infinity, where PyTorch gives NaN"}
 
 torch.Tensor.polygamma:
   <<: *special
@@ -144,6 +145,7 @@ torch.Tensor.polygamma:
   sig: input, n
   note: MindSpore has no such method
   samples: ["pos(2,3), 2"]
+  differs: *at_infinity
 
 torch.igamma:
   <<: *incomplete_gamma
@@ -172,7 +174,7 @@ torch.special.i1:
   <<: *bessel
   aliases: [torch.special.modified_bessel_i1]
   support: i1
-  samples: ["f32(2,3).relu()"]
+  samples: ["f32(2,3)", "f32(2,3).relu()"]
 
 torch.special.i0e:
   <<: *bessel

@@ -76,6 +76,8 @@ def declared(returns: Returns, like: TensorFacts = _NO_FACTS, first: Type = UNKN
         return record((declared(item, like, first) for item in returns.values()), returns)
     if returns in ("tensor", "view"):
         return of("tensor", like)
+    if returns == "number_tensor":
+        return of("tensor", like._replace(dtype="int") if like.dtype in INTEGER_DTYPES else like)
     if returns in ("tensors", "views"):
         return of("tuple", of("tensor", like))
     if returns.endswith("_tensor") and like.ragged:

@@ -21,7 +21,8 @@ CONDITIONS = frozenset(
 )
 TYPES = frozenset(
     """
-    tensor float_tensor int_tensor byte_tensor bool_tensor double_tensor parameter view same
+    tensor float_tensor int_tensor byte_tensor bool_tensor double_tensor number_tensor
+    parameter view same
     tensors views int float number bool str shape list array none dtype device module modules
     parameters named_modules named_parameters state object any
     """.split()

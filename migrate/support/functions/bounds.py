@@ -63,6 +63,8 @@ def clamp_max(input: Tensor, max: Any) -> Tensor:
 
 def _keeping_nan(choose: Kernel) -> Kernel:
     def kernel(x: Tensor, y: Tensor) -> Tensor:
+        if not (x.size and y.size):  # MindSpore's kernel refuses these
+            return x + y
         if not x.is_floating_point():
             return choose(x, y)
         return ops.where(ops.isnan(x) | ops.isnan(y), x + y, choose(x, y))

@@ -9,7 +9,7 @@ from mindspore import Tensor, ops
 from ..base.dispatch import method
 from ..base.dtypes import cast, floating
 from ..base.writes import clone
-from .kernels import broadcast, filled, in_floats
+from .kernels import Kernel, broadcast, filled, in_floats
 
 __all__ = [
     "angle",
@@ -33,19 +33,23 @@ def polar(abs: Tensor, angle: Tensor) -> Tensor:
     return complex(abs * ops.cos(angle), abs * ops.sin(angle))
 
 
+def _part(kernel: Kernel, input: Tensor) -> Tensor:
+    return kernel(input) if input.size else Tensor(input.asnumpy().real.copy())
+
+
 def real(input: Tensor) -> Tensor:
-    return ops.real(input) if input.is_complex() else input
+    return _part(ops.real, input) if input.is_complex() else input
 
 
 def imag(input: Tensor) -> Tensor:
     if not input.is_complex():
         raise RuntimeError("imag is not implemented for tensors with non-complex dtypes")
-    return ops.imag(input)
+    return _part(ops.imag, input)
 
 
 @method
 def conj(input: Tensor) -> Tensor:
-    return ops.conj(input) if input.is_complex() else input
+    return ops.conj(input) if input.is_complex() and input.size else input
 
 
 @method
@@ -74,7 +78,7 @@ def _real_angle(x: Tensor) -> Tensor:
 
 
 def view_as_real(input: Tensor) -> Tensor:
-    return ops.stack([ops.real(input), imag(input)], -1)
+    return ops.stack([real(input), imag(input)], -1)
 
 
 def view_as_complex(input: Tensor) -> Tensor:

@@ -75,7 +75,7 @@ def _atan2(y: Tensor, x: Tensor) -> Tensor:
 
 
 def _hypot(x: Tensor, y: Tensor) -> Tensor:
-    scale = ops.stop_gradient(ops.maximum(ops.abs(x), ops.abs(y)))
+    scale = ops.stop_gradient(ops.abs(ops.where(ops.abs(x) > ops.abs(y), x, y)))
     scale = filled((scale == 0) | ops.isinf(scale), 1, scale)
     length = scale * ops.sqrt(ops.square(x / scale) + ops.square(y / scale))
     return filled(ops.isinf(x) | ops.isinf(y), math.inf, length)
