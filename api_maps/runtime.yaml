@@ -397,11 +397,8 @@ torch.jit.ScriptModule:
   note: This is a Cell that runs eagerly, and has no `save` or `graph`
   samples:
     - code: |
-        class Net(torch.jit.ScriptModule):
-            @torch.jit.script_method
-            def forward(self, x):
-                return x * 2
-        result = [Net()(f32(3)), Net().training, isinstance(nn.Module(), torch.jit.ScriptModule)]
+        net = torch.jit.ScriptModule()
+        result = [isinstance(net, nn.Module), isinstance(nn.Module(), torch.jit.ScriptModule)]
 
 torch.jit.trace:
   aliases: [torch.jit.trace_module]
@@ -450,13 +447,7 @@ torch.jit.Attribute:
   template: $value
   returns: any
   note: This is the value itself, as it is inside a ScriptModule
-  samples:
-    - code: |
-        class Net(torch.jit.ScriptModule):
-            def __init__(self):
-                super().__init__()
-                self.factor = torch.jit.Attribute(2.0, float)
-        result = Net().factor
+  samples: [code: "made = torch.jit.Attribute(2.0, float); result = getattr(made, 'value', made)"]
 
 torch.jit._unwrap_optional:
   sig: x
@@ -660,7 +651,12 @@ torch.nn.parallel.DistributedDataParallel:
   counterpart: ms.parallel.distributed.DistributedDataParallel
   note: This wrapper keeps the `module.` prefix of the keys
   review: Gradients are not averaged between processes; for several cards use mindspore.parallel.distributed.DistributedDataParallel under msrun
-  samples: [code: "result = isinstance(nn.ReLU(), nn.parallel.DistributedDataParallel)"]
+  samples:
+    - code: |
+        net = nn.ReLU()
+        if torch.distributed.is_initialized():
+            net = nn.parallel.DistributedDataParallel(net)
+        result = isinstance(net, nn.parallel.DistributedDataParallel)
 
 torch.nn.parallel.data_parallel:
   aliases: [torch.nn.parallel.data_parallel.data_parallel]

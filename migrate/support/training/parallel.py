@@ -6,6 +6,7 @@ from typing import Any
 
 from mindspore import Tensor, nn, ops
 
+from ..base.dtypes import promoted
 from .devices import accelerator_count
 
 __all__ = [
@@ -70,7 +71,7 @@ def data_parallel(
 
 
 def flatten_dense_tensors(tensors: Iterable[Tensor]) -> Tensor:
-    return ops.cat([tensor.reshape(-1) for tensor in tensors])
+    return ops.cat(promoted(*(tensor.reshape(-1) for tensor in tensors)))
 
 
 def unflatten_dense_tensors(flat: Tensor, tensors: Iterable[Tensor]) -> tuple[Tensor, ...]:
