@@ -176,6 +176,8 @@ def _refused(
     if node is not None and file.enclosing(node, (cst.Annotation,)):
         return syntax.string(name)  # an annotation has no effect
     value = refuse(context, name, code, problem, entry)
+    if node is not None and file.is_target(node):
+        return context.emit("$value().value", {"value": value})  # a call cannot be assigned to
     decorated = node is not None and (file.call_of(node) or node)
     if decorated and type(file.parent(decorated)) is cst.Decorator:
         member = "decorator" if decorated is node else "decorator_with"

@@ -108,3 +108,9 @@ def test_a_file_with_no_torch_keeps_its_bytes():
         "import numpy as np\ndef f(x):\n    x += 1\n    return x.size(0), x.std(), f'{x:.2f}'\n"
     )
     assert convert(source).output == source.encode()
+
+
+def test_assigning_to_a_refused_name_still_parses():
+    result = convert("import torch\ntorch.novel.flag = True\n")
+    assert serious(result) == [("TM301", "torch.novel.flag")]
+    compile(result.output, "main.py", "exec")
