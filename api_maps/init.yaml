@@ -1,0 +1,188 @@
+version: 1
+
+torch.nn.init.constant_:
+  aliases: [torch.nn.init.constant]
+  sig: tensor, val
+  support: constant_
+  returns: same
+  note: &fills MindSpore's initialisers make a new tensor; this one fills an existing one
+  samples:
+    - "f32(2,3), 0.5"
+    - "i64(3), val=2"
+    - code: |
+        layer = nn.Linear(3, 2)
+        nn.init.constant_(layer.weight.data, 2)
+        nn.init.constant_(layer.weight[1], 3)
+        nn.init.constant(layer.bias, -1)
+        result = layer(torch.ones(3))
+
+torch.nn.init.zeros_:
+  sig: tensor
+  support: zeros_
+  returns: same
+  note: *fills
+  samples: ["f32(2,3)"]
+
+torch.nn.init.ones_:
+  sig: tensor
+  support: ones_
+  returns: same
+  note: *fills
+  samples: ["f32(2,3)"]
+
+torch.nn.init.eye_:
+  aliases: [torch.nn.init.eye]
+  sig: tensor
+  support: eye_
+  returns: same
+  note: *fills
+  samples: ["f32(2,3)"]
+
+torch.nn.init.dirac_:
+  aliases: [torch.nn.init.dirac]
+  sig: tensor, groups=1
+  support: dirac_
+  returns: same
+  note: *fills
+  samples: ["f32(3,2,3,4)", "f32(4,3,3), groups=2"]
+
+torch.nn.init.uniform_:
+  aliases: [torch.nn.init.uniform]
+  sig: tensor, a=0.0, b=1.0, generator=None
+  support: init_uniform_
+  returns: same
+  random: true
+  note: *fills
+  samples: ["f32(40,50)", "f32(40,50), -3, b=-1"]
+
+torch.nn.init.normal_:
+  aliases: [torch.nn.init.normal]
+  sig: tensor, mean=0.0, std=1.0, generator=None
+  support: init_normal_
+  returns: same
+  random: true
+  note: *fills
+  samples: ["f32(40,50)", "f32(40,50), 2, std=0.1"]
+
+torch.nn.init.trunc_normal_:
+  sig: tensor, mean=0.0, std=1.0, a=-2.0, b=2.0, generator=None
+  support: trunc_normal_
+  returns: same
+  random: true
+  note: *fills
+  samples: ["f32(40,50)", "f32(40,50), 1, 2, a=3, b=4"]
+
+torch.nn.init.xavier_uniform_:
+  aliases: [torch.nn.init.xavier_uniform]
+  sig: tensor, gain=1.0, generator=None
+  support: xavier_uniform_
+  returns: same
+  random: true
+  note: *fills
+  samples: ["f32(40,50)", "f32(8,30,3,3), gain=4"]
+
+torch.nn.init.xavier_normal_:
+  aliases: [torch.nn.init.xavier_normal]
+  sig: tensor, gain=1.0, generator=None
+  support: xavier_normal_
+  returns: same
+  random: true
+  note: *fills
+  samples: ["f32(40,50)", "f32(8,30,3,3), gain=4"]
+
+torch.nn.init.kaiming_uniform_:
+  aliases: [torch.nn.init.kaiming_uniform]
+  sig: tensor, a=0, mode='fan_in', nonlinearity='leaky_relu', generator=None
+  support: kaiming_uniform_
+  returns: same
+  random: true
+  note: *fills
+  samples: ["f32(40,50), 2", "f32(8,30,3,3), mode='fan_out', nonlinearity='relu'"]
+
+torch.nn.init.kaiming_normal_:
+  aliases: [torch.nn.init.kaiming_normal]
+  sig: tensor, a=0, mode='fan_in', nonlinearity='leaky_relu', generator=None
+  support: kaiming_normal_
+  returns: same
+  random: true
+  note: *fills
+  samples: ["f32(40,50), 2", "f32(8,30,3,3), mode='fan_out', nonlinearity='relu'"]
+
+torch.nn.init.orthogonal_:
+  aliases: [torch.nn.init.orthogonal]
+  sig: tensor, gain=1, generator=None
+  support: orthogonal_
+  returns: same
+  random: true
+  note: *fills
+  samples:
+    - "f32(40,50)"
+    - {code: 'w = nn.init.orthogonal_(torch.empty(5, 3), 2); result = w.t() @ w', random: false}
+
+torch.nn.init.sparse_:
+  aliases: [torch.nn.init.sparse]
+  sig: tensor, sparsity, std=0.01, generator=None
+  support: sparse_
+  returns: same
+  random: true
+  note: *fills
+  samples: ["f32(40,50), 0.7, std=2"]
+
+torch.nn.init.calculate_gain:
+  sig: nonlinearity, param=None
+  support: calculate_gain
+  returns: number
+  note: &private MindSpore has no public counterpart
+  samples: ["'tanh'", "'leaky_relu', 0.2", "'conv2d'"]
+
+torch.nn.init._calculate_fan_in_and_fan_out:
+  sig: tensor
+  support: calculate_fan_in_and_fan_out
+  returns: [int, int]
+  note: *private
+  samples: ["f32(2,3,4,5)"]
+
+torch.nn.init._calculate_correct_fan:
+  sig: tensor, mode
+  support: calculate_correct_fan
+  returns: int
+  note: *private
+  samples: ["f32(2,3,4), 'fan_out'", "f32(2,3), 'fan_in'"]
+
+torch.nn.init._no_grad_uniform_:
+  sig: tensor, a, b, generator=None
+  support: init_uniform_
+  returns: same
+  random: true
+  note: *fills
+  samples: ["f32(40,50), -1, 2"]
+
+torch.nn.init._no_grad_normal_:
+  sig: tensor, mean, std, generator=None
+  support: init_normal_
+  returns: same
+  random: true
+  note: *fills
+  samples: ["f32(40,50), 1, 2"]
+
+torch.nn.init._no_grad_trunc_normal_:
+  sig: tensor, mean, std, a, b, generator=None
+  support: trunc_normal_
+  returns: same
+  random: true
+  note: *fills
+  samples: ["f32(40,50), 0, 1, -1, 2"]
+
+torch.nn.init._no_grad_fill_:
+  sig: tensor, val
+  support: constant_
+  returns: same
+  note: *fills
+  samples: ["f32(2,3), 2"]
+
+torch.nn.init._no_grad_zero_:
+  sig: tensor
+  support: zeros_
+  returns: same
+  note: *fills
+  samples: ["f32(2,3)"]

@@ -1,0 +1,110 @@
+"""Scaled dot-product attention, and the choice of its kernel."""
+
+import contextlib
+import enum
+from collections.abc import Iterator
+from typing import Any
+
+import mindspore as ms
+import numpy as np
+from mindspore import Tensor, mint, ops
+
+from ..base.dtypes import cast
+from .dropout import dropout
+from .layer import primitive
+
+__all__ = ["SDPBackend", "scaled_dot_product_attention", "sdpa_backends", "sdpa_kernel"]
+
+
+def product(left: Tensor, right: Tensor, transposed: bool = False) -> Tensor:
+    # BatchMatMul spares the copy of a transposed operand, but does not broadcast.
+    if left.ndim > 2 and left.shape[:-2] == right.shape[:-2]:
+        return primitive(ops.BatchMatMul, transpose_b=transposed)(left, right)
+    return mint.matmul(left, right.swapaxes(-1, -2) if transposed else right)
+
+
+def causal_bias(queries: int, keys: int, dtype: Any = None) -> Tensor:
+    """0 where a query may see a key, and minus infinity where the key comes later."""
+    return cast(np.triu(np.full((queries, keys), -np.inf, np.float32), 1), dtype)
+
+
+def as_bias(mask: Tensor | None, dtype: ms.Type) -> Tensor | None:
+    """A mask that is True where attention is barred, as a term to add to the scores."""
+    if mask is None or mask.is_floating_point():
+        return mask
+    if mask.dtype not in (ms.bool_, ms.uint8):
+        raise AssertionError("only bool and floating types of masks are supported")
+    return mint.where(cast(mask, ms.bool_), cast(-np.inf, dtype), cast(0, dtype))
+
+
+def attention_weights(
+    query: Tensor, key: Tensor, bias: Tensor | None, dropout_p: float, scale: float | None = None
+) -> Tensor:
+    scale = query.shape[-1] ** -0.5 if scale is None else float(scale)
+    scores = product(query * scale, key, transposed=True)
+    # MindSpore's softmax gives zeros for a row that is masked whole, as is wanted here.
+    weights = ops.softmax(scores if bias is None else scores + cast(bias, scores.dtype), -1)
+    return dropout(weights, dropout_p) if dropout_p else weights
+
+
+def scaled_dot_product_attention(
+    query: Tensor,
+    key: Tensor,
+    value: Tensor,
+    attn_mask: Tensor | None = None,
+    dropout_p: float = 0.0,
+    is_causal: bool = False,
+    *,
+    scale: float | None = None,
+    enable_gqa: bool = False,
+) -> Tensor:
+    dtype = query.dtype
+    if not (query.size and key.size):
+        return mint.zeros(query.shape[:-1] + value.shape[-1:], dtype=dtype)
+    if dtype in (ms.float16, ms.bfloat16):
+        query, key, value = query.float(), key.float(), value.float()
+    if enable_gqa:
+        key, value = (_for_each_head(shared, query.shape[-3]) for shared in (key, value))
+    bias = attn_mask
+    if attn_mask is not None and attn_mask.dtype == ms.bool_:
+        bias = as_bias(~attn_mask, query.dtype)  # here True marks what may be seen
+    if is_causal:
+        causal = causal_bias(query.shape[-2], key.shape[-2], query.dtype)
+        bias = causal if bias is None else bias + causal
+    return cast(product(attention_weights(query, key, bias, dropout_p, scale), value), dtype)
+
+
+def _for_each_head(shared: Tensor, heads: int) -> Tensor:
+    groups = shared.shape[-3]
+    if heads % groups:
+        raise RuntimeError("the number of key and value heads must divide that of query heads")
+    return ops.gather(shared, Tensor(np.arange(heads) // (heads // groups)), shared.ndim - 3)
+
+
+class SDPBackend(enum.IntEnum):
+    ERROR = -1
+    MATH = 0
+    FLASH_ATTENTION = 1
+    EFFICIENT_ATTENTION = 2
+    CUDNN_ATTENTION = 3
+    OVERRIDEABLE = 4
+
+
+_allowed_backends: list[list[Any]] = [
+    [backend for backend in SDPBackend if backend != SDPBackend.ERROR]
+]
+
+
+@contextlib.contextmanager
+def sdpa_kernel(backends: Any, set_priority: bool = False) -> Iterator[None]:
+    """Only notes the choice: all backends compute the same, and here there is one."""
+    chosen = [backends] if isinstance(backends, SDPBackend) else backends
+    _allowed_backends.append(list(dict.fromkeys(chosen)))
+    try:
+        yield
+    finally:
+        _allowed_backends.pop()
+
+
+def sdpa_backends(with_priority: bool = False) -> list[SDPBackend]:
+    return list(_allowed_backends[-1])
