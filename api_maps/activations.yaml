@@ -274,7 +274,8 @@ torch.nn.functional.relu:
 
 torch.nn.functional.relu6:
   <<: *native_writing
-  to: ops.relu6(input)
+  to: ops.relu6(x)
+  args: {input: {name: x}, inplace: *inplace}
   support: relu6
   support_if_used: &single_function [.double]
   note: *relu6
@@ -308,12 +309,12 @@ torch.nn.functional.leaky_relu:
 torch.nn.functional.elu:
   sig: input, alpha=1.0, inplace=False
   when: {input: single, inplace: unobserved}
-  to: ops.elu(input)
-  args: *unit_alpha
+  to: ops.elu(input_x)
+  args: {<<: *unit_alpha, input: {name: input_x}}
   support: elu
   support_if_used: *single_function
   note: *elu
-  samples: ["f32(3,4), 1.0, False", "f32(3,4), 0.5, True"]
+  samples: ["input=f32(3,4), alpha=1.0, inplace=False", "f32(3,4), 0.5, True"]
 
 torch.nn.functional.celu:
   aliases: [torch.celu]

@@ -223,7 +223,7 @@ torch.layer_norm:
 
 torch.nn.functional.group_norm:
   sig: input, num_groups, weight=None, bias=None, eps=1e-5
-  when: {input: filled}
+  when: {input: filled, eps: float}
   to: ops.group_norm
   support: group_norm
   note: The support function also takes NumPy integers

@@ -12,6 +12,7 @@ from ..base.dtypes import cast
 from ..base.random import stream
 from ..base.shapes import axis
 from ..base.writes import clone, in_place
+from ..functions.transcendental import log1p
 from .layer import kernel_takes, maybe_in_place, per_channel, scalar
 
 __all__ = [
@@ -174,7 +175,7 @@ def softplus(input: Tensor, beta: float = 1.0, threshold: float = 20.0) -> Tenso
 
 def logsigmoid(input: Tensor) -> Tensor:
     negative = input < 0
-    tail = ops.log1p(ops.exp(ops.where(negative, input, -input)))
+    tail = log1p(ops.exp(ops.where(negative, input, -input)))
     return ops.where(negative, input - tail, -tail)
 
 

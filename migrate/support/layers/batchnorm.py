@@ -82,11 +82,12 @@ def instance_norm(
         )
     if not input.size:
         return clone(input)
+    output = channel_affine(standardized_rows(input, count, eps), weight, bias)
     if running_mean is not None or running_var is not None:
         with no_grad():
             mean, variance = moments(widened(input), tuple(range(2, input.ndim)))
             _track(running_mean, running_var, mean.mean(0), variance.mean(0), count, momentum)
-    return channel_affine(standardized_rows(input, count, eps), weight, bias)
+    return output
 
 
 def standardized_rows(input: Tensor, length: int, eps: float) -> Tensor:
