@@ -30,9 +30,6 @@ _transposed: &transposed
 # MindSpore's layers fix their settings when built, and lack some of these attributes.
 _observed: &observed
   - numpy.random
-  - numpy.prod
-  - numpy.array
-  - numpy.cumsum
   - torch.nn.modules.conv._ConvNd
   - .padding
   - .stride=

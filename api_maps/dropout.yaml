@@ -10,8 +10,21 @@ _layer: &layer
 
 torch.nn.Dropout:
   <<: *layer
-  look_alikes: {nn.Dropout: its first argument is the share that is kept}
+  cases:
+    - when: {p: fraction, inplace: ["False"]}
+      template: nn.Dropout(p=$p).set_train()
+      note: MindSpore's first argument is the share that is kept, and it starts in evaluation mode
   support: Dropout
+  isinstance: nn.Dropout
+  # A copy of MindSpore's layer repeats the masks of its original.
+  support_if_used:
+    - .p=
+    - .inplace
+    - copy.deepcopy
+    - torch.nn.TransformerEncoder
+    - torch.nn.TransformerDecoder
+    - torch.set_rng_state
+    - torch.nn.modules.dropout._DropoutNd
   samples:
     - {init: "0.2", call: "pos(40,50)"}
     - {init: "1", call: "pos(2,3)"}

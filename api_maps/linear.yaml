@@ -11,8 +11,7 @@ torch.nn.Linear:
       when: {bias: bool}
       to: mint.nn.Linear
   support: Linear
-  support_if_used:
-    [numpy.random, numpy.prod, numpy.array, numpy.cumsum, numpy.sum, .reset_parameters]
+  support_if_used: [numpy.random, .reset_parameters]
   note: MindSpore's takes only positive Python integers, and draws its weights from NumPy's stream
   look_alikes: {nn.Dense: its third argument is an initialiser and not the bias}
   members: {<<: *weights, in_features: int, out_features: int}

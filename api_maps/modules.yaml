@@ -42,7 +42,7 @@ torch.nn.Sequential:
   cases:
     - to: nn.SequentialCell
   support: Sequential
-  support_if_used: [.insert, .extend, .pop, ._modules, .training, .__name__, .__class__]
+  support_if_used: [.insert, .extend, .pop, ._modules, .training, "'Sequential'"]
   note: SequentialCell runs a list of its own, which misses children that are added or replaced by name
   returns: any
   members: {items: module}
@@ -213,8 +213,10 @@ torch.nn.Module.named_children:
 torch.nn.Module.add_module:
   aliases: [torch.nn.Module.register_module]
   sig: self, name, module
+  when: {self: unchained}
+  to: .insert_child_to_cell(self, child_name, child_cell)
+  args: {name: {name: child_name}, module: {name: child_cell}}
   support: add_module
-  look_alikes: {Cell.insert_child_to_cell: a SequentialCell never runs a child added with it}
   note: a SequentialCell never runs a child added with insert_child_to_cell
   returns: none
   samples:
@@ -222,6 +224,12 @@ torch.nn.Module.add_module:
         chain = nn.Sequential(nn.Tanh())
         chain.add_module("last", nn.Sigmoid())
         result = [chain(f32(2,3)), chain.last(f32(4))]
+    - code: |
+        class Net(nn.Module):
+            pass
+        net = Net()
+        net.add_module(name="act", module=nn.Tanh())
+        result = net.act(f32(2,3))
 
 torch.nn.Module.register_parameter:
   sig: self, name, param

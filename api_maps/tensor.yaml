@@ -350,10 +350,15 @@ torch.Tensor.is_sparse:
 
 torch.Tensor.fill_:
   sig: input, value
+  when: {input: weight, value: number}
+  template: $input.set_data(ops.full_like($input, $value))
   support: fill_
   returns: same
   note: MindSpore's fill_ has no CPU kernel
-  samples: ["f32(2,3), -1.5", "i64(3), f32()"]
+  samples:
+    - "f32(2,3), -1.5"
+    - "i64(3), f32()"
+    - code: layer = nn.Linear(3, 2); layer.bias.data.fill_(0.5); result = layer.bias * f32(2)
 
 torch.fill:
   sig: input, value
@@ -365,10 +370,14 @@ torch.fill:
 torch.Tensor.zero_:
   aliases: [torch.zero_]
   sig: input
+  when: {input: weight}
+  template: $input.set_data(ops.zeros_like($input))
   support: zero_
   returns: same
   note: MindSpore's zero_ has no CPU kernel
-  samples: ["f32(2,3)"]
+  samples:
+    - "f32(2,3)"
+    - code: layer = nn.Linear(3, 2); layer.bias.data.zero_(); result = layer.bias + f32(2)
 
 torch.Tensor.copy_:
   sig: input, other, non_blocking=False

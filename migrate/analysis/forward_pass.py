@@ -35,7 +35,7 @@ def is_backward(types: Types, file: SourceFile, call: Node) -> bool:
         return False
     if types.names.referents(file, member):
         return False
-    return types.members.receiver(types.of(file, member.value), "backward", called=True).tensor
+    return types.members.receiver(types.of(file, member.value), "backward", call).tensor
 
 
 def needs_tape(types: Types, file: SourceFile, call: Node) -> bool:

@@ -45,14 +45,19 @@ class Members:
             for node in file.nodes[cst.Attribute]:
                 self.accesses[node.attr.value].append((file, node))
 
-    def receiver(self, owner: Type, name: str, called: bool) -> Receiver:
+    def receiver(self, owner: Type, name: str, call: Node = None) -> Receiver:
+        """`call` is that of the member, if it is called."""
+        called = call is not None
+        is_shared = look_alikes.is_shared(name, called) and not (
+            called and look_alikes.is_tensor_call(call)
+        )
         of_tensor, of_module = self.table.tensor_member(name), self.table.module_member(name)
         found, is_open = Receiver(), False
         for kind, detail in owner:
             if kind == "tensor":
                 found.tensor = True
                 if detail.guessed:
-                    found.other |= look_alikes.is_shared(name, called) or self._has_method(name)
+                    found.other |= is_shared or self._has_method(name)
                     is_open |= bool(of_module and not of_tensor)
             elif kind == "unknown":
                 is_open = True

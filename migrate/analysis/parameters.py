@@ -97,28 +97,31 @@ class Parameters:
             a for a in found if a.kind == "unknown" or a.kind == "tensor" and a.detail.guessed
         }
         if not doubtful or not any(
-            self._is_tensor_use(use.scope.file, use.node, always=use.scope is binding.scope)
+            self._is_tensor_use(use.scope.file, use.node, is_guess=not found >= UNKNOWN)
             for use in binding.uses
-            if len(use.reaching) == 1
+            if len(use.reaching) == 1 and use.scope is binding.scope
         ):
             return found
         facts = values.combined([frozenset(doubtful)])
         return found - doubtful | of("tensor", facts)
 
-    def _is_tensor_use(self, file: SourceFile, node: Node, always: bool) -> bool:
-        if not always or self._is_guarded(file, node):
+    def _is_tensor_use(self, file: SourceFile, node: Node, is_guess: bool) -> bool:
+        if self._is_guarded(file, node):
             return False
         parent = file.parent(node)
         if type(parent) is cst.Attribute:
             name, table = parent.attr.value, self.types.table
-            is_own = name in self.types.members.own_names or name in ("size", "detach", "numpy")
+            is_own = name in self.types.members.own_names
+            # Other libraries have these too, so they only confirm a guess.
+            is_own |= not is_guess and name in ("size", "detach", "numpy")
             call, api = file.call_of(parent), table.tensor_member(name)
             signature = api and api.entry.signature
             return bool(
                 call
                 and signature
                 and (signature.rest or len(call.args) < len(signature.parameters))
-                and not (table.module_member(name) or is_own or look_alikes.is_shared(name, True))
+                and not (table.module_member(name) or is_own)
+                and (not look_alikes.is_shared(name, True) or look_alikes.is_tensor_call(call))
             )
         call = file.parent(parent)
         if type(parent) is not cst.Arg or type(call) is not cst.Call or parent.star:

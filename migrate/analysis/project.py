@@ -81,6 +81,8 @@ class Project:
         """Whether a library name is used, or an `.attribute` of something that may be the layer."""
         if what == "1j":
             return any(file.nodes[cst.Imaginary] for file in self.files.values())
+        if what.startswith("'"):
+            return what.strip("'").lower() in self.words
         if not what.startswith("."):
             return what in self.external_names
         if (what, layer) not in self._used:

@@ -124,7 +124,7 @@ class Results:
             for entry in entries:
                 if f"{name}()" in entry.members:
                     return values.declared(entry.members[f"{name}()"], first=alone)
-        receiver = self.types.members.receiver(alone, name, called=True)
+        receiver = self.types.members.receiver(alone, name, call)
         of_tensor = self.table.tensor_member(name) if receiver.tensor else None
         of_module = self.table.module_member(name) if receiver.module else None
         if of_tensor and kind == "tensor":
@@ -134,7 +134,10 @@ class Results:
             return self._of_layer(file, call, entries[0]) if entries else GUESSED
         if of_module and of_module.entry.kind != "attribute" and not of_tensor:
             return values.declared(of_module.entry.returns, first=alone)
-        if of_tensor and not of_module and not look_alikes.is_shared(name, called=True):
+        is_shared = look_alikes.is_shared(name, called=True) and not look_alikes.is_tensor_call(
+            call
+        )
+        if of_tensor and not of_module and not is_shared:
             return _guessed(self.of_api(file, call, of_tensor, GUESSED))
         if of_tensor and of_module:
             is_cast = name in ("float", "half", "double")

@@ -147,10 +147,18 @@ class Sharing:
 
 
 def _shares(api: Api, call: Node) -> bool:
-    if api.mutates or api.entry.returns in _SHARING_RESULTS:
+    if api.mutates or api.entry.returns in _SHARING_RESULTS and not _has_typed_cases(api.entry):
         return True
     flag = tree.keyword_argument(call, "inplace")
     return flag is not None and tree.literal(flag) != "False"
+
+
+def _has_typed_cases(entry: Entry) -> bool:
+    """As `max` has, whose result is `any` only because its overloads differ."""
+    stated = [case.returns for case in entry.cases if case.returns]
+    return (
+        entry.returns == "any" and bool(stated) and not any(r in _SHARING_RESULTS for r in stated)
+    )
 
 
 def _is_fresh_layer(entry: Entry) -> bool:

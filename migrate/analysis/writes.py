@@ -93,5 +93,8 @@ def _mark(
     found.steps.update(map(id, steps))
     # MindSpore itself carries a write from `x[0]` to `x`, though not from `x` to a kept `x[0]`.
     needs_link = is_kept or any(type(step) is not cst.Subscript for step in steps)
-    if steps and needs_link and not is_detached and tree.is_pure(base):
+    if not (steps and needs_link and not is_detached and tree.is_pure(base)):
+        return
+    # A base that nothing reads again needs no link.
+    if not aliases.is_private(file, base):
         found.bases[id(steps[0])] = base

@@ -106,7 +106,10 @@ def _slot(case: Case, bound: Bound, name: str, template: str) -> Node | None:
             else as_tuple(bound.rest)
         )
     if name in bound.named:
-        return bound.named[name].value
+        value = bound.named[name].value
+        is_weight = name in case.when and "weight" in case.when[name].kinds
+        is_data = type(value) is cst.Attribute and value.attr.value == "data"
+        return value.value if is_weight and is_data else value
     default = syntax.parse_expression(parameter.default or "...")
     return default if tree.literal(default) is not None else None
 

@@ -57,6 +57,10 @@ def _is_met(
         return True
     if "unaliased" in kinds and id(call) not in context.project.views.steps:
         return True
+    if "fraction" in kinds and written not in ("1", "1.0"):
+        return True
+    if "weight" in kinds and argument and _is_weight(context, call, argument.original):
+        return True
     if "unshared" in kinds and argument and argument.original is not None:
         if context.project.aliases.is_private(context.file, argument.original):
             return True
@@ -86,6 +90,11 @@ def _type_of(context: Context, node: Node, argument: Argument | None) -> Type:
 def _is_a(context: Context, atom: values.Atom, kind: str) -> bool:
     if kind == "parameter":
         return atom.kind == "tensor" and atom.detail.parameter
+    if kind == "unchained":
+        return atom.kind == "instance" and not any(
+            relative.inherits("torch.nn.Sequential") or context.project.reserved_in(relative)
+            for relative in atom.detail.family()
+        )
     if kind == "boolean":
         return atom.kind == "tensor" and atom.detail.dtype == "bool"
     if kind in ("numbers", "shape") and atom.kind in _ATOMS_OF_KIND["sequence"]:
@@ -119,6 +128,19 @@ def _is_size(context: Context, node: Node, steps: int = 4) -> bool:
     member = node.func if type(node) is cst.Call else node
     is_named = type(member) is cst.Attribute and member.attr.value in ("shape", "size")
     return is_named and values.may_be_tensor(context.type_of(member.value))
+
+
+def _is_weight(context: Context, call: Node, node: Node) -> bool:
+    """A whole parameter or its `.data`, in a call whose result is not used."""
+    is_data = type(node) is cst.Attribute and node.attr.value == "data"
+    found = context.type_of(node.value if is_data else node) - values.NONE
+    is_whole = bool(found) and all(_is_a(context, atom, "parameter") for atom in found)
+    # These put a computed tensor in the place of a layer's weight.
+    is_computed = any(
+        "_norm" in name and name.startswith("torch.nn.utils")
+        for name in context.project.external_names
+    )
+    return is_whole and not is_computed and type(context.file.parent(call)) is cst.Expr
 
 
 def _is_unobserved(context: Context, call: Node, bound: Bound) -> bool:

@@ -23,6 +23,7 @@ MEANINGS = {
     "ops": "mindspore.ops",
     "nn": "mindspore.nn",
     "mint": "mindspore.mint",
+    "initializer": "mindspore.common.initializer",
     "np": "numpy",
     "math": "math",
     SUPPORT: SUPPORT,
@@ -130,11 +131,16 @@ class Context:
 
     def _root(self, root: str) -> Node:
         meaning = MEANINGS[root]
-        package, _, member = meaning.partition(".")
         if root in self._taken:
-            name = self.imported_name(package, package)
-            return cst.Attribute(name, cst.Name(member)) if member else name
-        return self.imported_name(root, package, member or None)
+            package, *path = meaning.split(".")
+            node = self.imported_name(package, package)
+            for step in path:
+                node = cst.Attribute(node, cst.Name(step))
+            return node
+        module, _, member = meaning.rpartition(".")
+        return (
+            self.imported_name(root, module, member) if module else self.imported_name(root, member)
+        )
 
     def imported_name(self, name: str, module: str, member: str | None = None) -> Node:
         node = cst.Name(name)

@@ -77,7 +77,7 @@ def _receiver(context: Context, member: Node, called: bool) -> Receiver | None:
     if context.project.names.referents(context.file, member):
         return None
     owner = context.type_of(member.value)
-    receiver = context.types.members.receiver(owner, name, called)
+    receiver = context.types.members.receiver(owner, name, context.file.call_of(member))
     if not (receiver.tensor or receiver.module):
         return None
     # In a file that never sees torch, `line.split()` is far more likely a string's.

@@ -185,7 +185,7 @@ def on_assign(context: Context, original: Node, updated: Node) -> Node:
     if context.project.names.referents(context.file, target) or new_target.attr.value != name:
         return updated
     owner = context.type_of(target.value)
-    receiver = context.types.members.receiver(owner, name, called=False)
+    receiver = context.types.members.receiver(owner, name)
     if name == "requires_grad" and receiver.tensor:
         return cst.Expr(context.support("set_requires_grad", new_target.value, updated.value))
     if context.project.classes.of_self(context.file, target.value) or not _may_be_module(owner):

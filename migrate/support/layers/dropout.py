@@ -4,7 +4,7 @@ import functools
 from typing import Any
 
 import numpy as np
-from mindspore import Tensor, ops
+from mindspore import Tensor, nn, ops
 
 from ..base.dtypes import cast
 from ..base.random import stream
@@ -109,7 +109,7 @@ class DropoutNd(Layer):
         super().__init__(p=p, inplace=inplace)
 
 
-class Dropout(DropoutNd):
+class Dropout(DropoutNd, nn.Dropout):
     def construct(self, input: Tensor) -> Tensor:
         return dropout(input, self.p, self.training, self.inplace)
 
