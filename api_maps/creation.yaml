@@ -40,15 +40,10 @@ torch.asarray:
 
 torch.from_numpy:
   sig: ndarray
-  cases:
-    - when: {ndarray: unaliased}
-      to: ms.Tensor(input_data)
-      args: {ndarray: {name: input_data}}
-      note: The array is copied, as no write to either side was found; a shared array could change before a queued operation reads it
-    - to: ms_support.from_numpy
-      note: Only a contiguous array shares its memory with the tensor
+  to: ms.from_numpy(array)
+  args: {ndarray: {name: array}}
   returns: view
-  look_alikes: {ms.from_numpy: "Operations are queued, so one may see a later write to the array"}
+  note: Only a contiguous array shares its memory. Operations are queued, so pass a copy of an array that is overwritten straight afterwards
   samples:
     - "np.arange(6.0).reshape(2, 3).T"
     - code: |

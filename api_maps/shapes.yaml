@@ -125,6 +125,7 @@ torch.swapdims:
   <<: *view
   sig: input, dim0, dim1
   to: ops.swapdims
+  differs: &needs_an_axis {scalar: MindSpore raises an error for a 0-d tensor}
   method: same
   samples: ["f32(2,3,4), 0, -1"]
 
@@ -132,6 +133,7 @@ torch.swapaxes:
   <<: *view
   sig: input, axis0, axis1
   to: ops.swapaxes
+  differs: *needs_an_axis
   method: same
   samples: ["f32(2,3,4), 0, axis1=-1"]
 
@@ -178,6 +180,7 @@ torch.movedim:
   to: ops.movedim(x, source, destination)
   method: same
   args: {input: {name: x}}
+  differs: *needs_an_axis
   samples: ["f32(2,3,4), 0, -1", "f32(2,3,4), (0, 1), destination=(2, 0)"]
 
 torch.Tensor.expand:
@@ -471,24 +474,31 @@ torch.flip:
   <<: *copy
   sig: input, *args, **kwargs
   cases:
-    - {sig: "input, dims", when: {dims: sequence}, to: ops.flip, method: same}
-    - {sig: "input, dim, /", when: {dim: int}, template: "$input.flip([$dim])"}
+    - {sig: "input, dims", when: {input: filled, dims: sequence}, to: ops.flip, method: same}
+    - {sig: "input, dim, /", when: {input: filled, dim: int}, template: "$input.flip([$dim])"}
   support: flip
+  differs: *needs_an_axis
   note: MindSpore's flip takes the axes only as a sequence
   samples: ["f32(3,4), [0]", "f32(2,3,4), dims=(0, -1)", {code: "result = torch.eye(2, 3).flip(1), torch.eye(2, 3).flip(0, 1)"}]
 
 torch.fliplr:
   <<: *copy
   sig: input
+  when: {input: filled}
   to: ops.fliplr
   method: same
+  support: fliplr
+  note: &empty_flip Flipping an empty tensor can crash MindSpore
   samples: ["f32(2,3,4)"]
 
 torch.flipud:
   <<: *copy
   sig: input
+  when: {input: filled}
   to: ops.flipud
   method: same
+  support: flipud
+  note: *empty_flip
   samples: ["f32(2,3,4)"]
 
 torch.roll:

@@ -68,6 +68,7 @@ torch.Tensor.stride:
   sig: input, dim=None
   to: same
   returns: object
+  differs: {empty: An empty tensor has other strides}
   samples: ["f32(2,3).t()", "f32(2,3), 0"]
 
 torch.Tensor.data_ptr:
@@ -161,6 +162,7 @@ torch.Tensor.dim_order:
   support: dim_order
   returns: object
   note: MindSpore has no dim_order
+  differs: {empty: An empty tensor has other strides}
   samples: ["f32(2,3,4).permute(2, 0, 1)"]
 
 torch.Tensor.storage:
@@ -311,18 +313,23 @@ torch.Tensor.T:
   samples: ["f32(2,3)"]
 
 torch.Tensor.mT:
+  differs: {scalar: MindSpore raises an error for a 0-d tensor}
   kind: attribute
   to: same
   returns: view
   samples: ["f32(2,3,4)"]
 
 torch.Tensor.H:
+  differs: &conjugate
+    scalar: MindSpore raises an error for a 0-d tensor
+    empty: MindSpore raises an error for an empty complex tensor
   kind: attribute
   to: same
   returns: view
   samples: ["c64(2,3)"]
 
 torch.Tensor.mH:
+  differs: *conjugate
   kind: attribute
   to: same
   returns: view

@@ -125,7 +125,7 @@ def _is_size(context: Context, node: Node, steps: int = 4) -> bool:
         return bool(use.reaching) and all(
             _is_size(context, b.node, steps - 1) for b in use.reaching
         )
-    member = node.func if type(node) is cst.Call else node
+    member: Node = node.func if type(node) is cst.Call else node
     is_named = type(member) is cst.Attribute and member.attr.value in ("shape", "size")
     return is_named and values.may_be_tensor(context.type_of(member.value))
 

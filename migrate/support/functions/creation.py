@@ -22,7 +22,6 @@ __all__ = [
     "closed_range",
     "eye",
     "from_dlpack",
-    "from_numpy",
     "frombuffer",
     "full",
     "full_like",

@@ -26,7 +26,6 @@ __all__ = [
     "expand",
     "flatten",
     "meshgrid",
-    "movedim",
     "narrow",
     "permute",
     "reshape",
@@ -115,13 +114,6 @@ def transpose(input: Tensor, dim0: int, dim1: int) -> Tensor:
 @method
 def permute(input: Tensor, *order: Any, dims: Any = None) -> Tensor:
     return input.permute(sizes(order, dims))
-
-
-@method
-def movedim(input: Tensor, source: Any, destination: Any) -> Tensor:
-    if not input.ndim:
-        return input.view(())
-    return input.movedim(integers(source), integers(destination))
 
 
 @method
