@@ -244,6 +244,13 @@ def test_nothing_in_a_file_is_called(tmp_path, zipped):
     assert not os.listdir(tmp_path) and Net.built == built
 
 
+def test_an_attribute_cannot_pose_as_a_method():
+    built = Net.built
+    with pytest.raises(CheckpointError):
+        load(torch_file(Calls(dict, argparse.Namespace(keys=Net))))
+    assert Net.built == built
+
+
 def test_a_name_in_a_file_imports_nothing():
     assert "this" not in sys.modules
     with pytest.raises(CheckpointError, match="this.s"):

@@ -1,14 +1,14 @@
 """Which of the running program's classes and functions a checkpoint may name.
 
 Only what is already imported is looked up, and a name never causes an import. A Cell is rebuilt
-from its attributes, with none of its own methods called.
+from its attributes, with no call of its `__init__` or `__setstate__`.
 """
 
 import inspect
 import sys
 from typing import Any
 
-from mindspore import nn, ops
+from mindspore import Parameter, nn, ops
 from mindspore.common.initializer import Initializer
 
 from ..base import private
@@ -91,12 +91,13 @@ def restore_cell(cell: nn.Cell, state: dict[str, Any]) -> None:
 
 
 def _name_parameters(cell: nn.Cell, prefix: str, seen: set[int]) -> None:
-    for name, member in [*private.own_parameters(cell).items(), *private.children(cell).items()]:
+    members = [*dict.items(private.own_parameters(cell)), *dict.items(private.children(cell))]
+    for name, member in members:
         if member is not None and id(member) not in seen:
             seen.add(id(member))
             if isinstance(member, nn.Cell):
                 _name_parameters(member, f"{prefix}{name}.", seen)
-            else:
+            elif isinstance(member, Parameter):
                 member.name = prefix + name
 
 

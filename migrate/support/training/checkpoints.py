@@ -94,6 +94,7 @@ class CheckpointReader(PthReader):
     def __init__(self, stand_ins: bool) -> None:
         super().__init__()
         self.stand_ins = stand_ins
+        self._made: dict[int, Any] = {}
         self.names["ms_support.cell"] = Builder(self._cell)
         self.names["ms_support.primitive"] = Builder(objects.primitive)
         self.names["mindspore.common.parameter.ParameterTuple"] = Builder(
@@ -143,16 +144,20 @@ class CheckpointReader(PthReader):
             if issubclass(maker, enum.Enum):
                 return maker(args[0])
             if not args:
-                return object.__new__(maker)
+                return self._own(object.__new__(maker))
         return super().create(maker, args)
 
     def fill(self, target: Any, state: Any) -> None:
-        if isinstance(target, nn.Cell):
-            objects.restore_cell(target, state)
-        elif objects.is_plain_class(type(target)):
-            vars(target).update(dict.items(state))
-        else:
+        if id(target) not in self._made:
             super().fill(target, state)
+        elif isinstance(target, nn.Cell):
+            objects.restore_cell(target, state)
+        else:
+            vars(target).update(dict.items(state))
+
+    def _own(self, made: Any) -> Any:
+        """Only what was made for this file gets attributes from it, and nothing of the program."""
+        return self._made.setdefault(id(made), made)
 
     def _cell(self, module: str, name: str) -> nn.Cell:
         kind = objects.imported(module, name)
@@ -161,4 +166,4 @@ class CheckpointReader(PthReader):
                 f"it holds a {module}.{name}, and the program has imported no such Cell class; "
                 "import it before loading, since a file cannot"
             )
-        return objects.blank_cell(kind)
+        return self._own(objects.blank_cell(kind))

@@ -138,7 +138,9 @@ RECORDS = (argparse.Namespace, types.SimpleNamespace)
 
 # Types that a pickle may call, each with what is really called.
 CONSTRUCTORS: dict[type, Callable[..., Any]] = {
-    **{kind: kind for kind in (*_AS_THEY_ARE, *_TIMES, *RECORDS)},
+    **{kind: kind for kind in (*_AS_THEY_ARE, *_TIMES)},
+    argparse.Namespace: lambda: argparse.Namespace(),
+    types.SimpleNamespace: lambda: types.SimpleNamespace(),
     bytes: _bytes,
     bytearray: lambda *args: bytearray(_bytes(*args)),
     collections.defaultdict: _defaultdict,

@@ -118,6 +118,9 @@ class Unpickler:
         machine = _Machine(self)
         for opcode, argument, _ in pickletools.genops(file):
             machine.run(opcode.name, argument)
+        # Attributes come last: a builder could take one for a method, and call it.
+        for target, state in machine.unfilled:
+            self.fill(target, state)
         (result,) = machine.stack
         return result
 
@@ -128,6 +131,7 @@ class _Machine:
         self.stack: list[Any] = []
         self.outer: list[list[Any]] = []
         self.memo: dict[int, Any] = {}
+        self.unfilled: list[tuple[Any, Any]] = []
 
     def run(self, code: str, argument: Any) -> None:
         if code in _LITERALS:
@@ -200,7 +204,7 @@ class _Machine:
 
     def build(self, target: Any, state: Any) -> Any:
         if not isinstance(target, Pending):
-            self.tables.fill(target, state)
+            self.unfilled.append((target, state))
             return target
         finished = target.finish(state)
         self.memo.update(dict.fromkeys(target.memo_keys, finished))
