@@ -1,0 +1,66 @@
+"""Small steps that products, norms and decompositions share."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import mindspore as ms
+import numpy as np
+from mindspore import Tensor, ops
+
+from ..base.dtypes import cast
+
+
+def real_dtype(dtype: ms.Type) -> ms.Type:
+    return {ms.complex64: ms.float32, ms.complex128: ms.float64}.get(dtype, dtype)
+
+
+def epsilon(dtype: ms.Type) -> float:
+    return 2**-7 if dtype == ms.bfloat16 else float(np.finfo(ms.dtype_to_nptype(dtype)).eps)
+
+
+def constant(array: Any, dtype: ms.Type) -> Tensor:
+    return cast(Tensor(np.array(array)), dtype)
+
+
+def conjugated(x: Tensor) -> Tensor:
+    return ops.conj(x) if x.is_complex() else x
+
+
+def conjugate_transpose(x: Tensor) -> Tensor:
+    return conjugated(x).swapaxes(-1, -2)
+
+
+def identity_like(x: Tensor) -> Tensor:
+    """One identity matrix for each matrix of `x`, with as many rows."""
+    rows = x.shape[-2]
+    return constant(np.broadcast_to(np.eye(rows), (*x.shape[:-2], rows, rows)), x.dtype)
+
+
+def times(x: Tensor, factor: Any) -> Tensor:
+    """`x * factor` in the dtype and at the full precision of `x`."""
+    if not isinstance(factor, Tensor) and factor == 1:
+        return x
+    factor = cast(factor, x.dtype)
+    if not x.is_complex():
+        return x * factor
+    # On CPU a complex product has no gradient.
+    a, b, c, d = ops.real(x), ops.imag(x), ops.real(factor), ops.imag(factor)
+    return ops.Complex()(a * c - b * d, a * d + b * c)
+
+
+def total(x: Tensor, axes: Sequence[int], keepdim: bool = False) -> Tensor:
+    """The sum over exactly these axes. MindSpore leaves an empty sum uninitialised."""
+    if not axes or not x.ndim:
+        return x
+    if x.size:
+        return x.sum(tuple(axes), keepdims=keepdim)
+    shape = np.empty(x.shape).sum(tuple(axes), keepdims=keepdim).shape
+    # A product over no elements is zero, and stays on the tape.
+    return ops.matmul(x.reshape(math.prod(shape), 0), ops.zeros((0, 1), x.dtype)).reshape(shape)
+
+
+def broadcast(x: Tensor, shape: Sequence[int]) -> Tensor:
+    if x.shape == tuple(shape):
+        return x
+    return ops.broadcast_to(x, tuple(shape)) if all(shape) else ops.zeros(tuple(shape), x.dtype)

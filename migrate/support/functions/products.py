@@ -1,0 +1,114 @@
+"""Products of vectors and matrices."""
+
+import functools
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from mindspore import Tensor, ops
+
+from ..base.dispatch import method
+from ..base.dtypes import category, promoted
+from ..base.shapes import axis
+from .contractions import einsum
+from .matrices import broadcast, conjugated, times, total
+
+__all__ = [
+    "addbmm",
+    "addmm",
+    "addmv",
+    "addr",
+    "baddbmm",
+    "chain_matmul",
+    "cross",
+    "linalg_cross",
+    "multi_dot",
+    "outer",
+    "trace",
+    "vdot",
+    "vecdot",
+]
+
+
+def _added(input: Tensor, product: Tensor, beta: Any, alpha: Any) -> Tensor:
+    input, product = promoted(input, product)
+    if not category(product.dtype):
+        return ops.logical_or(input & bool(beta), product & bool(alpha))
+    if beta == 0:  # not even a NaN of the input counts
+        input = ops.where(Tensor(False), input, ops.zeros((), input.dtype))
+    return times(input, beta) + times(product, alpha)
+
+
+@method
+def addmm(input: Tensor, mat1: Tensor, mat2: Tensor, *, beta: Any = 1, alpha: Any = 1) -> Tensor:
+    return _added(input, ops.matmul(mat1, mat2), beta, alpha)
+
+
+@method
+def addmv(input: Tensor, mat: Tensor, vec: Tensor, *, beta: Any = 1, alpha: Any = 1) -> Tensor:
+    return _added(input, ops.matmul(mat, vec), beta, alpha)
+
+
+@method
+def addr(input: Tensor, vec1: Tensor, vec2: Tensor, *, beta: Any = 1, alpha: Any = 1) -> Tensor:
+    return _added(input, outer(vec1, vec2), beta, alpha)
+
+
+@method
+def baddbmm(
+    input: Tensor, batch1: Tensor, batch2: Tensor, *, beta: Any = 1, alpha: Any = 1
+) -> Tensor:
+    return _added(input, ops.matmul(batch1, batch2), beta, alpha)
+
+
+@method
+def addbmm(
+    input: Tensor, batch1: Tensor, batch2: Tensor, *, beta: Any = 1, alpha: Any = 1
+) -> Tensor:
+    return _added(input, einsum("bij,bjk->ik", batch1, batch2), beta, alpha)
+
+
+@method
+def outer(input: Tensor, vec2: Tensor) -> Tensor:
+    column, row = promoted(input.unsqueeze(1), vec2.unsqueeze(0))
+    return times(column, row) if category(row.dtype) else ops.logical_and(column, row)
+
+
+@method
+def vdot(input: Tensor, other: Tensor) -> Tensor:
+    return ops.matmul(conjugated(input), other)
+
+
+def vecdot(x: Tensor, y: Tensor, *, dim: int = -1) -> Tensor:
+    return total(times(conjugated(x), y), [dim])
+
+
+def multi_dot(tensors: Sequence[Tensor]) -> Tensor:
+    return functools.reduce(ops.matmul, tensors)
+
+
+def chain_matmul(*matrices: Tensor) -> Tensor:
+    return multi_dot(matrices)
+
+
+def linalg_cross(input: Tensor, other: Tensor, *, dim: int = -1) -> Tensor:
+    if input.shape[dim] != 3 or other.shape[dim] != 3:
+        raise RuntimeError(f"cross: dimension {dim} of both inputs must have length 3")
+    shape = np.broadcast_shapes(input.shape, other.shape)
+    dim = axis(dim, len(shape))
+    (ax, ay, az), (bx, by, bz) = (ops.split(broadcast(x, shape), 1, dim) for x in (input, other))
+    minors = ((ay, bz, az, by), (az, bx, ax, bz), (ax, by, ay, bx))
+    return ops.cat([times(a, b) - times(c, d) for a, b, c, d in minors], dim)
+
+
+@method
+def cross(input: Tensor, other: Tensor, dim: int | None = None) -> Tensor:
+    if dim is None and 3 not in input.shape:
+        raise RuntimeError("no dimension of size 3 in input")
+    return linalg_cross(input, other, dim=input.shape.index(3) if dim is None else dim)
+
+
+@method
+def trace(input: Tensor) -> Tensor:
+    rows, columns = input.shape
+    return total(input.reshape(rows * columns)[:: columns + 1][: min(rows, columns)], [0])

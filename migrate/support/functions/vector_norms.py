@@ -1,0 +1,105 @@
+"""Norms of vectors and the distances built on them, with a zero gradient at zero."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import mindspore as ms
+import numpy as np
+from mindspore import Tensor, ops
+
+from ..base.dispatch import method
+from ..base.dtypes import cast, category
+from ..base.shapes import axis, integers
+from .matrices import broadcast, real_dtype, times, total
+
+__all__ = ["cdist", "dist", "pdist", "renorm", "vector_norm"]
+
+
+def vector_norm(
+    x: Tensor, ord: Any = 2, dim: Any = None, keepdim: bool = False, *, dtype: Any = None
+) -> Tensor:
+    x = cast(x, dtype)
+    if category(x.dtype) < 2:
+        raise RuntimeError(f"a norm needs a floating point or complex tensor, and got {x.dtype}")
+    axes = [axis(d, x.ndim) for d in (() if dim is None else integers(dim))] or range(x.ndim)
+    # Squares overflow in half precision.
+    wide = cast(x, ms.float32) if x.itemsize < 4 else x
+    return cast(_norm(wide, float(ord), axes, bool(keepdim)), real_dtype(x.dtype))
+
+
+def _norm(x: Tensor, p: float, axes: Sequence[int], keepdim: bool) -> Tensor:
+    if x.is_complex():
+        x = _power(ops.square(ops.real(x)) + ops.square(ops.imag(x)), 0.5)
+    if not x.size:
+        return total(x, axes, keepdim)
+    if p == 2:
+        return _power(total(x * x, axes, keepdim), 0.5)
+    x = x.abs()
+    if p == 1 or not x.ndim and p:
+        return total(x, axes, keepdim)
+    if p == 0:
+        return total(ops.sign(x), axes, keepdim)
+    if math.isinf(p):
+        extreme = (ops.amax if p > 0 else ops.amin)(x, tuple(axes), keepdim)
+        # MindSpore's extremes skip NaN; this adds it back, and zero elsewhere.
+        return extreme + total(ops.stop_gradient(ops.where(x != x, x, 0)), axes, keepdim)
+    return _power(total(_power(x, p), axes, keepdim), 1 / p)
+
+
+def _power(x: Tensor, exponent: float) -> Tensor:
+    """`x ** exponent`, flat at zero, where the slope may be infinite."""
+    zero = x == 0
+    x = x.masked_fill(zero, 1.0)
+    raised = x.sqrt() if exponent == 0.5 else x ** cast(exponent, x.dtype)
+    return raised.masked_fill(zero, 0.0 if exponent > 0 else math.inf)
+
+
+@method
+def dist(input: Tensor, other: Tensor, p: Any = 2) -> Tensor:
+    return vector_norm(input - other, p)
+
+
+def cdist(
+    x1: Tensor,
+    x2: Tensor,
+    p: float = 2.0,
+    compute_mode: str = "use_mm_for_euclid_dist_if_necessary",
+) -> Tensor:
+    if p < 0:
+        raise RuntimeError("cdist only supports non-negative p values")
+    large = max(x1.shape[-2], x2.shape[-2]) > 25
+    by_product = {
+        "use_mm_for_euclid_dist_if_necessary": large,
+        "use_mm_for_euclid_dist": True,
+        "donot_use_mm_for_euclid_dist": False,
+    }[compute_mode]
+    if not x1.size or not x2.size or p not in (1, 2):
+        return vector_norm(x1.unsqueeze(-2) - x2.unsqueeze(-3), p, -1)
+    if p == 2 and by_product:
+        lengths = (x1 * x1).sum(-1).unsqueeze(-1) + (x2 * x2).sum(-1).unsqueeze(-2)
+        squared = lengths - 2 * ops.matmul(x1, x2.swapaxes(-1, -2))
+        return _power(squared.masked_fill(squared < 0, 0.0), 0.5)
+    batch = np.broadcast_shapes(x1.shape[:-2], x2.shape[:-2])
+    x1, x2 = (broadcast(x, batch + x.shape[-2:]).reshape(-1, *x.shape[-2:]) for x in (x1, x2))
+    return ops.cdist(x1, x2, float(p)).reshape(*batch, x1.shape[1], x2.shape[1])
+
+
+def pdist(input: Tensor, p: float = 2) -> Tensor:
+    count = input.shape[0]
+    if count < 2:
+        return ops.zeros((0,), input.dtype)
+    rows, columns = np.triu_indices(count, 1)
+    distances = cdist(input, input, p, "donot_use_mm_for_euclid_dist")
+    return ops.gather(distances.reshape(-1), Tensor(rows * count + columns), 0)
+
+
+@method
+def renorm(input: Tensor, p: Any, dim: int, maxnorm: Any) -> Tensor:
+    others = [d for d in range(input.ndim) if d != axis(dim, input.ndim)]
+    if not others:
+        raise RuntimeError("renorm: input needs at least 2 dimensions")
+    norms = vector_norm(input, p, others, True)
+    limit = cast(maxnorm, norms.dtype)
+    within = ~(norms > limit)
+    return times(input, (limit / (norms.masked_fill(within, 1.0) + 1e-7)).masked_fill(within, 1.0))
