@@ -95,7 +95,7 @@ def diagonal_matrix(values: Tensor) -> Tensor:
 
 
 def lower_part(x: Tensor, diag: int = 0) -> Tensor:
-    return times(x, constant(np.tri(*x.shape[-2:], k=diag), x.dtype))
+    return times(x, constant(np.tri(x.shape[-2], x.shape[-1], diag), x.dtype))
 
 
 def gram(x: Tensor) -> Tensor:
