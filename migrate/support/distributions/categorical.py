@@ -10,7 +10,8 @@ from mindspore import Tensor, ops
 from ..base.dtypes import floating
 from ..base.random import stream
 from ..base.shapes import integers
-from ..functions.matrices import broadcast, constant
+from ..functions.kernels import from_array
+from ..functions.matrices import broadcast
 from .counts import Binomial
 from .distribution import Parametric, only_one
 from .domains import constraints
@@ -70,7 +71,7 @@ class ByWeights(Parametric):
         return (edges <= points).sum(-1)
 
     def _one_hot(self, choices: np.ndarray) -> Tensor:
-        return constant(np.expand_dims(choices, -1) == np.arange(self._num_events), self._dtype)
+        return from_array(np.expand_dims(choices, -1) == np.arange(self._num_events), self._dtype)
 
     def _weighted_logits(self, weights: Tensor) -> Tensor:
         """A class that is ruled out adds nothing as long as its weight is zero."""
@@ -94,18 +95,18 @@ class Categorical(_OneChoice):
 
     @property
     def mean(self) -> Tensor:
-        return constant(np.full(self.batch_shape, math.nan), self._dtype)
+        return from_array(np.full(self.batch_shape, math.nan), self._dtype)
 
     @property
     def mode(self) -> Tensor:
-        return constant(as_array(self.probs).argmax(-1), ms.int64)
+        return from_array(as_array(self.probs).argmax(-1), ms.int64)
 
     @property
     def variance(self) -> Tensor:
         return self.mean
 
     def sample(self, sample_shape: Any = ()) -> Tensor:
-        return constant(self._choices(sample_shape), ms.int64)
+        return from_array(self._choices(sample_shape), ms.int64)
 
     def log_prob(self, value: Tensor) -> Tensor:
         if self._validate_args:

@@ -10,7 +10,8 @@ from ..base.dtypes import cast, category, floating
 from ..base.modes import no_grad
 from ..base.random import stream
 from ..base.shapes import integers
-from ..functions.matrices import broadcast, constant, epsilon
+from ..functions.kernels import from_array
+from ..functions.matrices import broadcast, epsilon
 from .domains import Constraint, constraints
 from .utils import Shape, as_array, broadcast_all, lazy_property, sum_rightmost
 
@@ -183,7 +184,7 @@ class Parametric(Distribution):
     def _drawn(self, sampler: str, shape: Shape, *parameters: Any) -> Tensor:
         """Values from a method of NumPy's Generator, which carry no gradient."""
         values = getattr(stream(), sampler)(*map(as_array, parameters), size=shape)
-        return constant(values, self._dtype)
+        return from_array(values, self._dtype)
 
     def _uniform(self, shape: Shape) -> Tensor:
         margin = epsilon(self._dtype) / 2
@@ -192,7 +193,7 @@ class Parametric(Distribution):
     def _enumerated(self, values: np.ndarray, dtype: ms.Type, expand: bool) -> Tensor:
         batch = self.batch_shape if expand else (1,) * len(self.batch_shape)
         column = values.reshape(-1, *(1,) * len(batch), *self.event_shape)
-        return constant(np.broadcast_to(column, (len(values), *batch, *self.event_shape)), dtype)
+        return from_array(np.broadcast_to(column, (len(values), *batch, *self.event_shape)), dtype)
 
 
 class ByQuantile(Parametric):

@@ -9,7 +9,7 @@ from mindspore import Tensor, ops
 
 from ..base import private
 from ..base.random import stream
-from ..functions.matrices import constant
+from ..functions.kernels import from_array
 from .distribution import Parametric
 from .domains import constraints
 from .utils import Shape, as_array, clamped, filled, inside_unit, log_beta, tiny, xlogy
@@ -21,7 +21,7 @@ def standard_gamma(concentration: Tensor, shape: Shape) -> Tensor:
     """A sample that moves with the concentration so as to keep its quantile."""
     a = as_array(concentration).astype(np.float64)
     x = np.maximum(stream().standard_gamma(a, shape), tiny(concentration))
-    sample = constant(x, concentration.dtype)
+    sample = from_array(x, concentration.dtype)
     if not private.is_recording():
         return sample
     step = 1e-5 * np.minimum(a, np.sqrt(a))
@@ -33,7 +33,7 @@ def standard_gamma(concentration: Tensor, shape: Shape) -> Tensor:
     # The smaller tail is the one known precisely.
     slope = np.where(x < a, -lower, upper) / (2 * step * density)
     change = concentration - ops.stop_gradient(concentration)
-    return sample + change * constant(slope, sample.dtype)
+    return sample + change * from_array(slope, sample.dtype)
 
 
 class _ConcentrationRate(Parametric):
@@ -144,7 +144,7 @@ class Dirichlet(Parametric):
     @property
     def mode(self) -> Tensor:
         # With every concentration below one, PyTorch reports the first corner.
-        corner = constant(np.eye(self.event_shape[0])[0], self._dtype)
+        corner = from_array(np.eye(self.event_shape[0])[0], self._dtype)
         sparse = (self.concentration < 1).all(-1, True)
         return _shares(ops.where(sparse, corner, clamped(self.concentration - 1, 0)))
 

@@ -9,7 +9,8 @@ from mindspore import Tensor, ops
 from ..base.dtypes import cast, floating
 from ..base.shapes import integers
 from ..functions.factorizations import cholesky
-from ..functions.matrices import broadcast, constant
+from ..functions.kernels import from_array
+from ..functions.matrices import broadcast
 from ..functions.solvers import cholesky_inverse, solve_triangular
 from .distribution import Parametric, only_one
 from .domains import constraints
@@ -42,7 +43,7 @@ def _log_multigamma(x: Tensor, order: int) -> Tensor:
 
 
 def _staircase(x: Tensor, order: int) -> Tensor:
-    return x.unsqueeze(-1) - constant(np.arange(order) / 2, x.dtype)
+    return x.unsqueeze(-1) - from_array(np.arange(order) / 2, x.dtype)
 
 
 class _ByScaleMatrix(Parametric):
@@ -165,7 +166,7 @@ class LowRankMultivariateNormal(Gaussian):
     def _capacitance(self) -> tuple[Tensor, Tensor]:
         """The small factor of Woodbury's identity, and half the covariance's log determinant."""
         scaled = self.cov_factor.swapaxes(-1, -2) * self.cov_diag.rsqrt().unsqueeze(-2)
-        factor = cholesky(gram(scaled) + constant(np.eye(scaled.shape[-2]), self._dtype))
+        factor = cholesky(gram(scaled) + from_array(np.eye(scaled.shape[-2]), self._dtype))
         return factor, half_log_det(factor) + self.cov_diag.log().sum(-1) / 2
 
     def log_prob(self, value: Tensor) -> Tensor:

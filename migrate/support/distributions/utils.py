@@ -10,7 +10,9 @@ from mindspore import Tensor, ops
 
 from ..base.dtypes import cast, category
 from ..base.modes import enable_grad
-from ..functions.matrices import broadcast, constant, epsilon, times, total
+from ..functions.dtype_info import get_default_dtype
+from ..functions.kernels import from_array
+from ..functions.matrices import broadcast, epsilon, times, total
 
 __all__ = [
     "broadcast_all",
@@ -46,7 +48,7 @@ class lazy_property:
 def broadcast_all(*values: Any) -> tuple[Tensor, ...]:
     """Tensors and numbers as tensors of one shape."""
     dtypes = (v.dtype for v in values if isinstance(v, Tensor) and category(v.dtype) >= 2)
-    dtype = next(dtypes, ms.float32)
+    dtype = next(dtypes, get_default_dtype())
     tensors = [value if isinstance(value, Tensor) else cast(value, dtype) for value in values]
     shape = np.broadcast_shapes(*(tensor.shape for tensor in tensors))
     return tuple(broadcast(tensor, shape) for tensor in tensors)
@@ -83,7 +85,7 @@ def vec_to_tril_matrix(vec: Tensor, diag: int = 0) -> Tensor:
 
 
 def appended(x: Tensor, value: float) -> Tensor:
-    return ops.cat([x, constant(np.full((*x.shape[:-1], 1), value), x.dtype)], -1)
+    return ops.cat([x, from_array(np.full((*x.shape[:-1], 1), value), x.dtype)], -1)
 
 
 def diagonals(x: Tensor) -> Tensor:
@@ -91,11 +93,11 @@ def diagonals(x: Tensor) -> Tensor:
 
 
 def diagonal_matrix(values: Tensor) -> Tensor:
-    return values.unsqueeze(-1) * constant(np.eye(values.shape[-1]), values.dtype)
+    return values.unsqueeze(-1) * from_array(np.eye(values.shape[-1]), values.dtype)
 
 
 def lower_part(x: Tensor, diag: int = 0) -> Tensor:
-    return times(x, constant(np.tri(x.shape[-2], x.shape[-1], diag), x.dtype))
+    return times(x, from_array(np.tri(x.shape[-2], x.shape[-1], diag), x.dtype))
 
 
 def gram(x: Tensor) -> Tensor:
@@ -108,7 +110,7 @@ def filled(x: Tensor, mask: Tensor, value: float) -> Tensor:
 
 
 def full_like(x: Tensor, value: float) -> Tensor:
-    return constant(np.full(x.shape, value), x.dtype)
+    return from_array(np.full(x.shape, value), x.dtype)
 
 
 def clamped(x: Tensor, low: float, high: float = math.inf) -> Tensor:

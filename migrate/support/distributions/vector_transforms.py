@@ -8,7 +8,8 @@ from mindspore import Tensor, ops
 
 from ..base.shapes import integers
 from ..functions.factorizations import cholesky
-from ..functions.matrices import constant, epsilon
+from ..functions.kernels import from_array
+from ..functions.matrices import epsilon
 from .domains import constraints
 from .transforms import Comparable
 from .utils import (
@@ -59,7 +60,7 @@ class StickBreakingTransform(Comparable):
     @staticmethod
     def _centring(x: Tensor) -> Tensor:
         """The shift with which zeros give equal shares."""
-        return constant(np.log(np.arange(x.shape[-1], 0, -1)), x.dtype)
+        return from_array(np.log(np.arange(x.shape[-1], 0, -1)), x.dtype)
 
     def _call(self, x: Tensor) -> Tensor:
         cuts = inside_unit((x - self._centring(x)).sigmoid())
@@ -148,7 +149,7 @@ class CorrCholeskyTransform(Comparable):
         limit = 1 - epsilon(x.dtype)
         shares = vec_to_tril_matrix(clamped(x.tanh(), -limit, limit), -1)
         left = (_earlier((-shares.square()).log1p()) / 2).exp()
-        return (shares + constant(np.eye(shares.shape[-1]), x.dtype)) * left
+        return (shares + from_array(np.eye(shares.shape[-1]), x.dtype)) * left
 
     @staticmethod
     def _squared_length_left(y: Tensor) -> Tensor:

@@ -8,8 +8,9 @@ from mindspore import Tensor, ops
 from scipy.linalg import get_lapack_funcs
 
 from ..base.dispatch import method
+from .kernels import from_array
 from .lapack import Array, Outcome, adjoint, check_info, each_matrix, on_host
-from .matrices import conjugate_transpose, constant, identity_like, times
+from .matrices import conjugate_transpose, identity_like, times
 
 __all__ = [
     "cholesky",
@@ -121,17 +122,17 @@ def lu_unpack(
     rank, dtype = min(rows, columns), LU_data.dtype
     swaps = lower = upper = ops.zeros((0,), dtype)
     if unpack_pivots:
-        swaps = constant(_permutation(LU_pivots.asnumpy(), rows), dtype)
+        swaps = from_array(_permutation(LU_pivots.asnumpy(), rows), dtype)
     if unpack_data:
         lower = _unit_lower(LU_data[..., :rank])
-        upper = times(LU_data[..., :rank, :], constant(1 - np.tri(rank, columns, -1), dtype))
+        upper = times(LU_data[..., :rank, :], from_array(1 - np.tri(rank, columns, -1), dtype))
     return Plu(swaps, lower, upper)
 
 
 def _unit_lower(x: Tensor) -> Tensor:
     rows, columns = x.shape[-2:]
-    below = times(x, constant(np.tri(rows, columns, -1), x.dtype))
-    return below + constant(np.eye(rows, columns), x.dtype)
+    below = times(x, from_array(np.tri(rows, columns, -1), x.dtype))
+    return below + from_array(np.eye(rows, columns), x.dtype)
 
 
 def linalg_lu(A: Tensor, *, pivot: bool = True) -> Plu:

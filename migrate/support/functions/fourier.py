@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
-import mindspore as ms
 import numpy as np
 from mindspore import Tensor, ops
 
 from ..base.dtypes import as_dtype, floating
 from ..base.gradients import factory
 from ..base.shapes import axis, integers
-from .matrices import conjugated, constant
+from .complex_numbers import conj
+from .dtype_info import get_default_dtype
+from .kernels import from_array
 
 __all__ = [
     "fft_fft",
@@ -43,7 +44,7 @@ _OPPOSITE = {None: "forward", "backward": "forward", "ortho": "ortho", "forward"
 
 
 def _hfftn(input: Tensor, s: Any, dim: Any, norm: str | None) -> Tensor:
-    return ops.irfftn(conjugated(input), s, dim, _OPPOSITE[norm])
+    return ops.irfftn(conj(input), s, dim, _OPPOSITE[norm])
 
 
 def _ihfftn(input: Tensor, s: Any, dim: Any, norm: str | None) -> Tensor:
@@ -92,9 +93,11 @@ def fft_ifftshift(input: Tensor, dim: Any = None) -> Tensor:
 
 @factory
 def fft_fftfreq(n: int, d: float = 1.0, *, dtype: Any = None) -> Tensor:
-    return constant(np.fft.fftfreq(int(n), float(d)) if n else [], as_dtype(dtype) or ms.float32)
+    return from_array(
+        np.fft.fftfreq(int(n), float(d)) if n else [], as_dtype(dtype) or get_default_dtype()
+    )
 
 
 @factory
 def fft_rfftfreq(n: int, d: float = 1.0, *, dtype: Any = None) -> Tensor:
-    return constant(np.fft.rfftfreq(int(n), float(d)), as_dtype(dtype) or ms.float32)
+    return from_array(np.fft.rfftfreq(int(n), float(d)), as_dtype(dtype) or get_default_dtype())

@@ -9,6 +9,8 @@ import numpy as np
 from mindspore import Tensor, ops
 
 from ..base.dtypes import cast
+from .complex_numbers import conj, product
+from .kernels import from_array
 
 
 def real_dtype(dtype: ms.Type) -> ms.Type:
@@ -19,34 +21,21 @@ def epsilon(dtype: ms.Type) -> float:
     return 2**-7 if dtype == ms.bfloat16 else float(np.finfo(ms.dtype_to_nptype(dtype)).eps)
 
 
-def constant(array: Any, dtype: ms.Type) -> Tensor:
-    return cast(Tensor(np.array(array)), dtype)
-
-
-def conjugated(x: Tensor) -> Tensor:
-    return ops.conj(x) if x.is_complex() else x
-
-
 def conjugate_transpose(x: Tensor) -> Tensor:
-    return conjugated(x).swapaxes(-1, -2)
+    return conj(x).swapaxes(-1, -2)
 
 
 def identity_like(x: Tensor) -> Tensor:
     """One identity matrix for each matrix of `x`, with as many rows."""
     rows = x.shape[-2]
-    return constant(np.broadcast_to(np.eye(rows), (*x.shape[:-2], rows, rows)), x.dtype)
+    return from_array(np.broadcast_to(np.eye(rows), (*x.shape[:-2], rows, rows)), x.dtype)
 
 
 def times(x: Tensor, factor: Any) -> Tensor:
     """`x * factor` in the dtype and at the full precision of `x`."""
     if not isinstance(factor, Tensor) and factor == 1:
         return x
-    factor = cast(factor, x.dtype)
-    if not x.is_complex():
-        return x * factor
-    # On CPU a complex product has no gradient.
-    a, b, c, d = ops.real(x), ops.imag(x), ops.real(factor), ops.imag(factor)
-    return ops.Complex()(a * c - b * d, a * d + b * c)
+    return product(x, cast(factor, x.dtype))
 
 
 def total(x: Tensor, axes: Sequence[int], keepdim: bool = False) -> Tensor:

@@ -8,6 +8,7 @@ from mindspore import Tensor, ops
 from ..base.dispatch import method
 from ..base.dtypes import cast
 from ..base.shapes import axis, integers
+from ..base.writes import assign_out
 from .spectra import svdvals
 from .vector_norms import vector_norm
 
@@ -16,8 +17,17 @@ __all__ = ["linalg_norm", "matrix_norm", "norm"]
 
 @method
 def norm(
-    input: Tensor, p: Any = "fro", dim: Any = None, keepdim: bool = False, dtype: Any = None
+    input: Tensor,
+    p: Any = "fro",
+    dim: Any = None,
+    keepdim: bool = False,
+    out: Tensor | None = None,
+    dtype: Any = None,
 ) -> Tensor:
+    return assign_out(out, _norm(input, p, dim, keepdim, dtype))
+
+
+def _norm(input: Tensor, p: Any, dim: Any, keepdim: bool, dtype: Any) -> Tensor:
     if isinstance(p, str) and p != "fro":
         return matrix_norm(input, p, (0, 1) if dim is None else dim, keepdim, dtype=dtype)
     return vector_norm(

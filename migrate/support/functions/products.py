@@ -1,7 +1,7 @@
 """Products of vectors and matrices."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,8 +10,9 @@ from mindspore import Tensor, ops
 from ..base.dispatch import method
 from ..base.dtypes import category, promoted
 from ..base.shapes import axis
+from .complex_numbers import conj
 from .contractions import einsum
-from .matrices import broadcast, conjugated, times, total
+from .matrices import broadcast, times, total
 
 __all__ = [
     "addbmm",
@@ -39,22 +40,41 @@ def _added(input: Tensor, product: Tensor, beta: Any, alpha: Any) -> Tensor:
     return times(input, beta) + times(product, alpha)
 
 
+def _older_orders(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
+    """Also take the factors by position: `(beta, input, alpha, a, b)`, with or without alpha."""
+
+    @functools.wraps(function)
+    def call(*args: Any, **kwargs: Any) -> Tensor:
+        if len(args) > 3:
+            leading = args[:-2]
+            at = next(i for i, value in enumerate(leading) if isinstance(value, Tensor))
+            kwargs.update(zip(("beta", "alpha"), leading[:at] + leading[at + 1 :]))
+            args = (leading[at], *args[-2:])
+        return function(*args, **kwargs)
+
+    return call
+
+
 @method
+@_older_orders
 def addmm(input: Tensor, mat1: Tensor, mat2: Tensor, *, beta: Any = 1, alpha: Any = 1) -> Tensor:
     return _added(input, ops.matmul(mat1, mat2), beta, alpha)
 
 
 @method
+@_older_orders
 def addmv(input: Tensor, mat: Tensor, vec: Tensor, *, beta: Any = 1, alpha: Any = 1) -> Tensor:
     return _added(input, ops.matmul(mat, vec), beta, alpha)
 
 
 @method
+@_older_orders
 def addr(input: Tensor, vec1: Tensor, vec2: Tensor, *, beta: Any = 1, alpha: Any = 1) -> Tensor:
     return _added(input, outer(vec1, vec2), beta, alpha)
 
 
 @method
+@_older_orders
 def baddbmm(
     input: Tensor, batch1: Tensor, batch2: Tensor, *, beta: Any = 1, alpha: Any = 1
 ) -> Tensor:
@@ -62,6 +82,7 @@ def baddbmm(
 
 
 @method
+@_older_orders
 def addbmm(
     input: Tensor, batch1: Tensor, batch2: Tensor, *, beta: Any = 1, alpha: Any = 1
 ) -> Tensor:
@@ -76,11 +97,11 @@ def outer(input: Tensor, vec2: Tensor) -> Tensor:
 
 @method
 def vdot(input: Tensor, other: Tensor) -> Tensor:
-    return ops.matmul(conjugated(input), other)
+    return ops.matmul(conj(input), other)
 
 
 def vecdot(x: Tensor, y: Tensor, *, dim: int = -1) -> Tensor:
-    return total(times(conjugated(x), y), [dim])
+    return total(times(conj(x), y), [dim])
 
 
 def multi_dot(tensors: Sequence[Tensor]) -> Tensor:

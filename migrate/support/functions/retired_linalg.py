@@ -7,11 +7,11 @@ import numpy as np
 from mindspore import Tensor, ops
 
 from ..base.dispatch import method
+from .complex_numbers import view_as_complex, view_as_real
 from .factorizations import lu_factor
 from .fourier import fft_fftn, fft_ifftn, fft_irfftn, fft_rfftn
 from .solvers import linalg_solve
 from .spectra import Eigen, eigh, linalg_eig, matrix_rank
-from .spectrograms import as_pairs, from_pairs
 
 __all__ = ["eig", "ifft", "irfft", "old_matrix_rank", "rfft", "solve", "symeig"]
 
@@ -30,7 +30,7 @@ def eig(input: Tensor, eigenvectors: bool = False) -> Eigen:
     if not input.is_complex():
         # A conjugate pair of vectors was kept as its real part, then its imaginary part.
         vectors = ops.where(ops.imag(values) < 0, -ops.imag(vectors), ops.real(vectors))
-        values = as_pairs(values)
+        values = view_as_real(values)
     return Eigen(values, vectors if eigenvectors else ops.zeros((0,), input.dtype))
 
 
@@ -53,7 +53,7 @@ def rfft(
     input: Tensor, signal_ndim: int, normalized: bool = False, onesided: bool = True
 ) -> Tensor:
     transform = fft_rfftn if onesided else fft_fftn
-    return as_pairs(transform(input, **_last_axes(signal_ndim, normalized)))
+    return view_as_real(transform(input, **_last_axes(signal_ndim, normalized)))
 
 
 @method
@@ -64,11 +64,11 @@ def irfft(
     onesided: bool = True,
     signal_sizes: Any = None,
 ) -> Tensor:
-    spectrum = from_pairs(input)
+    spectrum = view_as_complex(input)
     sizes = signal_sizes or (None if onesided else spectrum.shape[-signal_ndim:])
     return fft_irfftn(spectrum, sizes, **_last_axes(signal_ndim, normalized))
 
 
 @method
 def ifft(input: Tensor, signal_ndim: int, normalized: bool = False) -> Tensor:
-    return as_pairs(fft_ifftn(from_pairs(input), **_last_axes(signal_ndim, normalized)))
+    return view_as_real(fft_ifftn(view_as_complex(input), **_last_axes(signal_ndim, normalized)))

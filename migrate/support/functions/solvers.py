@@ -11,8 +11,9 @@ from mindspore import Tensor, ops
 from ..base.dispatch import method
 from ..base.shapes import integers
 from .factorizations import SINGULAR, lu_factor_ex, lu_unpack
+from .kernels import from_array
 from .lapack import Array, LinAlgError, Outcome, adjoint, check_info, each_matrix, on_host
-from .matrices import broadcast, conjugate_transpose, constant, identity_like, real_dtype
+from .matrices import broadcast, conjugate_transpose, identity_like, real_dtype
 from .spectra import matrix_rank, pinv, svdvals
 from .vector_norms import vector_norm
 
@@ -212,7 +213,7 @@ def linalg_lstsq(
     elif driver == "gels":
         if not full_rank:
             raise LinAlgError("the gels driver needs a matrix of full rank")
-        rank = constant([], rank.dtype)
+        rank = from_array([], rank.dtype)
     return Lstsq(solution.squeeze(-1) if vectors else solution, residuals, rank, values)
 
 

@@ -6,21 +6,13 @@ import numpy as np
 from mindspore import Tensor, ops
 
 from ..base.dispatch import method
+from .complex_numbers import view_as_complex, view_as_real
 from .fourier import fft_fft, fft_ifft, fft_irfft, fft_rfft
 from .matrices import real_dtype, times
 
 __all__ = ["istft", "stft"]
 
 _PAD_MODES = {"reflect": "reflect", "replicate": "edge", "circular": "wrap", "constant": "constant"}
-
-
-def as_pairs(x: Tensor) -> Tensor:
-    """Complex numbers as a last axis of real and imaginary parts."""
-    return ops.stack([ops.real(x), ops.imag(x)], -1)
-
-
-def from_pairs(x: Tensor) -> Tensor:
-    return ops.Complex()(x[..., 0], x[..., 1])
 
 
 def _picked(x: Tensor, positions: np.ndarray) -> Tensor:
@@ -77,7 +69,7 @@ def stft(
     spectrum = transform(frames, norm="ortho" if normalized else None).swapaxes(-1, -2)
     if return_complex or return_complex is None and frames.is_complex():
         return spectrum
-    return as_pairs(spectrum)
+    return view_as_real(spectrum)
 
 
 def _overlapped(frames: Tensor, hop: int, places: np.ndarray) -> Tensor:
@@ -103,7 +95,7 @@ def istft(
     length: int | None = None,
     return_complex: bool = False,
 ) -> Tensor:
-    spectrum = (input if input.is_complex() else from_pairs(input)).swapaxes(-1, -2)
+    spectrum = (input if input.is_complex() else view_as_complex(input)).swapaxes(-1, -2)
     hop, (count, bins) = hop_length or n_fft // 4, spectrum.shape[-2:]
     if bins != (n_fft // 2 + 1 if onesided or onesided is None and bins != n_fft else n_fft):
         raise RuntimeError(f"istft: {bins} frequencies do not fit n_fft={n_fft}")

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import mindspore as ms
 import numpy as np
 from mindspore import Tensor
 
 from ..base.dtypes import as_dtype
 from ..base.gradients import factory
-from .matrices import constant
+from .dtype_info import get_default_dtype
+from .kernels import from_array
 
 __all__ = [
     "bartlett_window",
@@ -37,7 +37,7 @@ def _window(M: int, sym: bool, dtype: Any, curve: Callable[[np.ndarray, float], 
         raise ValueError(f"a window needs a non-negative length, and got {M}")
     half = (int(M) - 1 if sym else int(M)) / 2
     values = curve(np.arange(int(M)) - half, half) if M > 1 else np.ones(int(M))
-    return constant(values, as_dtype(dtype) or ms.float32)
+    return from_array(values, as_dtype(dtype) or get_default_dtype())
 
 
 @factory
@@ -101,7 +101,9 @@ def window_exponential(
         return _window(M, sym, dtype, lambda x, half: np.exp(-abs(x) / tau))
     if sym:
         raise ValueError("center must be None for symmetric windows")
-    return constant(np.exp(-abs(np.arange(M) - center) / tau), as_dtype(dtype) or ms.float32)
+    return from_array(
+        np.exp(-abs(np.arange(M) - center) / tau), as_dtype(dtype) or get_default_dtype()
+    )
 
 
 def hann_window(window_length: int, periodic: bool = True, **options: Any) -> Tensor:

@@ -1,0 +1,244 @@
+version: 1
+
+torch.matmul:
+  forms: [function, method, out]
+  aliases: [torch.linalg.matmul]
+  sig: input, other
+  cases:
+    - {sig: "input, other, /", to: ops.matmul, method: same}
+    - {to: ops.matmul}
+  samples:
+    - "f32(2,3,4), f32(4,5)"
+    - "f32(4), f32(2,4,3)"
+    - "f32(2,1,3,4), other=f32(5,4,2)"
+    - "f32(3,4), f32(4)"
+
+torch.mm:
+  forms: [function, method, out]
+  sig: input, mat2
+  cases:
+    - {when: {input: filled, mat2: filled}, to: ops.mm, method: same}
+    - to: ops.matmul(input, other)
+      args: {mat2: {name: other}}
+      note: MindSpore's mm leaves the result uninitialised when the inner dimension is empty
+  samples:
+    - "f32(3,4), f32(4,5)"
+    - "f32(3,4), mat2=f32(4,2)"
+    - code: |
+        x = f32(3,4)
+        none = x[x[:, 0] > 9]
+        result = torch.mm(none.t(), none)
+
+torch.bmm:
+  forms: [function, method, out]
+  sig: input, mat2
+  to: ops.bmm(input_x, mat2)
+  method: same
+  args: {input: {name: input_x}}
+  samples: ["f32(2,3,4), f32(2,4,5)", "f32(2,3,4), mat2=f32(2,4,1)"]
+
+torch.mv:
+  forms: [function, method, out]
+  sig: input, vec
+  to: ops.matmul(input, other)
+  args: {vec: {name: other}}
+  samples: ["f32(3,4), f32(4)", "f32(3,4), vec=f32(4)"]
+
+torch.dot:
+  forms: [function, method, out]
+  sig: input, tensor
+  to: ops.matmul(input, other)
+  args: {tensor: {name: other}}
+  look_alikes: {ops.dot: it needs inputs of two or more dimensions}
+  samples: ["f32(4), f32(4)", "f32(4), tensor=f32(4)"]
+
+_real_only: &complex_in_use
+  [1j, torch.complex, torch.polar, torch.view_as_complex, torch.complex64, torch.complex128, torch.cfloat,
+   torch.cdouble, torch.fft]
+
+torch.outer:
+  forms: [function, method, out]
+  aliases: [torch.ger]
+  sig: input, vec2
+  to: ops.outer
+  support_if_used: *complex_in_use
+  support: outer
+  note: MindSpore's outer has no gradient for complex numbers on CPU
+  samples:
+    - "f32(3), f32(4)"
+    - "i64(3), vec2=f32(2)"
+    - code: "result = torch.outer(c64(3), c64(2) + torch.tensor(1j))"
+
+torch.vdot:
+  forms: [function, method, out]
+  sig: input, other
+  support: vdot
+  note: MindSpore has no dot product that conjugates its first argument
+  samples: ["f32(4), f32(4)", "c64(3), c64(3)"]
+
+torch.linalg.vecdot:
+  forms: [function, out]
+  sig: x, y, *, dim=-1
+  support: vecdot
+  note: Computed as a sum of products, which also has a gradient for complex numbers
+  samples: ["f32(2,3), f32(3)", "c64(3,2), c64(3,2), dim=0"]
+
+_scaled: &scaled_note MindSpore's takes only Python numbers as factors, and keeps a NaN of the input when beta is 0
+
+torch.addmm:
+  forms: [function, method, inplace, out]
+  sig: input, mat1, mat2, *older, beta=1, alpha=1
+  cases:
+    - {sig: "input, mat1, mat2", to: ops.addmm}
+  support: addmm
+  note: *scaled_note
+  samples:
+    - "f32(3,5), f32(3,4), f32(4,5)"
+    - "f32(3,5), f32(3,4), f32(4,5), beta=0.5, alpha=-2"
+    - "f32(3,5), f32(3,4), f32(4,5), beta=0"
+    - code: "result = torch.addmm(0.5, f32(5), 2, f32(3,4), f32(4,5)), f32(3,5).addmm_(1, -2, f32(3,4), f32(4,5))"
+
+torch.baddbmm:
+  forms: [function, method, inplace, out]
+  sig: input, batch1, batch2, *older, beta=1, alpha=1
+  cases:
+    - {sig: "input, batch1, batch2", to: ops.baddbmm}
+  support: baddbmm
+  note: *scaled_note
+  samples:
+    - "f32(2,3,5), f32(2,3,4), f32(2,4,5)"
+    - "f32(2,3,5), f32(2,3,4), f32(2,4,5), beta=0.5, alpha=-2"
+    - "f32(2,3,5), f32(2,3,4), f32(2,4,5), beta=0"
+
+torch.addbmm:
+  forms: [function, method, inplace, out]
+  sig: input, batch1, batch2, *older, beta=1, alpha=1
+  counterpart: ops.addbmm
+  support: addbmm
+  note: *scaled_note
+  samples:
+    - "f32(3,5), f32(2,3,4), f32(2,4,5)"
+    - "f32(3,5), f32(2,3,4), f32(2,4,5), beta=0.5, alpha=-2"
+    - "f32(3,5), f32(2,3,4), f32(2,4,5), beta=0"
+
+torch.addmv:
+  forms: [function, method, inplace, out]
+  sig: input, mat, vec, *older, beta=1, alpha=1
+  counterpart: ops.addmv
+  support: addmv
+  note: *scaled_note
+  samples:
+    - "f32(3), f32(3,4), f32(4)"
+    - "f32(3), f32(3,4), f32(4), beta=0.5, alpha=-2"
+    - "f32(3), f32(3,4), f32(4), beta=0"
+
+torch.addr:
+  forms: [function, method, inplace, out]
+  sig: input, vec1, vec2, *older, beta=1, alpha=1
+  counterpart: ops.addr
+  support: addr
+  note: *scaled_note
+  samples:
+    - "f32(3,4), f32(3), f32(4)"
+    - "f32(3,4), f32(3), f32(4), beta=0.5, alpha=-2"
+    - "f32(3,4), f32(3), f32(4), beta=0"
+
+_lowered: &lowered Lowered to matmul, which has a kernel and a gradient on every device
+
+torch.einsum:
+  aliases: [torch.functional.einsum]
+  sig: "*args"
+  counterpart: ops.einsum
+  support: einsum
+  note: MindSpore's einsum has no CPU kernel; this one is lowered to matmul
+  samples:
+    - code: "result = torch.einsum('bij,bjk->bik', f32(2,3,4), f32(2,4,5))"
+    - "'...ii,...i', f32(2,3,3), f32(4,1,3)"
+    - "'bn,anm,bm->ba', [f32(2,5), f32(3,5,4), f32(2,4)]"
+    - "f32(3,4), [0, 1], f32(2,1), [..., 1], [..., 0]"
+    - "'b h i, h -> i b h', c64(2,3,4), c64(3)"
+
+torch.tensordot:
+  forms: [function, out]
+  aliases: [torch.functional.tensordot]
+  sig: a, b, dims=2
+  counterpart: ops.tensor_dot
+  support: tensordot
+  note: *lowered
+  samples: ["f32(2,3,4), f32(3,4,5)", "f32(2,3,4), f32(4,2,5), dims=([0, -1], [1, 0])", "f32(2), f32(3), 0"]
+
+torch.inner:
+  forms: [function, method, out]
+  sig: input, other
+  counterpart: ops.inner
+  support: inner
+  note: *lowered
+  samples: ["f32(2,3), f32(4,2,3)", "f32(2,3), f32()"]
+
+torch.kron:
+  forms: [function, method, out]
+  sig: input, other
+  counterpart: ops.kron
+  support: kron
+  note: MindSpore's kron has no gradient for complex numbers on CPU
+  samples: ["f32(2,3), f32(3,2)", "c64(2), c64(2,1,3)"]
+
+torch.linalg.multi_dot:
+  forms: [function, out]
+  sig: tensors
+  support: multi_dot
+  note: Multiplied from left to right, which may cost more than PyTorch's order
+  samples: ["[f32(3), f32(3,4), f32(4,2)]"]
+
+torch.chain_matmul:
+  forms: [function, out]
+  sig: "*matrices"
+  support: chain_matmul
+  note: Multiplied from left to right, which may cost more than PyTorch's order
+  samples: ["f32(2,3), f32(3,4), f32(4,2)"]
+
+torch.cross:
+  forms: [function, method, out]
+  sig: input, other, dim=None
+  counterpart: ops.cross
+  support: cross
+  note: &cross Composed from products, so that inputs broadcast
+  samples: ["f32(2,3,3), f32(2,3,3)", "f32(4,3), f32(1,3), dim=-1"]
+
+torch.linalg.cross:
+  forms: [function, out]
+  sig: input, other, *, dim=-1
+  counterpart: ops.cross
+  support: linalg_cross
+  note: *cross
+  samples: ["f32(3,3), f32(3,3)", "f32(3,1), f32(3,2), dim=0"]
+
+torch.trace:
+  forms: [function, method]
+  sig: input
+  when: {input: floating}
+  to: ops.trace
+  support_if_used: *complex_in_use
+  support: trace
+  note: MindSpore's trace keeps a narrow integer dtype, and takes no complex numbers
+  samples:
+    - "f32(3,4)"
+    - "i32(4,3)"
+    - code: "result = torch.trace(c64(3,3) + torch.tensor(1j))"
+
+torch.cov:
+  forms: [function, method]
+  sig: input, *, correction=1, fweights=None, aweights=None
+  counterpart: ops.cov
+  support: cov
+  note: &covariance Composed from matmul, for every dtype and with gradients
+  returns: float_tensor
+  samples: ["f32(3,5)", "f32(2,4), correction=2, fweights=i64(4,low=1,high=4), aweights=pos(4)", "c64(5)"]
+
+torch.corrcoef:
+  forms: [function, method, out]
+  sig: input
+  support: corrcoef
+  note: *covariance
+  returns: float_tensor
+  samples: ["f32(3,5)", "f32(4)"]

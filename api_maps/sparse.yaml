@@ -1,0 +1,125 @@
+version: 1
+
+# No converted tensor is sparse: a constructor gives the dense tensor of the same values, and is flagged.
+_dense: &dense >-
+  The tensor is held dense. Products and sums give the same values, but it takes the memory of every zero,
+  `is_sparse` is False, and it has no indices() or values()
+
+torch.sparse_coo_tensor:
+  sig: indices=None, values=None, size=None, *, dtype=None, check_invariants=None, is_coalesced=None
+  review: *dense
+  counterpart: ms.COOTensor
+  support: sparse_coo_tensor
+  samples:
+    - {code: "result = torch.sparse_coo_tensor(torch.tensor([[0, 1, 1, 1], [2, 0, 2, 2]]), f32(4), (2, 4)).to_dense()"}
+    - code: "result = torch.sparse_coo_tensor([[0, 2]], [[1, 2], [3, 4]]).to_dense()"
+
+torch.sparse.FloatTensor:
+  aliases: [torch.sparse.DoubleTensor, torch.sparse.LongTensor, torch.cuda.sparse.FloatTensor]
+  sig: "*args"
+  review: *dense
+  counterpart: ms.COOTensor
+  support: sparse_tensor
+  samples:
+    - code: "result = torch.sparse.FloatTensor(torch.tensor([[0, 1, 1, 1], [2, 0, 2, 2]]), f32(4), torch.Size([2, 4])).to_dense()"
+
+torch.sparse_csr_tensor:
+  sig: crow_indices, col_indices, values, size=None, *, dtype=None, check_invariants=None
+  review: *dense
+  counterpart: ms.CSRTensor
+  support: sparse_csr_tensor
+  samples:
+    - code: "result = torch.sparse_csr_tensor([0, 1, 3], [2, 0, 1], f32(3).detach()).to_dense()"
+
+torch.Tensor.to_sparse:
+  aliases: [torch.Tensor.to_sparse_coo, torch.Tensor.to_sparse_csr, torch.Tensor.to_sparse_csc]
+  sig: input
+  template: ms_support.clone($input)
+  review: *dense
+  samples:
+    - code: "result = f32(2,3).to_sparse().to_dense()"
+
+torch.Tensor.to_dense:
+  sig: input
+  template: $input
+  returns: same
+  samples: ["f32(2,3)"]
+
+torch.Tensor.coalesce:
+  sig: input
+  template: $input
+  returns: same
+  samples:
+    - code: "result = f32(2,3).to_sparse().coalesce().to_dense()"
+
+torch.Tensor.dense_dim:
+  sig: input
+  template: $input.ndim
+  returns: int
+  samples: ["f32(2,3)"]
+
+torch.sparse.mm:
+  aliases: [torch.spmm, torch.dsmm]
+  sig: mat1, mat2
+  to: ops.matmul(input, other)
+  args: {mat1: {name: input}, mat2: {name: other}}
+  samples:
+    - code: "result = torch.sparse.mm(f32(3,4).to_sparse(), f32(4,2))"
+
+torch.sparse.addmm:
+  sig: input, mat1, mat2, *, beta=1, alpha=1
+  support: addmm
+  note: Sparse tensors are held dense, so this is the dense addmm
+  samples:
+    - code: "result = torch.sparse.addmm(f32(3,2), f32(3,4).to_sparse(), f32(4,2), alpha=2)"
+
+torch.dequantize:
+  forms: [function, method]
+  sig: input
+  template: $input.float()
+  returns: float_tensor
+  samples: ["i64(2,3)"]
+
+torch.sparse:
+  kind: namespace
+  unsupported: Sparse tensors are held dense; use the dense function with a mask, or MindSpore's COOTensor and CSRTensor
+
+torch.Tensor._indices:
+  aliases: [torch.Tensor._values, torch.Tensor._nnz, torch.Tensor.crow_indices,
+    torch.Tensor.col_indices, torch.Tensor.ccol_indices, torch.Tensor.row_indices,
+    torch.Tensor.is_coalesced, torch.Tensor.sparse_dim, torch.Tensor.sparse_mask]
+  unsupported: Sparse tensors are held dense; find the stored entries with nonzero()
+
+torch.sparse_csc_tensor:
+  aliases: [torch.sparse_bsr_tensor, torch.sparse_bsc_tensor, torch.sparse_compressed_tensor,
+    torch.Tensor.to_sparse_bsr, torch.Tensor.to_sparse_bsc]
+  unsupported: This sparse layout has no conversion; build the tensor with torch.sparse_coo_tensor
+
+torch.smm:
+  aliases: [torch.hspmm, torch.sspaddmm, torch.Tensor.smm, torch.Tensor.sspaddmm]
+  unsupported: Sparse results have no conversion; use torch.mm or torch.addmm
+
+torch.nested:
+  kind: namespace
+  unsupported: MindSpore has no nested tensors; pad to one length and keep a mask, or keep a list
+
+torch.masked:
+  kind: namespace
+  unsupported: MindSpore has no masked tensors; fill the masked elements with masked_fill before reducing
+
+torch.ao:
+  kind: namespace
+  aliases: [torch.quantization, torch.nn.quantized, torch.nn.quantizable, torch.nn.qat,
+    torch.nn.intrinsic]
+  unsupported: &quantized Quantized tensors have no conversion; convert the float model, and quantize it with MindSpore Golden Stick
+
+torch.quantize_per_tensor:
+  aliases: [torch.quantize_per_channel, torch.quantize_per_tensor_dynamic, torch.quantized_batch_norm,
+    torch.quantized_max_pool1d, torch.quantized_max_pool2d, torch.Tensor.int_repr, torch.Tensor.q_scale,
+    torch.Tensor.q_zero_point, torch.Tensor.qscheme, torch.Tensor.q_per_channel_scales,
+    torch.Tensor.q_per_channel_zero_points, torch.Tensor.q_per_channel_axis]
+  unsupported: *quantized
+
+torch.fake_quantize_per_tensor_affine:
+  aliases: [torch.fake_quantize_per_channel_affine]
+  unsupported: "Write it out: round x / scale + zero_point, clamp, scale back, and pass the gradient with x + (y - x).detach()"
