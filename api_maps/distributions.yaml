@@ -604,7 +604,10 @@ torch.distributions.utils._sum_rightmost:
 
 torch.distributions.utils._standard_normal:
   sig: shape, dtype, device
-  template: ms_support.randn($shape, dtype=$dtype)
+  to: ms_support.randn(size, *, dtype)
+  args:
+    shape: {name: size}
+    device: {drop: true, why: MindSpore runs on one device}
   samples:
     - {args: "(2000,), torch.float32, 'cpu'", random: true}
 

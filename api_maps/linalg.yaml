@@ -101,7 +101,7 @@ torch.linalg.tensorsolve:
   samples: ["f64(2,2,4), f64(2,2)", "f64(4,2,2), f64(2,2), dims=(0,)"]
 
 torch.det:
-  forms: [function, method, out]
+  forms: [function, method]
   sig: input
   counterpart: ops.det
   support: det

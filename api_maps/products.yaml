@@ -1,26 +1,39 @@
 version: 1
 
+_empty_inner: &empty_inner MindSpore leaves a product uninitialised when its inner dimension is empty
+
 torch.matmul:
   forms: [function, method, out]
   aliases: [torch.linalg.matmul]
   sig: input, other
   cases:
-    - {sig: "input, other, /", to: ops.matmul, method: same}
-    - {to: ops.matmul}
+    - sig: input, other, /
+      when: {input: filled, other: filled}
+      to: ops.matmul
+      method: same
+    - when: {input: filled, other: filled}
+      to: ops.matmul
+    - to: ms_support.matmul(input, other)
+      note: *empty_inner
   samples:
     - "f32(2,3,4), f32(4,5)"
     - "f32(4), f32(2,4,3)"
     - "f32(2,1,3,4), other=f32(5,4,2)"
-    - "f32(3,4), f32(4)"
+    - code: |
+        x = f32(3,4)
+        none = x[x[:, 0] > 9]
+        result = torch.matmul(none.t(), none)
 
 torch.mm:
   forms: [function, method, out]
   sig: input, mat2
   cases:
-    - {when: {input: filled, mat2: filled}, to: ops.mm, method: same}
-    - to: ops.matmul(input, other)
+    - when: {input: filled, mat2: filled}
+      to: ops.mm
+      method: same
+    - to: ms_support.matmul(input, other)
       args: {mat2: {name: other}}
-      note: MindSpore's mm leaves the result uninitialised when the inner dimension is empty
+      note: *empty_inner
   samples:
     - "f32(3,4), f32(4,5)"
     - "f32(3,4), mat2=f32(4,2)"
@@ -32,29 +45,62 @@ torch.mm:
 torch.bmm:
   forms: [function, method, out]
   sig: input, mat2
-  to: ops.bmm(input_x, mat2)
-  method: same
-  args: {input: {name: input_x}}
-  samples: ["f32(2,3,4), f32(2,4,5)", "f32(2,3,4), mat2=f32(2,4,1)"]
+  cases:
+    - when: {input: filled, mat2: filled}
+      to: ops.bmm(input_x, mat2)
+      method: same
+      args: {input: {name: input_x}}
+    - to: ms_support.matmul(input, other)
+      args: {mat2: {name: other}}
+      note: *empty_inner
+  samples:
+    - "f32(2,3,4), f32(2,4,5)"
+    - "f32(2,3,4), mat2=f32(2,4,1)"
+    - code: |
+        x = f32(3,4)
+        none = x[x[:, 0] > 9]
+        result = torch.bmm(none.t().unsqueeze(0), none.unsqueeze(0))
 
 torch.mv:
   forms: [function, method, out]
   sig: input, vec
-  to: ops.matmul(input, other)
-  args: {vec: {name: other}}
-  samples: ["f32(3,4), f32(4)", "f32(3,4), vec=f32(4)"]
+  cases:
+    - when: {input: filled, vec: filled}
+      to: ops.matmul(input, other)
+      args: {vec: {name: other}}
+    - to: ms_support.matmul(input, other)
+      args: {vec: {name: other}}
+      note: *empty_inner
+  samples:
+    - "f32(3,4), f32(4)"
+    - "f32(3,4), vec=f32(4)"
+    - code: |
+        x = f32(3,4)
+        none = x[x[:, 0] > 9]
+        result = torch.mv(none.t(), none[:, 0])
 
 torch.dot:
   forms: [function, method, out]
   sig: input, tensor
-  to: ops.matmul(input, other)
-  args: {tensor: {name: other}}
+  cases:
+    - when: {input: filled, tensor: filled}
+      to: ops.matmul(input, other)
+      args: {tensor: {name: other}}
+    - to: ms_support.matmul(input, other)
+      args: {tensor: {name: other}}
+      note: *empty_inner
   look_alikes: {ops.dot: it needs inputs of two or more dimensions}
-  samples: ["f32(4), f32(4)", "f32(4), tensor=f32(4)"]
+  samples:
+    - "f32(4), f32(4)"
+    - "f32(4), tensor=f32(4)"
+    - code: |
+        x = f32(3,4)
+        none = x[x[:, 0] > 9]
+        result = torch.dot(none[:, 0], none[:, 1])
 
 _real_only: &complex_in_use
   [1j, torch.complex, torch.polar, torch.view_as_complex, torch.complex64, torch.complex128, torch.cfloat,
-   torch.cdouble, torch.fft]
+   torch.cdouble, torch.fft, torch.stft, torch.linalg.eig, torch.linalg.eigvals, numpy.fft]
 
 torch.outer:
   forms: [function, method, out]
@@ -89,7 +135,7 @@ torch.addmm:
   forms: [function, method, inplace, out]
   sig: input, mat1, mat2, *older, beta=1, alpha=1
   cases:
-    - {sig: "input, mat1, mat2", to: ops.addmm}
+    - {sig: "input, mat1, mat2", when: {mat1: filled, mat2: filled}, to: ops.addmm}
   support: addmm
   note: *scaled_note
   samples:
@@ -102,7 +148,7 @@ torch.baddbmm:
   forms: [function, method, inplace, out]
   sig: input, batch1, batch2, *older, beta=1, alpha=1
   cases:
-    - {sig: "input, batch1, batch2", to: ops.baddbmm}
+    - {sig: "input, batch1, batch2", when: {batch1: filled, batch2: filled}, to: ops.baddbmm}
   support: baddbmm
   note: *scaled_note
   samples:
@@ -236,7 +282,7 @@ torch.cov:
   samples: ["f32(3,5)", "f32(2,4), correction=2, fweights=i64(4,low=1,high=4), aweights=pos(4)", "c64(5)"]
 
 torch.corrcoef:
-  forms: [function, method, out]
+  forms: [function, method]
   sig: input
   support: corrcoef
   note: *covariance

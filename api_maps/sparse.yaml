@@ -107,18 +107,12 @@ torch.masked:
   kind: namespace
   unsupported: MindSpore has no masked tensors; fill the masked elements with masked_fill before reducing
 
-torch.ao:
-  kind: namespace
-  aliases: [torch.quantization, torch.nn.quantized, torch.nn.quantizable, torch.nn.qat,
-    torch.nn.intrinsic]
-  unsupported: &quantized Quantized tensors have no conversion; convert the float model, and quantize it with MindSpore Golden Stick
-
 torch.quantize_per_tensor:
   aliases: [torch.quantize_per_channel, torch.quantize_per_tensor_dynamic, torch.quantized_batch_norm,
     torch.quantized_max_pool1d, torch.quantized_max_pool2d, torch.Tensor.int_repr, torch.Tensor.q_scale,
     torch.Tensor.q_zero_point, torch.Tensor.qscheme, torch.Tensor.q_per_channel_scales,
     torch.Tensor.q_per_channel_zero_points, torch.Tensor.q_per_channel_axis]
-  unsupported: *quantized
+  unsupported: Quantized tensors have no conversion; convert the float model, and quantize it with MindSpore Golden Stick
 
 torch.fake_quantize_per_tensor_affine:
   aliases: [torch.fake_quantize_per_channel_affine]

@@ -9,12 +9,12 @@ import string
 from collections.abc import Collection, Hashable, Sequence
 from typing import Any, NamedTuple
 
-from mindspore import Tensor, ops
+from mindspore import Tensor
 
 from ..base.dispatch import method
 from ..base.dtypes import cast, promote_types
 from ..base.shapes import axis, integers
-from .matrices import times, total
+from .matrices import matmul, times, total
 
 __all__ = ["einsum", "inner", "kron", "tensordot"]
 
@@ -170,6 +170,6 @@ def _product(a: _Term, b: _Term, needed: set[Hashable], sizes: dict[Hashable, in
         return term.arranged(list(itertools.chain(*groups)), shape)
 
     left, right = grouped(a, batch, rows, summed), grouped(b, batch, summed, columns)
-    product = ops.matmul(left, cast(right, left.dtype)) if summed else times(left, right)
+    product = matmul(left, cast(right, left.dtype)) if summed else times(left, right)
     labels = batch + rows + columns
     return _Term(product.reshape(tuple(sizes[label] for label in labels)), labels)

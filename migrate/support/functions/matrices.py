@@ -12,6 +12,8 @@ from ..base.dtypes import cast
 from .complex_numbers import conj, product
 from .kernels import from_array
 
+__all__ = ["matmul"]
+
 
 def real_dtype(dtype: ms.Type) -> ms.Type:
     return {ms.complex64: ms.float32, ms.complex128: ms.float64}.get(dtype, dtype)
@@ -45,8 +47,21 @@ def total(x: Tensor, axes: Sequence[int], keepdim: bool = False) -> Tensor:
     if x.size:
         return x.sum(tuple(axes), keepdims=keepdim)
     shape = np.empty(x.shape).sum(tuple(axes), keepdims=keepdim).shape
-    # A product over no elements is zero, and stays on the tape.
-    return ops.matmul(x.reshape(math.prod(shape), 0), ops.zeros((0, 1), x.dtype)).reshape(shape)
+    return _with_zero(x.reshape(math.prod(shape), 0), -1).reshape(shape)
+
+
+def matmul(input: Tensor, other: Tensor) -> Tensor:
+    """MindSpore leaves the product uninitialised when the inner dimension is empty."""
+    if input.shape[-1:] == (0,):
+        input, other = _with_zero(input, -1), _with_zero(other, -min(other.ndim, 2))
+    return ops.matmul(input, other)
+
+
+def _with_zero(x: Tensor, dim: int) -> Tensor:
+    """Fill an empty axis with one zero, in a way that stays on the tape."""
+    shape = list(x.shape)
+    shape[dim] = 1
+    return ops.cat([x, ops.zeros(tuple(shape), x.dtype)], dim)
 
 
 def broadcast(x: Tensor, shape: Sequence[int]) -> Tensor:

@@ -12,7 +12,7 @@ from ..base.dtypes import category, promoted
 from ..base.shapes import axis
 from .complex_numbers import conj
 from .contractions import einsum
-from .matrices import broadcast, times, total
+from .matrices import broadcast, matmul, times, total
 
 __all__ = [
     "addbmm",
@@ -58,13 +58,13 @@ def _older_orders(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
 @method
 @_older_orders
 def addmm(input: Tensor, mat1: Tensor, mat2: Tensor, *, beta: Any = 1, alpha: Any = 1) -> Tensor:
-    return _added(input, ops.matmul(mat1, mat2), beta, alpha)
+    return _added(input, matmul(mat1, mat2), beta, alpha)
 
 
 @method
 @_older_orders
 def addmv(input: Tensor, mat: Tensor, vec: Tensor, *, beta: Any = 1, alpha: Any = 1) -> Tensor:
-    return _added(input, ops.matmul(mat, vec), beta, alpha)
+    return _added(input, matmul(mat, vec), beta, alpha)
 
 
 @method
@@ -78,7 +78,7 @@ def addr(input: Tensor, vec1: Tensor, vec2: Tensor, *, beta: Any = 1, alpha: Any
 def baddbmm(
     input: Tensor, batch1: Tensor, batch2: Tensor, *, beta: Any = 1, alpha: Any = 1
 ) -> Tensor:
-    return _added(input, ops.matmul(batch1, batch2), beta, alpha)
+    return _added(input, matmul(batch1, batch2), beta, alpha)
 
 
 @method
@@ -97,7 +97,7 @@ def outer(input: Tensor, vec2: Tensor) -> Tensor:
 
 @method
 def vdot(input: Tensor, other: Tensor) -> Tensor:
-    return ops.matmul(conj(input), other)
+    return matmul(conj(input), other)
 
 
 def vecdot(x: Tensor, y: Tensor, *, dim: int = -1) -> Tensor:
@@ -105,7 +105,7 @@ def vecdot(x: Tensor, y: Tensor, *, dim: int = -1) -> Tensor:
 
 
 def multi_dot(tensors: Sequence[Tensor]) -> Tensor:
-    return functools.reduce(ops.matmul, tensors)
+    return functools.reduce(matmul, tensors)
 
 
 def chain_matmul(*matrices: Tensor) -> Tensor:
