@@ -3,10 +3,17 @@ version: 1
 torch.nn.init.constant_:
   aliases: [torch.nn.init.constant]
   sig: tensor, val
+  when: {tensor: weight, val: number}
+  template: $tensor.set_data(ops.full_like($tensor, $val))
   support: constant_
   returns: same
   note: &fills MindSpore's initialisers make a new tensor; this one fills an existing one
   samples:
+    - code: |
+        layer = nn.Linear(3, 2)
+        nn.init.constant_(layer.bias, 0.5)
+        (layer.bias * f32(2)).sum().backward()
+        result = [layer.bias.data, layer.bias.grad]
     - "f32(2,3), 0.5"
     - "i64(3), val=2"
     - code: |
@@ -18,17 +25,33 @@ torch.nn.init.constant_:
 
 torch.nn.init.zeros_:
   sig: tensor
+  when: {tensor: weight}
+  template: $tensor.set_data(ops.zeros_like($tensor))
   support: zeros_
   returns: same
   note: *fills
-  samples: ["f32(2,3)"]
+  samples:
+    - "f32(2,3)"
+    - code: |
+        layer = nn.Linear(3, 2)
+        nn.init.zeros_(layer.bias)
+        (layer.bias * f32(2)).sum().backward()
+        result = [layer.bias.data, layer.bias.grad]
 
 torch.nn.init.ones_:
   sig: tensor
+  when: {tensor: weight}
+  template: $tensor.set_data(ops.ones_like($tensor))
   support: ones_
   returns: same
   note: *fills
-  samples: ["f32(2,3)"]
+  samples:
+    - "f32(2,3)"
+    - code: |
+        layer = nn.Linear(3, 2)
+        nn.init.ones_(layer.bias)
+        (layer.bias * f32(2)).sum().backward()
+        result = [layer.bias.data, layer.bias.grad]
 
 torch.nn.init.eye_:
   aliases: [torch.nn.init.eye]
@@ -175,6 +198,8 @@ torch.nn.init._no_grad_trunc_normal_:
 
 torch.nn.init._no_grad_fill_:
   sig: tensor, val
+  when: {tensor: weight, val: number}
+  template: $tensor.set_data(ops.full_like($tensor, $val))
   support: constant_
   returns: same
   note: *fills
@@ -182,6 +207,8 @@ torch.nn.init._no_grad_fill_:
 
 torch.nn.init._no_grad_zero_:
   sig: tensor
+  when: {tensor: weight}
+  template: $tensor.set_data(ops.zeros_like($tensor))
   support: zeros_
   returns: same
   note: *fills

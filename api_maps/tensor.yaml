@@ -365,7 +365,7 @@ torch.Tensor.fill_:
   samples:
     - "f32(2,3), -1.5"
     - "i64(3), f32()"
-    - code: layer = nn.Linear(3, 2); layer.bias.data.fill_(0.5); result = layer.bias * f32(2)
+    - code: layer = nn.Linear(3, 2); layer.bias.data.fill_(0.5); (layer.bias * f32(2)).sum().backward(); result = [layer.bias.grad, layer.bias.data]
 
 torch.fill:
   sig: input, value
@@ -384,7 +384,7 @@ torch.Tensor.zero_:
   note: MindSpore's zero_ has no CPU kernel
   samples:
     - "f32(2,3)"
-    - code: layer = nn.Linear(3, 2); layer.bias.data.zero_(); result = layer.bias + f32(2)
+    - code: layer = nn.Linear(3, 2); layer.bias.data.zero_(); (layer.bias * f32(2)).sum().backward(); result = [layer.bias.grad, layer.bias.data]
 
 torch.Tensor.copy_:
   sig: input, other, non_blocking=False
