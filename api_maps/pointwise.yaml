@@ -6,6 +6,8 @@ _complex: &complex
    torch.complex128, torch.cfloat, torch.cdouble, torch.linalg.eig, torch.linalg.eigvals,
    numpy.fft, numpy.complex64, numpy.complex128, 1j]
 
+_input_as_x: &input_as_x {input: {name: x}}
+
 _unary: &unary
   forms: [function, method, inplace, inplace_function, out]
   sig: input
@@ -213,7 +215,7 @@ torch.ldexp:
   support: ldexp
   forms: [function, method, inplace, inplace_function, out]
   method: same
-  args: {input: {name: x}}
+  args: *input_as_x
   returns: float_tensor
   note: MindSpore's has no in-place form
   samples: ["f32(2,3), i64(3)"]
@@ -222,10 +224,11 @@ torch.ldexp:
 
 torch.sqrt:
   <<: *of_floats
-  to: ops.sqrt
+  to: ops.sqrt(x)
   support: sqrt
   note: MindSpore's takes no bfloat16 tensor on CPU
   samples: ["pos(2,3)", "i64(4, low=1)"]
+  args: *input_as_x
 
 torch.rsqrt:
   <<: *of_floats
@@ -397,13 +400,15 @@ torch.hypot:
 
 torch.deg2rad:
   <<: *of_floats
-  to: ops.deg2rad
+  to: ops.deg2rad(x)
   support: deg2rad
+  args: *input_as_x
 
 torch.rad2deg:
   <<: *of_floats
-  to: ops.rad2deg
+  to: ops.rad2deg(x)
   support: rad2deg
+  args: *input_as_x
 
 # Rounding and signs
 
@@ -442,11 +447,12 @@ torch.round:
 
 torch.frac:
   <<: *unary
+  to: ops.frac(x)
   support: frac
   method: same
-  to: ops.frac
   note: MindSpore's has no in-place form
   samples: ["f32(2,3, low=-3, high=3)"]
+  args: *input_as_x
 
 torch.sgn:
   <<: *unary
@@ -641,11 +647,13 @@ torch.polar:
 
 torch.view_as_real:
   <<: *part
+  aliases: [torch.view_as_real_copy]
   support: view_as_real
   note: the result is a copy, so a write to it does not reach the tensor
 
 torch.view_as_complex:
   <<: *part
+  aliases: [torch.view_as_complex_copy]
   support: view_as_complex
   note: the result is a copy, so a write to it does not reach the tensor
   samples: ["f32(3,4,2)"]
@@ -671,6 +679,15 @@ torch.conj_physical:
   forms: [function, method, inplace, inplace_function, out]
   returns: view
   note: MindSpore has no such function
+
+torch.is_conj:
+  forms: [function, method]
+  aliases: [torch.is_neg]
+  sig: input
+  template: "False"
+  returns: bool
+  review: MindSpore conjugates and negates at once, so this is False where PyTorch has put that off
+  samples: ["c64(2,3)"]
 
 torch.resolve_conj:
   forms: [function, method]

@@ -14,7 +14,7 @@ _reduction: &reduction
 
 _over_axes: &over_axes
   sig: input, dim=None, keepdim=False
-  when: {input: filled}
+  when: {input: filled, keepdim: bool}
   method: same
 
 _keep_dims: &keep_dims {dim: {name: axis}, keepdim: {name: keep_dims}}
@@ -46,6 +46,7 @@ torch.mean:
     - "f32(2,3,4), dim=[0, -1], keepdim=True"
     - "i64(2,3), 1, dtype=torch.float32"
     - code: "x = f32(2,3); result = x[x > 9].mean()"
+    - "f32(2,3), axis=0, keepdims=True"
 
 torch.prod:
   <<: *reduction
@@ -80,7 +81,7 @@ torch.any:
   support: any
   cases:
     - <<: *over_axes
-      when: {input: boolean & filled, dim: none|int}
+      when: {input: boolean & filled, dim: none|int, keepdim: bool}
       to: ops.any(input, axis=None, keep_dims=False)
       args: *keep_dims
 
@@ -89,7 +90,7 @@ torch.all:
   support: all
   cases:
     - <<: *over_axes
-      when: {input: boolean & filled, dim: none|int}
+      when: {input: boolean & filled, dim: none|int, keepdim: bool}
       to: ops.all(input, axis=None, keep_dims=False)
       args: *keep_dims
 
@@ -124,7 +125,7 @@ _extreme: &extreme
     - "f32(2,3), f32(3)"
     - "i64(3,4, high=2), dim=1, keepdim=True"
     - "mask(2,3), 0"
-    - code: "x = f32(2,3); a, b = torch.max(x, 1); result = a, b, x.max(0)[1], x.max(dim=1).values"
+    - code: "x = f32(2,3); a, b = torch.max(x, 1); result = a, b, x.max(axis=0)[1], x.max(dim=1).values"
     - code: "x = f32(2,3); a, b = torch.min(x, 1); result = a, b, x.min(0)[1], x.min(dim=1).values"
 
 torch.max:
@@ -137,7 +138,7 @@ torch.max:
       method: .maximum(input, other)
       returns: tensor
     - sig: input, dim, keepdim=False
-      when: {input: floating & filled, dim: int}
+      when: {input: floating & filled, dim: int, keepdim: bool}
       to: ops.max(input, axis=None, keepdims=False)
       method: same
       args: *keepdims
@@ -155,7 +156,7 @@ torch.min:
       method: .minimum(input, other)
       returns: tensor
     - sig: input, dim, keepdim=False
-      when: {input: floating & filled, dim: int}
+      when: {input: floating & filled, dim: int, keepdim: bool}
       to: ops.min(input, axis=None, keepdims=False)
       method: same
       args: *keepdims

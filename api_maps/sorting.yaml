@@ -89,6 +89,7 @@ torch.nanquantile:
 
 torch.unique:
   forms: [function, method]
+  aliases: [torch.functional.unique]
   sig: input, sorted=True, return_inverse=False, return_counts=False, dim=None
   cases:
     - {sig: "input, sorted=True, *, dim=None", to: ms_support.unique, returns: tensor}
@@ -100,6 +101,7 @@ torch.unique:
 
 torch.unique_consecutive:
   forms: [function, method]
+  aliases: [torch.functional.unique_consecutive]
   sig: input, return_inverse=False, return_counts=False, dim=None
   cases:
     - {sig: "input, *, dim=None", to: ms_support.unique_consecutive, returns: tensor}

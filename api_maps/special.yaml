@@ -23,12 +23,13 @@ _of_floats: &of_floats
   samples: ["f32(2,3)", "i64(4)"]
 
 _gamma: &gamma
-  <<: *also_method
+  <<: *special
+  forms: [function, method, inplace, out]
   note: MindSpore's takes no integers, and is less precise in float64
   samples: ["pos(2,3)", "-unit(3)"]
 
 _incomplete_gamma: &incomplete_gamma
-  <<: *also_method
+  <<: *gamma
   sig: input, other
   note: MindSpore's is less precise in float64, and differs at zero
   samples: ["i64(2,3, low=1) / 2, pos(3)"]
@@ -55,9 +56,10 @@ torch.erfc:
   support: erfc
 
 torch.erfinv:
-  <<: *also_method
+  <<: *special
   aliases: [torch.special.erfinv]
   support: erfinv
+  forms: [function, method, inplace, out]
   note: on CPU, MindSpore's is far off near -1 and 1
   samples: ["f32(2,3, low=-0.9, high=0.9)", "torch.tensor([0.999999, -1])"]
 

@@ -92,17 +92,20 @@ def _general(context: Context, site: Site) -> Node | None:
 def _in_place(context: Context, site: Site) -> Node | None:
     arguments = [argument.as_written() for argument in site.arguments]
     name = in_place_function(site.api)
+    writer = context.emit(f"{SUPPORT}.{name or 'update'}")
     if name is None:
         function = callable_for(context, Api(site.api.name[:-1], site.api.entry))
-        if function is None or not arguments or arguments[0].star:
+        if function is None or not arguments:
             return None
-        target = syntax.argument(arguments[0].value, None, arguments[0])
-        arguments[:1] = [target, syntax.argument(function)]
+        if arguments[0].star or arguments[0].keyword:  # the target may be any of them
+            writer = context.support("in_place", function)
+        else:
+            arguments.insert(1, syntax.argument(function))
     context.remark(
         Code.WRITE, site.api.name, "MindSpore's in-place methods may leave their target unchanged"
     )
     _report_review(context, site.api.name, site.api.entry.review)
-    return syntax.call_like(site.updated, context.emit(f"{SUPPORT}.{name or 'update'}"), arguments)
+    return syntax.call_like(site.updated, writer, arguments)
 
 
 def _with_common(context: Context, api: Api, node: Node, common: dict[str, Argument]) -> Node:
