@@ -448,7 +448,7 @@ torch.manual_seed:
   support_if_used: [numpy.random]
   returns: object
   counterpart: ms.set_seed
-  note: A seed repeats a run, with other numbers than PyTorch's; set it before building layers that drop out
+  note: The numbers differ from PyTorch's, and MindSpore's dropout kernel repeats its masks on CPU only with one thread
   samples:
     - code: |
         def run():

@@ -334,6 +334,22 @@ torch.compiler: &dynamo
 torch._dynamo: *dynamo
 torch._inductor: *dynamo
 
+torch._dynamo.config.suppress_errors:
+  kind: value
+  aliases:
+    - torch._dynamo.config.verbose
+    - torch._dynamo.config.cache_size_limit
+    - torch._dynamo.config.recompile_limit
+    - torch._dynamo.config.capture_scalar_outputs
+    - torch._dynamo.config.optimize_ddp
+    - torch._inductor.config.coordinate_descent_tuning
+    - torch._inductor.config.fx_graph_cache
+    - torch._inductor.config.triton.unique_kernel_names
+  to: ms_support.backend_flags.compiler_option
+  returns: any
+  note: Nothing is compiled, so all the compiler's options go to one flag that has no effect
+  samples: [code: "torch._dynamo.config.verbose = False; result = torch._dynamo.config.verbose"]
+
 torch.jit.script:
   aliases: [torch.compile, torch.compiler.compile, torch.jit.script_method, torch.jit.script_if_tracing, torch.jit.freeze, torch.jit.optimize_for_inference]
   sig: "*args, **kwargs"
@@ -445,6 +461,7 @@ torch.jit.annotate:
 torch.jit.Attribute:
   sig: value, type
   template: $value
+  args: {type: {drop: true, why: eager code has no use for the type}}
   returns: any
   note: This is the value itself, as it is inside a ScriptModule
   samples: [code: "made = torch.jit.Attribute(2.0, float); result = getattr(made, 'value', made)"]
@@ -648,7 +665,6 @@ torch.nn.parallel.DistributedDataParallel:
   support: DistributedDataParallel
   returns: any
   members: {module: module}
-  counterpart: ms.parallel.distributed.DistributedDataParallel
   note: This wrapper keeps the `module.` prefix of the keys
   review: Gradients are not averaged between processes; for several cards use mindspore.parallel.distributed.DistributedDataParallel under msrun
   samples:
@@ -672,37 +688,40 @@ torch.nn.parallel.data_parallel:
 
 torch.distributed:
   kind: namespace
-  unsupported: The program runs as a single process; for several cards start it with msrun, and use mindspore.mint.distributed, which has the same calls
+  unsupported: The program runs as a single process; for several cards start it with msrun, and use mindspore.mint.distributed, which has most of these calls
 
 torch.distributed.is_available:
   sig: ""
-  template: "True"
+  to: mint.distributed.is_available
   returns: bool
   samples: [code: "result = torch.distributed.is_available()"]
 
 torch.distributed.is_initialized:
-  aliases: [torch.distributed.is_nccl_available, torch.distributed.is_mpi_available, torch.distributed.is_torchelastic_launched]
+  sig: ""
+  to: mint.distributed.is_initialized
+  returns: bool
+  samples: [code: "result = torch.distributed.is_initialized()"]
+
+torch.distributed.is_nccl_available:
+  aliases: [torch.distributed.is_mpi_available, torch.distributed.is_torchelastic_launched]
   sig: ""
   template: "False"
   returns: bool
-  counterpart: mint.distributed.is_initialized
-  note: &single The program runs as a single process
-  samples: [code: "result = torch.distributed.is_initialized()"]
+  note: The program runs as a single process
+  samples: [code: "result = torch.distributed.is_torchelastic_launched()"]
 
 torch.distributed.get_world_size:
   sig: group=None
-  template: "1"
+  to: mint.distributed.get_world_size
   returns: int
-  counterpart: mint.distributed.get_world_size
-  note: *single
+  note: A single process gets 1, where PyTorch raises
   samples: [code: "result = torch.distributed.get_world_size() if torch.distributed.is_initialized() else 1"]
 
 torch.distributed.get_rank:
   sig: group=None
-  template: "0"
+  to: mint.distributed.get_rank
   returns: int
-  counterpart: mint.distributed.get_rank
-  note: *single
+  note: A single process gets 0, where PyTorch raises
   samples: [code: "result = torch.distributed.get_rank() if torch.distributed.is_initialized() else 0"]
 
 torch.multiprocessing:

@@ -49,6 +49,7 @@ class _BackendFlags:
     mkldnn_enabled: bool = True
     deterministic_algorithms: bool = False
     warn_only: bool = False
+    compiler_option: Any = None
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name.startswith("deterministic") and value:
@@ -156,6 +157,9 @@ class _Version(str):
     __lt__, __le__ = _by_release(operator.lt), _by_release(operator.le)
     __gt__, __ge__ = _by_release(operator.gt), _by_release(operator.ge)
     __hash__ = str.__hash__
+
+    def __reduce_ex__(self, protocol: Any) -> tuple[Any, ...]:
+        return str, (str(self),)  # a checkpoint holds it as plain text
 
 
 # The release whose behaviour the conversion follows.
