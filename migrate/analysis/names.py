@@ -97,7 +97,8 @@ class Names:
 
     def member(self, owner: Referent, name: str) -> list[Referent]:
         if isinstance(owner, str):
-            return [f"{owner}.{name}"]
+            # The package imports itself, so that `torch.torch.ones` works.
+            return [owner if owner == name == "torch" else f"{owner}.{name}"]
         if isinstance(owner, Binding):
             return []
         path = self.layout.files.get(owner.location)

@@ -158,7 +158,7 @@ class Results:
         if api.mutates and (api.is_member or entry.returns == "tensor"):
             return first if values.tensors(first) else values.TENSOR
         facts = values.combined(arguments)
-        case = self._overload(call, api, arguments)
+        case = self._overload(file, call, api, arguments)
         facts = facts._replace(ragged=facts.ragged or entry.ragged or bool(case and case.ragged))
         returns = (case and case.returns) or entry.returns
         returns = "float_tensor" if returns == "object" and makes_tensor else returns
@@ -169,7 +169,9 @@ class Results:
             facts = facts._replace(dtype=None)
         return values.declared(returns, facts, first)
 
-    def _overload(self, call: Node, api: Api, arguments: list[Type]) -> Case | None:
+    def _overload(
+        self, file: SourceFile, call: Node, api: Api, arguments: list[Type]
+    ) -> Case | None:
         """The first case that the call fits, unless that hangs on what may not be a tensor."""
         keywords = {argument.keyword.value for argument in call.args if argument.keyword}
         count = len(arguments) - len(keywords)
@@ -182,11 +184,24 @@ class Results:
                 continue
             if keywords - signature.parameters.keys() and not signature.keywords:
                 continue
+            if not self._has_literals(file, call, case, given):
+                continue
             tests = [(case.when[n].kinds, a) for n, a in zip(given, arguments) if n in case.when]
             if not any(_contradicts(*test) for test in tests):
                 in_doubt = any(kinds == ("tensor",) and not values.tensors(a) for kinds, a in tests)
                 return None if in_doubt else case
         return None
+
+    def _has_literals(self, file: SourceFile, call: Node, case: Case, given: list[str]) -> bool:
+        """Whether each argument that the case takes only as a listed literal is one."""
+        written = dict(zip(reversed(given), reversed(tree.positional_arguments(call))))
+        for name, condition in case.when.items():
+            node = written.get(name) or tree.keyword_argument(call, name)
+            if node is not None and condition.literals:
+                text = tree.literal(node) or self.types.names.external(file, node)
+                if text not in condition.literals:
+                    return False
+        return True
 
     def _stated_dtype(self, api: Api, arguments: list[Type]) -> str | None:
         for name in (name for a in arguments for name in values.details(a, "dtype")):
