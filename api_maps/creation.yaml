@@ -8,6 +8,10 @@ torch.tensor:
   sig: data, *, dtype=None
   support_if_used: [torch.set_default_dtype, torch.set_default_tensor_type, 1j]
   cases:
+    - when: {data: ["[]", "()"], dtype: none|dtype}
+      to: ms.tensor(input_data, dtype=None)
+      args: {data: {name: input_data}}
+      ragged: true
     - when: {data: numbers, dtype: none|dtype}
       to: ms.tensor(input_data, dtype=None)
       args: {data: {name: input_data}}
@@ -17,6 +21,7 @@ torch.tensor:
     - "[[1, 2, 3], [4, -5, 6]]"
     - "-0.1, dtype=torch.float64"
     - "f32(2,3)"
+    - "[]"
     - "[np.ones(2), np.zeros(2)]"
     - "[i32(1), i32(1)]"
     - "[1.5, 2j]"
@@ -95,6 +100,11 @@ torch.zeros: &zeros
       sig: size, *, dtype
       when: {size: ["()", "[]"]}
       template: ms_support.zeros((), dtype=$dtype)
+    - &no_zeros
+      sig: size
+      when: {size: ["0", "(0,)", "[0]"]}
+      template: ops.zeros($size)
+      ragged: true
     - &zeros_of
       sig: "*size, dtype"
       when: *plain_dtype
@@ -109,6 +119,7 @@ torch.zeros: &zeros
     - "2, 3"
     - "[2, 3], dtype=torch.int32"
     - "()"
+    - "0"
     - "[], dtype=torch.int64"
     - "size=(3,), dtype=bool"
 
@@ -117,6 +128,7 @@ torch.ones:
   cases:
     - {<<: *scalar_zero, template: ms.tensor(1.0)}
     - {<<: *scalar_zero_of, template: "ms_support.ones((), dtype=$dtype)"}
+    - {<<: *no_zeros, template: ops.ones($size)}
     - {<<: *zeros_of, template: "ops.ones($size, dtype=$dtype)"}
     - {<<: *zeros_plain, template: ops.ones($size)}
   support: ones
@@ -127,7 +139,7 @@ torch.empty:
   note: *uninitialised
   samples:
     - code: |
-        made = torch.empty(2, 3), torch.empty([2], dtype=torch.int32), torch.empty(())
+        made = torch.empty(2, 3), torch.empty([2], dtype=torch.int32), torch.empty(()), torch.empty(0)
         made += torch.empty([], dtype=torch.int64), torch.empty(size=(3,), dtype=bool)
         result = [each.fill_(1) for each in made]
 
@@ -227,6 +239,7 @@ torch.Tensor.new_tensor:
 torch.Tensor.new:
   sig: input, *args, **kwargs
   cases:
+    - {sig: input, template: $input.new_zeros(0), ragged: true}
     - sig: input, size, /
       when: {size: int|size}
       template: $input.new_zeros($size)
@@ -343,8 +356,9 @@ torch.Tensor:
   sig: "*args, **kwargs"
   isinstance: ms.Tensor
   support_if_used: *default_dtype
-  cases:
+  cases: &float_cases
     - {sig: "", template: ops.zeros(0), ragged: true}
+    - {sig: "data, /", when: {data: ["[]", "0"]}, template: ops.zeros(0), ragged: true}
     - {sig: "size, /", when: {size: int|size}, template: ops.zeros($size)}
     - {sig: "rows, columns, /, *rest", template: "ops.zeros(($rows, $columns, *$rest))"}
     - {sig: "data, /", when: {data: numbers&list}, template: "ms.tensor($data, ms.float32)"}
@@ -357,6 +371,7 @@ torch.Tensor:
     - "(1, -2)"
     - "np.arange(3)"
     - ""
+    - "[]"
     - code: |
         x = torch.Tensor(2, 3, 4).fill_(1)
         result = x, torch.Tensor(x.shape).fill_(2), torch.Tensor(3).fill_(3), isinstance(x, torch.Tensor)
@@ -366,12 +381,7 @@ torch.FloatTensor: &tensor_type
   aliases: [torch.cuda.FloatTensor]
   sig: "*args, **kwargs"
   isinstance: ms_support.FloatTensor
-  cases:
-    - {sig: "", template: ops.zeros(0), ragged: true}
-    - {sig: "size, /", when: {size: int|size}, template: ops.zeros($size)}
-    - {sig: "rows, columns, /, *rest", template: "ops.zeros(($rows, $columns, *$rest))"}
-    - {sig: "data, /", when: {data: numbers&list}, template: "ms.tensor($data, ms.float32)"}
-    - {sig: "data, /", when: {data: record}, template: "ms_support.tensor($data, dtype=ms.float32)"}
+  cases: *float_cases
   support: FloatTensor
   returns: float_tensor
   note: MindSpore has one Tensor class for all dtypes; a tensor made from sizes is filled with zeros
@@ -380,6 +390,7 @@ torch.FloatTensor: &tensor_type
     - "(1, -2)"
     - "np.arange(3)"
     - ""
+    - "[]"
     - code: |
         x = torch.FloatTensor(2, 3, 4).fill_(1)
         result = x, torch.FloatTensor(x.shape).fill_(2), isinstance(x, torch.FloatTensor)

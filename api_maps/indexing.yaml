@@ -209,5 +209,8 @@ torch.as_strided_scatter:
   forms: [function, method]
   sig: input, src, size, stride, storage_offset=None
   support: as_strided_scatter
-  note: MindSpore has no as_strided_scatter
-  samples: ["f32(3,4), f32(2,2), (2, 2), (1, 4), 1"]
+  note: The gradient of `input` comes from the elements that are kept; PyTorch's comes from those that are replaced
+  samples:
+    - args: f32(3,4), f32(2,2), (2, 2), (1, 4), 1
+      grad: false
+      why: PyTorch's gradient of `input` is that of the replaced elements, which is wrong

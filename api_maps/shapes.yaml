@@ -156,6 +156,13 @@ torch.t:
   to: .t(input)
   samples: ["f32(2,3)", "f32(3)"]
 
+torch.adjoint:
+  <<: *view
+  sig: input
+  support: adjoint
+  note: MindSpore's adjoint takes no 0-d tensor
+  samples: ["c64(2,3,4)", "f32(2,3)"]
+
 torch.Tensor.t_:
   sig: input
   support: t_
@@ -301,7 +308,7 @@ torch.Tensor.unfold:
 
 torch.as_strided:
   <<: *view
-  forms: [function, method, inplace]
+  forms: [function, method, inplace, inplace_function]
   sig: input, size, stride, storage_offset=None
   support: as_strided
   note: The result is a copy, to and from which converted writes are carried; strides that reach beyond the tensor's own elements raise an error
@@ -357,6 +364,12 @@ torch.cartesian_prod:
   support: cartesian_prod
   note: MindSpore's function gives two dimensions for a single tensor
   samples: ["f32(2), f32(3)", "i64(3)"]
+
+torch.vander:
+  sig: x, N=None, increasing=False
+  support: vander
+  note: MindSpore's vander always gives increasing powers
+  samples: ["i32(3)", "f32(3), 4, increasing=True"]
 
 torch.combinations:
   sig: input, r=2, with_replacement=False
@@ -552,3 +565,65 @@ torch.diagflat:
   counterpart: ops.diagflat
   note: MindSpore's function takes no NumPy integer
   samples: ["f32(2,2)", "f32(3), offset=-1"]
+
+torch.expand_copy:
+  sig: input, size
+  template: ms_support.clone(ms_support.expand($input, $size))
+  samples: ["f32(2,1), (2, 3)"]
+
+torch.view_copy:
+  sig: input, size
+  template: ms_support.clone(ms_support.view($input, $size))
+  samples: ["f32(2,3), (3, 2)"]
+
+torch.permute_copy:
+  sig: input, dims
+  template: ms_support.clone(ms_support.permute($input, $dims))
+  samples: ["f32(2,3), (1, 0)"]
+
+torch.transpose_copy:
+  sig: input, dim0, dim1
+  template: ms_support.clone(ms_support.transpose($input, $dim0, $dim1))
+  samples: ["f32(2,3), 0, 1"]
+
+torch.squeeze_copy:
+  sig: input, dim=None
+  template: ms_support.clone(ms_support.squeeze($input, $dim))
+  samples: ["f32(2,1)"]
+
+torch.unsqueeze_copy:
+  sig: input, dim
+  template: ms_support.clone(ms_support.unsqueeze($input, $dim))
+  samples: ["f32(2), 0"]
+
+torch.select_copy:
+  sig: input, dim, index
+  template: ms_support.clone(ms_support.select($input, $dim, $index))
+  samples: ["f32(2,3), 1, -1"]
+
+torch.diagonal_copy:
+  sig: input, offset=0, dim1=0, dim2=1
+  template: ms_support.clone(ms_support.diagonal($input, $offset, $dim1, $dim2))
+  samples: ["f32(2,3), 1"]
+
+torch.unfold_copy:
+  sig: input, dimension, size, step
+  template: ms_support.clone(ms_support.tensor_unfold($input, $dimension, $size, $step))
+  samples: ["f32(5), 0, 2, 2"]
+
+torch.as_strided_copy:
+  sig: input, size, stride, storage_offset=None
+  template: ms_support.clone(ms_support.as_strided($input, $size, $stride, $storage_offset))
+  samples: ["f32(6), (2, 2), (1, 2)"]
+
+torch.unsafe_chunk:
+  <<: *pieces
+  sig: input, chunks, dim=0
+  template: ms_support.chunk($input, $chunks, $dim)
+  samples: ["f32(5), 2"]
+
+torch.unsafe_split:
+  <<: *pieces
+  sig: input, split_size, dim=0
+  template: ms_support.split($input, $split_size, $dim)
+  samples: ["f32(5), 2"]

@@ -33,6 +33,7 @@ __all__ = [
     "stack",
     "tensor_split",
     "unbind",
+    "vander",
     "vsplit",
     "vstack",
 ]
@@ -108,6 +109,14 @@ def combinations(input: Tensor, r: int = 2, with_replacement: bool = False) -> T
     choose = itertools.combinations_with_replacement if with_replacement else itertools.combinations
     chosen = np.array(list(choose(range(len(input)), r)), np.int64)
     return take_at(input, chosen.reshape((len(chosen), r) if r else (0,)))
+
+
+def vander(x: Tensor, N: int | None = None, increasing: bool = False) -> Tensor:
+    x, count = cast(x, promote_types(x.dtype, ms.int64)), len(x) if N is None else N
+    if not count:
+        return ops.zeros((len(x), 0), x.dtype)
+    powers = list(itertools.accumulate([x] * (count - 1), ops.mul, initial=ops.ones_like(x)))
+    return stack(powers if increasing else powers[::-1], 1)
 
 
 @method

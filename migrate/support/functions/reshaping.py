@@ -12,9 +12,11 @@ from ..base.dispatch import any_receiver, method
 from ..base.dtypes import as_dtype
 from ..base.indexing import nothing_of, take_at
 from ..base.shapes import axis, integers
+from .complex_numbers import conj
 from .creation import sizes
 
 __all__ = [
+    "adjoint",
     "as_strided",
     "atleast_1d",
     "atleast_2d",
@@ -109,6 +111,11 @@ def unsqueeze(input: Tensor, dim: int) -> Tensor:
 @method
 def transpose(input: Tensor, dim0: int, dim1: int) -> Tensor:
     return input.transpose(int(dim0), int(dim1))
+
+
+@method
+def adjoint(input: Tensor) -> Tensor:
+    return conj(input.transpose(-2, -1) if input.ndim else input)
 
 
 @method
