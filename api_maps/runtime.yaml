@@ -12,6 +12,12 @@ torch.__version__:
     - code: |
         version = torch.__version__
         result = [version.split(".")[0], version >= "1.5.0", version < (2, 2), version > "2.3"]
+    - code: |
+        import io
+        file = io.BytesIO()
+        torch.save({"version": torch.__version__}, file)
+        file.seek(0)
+        result = str(torch.load(file, weights_only=False)["version"]) == str(torch.__version__)
 
 torch.version.cuda:
   kind: value
@@ -199,6 +205,7 @@ torch._C._log_api_usage_once:
     - torch.backends.cuda.enable_math_sdp
     - torch.backends.cuda.enable_mem_efficient_sdp
     - torch.backends.mha.set_fastpath_enabled
+    - torch.clear_autocast_cache
     - torch.compiler.cudagraph_mark_step_begin
     - torch.compiler.reset
     - torch.cuda.init
@@ -209,6 +216,7 @@ torch._C._log_api_usage_once:
     - torch.jit.enable_onednn_fusion
     - torch.jit.set_fusion_strategy
     - torch.multiprocessing.set_sharing_strategy
+    - torch.set_flush_denormal
     - torch.set_warn_always
   sig: "*args, **kwargs"
   support: no_effect
@@ -608,7 +616,7 @@ torch._utils._unflatten_dense_tensors:
   note: MindSpore has no such function
   samples: ["f32(10), [f32(2,3), f32(4)]"]
 
-# Profilers
+# Profilers and debugging
 
 torch.profiler: &profiler
   kind: namespace
@@ -634,6 +642,62 @@ torch.profiler.record_function:
     - code: |
         with torch.profiler.record_function("double"):
             result = torch.ones(2) * 2
+
+torch.autograd.set_detect_anomaly:
+  kind: class
+  aliases: [torch.autograd.anomaly_mode.set_detect_anomaly]
+  sig: mode, check_nan=True
+  cases:
+    - when: {mode: ["False"]}
+      to: ms_support.plain_scope
+    - to: ms_support.plain_scope
+      review: &no_anomalies Nothing checks the backward pass for NaN; test the gradients with ops.isfinite
+  support: plain_scope
+  note: &anomaly_note MindSpore has no anomaly mode
+  samples:
+    - code: |
+        with torch.autograd.set_detect_anomaly(True), torch.autograd.set_detect_anomaly(False):
+            result = f32(2) * 2
+
+torch.autograd.detect_anomaly:
+  kind: class
+  aliases: [torch.autograd.anomaly_mode.detect_anomaly]
+  sig: check_nan=True
+  support: plain_scope
+  note: *anomaly_note
+  review: *no_anomalies
+  samples:
+    - code: |
+        with torch.autograd.detect_anomaly():
+            result = f32(2) * 2
+
+torch.utils.checkpoint.get_device_states:
+  sig: "*args"
+  support: get_device_states
+  returns: any
+  note: &host_state The host and the accelerator share one random stream, which `get_rng_state` covers
+  samples: [code: "from torch.utils.checkpoint import get_device_states; result = get_device_states(f32(2))"]
+
+torch.utils.checkpoint.set_device_states:
+  sig: devices, states, *, device_type=None
+  support: no_effect
+  returns: none
+  note: *host_state
+  samples: [code: "from torch.utils.checkpoint import set_device_states; result = set_device_states([], [], device_type='cpu')"]
+
+torch.autograd._is_checkpoint_valid:
+  sig: ""
+  template: "True"
+  returns: bool
+  samples: [code: "result = torch.autograd._is_checkpoint_valid()"]
+
+torch.types:
+  kind: namespace
+  unsupported: These are aliases for annotations; write the Python types
+
+torch.utils._pytree:
+  kind: namespace
+  unsupported: This is internal to PyTorch; walk the lists and dicts with a recursive function
 
 # Several devices and processes
 

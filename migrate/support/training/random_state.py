@@ -15,6 +15,7 @@ __all__ = [
     "accelerator_manual_seed",
     "accelerator_seed",
     "fork_rng",
+    "get_device_states",
     "get_rng_state",
     "get_rng_state_all",
     "set_rng_state",
@@ -55,6 +56,11 @@ def get_rng_state_all() -> list[Tensor]:
 def set_rng_state_all(new_states: Iterable[Tensor]) -> None:
     for state in list(new_states)[: accelerator_count()]:
         set_rng_state(state)
+
+
+def get_device_states(*args: Any) -> tuple[list[int], list[Tensor]]:
+    """No device has a state apart from the host's."""
+    return [], []
 
 
 @contextlib.contextmanager

@@ -158,8 +158,9 @@ class _Version(str):
     __gt__, __ge__ = _by_release(operator.gt), _by_release(operator.ge)
     __hash__ = str.__hash__
 
-    def __reduce_ex__(self, protocol: Any) -> tuple[Any, ...]:
-        return str, (str(self),)  # a checkpoint holds it as plain text
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        """Saved as a NumPy string, which is on the allow-list of checkpoints."""
+        return np.str_(str(self)).__reduce__()
 
 
 # The release whose behaviour the conversion follows.
