@@ -8,7 +8,7 @@ import numpy as np
 from mindspore import Tensor, ops
 
 from .optimizer import Group, State
-from .update_rules import ElementwiseOptimizer, averaged, constant
+from .update_rules import ElementwiseOptimizer, arguments, averaged, constant
 
 __all__ = ["Adam", "AdamW", "Adamax", "NAdam", "RAdam"]
 
@@ -49,20 +49,7 @@ class Adam(ElementwiseOptimizer):
         fused: bool | None = None,
         decoupled_weight_decay: bool = False,
     ) -> None:
-        super().__init__(
-            params,
-            lr=lr,
-            betas=betas,
-            eps=eps,
-            weight_decay=weight_decay,
-            amsgrad=amsgrad,
-            maximize=maximize,
-            foreach=foreach,
-            capturable=capturable,
-            differentiable=differentiable,
-            fused=fused,
-            decoupled_weight_decay=decoupled_weight_decay,
-        )
+        super().__init__(**arguments(locals()))
 
     def _initial_state(self, group: Group) -> dict[str, float]:
         state: dict[str, float] = {"step": 0, "exp_avg": 0, "exp_avg_sq": 0}
@@ -107,20 +94,7 @@ class AdamW(Adam):
         differentiable: bool = False,
         fused: bool | None = None,
     ) -> None:
-        super().__init__(
-            params,
-            lr=lr,
-            betas=betas,
-            eps=eps,
-            weight_decay=weight_decay,
-            amsgrad=amsgrad,
-            maximize=maximize,
-            foreach=foreach,
-            capturable=capturable,
-            differentiable=differentiable,
-            fused=fused,
-            decoupled_weight_decay=True,
-        )
+        super().__init__(**arguments(locals()), decoupled_weight_decay=True)
 
 
 class Adamax(ElementwiseOptimizer):
@@ -137,17 +111,7 @@ class Adamax(ElementwiseOptimizer):
         differentiable: bool = False,
         capturable: bool = False,
     ) -> None:
-        super().__init__(
-            params,
-            lr=lr,
-            betas=betas,
-            eps=eps,
-            weight_decay=weight_decay,
-            foreach=foreach,
-            maximize=maximize,
-            differentiable=differentiable,
-            capturable=capturable,
-        )
+        super().__init__(**arguments(locals()))
 
     def _initial_state(self, group: Group) -> dict[str, float]:
         return {"step": 0, "exp_avg": 0, "exp_inf": 0}
@@ -176,19 +140,7 @@ class NAdam(ElementwiseOptimizer):
         capturable: bool = False,
         differentiable: bool = False,
     ) -> None:
-        super().__init__(
-            params,
-            lr=lr,
-            betas=betas,
-            eps=eps,
-            weight_decay=weight_decay,
-            momentum_decay=momentum_decay,
-            decoupled_weight_decay=decoupled_weight_decay,
-            maximize=maximize,
-            foreach=foreach,
-            capturable=capturable,
-            differentiable=differentiable,
-        )
+        super().__init__(**arguments(locals()))
 
     def _initial_state(self, group: Group) -> dict[str, float]:
         return {"step": 0, "mu_product": 1, "exp_avg": 0, "exp_avg_sq": 0}
@@ -221,18 +173,7 @@ class RAdam(ElementwiseOptimizer):
         capturable: bool = False,
         differentiable: bool = False,
     ) -> None:
-        super().__init__(
-            params,
-            lr=lr,
-            betas=betas,
-            eps=eps,
-            weight_decay=weight_decay,
-            maximize=maximize,
-            foreach=foreach,
-            capturable=capturable,
-            decoupled_weight_decay=decoupled_weight_decay,
-            differentiable=differentiable,
-        )
+        super().__init__(**arguments(locals()))
 
     def _initial_state(self, group: Group) -> dict[str, float]:
         return {"step": 0, "exp_avg": 0, "exp_avg_sq": 0}

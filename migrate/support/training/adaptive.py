@@ -7,7 +7,7 @@ from mindspore import Tensor, ops
 
 from ..base.writes import clone
 from .optimizer import Group, State
-from .update_rules import ElementwiseOptimizer, averaged, constant
+from .update_rules import ElementwiseOptimizer, arguments, averaged, constant
 
 __all__ = ["Adadelta", "Adagrad", "RMSprop", "Rprop"]
 
@@ -29,19 +29,7 @@ class RMSprop(ElementwiseOptimizer):
         maximize: bool = False,
         differentiable: bool = False,
     ) -> None:
-        super().__init__(
-            params,
-            lr=lr,
-            momentum=momentum,
-            alpha=alpha,
-            eps=eps,
-            centered=centered,
-            weight_decay=weight_decay,
-            capturable=capturable,
-            foreach=foreach,
-            maximize=maximize,
-            differentiable=differentiable,
-        )
+        super().__init__(**arguments(locals()))
 
     def _initial_state(self, group: Group) -> dict[str, float]:
         optional = {"momentum_buffer": group["momentum"] > 0, "grad_avg": group["centered"]}
@@ -83,17 +71,7 @@ class Adadelta(ElementwiseOptimizer):
         maximize: bool = False,
         differentiable: bool = False,
     ) -> None:
-        super().__init__(
-            params,
-            lr=lr,
-            rho=rho,
-            eps=eps,
-            weight_decay=weight_decay,
-            maximize=maximize,
-            capturable=capturable,
-            foreach=foreach,
-            differentiable=differentiable,
-        )
+        super().__init__(**arguments(locals()))
 
     def _initial_state(self, group: Group) -> dict[str, float]:
         return {"step": 0, "square_avg": 0, "acc_delta": 0}
@@ -121,18 +99,7 @@ class Adagrad(ElementwiseOptimizer):
         differentiable: bool = False,
         fused: bool | None = None,
     ) -> None:
-        super().__init__(
-            params,
-            lr=lr,
-            lr_decay=lr_decay,
-            eps=eps,
-            weight_decay=weight_decay,
-            initial_accumulator_value=initial_accumulator_value,
-            foreach=foreach,
-            maximize=maximize,
-            differentiable=differentiable,
-            fused=fused,
-        )
+        super().__init__(**arguments(locals()))
         for group in self.param_groups:
             for parameter in group["params"]:
                 self.state[parameter] = self._state_of(parameter, self._initial_state(group))
@@ -159,16 +126,7 @@ class Rprop(ElementwiseOptimizer):
         capturable: bool = False,
         differentiable: bool = False,
     ) -> None:
-        super().__init__(
-            params,
-            lr=lr,
-            etas=etas,
-            step_sizes=step_sizes,
-            foreach=foreach,
-            maximize=maximize,
-            differentiable=differentiable,
-            capturable=capturable,
-        )
+        super().__init__(**arguments(locals()))
 
     def _initial_state(self, group: Group) -> dict[str, float]:
         return {"step": 0, "prev": 0, "step_size": group["lr"]}

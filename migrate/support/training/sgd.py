@@ -6,7 +6,7 @@ from typing import Any
 from mindspore import Tensor, ops
 
 from .optimizer import Group, State
-from .update_rules import ElementwiseOptimizer, averaged, constant, filled
+from .update_rules import ElementwiseOptimizer, arguments, averaged, constant, filled
 
 __all__ = ["ASGD", "SGD"]
 
@@ -30,18 +30,7 @@ class SGD(ElementwiseOptimizer):
     ) -> None:
         if nesterov and (momentum <= 0 or dampening != 0):
             raise ValueError("Nesterov momentum requires a momentum and zero dampening")
-        super().__init__(
-            params,
-            lr=lr,
-            momentum=momentum,
-            dampening=dampening,
-            weight_decay=weight_decay,
-            nesterov=nesterov,
-            maximize=maximize,
-            foreach=foreach,
-            differentiable=differentiable,
-            fused=fused,
-        )
+        super().__init__(**arguments(locals()))
 
     def _formula(self, xp: Any, weight: Any, gradient: Any, state: State, group: Group) -> Any:
         if momentum := group["momentum"]:
@@ -82,18 +71,7 @@ class ASGD(ElementwiseOptimizer):
         differentiable: bool = False,
         capturable: bool = False,
     ) -> None:
-        super().__init__(
-            params,
-            lr=lr,
-            lambd=lambd,
-            alpha=alpha,
-            t0=t0,
-            weight_decay=weight_decay,
-            foreach=foreach,
-            maximize=maximize,
-            differentiable=differentiable,
-            capturable=capturable,
-        )
+        super().__init__(**arguments(locals()))
 
     def _initial_state(self, group: Group) -> dict[str, float]:
         return {"step": 0, "eta": group["lr"], "mu": 1, "ax": 0}

@@ -28,6 +28,11 @@ _NUMBERS = ("step", "mu_product", "eta", "mu")  # 0-d tensors in the state, floa
 _NOT_NEGATIVE = ("lr", "eps", "weight_decay", "momentum", "alpha", "lr_decay", "momentum_decay")
 
 
+def arguments(scope: dict[str, Any]) -> dict[str, Any]:
+    """A constructor's arguments, from its `locals()`: they are the options of every group."""
+    return {name: value for name, value in scope.items() if name not in ("self", "__class__")}
+
+
 class ElementwiseOptimizer(Optimizer):
     """Subclasses give `_formula`, and may give `_initial_state` and `_fused_update`."""
 
