@@ -125,6 +125,11 @@ _extreme: &extreme
     - "f32(2,3), f32(3)"
     - "i64(3,4, high=2), dim=1, keepdim=True"
     - "mask(2,3), 0"
+    - code: |
+        class Extremes(nn.Module):
+            def forward(self, x, dim):
+                return torch.max(x, dim), x.min(dim)
+        result = Extremes()(f32(2,3), *[1])
     - code: "x = f32(2,3); a, b = torch.max(x, 1); result = a, b, x.max(axis=0)[1], x.max(dim=1).values"
     - code: "x = f32(2,3); a, b = torch.min(x, 1); result = a, b, x.min(0)[1], x.min(dim=1).values"
 
@@ -133,7 +138,7 @@ torch.max:
   cases:
     - {sig: input, when: {input: floating}, to: ops.amax(input), method: same, returns: tensor}
     - sig: input, other
-      when: {input: floating & filled, other: tensor & filled}
+      when: {input: floating & filled, other: certain & filled}
       to: ops.maximum
       method: .maximum(input, other)
       returns: tensor
@@ -151,7 +156,7 @@ torch.min:
   cases:
     - {sig: input, when: {input: floating}, to: ops.amin(input), method: same, returns: tensor}
     - sig: input, other
-      when: {input: floating & filled, other: tensor & filled}
+      when: {input: floating & filled, other: certain & filled}
       to: ops.minimum
       method: .minimum(input, other)
       returns: tensor

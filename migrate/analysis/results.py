@@ -188,7 +188,7 @@ class Results:
                 continue
             tests = [(case.when[n].kinds, a) for n, a in zip(given, arguments) if n in case.when]
             if not any(_contradicts(*test) for test in tests):
-                in_doubt = any(kinds == ("tensor",) and not values.tensors(a) for kinds, a in tests)
+                in_doubt = any("certain" in kinds and not values.is_tensor(a) for kinds, a in tests)
                 return None if in_doubt else case
         return None
 
@@ -237,7 +237,7 @@ def called_methods(cls: Class) -> list[Scope]:
 def _contradicts(wanted: tuple[str, ...], argument: Type) -> bool:
     if wanted and set(wanted) <= {"int", "none", "tuple", "list", "sequence", "number"}:
         return bool(values.tensors(argument))
-    return wanted == ("tensor",) and not values.may_be_tensor(argument)
+    return wanted in (("tensor",), ("certain",)) and not values.may_be_tensor(argument)
 
 
 def _guessed(value: Type) -> Type:

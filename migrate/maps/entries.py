@@ -16,7 +16,7 @@ CONDITIONS = frozenset(
     """
     int float number bool str none tensor parameter tuple list sequence dtype device module literal
     given absent floating single filled uniform unobserved unaliased unshared complete boolean
-    numbers shape unchained weight fraction size record
+    numbers shape unchained weight fraction size record certain
     """.split()
 )
 TYPES = frozenset(

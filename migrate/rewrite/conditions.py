@@ -95,6 +95,8 @@ def _is_a(context: Context, atom: values.Atom, kind: str) -> bool:
             relative.inherits("torch.nn.Sequential") or context.project.reserved_in(relative)
             for relative in atom.detail.family()
         )
+    if kind == "certain":
+        return atom.kind == "tensor" and not atom.detail.guessed
     if kind == "boolean":
         return atom.kind == "tensor" and atom.detail.dtype == "bool"
     if kind in ("numbers", "shape") and atom.kind in _ATOMS_OF_KIND["sequence"]:
