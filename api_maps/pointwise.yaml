@@ -680,15 +680,6 @@ torch.conj_physical:
   returns: view
   note: MindSpore has no such function
 
-torch.is_conj:
-  forms: [function, method]
-  aliases: [torch.is_neg]
-  sig: input
-  template: "False"
-  returns: bool
-  review: MindSpore conjugates and negates at once, so this is False where PyTorch has put that off
-  samples: ["c64(2,3)"]
-
 torch.resolve_conj:
   forms: [function, method]
   aliases: [torch.resolve_neg]
