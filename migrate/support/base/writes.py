@@ -120,7 +120,9 @@ def _write_memory(target: Tensor, value: Tensor) -> None:
     with no_grad():
         # Through `data`, so that a pending backward pass does not count it as a modification.
         if target.is_contiguous() and target.untyped_storage().nbytes() == target.nbytes:
-            target.data.copy_(value.contiguous())
+            # copy_ refuses a source that is only a part of its storage.
+            whole = value.untyped_storage().nbytes() == value.nbytes
+            target.data.copy_(value.contiguous() if whole else clone(value))
         elif target.ndim:
             target.data[:] = clone(value)  # the value may overlap the target
         else:
