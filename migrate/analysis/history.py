@@ -153,7 +153,7 @@ class History:
 
 def _expressions(node: Node) -> list[Node]:
     """The nearest expressions below a node, through arguments, elements and the like."""
-    found = []
+    found: list[Node] = []
     for child in tree.children(node):
         found += [child] if isinstance(child, cst.BaseExpression) else _expressions(child)
     return found

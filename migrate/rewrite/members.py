@@ -115,7 +115,7 @@ def _without_entry(context: Context, member: Node, receiver: Receiver, updated: 
     value = refuse(
         context, f"{owner}.{name}", Code.NO_ENTRY, "the tables have no entry for it", None
     )
-    if type(updated) is not cst.Call:
+    if type(updated) is cst.Attribute:
         return context.emit("$fail($owner)", {"fail": value, "owner": updated.value})
     return syntax.call_like(updated, value, [syntax.argument(updated.func.value), *updated.args])
 

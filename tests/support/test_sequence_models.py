@@ -42,7 +42,9 @@ def assert_same_step(module, cell, run_module, run_cell=None):
 @pytest.mark.parametrize("kind", ["LSTM", "GRU"])
 def test_packed_sequences_give_the_same_gradients(kind):
     torch.manual_seed(0)
-    module, cell = (getattr(home, kind)(4, 3, 2, bidirectional=True) for home in (torch.nn, recurrent))
+    module, cell = (
+        getattr(home, kind)(4, 3, 2, bidirectional=True) for home in (torch.nn, recurrent)
+    )
     copy_weights(module, cell)
 
     def runner(rnn):
@@ -81,10 +83,30 @@ def remove_from_cell(cell):
 
 
 NORMS = {
-    "weight": (utils.weight_norm, weight_norms.weight_norm, utils.remove_weight_norm, weight_norms.remove_weight_norm),
-    "spectral": (utils.spectral_norm, weight_norms.spectral_norm, utils.remove_spectral_norm, weight_norms.remove_spectral_norm),
-    "parametrized weight": (utils.parametrizations.weight_norm, parametrizations.parametrized_weight_norm, remove_from_module, remove_from_cell),
-    "parametrized spectral": (utils.parametrizations.spectral_norm, parametrizations.parametrized_spectral_norm, remove_from_module, remove_from_cell),
+    "weight": (
+        utils.weight_norm,
+        weight_norms.weight_norm,
+        utils.remove_weight_norm,
+        weight_norms.remove_weight_norm,
+    ),
+    "spectral": (
+        utils.spectral_norm,
+        weight_norms.spectral_norm,
+        utils.remove_spectral_norm,
+        weight_norms.remove_spectral_norm,
+    ),
+    "parametrized weight": (
+        utils.parametrizations.weight_norm,
+        parametrizations.parametrized_weight_norm,
+        remove_from_module,
+        remove_from_cell,
+    ),
+    "parametrized spectral": (
+        utils.parametrizations.spectral_norm,
+        parametrizations.parametrized_spectral_norm,
+        remove_from_module,
+        remove_from_cell,
+    ),
 }
 
 

@@ -18,7 +18,7 @@ __all__ = [
 ]
 
 
-class Function(private.Function):  # type: ignore[name-defined]
+class Function(private.Function):
     """Fits what `backward` returns to the inputs, as PyTorch does and MindSpore does not."""
 
     def __init_subclass__(cls) -> None:
@@ -32,7 +32,7 @@ class Function(private.Function):  # type: ignore[name-defined]
                 _note(ctx, inputs)
                 return setup(ctx, inputs, output)
 
-            cls.setup_context = staticmethod(setup_context)  # type: ignore[method-assign]
+            cls.setup_context = staticmethod(setup_context)
 
     @property
     def saved_variables(self) -> Any:
