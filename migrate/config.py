@@ -4,8 +4,9 @@ import difflib
 import sys
 from collections.abc import Collection
 from dataclasses import dataclass
+from enum import Enum
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args, get_origin, get_type_hints
 
 from .errors import UserError
 
@@ -15,7 +16,8 @@ else:
     import tomli as tomllib
 
 FILE_NAME = "pyproject.toml"
-KEYS = ("checks",)
+VERSION = 1
+KEYS = ("version", "checks")  # and each option of `tomind convert`
 _KIND_NAMES = {
     str: "a string",
     int: "an integer",
@@ -59,6 +61,22 @@ class Section:
         text = self.get(key, str)
         return None if text is None else self.file.parent / text
 
+    def get_option(self, key: str, kind: Any) -> Any:
+        """The value of an option whose parameter has the annotation `kind`."""
+        if type(None) in get_args(kind):
+            kind = get_args(kind)[0]
+        is_list = get_origin(kind) is list
+        kind = get_args(kind)[0] if is_list else kind
+        written = kind if kind in _KIND_NAMES else str
+        items = self.get_list(key, written) if is_list else [self.get(key, written)]
+        if kind is Path:
+            items = [self.file.parent / item for item in items]
+        elif issubclass(kind, Enum):
+            choices = [member.value for member in kind]
+            if wrong := [item for item in items if item not in choices]:
+                raise self.error(f"`{key}` must be one of {', '.join(choices)}, not {wrong[0]!r}")
+        return items if is_list else items[0]
+
     def sections(self, key: str) -> list["Section"]:
         return [
             Section(self.file, f"{self.title} {key}, item {number}", values)
@@ -82,8 +100,28 @@ def read_config(file: Path) -> Section:
     if not isinstance(values, dict):
         raise UserError(f"{file}: tool.tomind must be a table")
     section = Section(file, "[tool.tomind]", values)
-    section.allow_only(KEYS)
+    if (version := section.get("version", int, VERSION)) > VERSION:
+        raise section.error(f"it has version {version}, and this tomind reads {VERSION}; upgrade")
+    section.allow_only([*KEYS, *_convert_options()])
     return section
+
+
+def _convert_options() -> dict[str, Any]:
+    """Read from the command's own parameters, so that a new option is a key at once."""
+    from .cli.convert import convert
+
+    hints = get_type_hints(convert)
+    return {n.replace("_", "-"): kind for n, kind in hints.items() if n not in ("src", "return")}
+
+
+def convert_defaults(src: Path) -> dict[str, Any]:
+    """What the pyproject.toml nearest to `src` sets, by the name of each parameter."""
+    section = find_config(src)
+    return {
+        key.replace("-", "_"): section.get_option(key, kind)
+        for key, kind in _convert_options().items()
+        if section and key in section.values
+    }
 
 
 def find_config(start: Path) -> Section | None:

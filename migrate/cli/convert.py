@@ -1,4 +1,4 @@
-"""`tomind convert`."""
+"""`tomind convert`. Each option is also a key of `[tool.tomind]`, read by its annotation."""
 
 from enum import Enum
 from pathlib import Path
@@ -13,21 +13,87 @@ class Grad(str, Enum):
     tape = "tape"
 
 
+class OutputFormat(str, Enum):
+    full = "full"
+    concise = "concise"
+    github = "github"
+
+
+class FailOn(str, Enum):
+    note = "note"
+    review = "review"
+    unsupported = "unsupported"
+    never = "never"
+
+
+def _load_defaults(context: typer.Context, src: Path) -> Path:
+    from ..config import convert_defaults
+
+    if not context.resilient_parsing:
+        context.default_map = convert_defaults(Path(src))
+    return src
+
+
 def convert(
-    src: Annotated[Path, typer.Argument(help="A folder, or one Python file. Never written to.")],
+    src: Annotated[
+        Path,
+        typer.Argument(
+            help="A folder, or one Python file. Never written to.",
+            is_eager=True,
+            callback=_load_defaults,
+        ),
+    ],
     out: Annotated[Path | None, typer.Option(help="Default: SRC_ms, beside the source.")] = None,
-    report: Annotated[
-        list[Path] | None, typer.Option(help="Write the findings to FILE.json. Repeatable.")
-    ] = None,
-    diff: Annotated[bool, typer.Option("--diff", help="Print a diff, and write nothing.")] = False,
     grad: Annotated[Grad, typer.Option(help="How backward() is written.")] = Grad.auto,
     maps: Annotated[
         list[Path] | None, typer.Option(help="A folder of further tables. Repeatable.")
     ] = None,
+    diff: Annotated[bool, typer.Option(help="Print a diff, and write no output.")] = False,
+    check: Annotated[
+        bool, typer.Option(help="Say how much would convert, and write no output.")
+    ] = False,
+    report: Annotated[
+        list[Path] | None,
+        typer.Option(help="A file that ends in .html, .json, .sarif, .md or .patch. Repeatable."),
+    ] = None,
+    output_format: Annotated[
+        OutputFormat, typer.Option(help="How findings are printed.")
+    ] = OutputFormat.full,
+    fail_on: Annotated[
+        FailOn, typer.Option(help="The least severity that makes the exit status 1.")
+    ] = FailOn.review,
+    select: Annotated[
+        list[str] | None,
+        typer.Option(help="Report only these, such as TM302, TM2, review or 'torch.fx.*'."),
+    ] = None,
+    ignore: Annotated[
+        list[str] | None, typer.Option(help="Do not report these. Written as for --select.")
+    ] = None,
+    baseline: Annotated[
+        Path | None, typer.Option(help="A file of findings that are settled.")
+    ] = None,
+    update_baseline: Annotated[
+        bool, typer.Option(help="Settle today's findings, by writing them to --baseline.")
+    ] = False,
 ) -> None:
-    """Rewrite a PyTorch project for MindSpore. Exits with 1 if findings are left to review."""
+    """Rewrite a PyTorch project for MindSpore. Exits with 1 if findings are left to review.
+
+    Each option can also be set under [tool.tomind] in the pyproject.toml nearest to SRC.
+    """
     from ..project.command import run
+    from ..report.reporter import Reporting
     from ..rewrite.context import Options
 
+    reporting = Reporting(
+        reports=report or (),
+        diff=diff,
+        check=check,
+        output_format=output_format.value,
+        fail_on=fail_on.value,
+        select=select or (),
+        ignore=ignore or (),
+        baseline=baseline,
+        update_baseline=update_baseline,
+    )
     options = Options(grad=grad.value, maps=tuple(maps or ()))
-    raise typer.Exit(run(src, out, report or [], diff, options))
+    raise typer.Exit(run(src, out, reporting, options))

@@ -1,29 +1,20 @@
 """Convert a tree, write what was asked for, and tell the user."""
 
-import sys
 from pathlib import Path
 
 from ..maps.table import load_table
-from ..report import files, terminal
-from ..report.diff import unified_diff
+from ..report.reporter import Reporter, Reporting
 from ..rewrite.context import Options
 from .conversion import convert_sources
-from .output_tree import output_folder, write_tree
+from .output_tree import generated_files, output_folder, write_tree
 from .source_tree import read_tree
 
 
-def run(src: Path, out: Path | None, reports: list[Path], diff: bool, options: Options) -> int:
+def run(src: Path, out: Path | None, reporting: Reporting, options: Options) -> int:
     tree = read_tree(src)
-    folder = None if diff else output_folder(src, out)
-    writers = [(path, files.writer_for(path)) for path in reports]
-    load_table(options.maps)
+    folder = output_folder(src, out) if reporting.writes_output else None
+    reporter = Reporter(reporting, load_table(options.maps))
     results = convert_sources(tree.sources, options, tree.root.resolve().name)
-    if folder is None:
-        sys.stdout.buffer.write(b"".join(map(unified_diff, results)))
-        sys.stdout.flush()
-    else:
+    if folder is not None:
         write_tree(tree, results, folder)
-    for path, writer in writers:
-        files.write_report(path, writer(results))
-    terminal.show(results, tree.root, folder)
-    return int(any(finding.is_serious for result in results for finding in result.findings))
+    return reporter.report(tree.root, results, generated_files(tree, results), folder)

@@ -34,6 +34,7 @@ class FileResult:
     support: set[str] = field(default_factory=set)  # the names of ms_support that it uses
     line_map: dict[int, int] = field(default_factory=dict)
     reached: set[object] = field(default_factory=set)
+    uses: int = 0  # of PyTorch, that were rewritten or flagged
 
 
 def unconverted(
@@ -75,7 +76,7 @@ def _convert_group(sources: Sources, layout: Layout, options: Options) -> list[F
             problem = f"tomind failed on this file: {type(error).__name__}: {error}"
             results.append(unconverted(path, source, Code.INTERNAL, problem))
         else:
-            details = done.findings, done.support, done.line_map, done.reached
+            details = done.findings, done.support, done.line_map, done.reached, done.uses
             results.append(FileResult(path, source, output, *details))
     return results
 

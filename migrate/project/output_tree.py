@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from ..errors import UserError
 from .conversion import FileResult
@@ -26,10 +26,13 @@ def output_folder(src: Path, out: Path | None) -> Path:
     return folder
 
 
-def write_tree(tree: SourceTree, results: list[FileResult], out: Path) -> None:
+def generated_files(tree: SourceTree, results: list[FileResult]) -> dict[PurePosixPath, bytes]:
     generated = support_files({name for result in results for name in result.support})
-    if generated:
-        generated |= finder_files(tree.sources.items())
+    return generated and generated | finder_files(tree.sources.items())
+
+
+def write_tree(tree: SourceTree, results: list[FileResult], out: Path) -> None:
+    generated = generated_files(tree, results)
     try:
         for path in tree.others:
             shutil.copy2(tree.root / path, _prepared(out / path))

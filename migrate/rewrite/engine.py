@@ -60,6 +60,7 @@ class Converted:
     support: set[str] = field(default_factory=set)
     line_map: dict[int, int] = field(default_factory=dict)  # first lines of statements, in to out
     reached: set[object] = field(default_factory=set)
+    uses: int = 0
 
 
 def convert_file(project: Project, file: SourceFile, options: Options) -> Converted:
@@ -67,7 +68,8 @@ def convert_file(project: Project, file: SourceFile, options: Options) -> Conver
     context.rewrite_again = lambda node: _Walk(replace(context, remarks=[], comments={})).visit(
         node
     )
-    module = _Walk(context).visit(file.module)
+    walk = _Walk(context)
+    module = walk.visit(file.module)
     if module is file.module and not context.remarks:
         return Converted(None, reached=context.reached)
     module, support = imports.finish_imports(context, module)
@@ -89,15 +91,16 @@ def convert_file(project: Project, file: SourceFile, options: Options) -> Conver
         findings.add(Finding(str(file.path), line, column, *details, out_line, out_column))
     line_map = {before[key][0]: line for key, (line, _) in placed.items() if key in before}
     support |= {"start_tape"} if context.starts_tape else set()
-    return Converted(
-        None if text == source else text, sorted(findings), support, line_map, context.reached
-    )
+    uses = len(walk.rewritten | {id(remark.node) for remark in context.remarks})
+    output = None if text == source else text
+    return Converted(output, sorted(findings), support, line_map, context.reached, uses)
 
 
 class _Walk:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.linked_views = context.project.views.bases
+        self.rewritten: set[int] = set()  # original expressions
 
     def visit(self, original: Node) -> Node:
         kind, context = type(original), self.context
@@ -116,6 +119,7 @@ class _Walk:
     def _placed(self, original: Node, new: Node) -> Node:
         if type(original) not in _EXPRESSIONS:
             return new
+        self.rewritten.add(id(original))
         return syntax.in_place_of(original, new, self.context.file.parent(original))
 
     def _finished(self, original: Node, new: Node) -> Node:
