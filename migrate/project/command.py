@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from ..maps.table import load_table
 from ..report.reporter import Reporter, Reporting
 from ..rewrite.context import Options
 from .conversion import convert_sources

@@ -34,6 +34,22 @@ class FileResult:
     support: set[str] = field(default_factory=set)  # the names of ms_support that it uses
     line_map: dict[int, int] = field(default_factory=dict)
     reached: set[object] = field(default_factory=set)
+    is_code: bool = True  # False for a list of requirements, or data that has a finding
+    # For a notebook, `source`, `output` and all lines are those of its cells as one script.
+    # These are the two files' own bytes, and the script's line of each cell's heading.
+    saved: tuple[bytes, bytes] | None = None
+    cells: dict[int, int] = field(default_factory=dict)
+
+    @property
+    def on_disk(self) -> tuple[bytes, bytes]:
+        """The source and the output as files, for a patch."""
+        return self.saved or (self.source, self.output)
+
+    def cell_of(self, line: int) -> tuple[int, int] | None:
+        """The notebook cell that holds a line of `source`, and the line within it, from 1."""
+        above = [(cell, line - heading) for cell, heading in self.cells.items() if heading < line]
+        return above[-1] if above else None
+
     uses: int = 0  # of PyTorch, that were rewritten or flagged
 
 
