@@ -91,7 +91,7 @@ def _is_a(value: object, kind: type) -> bool:
 def read_config(file: Path) -> Section:
     """An empty section if the file has no `[tool.tomind]`."""
     try:
-        tools = tomllib.loads(file.read_text(encoding="utf-8")).get("tool", {})
+        tools = tomllib.loads(file.read_text(encoding="utf-8-sig")).get("tool", {})
     except OSError as error:
         raise UserError(f"{file}: cannot be read: {error.strerror}") from error
     except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:

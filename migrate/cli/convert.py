@@ -48,6 +48,14 @@ def convert(
     maps: Annotated[
         list[Path] | None, typer.Option(help="A folder of further tables. Repeatable.")
     ] = None,
+    exclude: Annotated[
+        list[str] | None, typer.Option(help="Leave out paths, as in .gitignore. Repeatable.")
+    ] = None,
+    gitignore: Annotated[bool, typer.Option(help="Leave out what .gitignore names.")] = True,
+    force: Annotated[
+        bool, typer.Option(help="Overwrite files that were edited in the output.")
+    ] = False,
+    jobs: Annotated[int | None, typer.Option(min=1, help="Processes. Default: all cores.")] = None,
     diff: Annotated[bool, typer.Option(help="Print a diff, and write no output.")] = False,
     check: Annotated[
         bool, typer.Option(help="Say how much would convert, and write no output.")
@@ -81,6 +89,7 @@ def convert(
     Each option can also be set under [tool.tomind] in the pyproject.toml nearest to SRC.
     """
     from ..project.command import run
+    from ..project.pipeline import TreeOptions
     from ..report.reporter import Reporting
     from ..rewrite.context import Options
 
@@ -96,4 +105,5 @@ def convert(
         update_baseline=update_baseline,
     )
     options = Options(grad=grad.value, maps=tuple(maps or ()))
-    raise typer.Exit(run(src, out, reporting, options))
+    tree_options = TreeOptions(tuple(exclude or ()), gitignore, force, jobs, progress=True)
+    raise typer.Exit(run(src, out, reporting, options, tree_options))

@@ -2,18 +2,15 @@
 
 from pathlib import Path
 
+from ..maps.table import load_table
 from ..report.reporter import Reporter, Reporting
 from ..rewrite.context import Options
-from .conversion import convert_sources
-from .output_tree import generated_files, output_folder, write_tree
-from .source_tree import read_tree
+from .pipeline import TreeOptions, convert_tree
 
 
-def run(src: Path, out: Path | None, reporting: Reporting, options: Options) -> int:
-    tree = read_tree(src)
-    folder = output_folder(src, out) if reporting.writes_output else None
+def run(
+    src: Path, out: Path | None, reporting: Reporting, options: Options, tree_options: TreeOptions
+) -> int:
     reporter = Reporter(reporting, load_table(options.maps))
-    results = convert_sources(tree.sources, options, tree.root.resolve().name)
-    if folder is not None:
-        write_tree(tree, results, folder)
-    return reporter.report(tree.root, results, generated_files(tree, results), folder)
+    done = convert_tree(src, out, options, tree_options, reporting.writes_output)
+    return reporter.report(done.root, done.results, done.generated, done.out)

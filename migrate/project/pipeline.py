@@ -1,19 +1,19 @@
 """From a source tree to an output tree."""
 
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from ..maps.table import load_table
 from ..rewrite.context import Options
 from .conversion import FileResult, convert_sources
-from .output_tree import output_folder, write_tree
+from .output_tree import generated_files, output_folder, write_tree
 from .source_tree import read_tree
 
 
 @dataclass(frozen=True)
 class TreeOptions:
-    exclude: tuple[str, ...] = ()  # beside those of `[tool.tomind]`, which are read here
+    exclude: tuple[str, ...] = ()
     gitignore: bool = True
     force: bool = False
     jobs: int | None = None
@@ -24,6 +24,7 @@ class ConvertedTree(NamedTuple):
     root: Path  # the folder that the results' paths start from
     out: Path | None  # None if nothing was written
     results: list[FileResult]
+    generated: dict[PurePosixPath, bytes]  # the files that only the output has
 
 
 def convert_tree(
@@ -35,4 +36,4 @@ def convert_tree(
     results = convert_sources(tree.sources, options, tree.root.resolve().name)
     if folder:
         write_tree(tree, results, folder)
-    return ConvertedTree(tree.root, folder, results)
+    return ConvertedTree(tree.root, folder, results, generated_files(tree, results))
