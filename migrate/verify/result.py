@@ -1,0 +1,179 @@
+"""What a check found, and its JSON form. Both sides import this, so it needs no other package."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+JSON_VERSION = 1
+TORCH, MINDSPORE = "torch", "mindspore"
+FRAMEWORK_NAMES = {TORCH: "PyTorch", MINDSPORE: "MindSpore"}
+
+# A check's verdict. With `error` there is no answer: the original failed, or nothing was compared.
+AGREE, DIFFER, ERROR = "agree", "differ", "error"
+EXIT_CODES = {AGREE: 0, DIFFER: 1, ERROR: 2}
+
+# A point's status.
+AGREES = "agrees"
+CAUSE = "cause"  # differs, though all that went into it agreed
+CONSEQUENCE = "consequence"  # differs after an earlier point did
+HARMLESS = "harmless"  # differs, and what was computed from it agrees
+COPIED = "copied"  # random, or unstable in PyTorch itself: the port was given PyTorch's value
+
+
+@dataclass(frozen=True)
+class Place:
+    """A statement. `path` is relative to the project's root, and `code` may span lines."""
+
+    path: str
+    line: int
+    code: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.line}"
+
+
+@dataclass
+class Seen:
+    """One side's half of a point. With no shape, that side had no tensor there."""
+
+    place: Place | None = None
+    shape: list[int] | None = None
+    dtype: str = ""
+    built: Place | None = None  # for a layer, where it was constructed
+
+
+@dataclass
+class Point:
+    """One comparison. Points are listed in the order in which the port reached them.
+
+    `error`, `noise` and `allowed` are relative to the size of PyTorch's values. `noise` is
+    PyTorch's error against itself. `error` is None where the values cannot be subtracted.
+    """
+
+    phase: str  # a model's "eval", "train", "end to end" or "compiled"; or "script"
+    step: int  # how many optimizer steps came before
+    kind: str  # variable, return, input, layer, output, weight, buffer, gradient or update
+    module: str
+    name: str
+    status: str
+    torch: Seen
+    mindspore: Seen
+    error: float | None = None
+    absolute: float | None = None  # the largest plain difference
+    noise: float = 0.0
+    allowed: float = 0.0
+    problem: str = ""  # what differs, in words
+    explanations: list[str] = field(default_factory=list)  # from the tables; on causes only
+
+    @property
+    def differs(self) -> bool:
+        return self.status in (CAUSE, CONSEQUENCE)
+
+    @property
+    def label(self) -> str:
+        return " ".join(filter(None, (self.module, self.kind, self.name)))
+
+
+@dataclass
+class Operand:
+    name: str
+    shape: list[int]
+    dtype: str
+    origin: Place | None = None  # where it first had this shape
+
+
+@dataclass
+class Failure:
+    """A side that did not reach its end."""
+
+    side: str
+    kind: str  # raised, exited, crashed or timed out
+    message: str
+    place: Place | None = None
+    module: str = ""
+    operands: list[Operand] = field(default_factory=list)
+    likely_cause: str = ""
+    output: str = ""  # the end of what the side printed
+
+
+@dataclass
+class Environment:
+    """What a side really ran on."""
+
+    version: str
+    device: str
+    device_name: str
+    python: str
+    numpy: str
+
+
+@dataclass
+class Result:
+    name: str
+    mode: str  # model or script
+    environments: dict[str, Environment] = field(default_factory=dict)
+    points: list[Point] = field(default_factory=list)
+    failure: Failure | None = None
+    warnings: list[str] = field(default_factory=list)
+    steps: int = 0
+    seconds: float = 0.0
+    recorded: str = ""  # with --record, the trace; nothing is compared then
+
+    @property
+    def causes(self) -> list[Point]:
+        return [point for point in self.points if point.status == CAUSE]
+
+    @property
+    def first_divergence(self) -> Point | None:
+        return next(iter(self.causes), None)
+
+    @property
+    def compared(self) -> int:
+        return sum(point.status != COPIED for point in self.points)
+
+    @property
+    def verdict(self) -> str:
+        if any(point.differs for point in self.points):
+            return DIFFER
+        if self.failure:
+            return ERROR if self.failure.side == TORCH else DIFFER
+        return AGREE if self.recorded or any(p.status == AGREES for p in self.points) else ERROR
+
+
+def exit_code(results: Sequence[Result]) -> int:
+    return max(EXIT_CODES[result.verdict] for result in results)
+
+
+def as_json(results: Sequence[Result]) -> bytes:
+    checks = [
+        {
+            "verdict": result.verdict,
+            "compared": result.compared,
+            "first_divergence": (first := result.first_divergence) and asdict(first),
+            **asdict(result),
+        }
+        for result in results
+    ]
+    return json.dumps({"version": JSON_VERSION, "checks": checks}, indent=1).encode() + b"\n"
+
+
+def read_place(data: dict[str, Any] | None) -> Place | None:
+    return None if data is None else Place(**data)
+
+
+def read_point(data: dict[str, Any]) -> Point:
+    halves = {
+        side: Seen(
+            read_place(half["place"]), half["shape"], half["dtype"], read_place(half["built"])
+        )
+        for side, half in ((side, data[side]) for side in FRAMEWORK_NAMES)
+    }
+    return Point(**{**data, **halves})
+
+
+def read_failure(data: dict[str, Any]) -> Failure:
+    operands = [
+        Operand(**{**each, "origin": read_place(each["origin"])}) for each in data["operands"]
+    ]
+    return Failure(**{**data, "place": read_place(data["place"]), "operands": operands})
