@@ -582,6 +582,7 @@ torch.distributions.utils.logits_to_probs:
   sig: logits, is_binary=False
   support: logits_to_probs
   note: *helper
+  differs: {nan: MindSpore does not spread NaN over a row that holds one}
   samples: ["f32(2,3)", "f32(3), True"]
 
 torch.distributions.utils.probs_to_logits:

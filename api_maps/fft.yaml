@@ -35,6 +35,7 @@ torch.fft.fftn:
   when: *plain_axes
   to: ops.fftn
   support: fft_fftn
+  differs: {scalar: MindSpore raises an error for a 0-d tensor}
   samples: ["c64(2,3,4)", "c64(2,3,4), dim=1, norm='ortho'", "c64(2,3,4), s=(2, 5)"]
 
 torch.fft.ifft:
@@ -54,23 +55,27 @@ torch.fft.ifftn:
   when: *plain_axes
   to: ops.ifftn
   support: fft_ifftn
+  differs: {scalar: MindSpore raises an error for a 0-d tensor}
   samples: ["c64(2,3,4)", "c64(2,3,4), dim=1, norm='ortho'", "c64(2,3,4), s=(2, 5)"]
 
 torch.fft.rfft:
   <<: *one_axis
+  when: {input: floating}
   to: ops.rfft
+  support: fft_rfft
+  note: MindSpore's takes no bool tensor
   samples: ["f32(3,5)", "f32(3,4), n=7, dim=0, norm='ortho'"]
 
 torch.fft.rfft2:
   <<: *two_axes
-  when: *plain_axes
+  when: {<<: *plain_axes, input: floating}
   to: ops.rfft2
   support: fft_rfft2
   samples: ["f32(2,3,5)", "f32(3,4), (4, 7), norm='forward'"]
 
 torch.fft.rfftn:
   <<: *many_axes
-  when: *plain_axes
+  when: {<<: *plain_axes, input: floating}
   to: ops.rfftn
   support: fft_rfftn
   samples: ["f32(2,3,4)", "f32(2,3,4), dim=1, norm='ortho'", "f32(2,3,4), s=(2, 5)"]
@@ -99,7 +104,8 @@ torch.fft.irfftn:
 
 torch.fft.hfft:
   <<: *one_axis
-  to: ops.hfft
+  support: fft_hfft
+  note: MindSpore's is wrong for a transposed view
   returns: float_tensor
   samples: ["c64(3,5)", "c64(3,4), n=7, dim=0, norm='ortho'"]
 

@@ -198,8 +198,6 @@ torch.nn.init._no_grad_trunc_normal_:
 
 torch.nn.init._no_grad_fill_:
   sig: tensor, val
-  when: {tensor: weight, val: number}
-  template: $tensor.set_data(ops.full_like($tensor, $val))
   support: constant_
   returns: same
   note: *fills
@@ -207,8 +205,6 @@ torch.nn.init._no_grad_fill_:
 
 torch.nn.init._no_grad_zero_:
   sig: tensor
-  when: {tensor: weight}
-  template: $tensor.set_data(ops.zeros_like($tensor))
   support: zeros_
   returns: same
   note: *fills

@@ -66,6 +66,7 @@ torch.linalg.solve_triangular:
   sig: input, B, *, upper, left=True, unitriangular=False
   support: solve_triangular
   note: *lapack
+  differs: {nan: &spreads a NaN or an infinity spoils other elements of the result}
   samples:
     - "spd(3,3), f32(2,3,2), upper=True"
     - "c64(3,3), c64(2,3), upper=False, left=False, unitriangular=True"
@@ -76,6 +77,7 @@ torch.triangular_solve:
   support: triangular_solve
   note: *lapack
   returns: {solution: tensor, cloned_coefficient: tensor}
+  differs: {nan: *spreads}
   samples: ["f32(3,2), spd(3,3)", "f32(2,3,2), f32(3,3), False, True, True"]
 
 torch.linalg.lstsq:
@@ -140,6 +142,7 @@ torch.linalg.slogdet:
   support: linalg_slogdet
   note: *determinant
   returns: {sign: tensor, logabsdet: tensor}
+  differs: {nan: the sign of a matrix that holds NaN is arbitrary}
   samples: ["spd(3,3)"]
 
 torch.matrix_power:
@@ -197,6 +200,7 @@ torch.linalg.cholesky_ex:
   support: cholesky_ex
   note: *lapack
   returns: {L: tensor, info: int_tensor}
+  differs: {nan: *spreads}
   samples:
     - "spd(3,3), upper=True"
     - code: "result = torch.linalg.cholesky_ex(torch.ones(3, 3)).info"
@@ -213,6 +217,7 @@ torch.cholesky_inverse:
   sig: input, upper=False
   support: cholesky_inverse
   note: *lapack
+  differs: {nan: *spreads}
   samples: ["spd(3,3)", "spd(3,3), True"]
 
 torch.lu:
@@ -254,6 +259,7 @@ torch.lu_unpack:
   support: lu_unpack
   note: *lapack
   returns: {P: tensor, L: tensor, U: tensor}
+  differs: {nan: *spreads, empty: pivots that are past the last row raise an error}
   samples:
     - "f32(3,4), torch.tensor([2, 3, 3], dtype=torch.int32)"
     - "f32(3,3), torch.tensor([2, 3, 3], dtype=torch.int32), unpack_pivots=False"
@@ -263,6 +269,7 @@ torch.linalg.lu_solve:
   sig: LU, pivots, B, *, left=True, adjoint=False
   support: linalg_lu_solve
   note: *lapack
+  differs: {nan: *spreads}
   samples:
     - "spd(3,3), torch.tensor([2, 3, 3], dtype=torch.int32), f32(3,2)"
     - "spd(3,3), torch.tensor([2, 3, 3], dtype=torch.int32), f32(2,3), left=False, adjoint=True"

@@ -257,6 +257,7 @@ torch.nn.functional.soft_margin_loss:
   support: soft_margin_loss
   counterpart: ops.soft_margin_loss
   note: &soft_margin_loss MindSpore's has no size_average or reduce
+  differs: {nan: &passes_over_nan a NaN among the inputs may not reach the loss}
   samples: ["f32(4), torch.tensor([1, -1, -1, 1])", "f32(3,4), f32(3,4).detach(), reduce=False"]
 
 torch.nn.SoftMarginLoss:
@@ -265,6 +266,7 @@ torch.nn.SoftMarginLoss:
   support: SoftMarginLoss
   counterpart: nn.SoftMarginLoss
   note: *soft_margin_loss
+  differs: {nan: *passes_over_nan}
   samples: [{init: "reduction='sum'", call: "f32(4), torch.tensor([1, -1, -1, 1])"}]
 
 torch.nn.functional.margin_ranking_loss:
@@ -340,6 +342,7 @@ torch.nn.functional.multilabel_margin_loss:
   support: multilabel_margin_loss
   counterpart: ops.multilabel_margin_loss
   note: &multilabel_margin_loss MindSpore's has no size_average or reduce
+  differs: {nan: &infinite_score an infinite score makes the loss NaN}
   samples:
     - "f32(2,4), torch.tensor([[3, 0, -1, 1], [2, 2, 1, -1]])"
     - "f32(3), torch.tensor([1, -1, 0]), reduce=False"
@@ -350,6 +353,7 @@ torch.nn.MultiLabelMarginLoss:
   support: MultiLabelMarginLoss
   counterpart: nn.MultiLabelMarginLoss
   note: *multilabel_margin_loss
+  differs: {nan: *infinite_score}
   samples:
     - {init: "reduction='none'", call: "f32(2,4), torch.tensor([[3, 0, -1, 1], [2, 2, 1, -1]])"}
 
@@ -396,6 +400,7 @@ torch.nn.functional.ctc_loss:
   support: ctc_loss
   counterpart: ops.ctc_loss
   note: &ctc_loss MindSpore's returns a pair, and keeps an infinite loss under zero_infinity
+  differs: {nan: *passes_over_nan}
   samples:
     - "f32(6,2,4).log_softmax(2), i64(2,3,low=1,high=4), torch.tensor([6, 5]), torch.tensor([3, 2])"
     - "f32(6,2,4).log_softmax(2), i64(5,high=3), (2, 6), [3, 2], 3, 'none', True"
@@ -407,6 +412,7 @@ torch.nn.CTCLoss:
   support: CTCLoss
   counterpart: nn.CTCLoss
   note: *ctc_loss
+  differs: {nan: *passes_over_nan}
   samples:
     - {init: "reduction='sum'", call: "f32(6,2,4).log_softmax(2), i64(2,3,low=1,high=4), (6, 5), (3, 0)"}
 

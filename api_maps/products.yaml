@@ -7,12 +7,9 @@ torch.matmul:
   aliases: [torch.linalg.matmul]
   sig: input, other
   cases:
-    - sig: input, other, /
-      when: {input: filled, other: filled}
-      to: ops.matmul
-      method: same
     - when: {input: filled, other: filled}
       to: ops.matmul
+      method: same
     - to: ms_support.matmul(input, other)
       note: *empty_inner
   samples:
@@ -241,6 +238,7 @@ torch.chain_matmul:
   sig: "*matrices"
   support: chain_matmul
   note: Multiplied from left to right, which may cost more than PyTorch's order
+  differs: {nan: another order of the products turns other infinities into NaN}
   samples: ["f32(2,3), f32(3,4), f32(4,2)"]
 
 torch.cross:

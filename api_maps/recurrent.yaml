@@ -145,6 +145,7 @@ torch.rnn_relu_cell:
   sig: input, hx, w_ih, w_hh, b_ih=None, b_hh=None
   support: rnn_relu_cell
   note: *step
+  differs: {nan: MindSpore's relu turns NaN into 0}
   samples: ["f32(2,3), f32(2,4), f32(4,3) / 3, f32(4,4) / 3, f32(4), f32(4)"]
 
 torch.nn.utils.rnn.PackedSequence:

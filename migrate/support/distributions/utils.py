@@ -13,6 +13,7 @@ from ..base.modes import enable_grad
 from ..functions.dtype_info import get_default_dtype
 from ..functions.kernels import from_array
 from ..functions.matrices import broadcast, epsilon, times, total
+from ..functions.softmax import softmax
 
 __all__ = [
     "broadcast_all",
@@ -59,7 +60,7 @@ def clamp_probs(probs: Tensor) -> Tensor:
 
 
 def logits_to_probs(logits: Tensor, is_binary: bool = False) -> Tensor:
-    return logits.sigmoid() if is_binary else ops.softmax(logits, -1)
+    return logits.sigmoid() if is_binary else softmax(logits, -1)
 
 
 def probs_to_logits(probs: Tensor, is_binary: bool = False) -> Tensor:

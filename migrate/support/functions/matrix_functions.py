@@ -109,6 +109,8 @@ def matrix_power(input: Tensor, n: int) -> Tensor:
 
 
 def linalg_cond(input: Tensor, p: Any = None) -> Tensor:
+    if not input.size:
+        return ops.zeros(input.shape[:-2], input.dtype)
     if p is None or p in (2, -2):
         values = svdvals(input)
         return values[..., -1] / values[..., 0] if p == -2 else values[..., 0] / values[..., -1]

@@ -5,7 +5,7 @@ from typing import Any
 
 from mindspore import Tensor, mint, nn, ops
 
-from ..base.dtypes import cast
+from ..base.dtypes import cast, floating
 from .loss_base import Loss, chosen, reduced
 
 __all__ = [
@@ -112,6 +112,7 @@ def poisson_nll_loss(
     reduce: Any = None,
     reduction: str = "mean",
 ) -> Tensor:
+    input = floating(input)
     losses = input.exp() - target * input if log_input else input - target * (input + eps).log()
     if full:
         count = cast(target, losses.dtype).clamp(min=1)
