@@ -1,13 +1,15 @@
-"""Check entries in forked children, so that a crash or a hang costs one entry.
+"""Check entries in forked children, so that a crash or a hang costs one trial.
 
 The parent only imports the frameworks: a child hangs if its parent has run an operation.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
 import warnings
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
@@ -15,24 +17,31 @@ import mindspore as ms
 import torch
 
 from ..maps.entries import Entry
-from ..rewrite.context import Options
-from .checker import Verdict, check_entry
+from .checker import Settings, Verdict, check_entry
+from .watch import Watch
 
-_BATCH_SIZE = 40
-_SECONDS_PER_ENTRY = 180
+_BATCH_SIZE = 120  # each child pays once for what the frameworks load lazily
+_FORKING = multiprocessing.get_context("fork")
+
+
+@dataclass
+class _Batch:
+    entries: list[Entry]
+    watch: Watch = field(default_factory=Watch)  # its deaths are those of the first entry
 
 
 def check_entries(
-    entries: Sequence[Entry], options: Options, with_edges: bool, jobs: int
+    entries: Sequence[Entry], settings: Settings, jobs: int
 ) -> Iterator[tuple[Entry, Verdict]]:
-    waiting = [list(entries[at : at + _BATCH_SIZE]) for at in range(0, len(entries), _BATCH_SIZE)]
-    running: dict[Any, tuple[Any, list[Entry]]] = {}
-    forking = multiprocessing.get_context("fork")
+    size = max(1, min(_BATCH_SIZE, -(-len(entries) // jobs)))
+    waiting = [_Batch(list(entries[at : at + size])) for at in range(0, len(entries), size)]
+    running: dict[Any, tuple[Any, _Batch]] = {}
+    gc.freeze()  # or each collection in a child walks, and so copies, both frameworks
     try:
         while waiting or running:
             while waiting and len(running) < jobs:
-                batch, (reader, writer) = waiting.pop(0), forking.Pipe(duplex=False)
-                child = forking.Process(target=_serve, args=(batch, options, with_edges, writer))
+                batch, (reader, writer) = waiting.pop(0), _FORKING.Pipe(duplex=False)
+                child = _FORKING.Process(target=_serve, args=(batch, settings, writer))
                 child.start()
                 writer.close()
                 running[reader] = child, batch
@@ -43,11 +52,15 @@ def check_entries(
                 except EOFError:
                     child.join()
                     del running[reader]
-                    if not batch:
+                    if not batch.entries:
                         continue
-                    verdict = Verdict([_cause_of_death(child.exitcode)])
-                    waiting += [batch[1:]] if batch[1:] else []
-                yield batch.pop(0), verdict
+                    waiting.insert(0, batch)
+                    cause = _cause_of_death(child.exitcode)
+                    if batch.watch.blame(cause):
+                        continue
+                    verdict = Verdict([cause])
+                batch.watch.deaths.clear()
+                yield batch.entries.pop(0), verdict
     finally:
         for child, _ in running.values():
             child.kill()
@@ -57,18 +70,18 @@ def _cause_of_death(code: int | None) -> str:
     return "timed out" if code == -signal.SIGALRM else f"the process died (exit code {code})"
 
 
-def _serve(batch: list[Entry], options: Options, with_edges: bool, results: Connection) -> None:
+def _serve(batch: _Batch, settings: Settings, results: Connection) -> None:
     silence = os.open(os.devnull, os.O_WRONLY)
     for stream in (1, 2):
         os.dup2(silence, stream)
     warnings.simplefilter("ignore")
     torch.set_num_threads(1)
     ms.runtime.launch_blocking()  # so that an error is raised by the operation that caused it
-    for entry in batch:
-        signal.alarm(_SECONDS_PER_ENTRY)
+    for entry in batch.entries:
         try:
-            verdict = check_entry(entry, options, with_edges)
+            verdict = check_entry(entry, settings, batch.watch)
         except Exception as error:
             verdict = Verdict([f"a sample cannot be converted: {type(error).__name__}: {error}"])
+        batch.watch.deaths.clear()
         results.send(verdict)
     os._exit(0)  # MindSpore's exit handlers wait for threads that a fork does not have

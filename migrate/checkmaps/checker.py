@@ -7,54 +7,145 @@ from pathlib import PurePosixPath
 
 import numpy as np
 
-from ..maps.entries import Entry
+from ..maps.entries import TENSOR, Case, Entry
 from ..project.conversion import FileResult, convert_sources
 from ..report.findings import UNSUPPORTED
 from ..rewrite.context import Options
 from .compare import Array, Strictness, difference, initial_difference
+from .edges import edges_of
 from .sides import MindSporeSide, TorchSide
 from .trials import Trial, trials_of
+from .watch import Died, Watch
+
+
+@dataclass(frozen=True)
+class Settings:
+    options: Options
+    with_edges: bool = True
 
 
 @dataclass
 class Verdict:
     problems: list[str] = field(default_factory=list)
     compared: int = 0
+    edges: int = 0  # of those compared
     skipped: str = ""
+
+
+@dataclass
+class _Expected:
+    """What PyTorch gave. A layer is run with `state`, and observed by (training, recording)."""
+
+    initial: dict[str, Array]
+    state: dict[str, Array]
+    observed: dict[tuple[bool, bool], dict]
 
 
 class _Refused(Exception):
     """PyTorch itself does not take the trial."""
 
 
-def check_entry(entry: Entry, options: Options, with_edges: bool) -> Verdict:
-    verdict, reached, differing = Verdict(), set(), set()
-    forms_run: dict[str, bool] = {}
-    for trial in trials_of(entry, with_edges):
-        label = f"{trial.form} with {' '.join(str(trial.sample).split())[:70]}"
-        (converted,) = convert_sources({PurePosixPath("sample.py"): trial.source.encode()}, options)
-        reached |= converted.reached if trial.edge is None else set()
+def check_entry(entry: Entry, settings: Settings, watch: Watch) -> Verdict:
+    return _Check(entry, settings, watch).run()
+
+
+@dataclass
+class _Check:
+    entry: Entry
+    settings: Settings
+    watch: Watch
+    verdict: Verdict = field(default_factory=Verdict)
+    conversions: dict[str, FileResult] = field(default_factory=dict)
+    edges_run: set[object] = field(default_factory=set)
+    differing: set[str | None] = field(default_factory=set)
+    steps: int = 0
+
+    def run(self) -> Verdict:
+        entry, problems = self.entry, self.verdict.problems
+        reached: set[object] = set()
+        forms_run: dict[str, bool] = {}
+        for trial in trials_of(entry):
+            reached |= self._converted(trial).reached
+            has_run = self._judged(trial)
+            forms_run[trial.form] = has_run or forms_run.get(trial.form, False)
+            is_first = self.steps == 2 and not trial.sample.expect
+            if has_run and self.settings.with_edges and is_first:
+                self._vary(trial)
+        for suffix in ("", "_"):
+            form = f"{TENSOR}.{entry.name.rpartition('.')[2]}{suffix}"
+            if not forms_run.get(form, True):
+                problems.append(f"PyTorch takes no sample as {form}")
+        if self.settings.with_edges and not self.verdict.skipped:
+            stale = sorted(entry.differs.keys() - self.differing)
+            problems += [f"`differs` records `{edge}`, which does not differ" for edge in stale]
+        problems += _unreached(entry, reached)
+        return self.verdict
+
+    def _vary(self, trial: Trial) -> None:
+        """Each edge runs once for each way of converting the entry, on the first sample it fits."""
+        reached = self._converted(trial).reached
+        case: Case | None = next((case for case in self.entry.cases if case in reached), None)
+        route = case, bool(trial.is_method and case and case.method_target)
+        for edge in edges_of(self.entry, trial) if not self.verdict.skipped else ():
+            if edge.edge in ("mixed", "unbatched", "negative_dim", "tuple_dim") or (
+                edge.build and edge.edge == "double" and "double" not in self.entry.differs
+            ):
+                continue
+            key = route, edge.edge, edge.variant
+            if key not in self.edges_run and self._judged(edge):
+                self.edges_run.add(key)
+
+    def _converted(self, trial: Trial) -> FileResult:
+        if (source := trial.source) not in self.conversions:
+            files = {PurePosixPath("sample.py"): source.encode()}
+            (self.conversions[source],) = convert_sources(files, self.settings.options)
+        return self.conversions[source]
+
+    def _judged(self, trial: Trial) -> bool:
+        """Note the trial's problem, if it has one. False if PyTorch refuses it."""
         try:
-            problem = _check_trial(entry, trial, converted, verdict)
+            problem = self._problem(trial)
         except _Refused as refusal:
-            forms_run.setdefault(trial.form, trial.edge is not None)
-            problem = None if trial.optional else f"PyTorch raises {refusal}"
-        else:
-            forms_run[trial.form] = True
-        if problem and trial.edge in entry.differs:
-            differing.add(trial.edge)
+            if not trial.optional:
+                self.verdict.problems.append(f"{trial}: PyTorch raises {refusal}")
+            return False
+        if problem and trial.edge in self.entry.differs:
+            self.differing.add(trial.edge)
         elif problem:
-            verdict.problems.append(f"{label}: {problem}")
-    for form, has_run in forms_run.items():
-        if not has_run and form in {
-            f"torch.Tensor.{entry.name.rpartition('.')[2]}{s}" for s in ("", "_")
-        }:
-            verdict.problems.append(f"PyTorch takes no sample as {form}")
-    if with_edges and not verdict.skipped:
-        stale = sorted(entry.differs.keys() - differing)
-        verdict.problems += [f"`differs` records `{edge}`, which does not differ" for edge in stale]
-    verdict.problems += _unreached(entry, reached)
-    return verdict
+            self.verdict.problems.append(f"{trial}: {problem}")
+        return True
+
+    def _problem(self, trial: Trial) -> str | None:
+        sample, self.steps = trial.sample, self.steps + 2
+        if sample.expect:
+            codes = {finding.code for finding in self._converted(trial).findings}
+            if sample.expect not in codes:
+                return f"no finding {sample.expect}, but {sorted(codes)}"
+            if _refusal(self._converted(trial)):
+                return None
+        if importlib.util.find_spec(trial.package) is None:
+            self.verdict.skipped = f"{trial.package} is not installed"
+            return _refusal(self._converted(trial))
+        is_random = sample.random or self.entry.random
+        strictness = Strictness(sample.check == "value", is_random, sample.tol)
+        try:
+            with self.watch.running(self.steps):
+                expected = _expected(trial, strictness)
+        except Exception as error:
+            raise _Refused(_described(error)) from error
+        converted = self._converted(trial)
+        if refusal := _refusal(converted):
+            return refusal
+        try:
+            with self.watch.running(self.steps + 1):
+                problem = _mismatch(trial, converted, expected, strictness)
+        except Died as death:
+            problem = f"in MindSpore, {death}"
+        except Exception as error:
+            problem = f"MindSpore raises {_described(error)}"
+        self.verdict.compared += 1
+        self.verdict.edges += trial.edge is not None
+        return problem and f"{problem}  <- {_converted_call(trial, converted)}"
 
 
 def _unreached(entry: Entry, reached: set[object]) -> Iterator[str]:
@@ -69,45 +160,37 @@ def _unreached(entry: Entry, reached: set[object]) -> Iterator[str]:
         yield "no sample uses the entry"
 
 
-def _check_trial(entry: Entry, trial: Trial, converted: FileResult, verdict: Verdict) -> str | None:
-    codes = {finding.code for finding in converted.findings}
-    refusals = [finding for finding in converted.findings if finding.severity == UNSUPPORTED]
-    if trial.sample.expect and trial.sample.expect not in codes:
-        return f"no finding {trial.sample.expect}, but {sorted(codes)}"
-    if refusals and trial.sample.expect:
-        return None
-    if importlib.util.find_spec(trial.package) is None:
-        verdict.skipped = f"{trial.package} is not installed"
-        return f"flagged: {refusals[0].api}: {refusals[0].message}" if refusals else None
-    sample = trial.sample
-    strictness = Strictness(sample.check == "value", sample.random or entry.random, sample.tol)
-    try:
-        original = TorchSide(trial.source, trial)
-        initial = original.build() if trial.build else {}
-        state = _shaken(initial)
-        wanted = dict(_observations(original, trial, state, strictness))
-    except Exception as error:
-        raise _Refused(_described(error)) from error
-    if refusals:
-        return f"flagged: {refusals[0].api}: {refusals[0].message}"
-    line = converted.output.decode().rpartition("return " if not trial.build else "def build")[2]
-    shown = " ".join(line.partition("def run")[0].rpartition("return ")[2].split())[:160]
-    try:
-        port = MindSporeSide(converted.output, trial)
-        if trial.build and (problem := initial_difference(initial, port.build())):
-            return f"{problem}  <- {shown}"
-        for mode, want in wanted.items():
-            if trial.build:
-                port.load(state)
-            exact = replace(strictness, random=False) if trial.build and not mode[0] else strictness
-            if problem := difference(want, port.observe(*mode), "", exact):
-                where = ("in training, " if trial.build and mode[0] else "") + "recording, " * mode[
-                    1
-                ]
-                return f"{where}{problem}  <- {shown}"
-    except Exception as error:
-        return f"MindSpore raises {_described(error)}  <- {shown}"
-    verdict.compared += 1
+def _refusal(converted: FileResult) -> str | None:
+    refusals = (finding for finding in converted.findings if finding.severity == UNSUPPORTED)
+    return next((f"flagged: {finding.api}: {finding.message}" for finding in refusals), None)
+
+
+def _converted_call(trial: Trial, converted: FileResult) -> str:
+    text = converted.output.decode()
+    text = text.partition("def run")[0] if trial.build else text
+    return " ".join(text.rpartition("return ")[2].split())[:160]
+
+
+def _expected(trial: Trial, strictness: Strictness) -> _Expected:
+    original = TorchSide(trial.source, trial)
+    initial = original.build() if trial.build else {}
+    state = _shaken(initial)
+    return _Expected(initial, state, dict(_observations(original, trial, state, strictness)))
+
+
+def _mismatch(
+    trial: Trial, converted: FileResult, expected: _Expected, strictness: Strictness
+) -> str | None:
+    port = MindSporeSide(converted.output, trial)
+    if trial.build and (problem := initial_difference(expected.initial, port.build())):
+        return problem
+    for (training, recording), want in expected.observed.items():
+        if trial.build:
+            port.load(expected.state)
+        exact = replace(strictness, random=False) if trial.build and not training else strictness
+        if problem := difference(want, port.observe(training, recording), "", exact):
+            mode = "in training, " * bool(trial.build and training) + "recording, " * recording
+            return mode + problem
     return None
 
 
@@ -141,4 +224,7 @@ def _shaken(state: dict[str, Array]) -> dict[str, Array]:
 
 
 def _described(error: Exception) -> str:
-    return f"{type(error).__name__}: {' '.join(str(error).split())[:200]}"
+    # MindSpore frames its messages in dashes, and appends its C++ stack.
+    text = str(error).partition("- C++ Call Stack")[0]
+    words = (word for word in text.split() if word.strip("-"))
+    return f"{type(error).__name__}: {' '.join(words)[:200]}"

@@ -22,6 +22,7 @@ def run(glob: str, files: list[str], with_edges: bool, maps: tuple[Path, ...], j
     os.environ.setdefault("GLOG_v", "3")
     try:
         from .batches import check_entries
+        from .checker import Settings
     except ModuleNotFoundError as error:
         raise UserError(
             f"check-maps needs {error.name}: install tomind's `verify` extra"
@@ -29,7 +30,9 @@ def run(glob: str, files: list[str], with_edges: bool, maps: tuple[Path, ...], j
     sampled = [entry for entry in entries if entry.samples]
     failed = compared = 0
     skipped: dict[str, int] = {}
-    for entry, verdict in check_entries(sampled, Options(maps=maps, strict=True), with_edges, jobs):
+    for entry, verdict in check_entries(
+        sampled, Settings(Options(maps=maps, strict=True), with_edges), jobs
+    ):
         compared += verdict.compared
         if verdict.skipped:
             skipped[verdict.skipped] = skipped.get(verdict.skipped, 0) + 1

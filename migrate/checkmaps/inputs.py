@@ -1,7 +1,7 @@
 """The arrays that samples ask for, such as `f32(3,4)`."""
 
 import ast
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -76,25 +76,3 @@ def _array(
     if maker == "spd":
         data = data @ np.swapaxes(data, -1, -2) / shape[-1] + np.eye(shape[-1])
     return np.asarray(data).astype(dtype)
-
-
-def at_edge(given: Input, edge: str) -> Input | None:
-    """None where the edge does not apply to this input."""
-    array = given.array
-    if edge == "strided":
-        return replace(given, strided=True) if array.ndim > 1 else None
-    if edge == "scalar":
-        return Input(np.array(array.flat[0])) if array.ndim and array.size else None
-    if edge == "empty":
-        return Input(array[:0].copy()) if array.ndim else None
-    if array.dtype != np.float32:
-        return None
-    if edge == "nan":
-        odd = array.copy()
-        odd.flat[1:6:2] = [np.nan, np.inf, -np.inf]
-        return Input(odd) if array.size > 1 else None
-    if edge == "bool":
-        return Input(np.asarray(array > np.median(array))) if array.size else None
-    return Input(
-        np.array(np.ceil(array * 2), "int64") if edge == "int" else array.astype("float64")
-    )

@@ -1,22 +1,24 @@
 """The small PyTorch programs that one sample stands for."""
 
 import ast
+import re
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from ..maps.entries import EDGES, TENSOR, Entry, Sample
+from ..maps.entries import TENSOR, Entry, Sample
 from ..maps.table import spellings_of
-from .inputs import Extractor, Input, at_edge
+from .inputs import Extractor, Input
 
-_HEADER = """from __future__ import annotations
-import copy, math
-import numpy as np
-import torch
-import torch.nn.functional as F
-from torch import nn
-"""
+_IMPORTS = {
+    "copy": "import copy",
+    "math": "import math",
+    "np": "import numpy as np",
+    "F": "import torch.nn.functional as F",
+    "nn": "from torch import nn",
+}
 _PACKED = "args, kwargs = (lambda *args, **kwargs: (args, kwargs))({})\n"
+_ALL, _RECEIVER, _REST = "<arguments>", "<receiver>", "<rest>"
 
 
 @dataclass(frozen=True)
@@ -31,32 +33,43 @@ class Trial:
     build: str | None = None
     optional: bool = False  # PyTorch may refuse this form of the sample
     with_gradients: bool = False
+    # What fills the slots of `body` and `build`, in a trial that edges may vary.
+    arguments: ast.Call | None = None
     edge: str | None = None
+    variant: str = ""  # tells the trials of one edge apart
+
+    @property
+    def is_method(self) -> bool:
+        return _RECEIVER in self.body
 
     @property
     def source(self) -> str:
         names = ", ".join(f"a{i}: {given.annotation}" for i, given in enumerate(self.inputs))
-        body = self.body
+        body, text = self.body, ""
         if self.edge == "empty":  # never runs, but shows that the size depends on the data
             body = f"a0 = a0 if a0 is not None else a0[a0 > 0]\n{body}"
-        text = _HEADER + f"import {self.package}\n"
         if self.build is not None:
-            text += f"def build({names}):\n{textwrap.indent(self.build, '    ')}\n"
+            build = self.build + ".double()" * (self.edge == "double")
+            text = f"def build({names}):\n{textwrap.indent(build, '    ')}\n"
             names += ", layer" if names else "layer"
-        return text + f"def run({names}):\n{textwrap.indent(body, '    ')}\n"
+        text += f"def run({names}):\n{textwrap.indent(body, '    ')}\n"
+        text = _filled(text, self.arguments) if self.arguments else text
+        words = set(re.findall(r"(?<![\w.])\w+", text))
+        imports = [line for name, line in _IMPORTS.items() if name in words]
+        imports += [f"import {name}" for name in dict.fromkeys(("torch", self.package))]
+        return "\n".join(["from __future__ import annotations", *imports, text])
+
+    def __str__(self) -> str:
+        edge = self.edge and f"edge `{self.edge}`{f' ({self.variant})' * bool(self.variant)} of "
+        return f"{edge or ''}{self.form} with {' '.join(str(self.sample).split())[:70]}"
 
 
-def trials_of(entry: Entry, with_edges: bool) -> Iterator[Trial]:
+def trials_of(entry: Entry) -> Iterator[Trial]:
     for position, sample in enumerate(entry.samples):
         package = "torchvision" if "torchvision" in f"{entry.name} {sample}" else entry.name
         package = package.partition(".")[0]
-        main, *others = (replace(t, package=package) for t in _forms(entry, sample, position == 0))
-        yield main
-        if sample.expect:
-            continue
-        yield from others
-        if with_edges and position == 0 and not (sample.code or sample.random or entry.random):
-            yield from _edges(main)
+        trials = [replace(t, package=package) for t in _forms(entry, sample, position == 0)]
+        yield from [replace(trials[0], optional=False)] if sample.expect else trials
 
 
 def _forms(entry: Entry, sample: Sample, is_first: bool) -> Iterator[Trial]:
@@ -72,24 +85,27 @@ def _forms(entry: Entry, sample: Sample, is_first: bool) -> Iterator[Trial]:
     if sample.init is None:
         yield from _calls(entry, sample, call, tuple(extractor.inputs), is_first)
         return
-    init = _inside(extractor.visit(ast.parse(f"f({sample.init})", mode="eval")).body)
-    trial = Trial(sample, "layer", f"return layer({_inside(call)})", tuple(extractor.inputs))
-    yield replace(trial, build=f"return {entry.name}({init})", with_gradients=True)
+    init = extractor.visit(ast.parse(f"f({sample.init})", mode="eval")).body
+    body = f"return layer({_inside(call)})"
+    trial = Trial(sample, "layer", body, tuple(extractor.inputs), with_gradients=True)
+    yield replace(trial, build=f"return {entry.name}({_ALL})", arguments=init)
     if entry.support and entry.cases:
-        build = _PACKED.format(init) + f"return {entry.name}(*args, **kwargs)"
-        yield replace(trial, form="*args", build=build, with_gradients=True)
+        build = _PACKED.format(_ALL) + f"return {entry.name}(*args, **kwargs)"
+        yield replace(trial, form="*args", build=build, arguments=init)
 
 
-def _inside(call: ast.Call) -> str:
-    return ", ".join(ast.unparse(part) for part in (*call.args, *call.keywords))
+def _inside(call: ast.Call, skipped: int = 0) -> str:
+    return ", ".join(ast.unparse(part) for part in (*call.args[skipped:], *call.keywords))
+
+
+def _filled(text: str, call: ast.Call) -> str:
+    text = text.replace(_RECEIVER, f"({ast.unparse(call.args[0])})") if call.args else text
+    return text.replace(_ALL, _inside(call)).replace(_REST, _inside(call, 1))
 
 
 def _calls(
     entry: Entry, sample: Sample, call: ast.Call, inputs: tuple[Input, ...], is_first: bool
 ) -> Iterator[Trial]:
-    text = _inside(call)
-    receiver = f"({ast.unparse(call.args[0])})" if call.args else None
-    rest = _inside(ast.Call(call.func, call.args[1:], call.keywords))
     own_names = (entry.name.rpartition(".")[2], entry.name.rpartition(".")[2] + "_")
     for api in spellings_of(entry):
         is_main = api.name == entry.name
@@ -99,39 +115,31 @@ def _calls(
         trial = Trial(sample, api.name, "", inputs, optional=not is_main)
         trial = replace(trial, with_gradients=not is_alias)
         suffix = "" if entry.kind in ("attribute", "value") else "({})"
-        if not api.is_member:
-            yield replace(trial, body=f"return {api.name}{suffix.format(text)}")
-        elif receiver:
-            access = f".{api.short_name}{suffix.format(rest)}"
-            yield replace(trial, body=f"return {receiver}{access}")
-            if is_first and not is_alias:
-                body = f"globals().update(it={receiver})\nreturn globals()['it']{access}"
-                yield replace(trial, form=f"{api.name} on an unknown receiver", body=body)
+        access = f".{api.short_name}{suffix.format(_REST)}"
+        if api.is_member and not call.args:
+            continue
+        body = f"return {_RECEIVER}{access}" if api.is_member else f"return {api.name}{suffix}"
+        body = body.replace("{}", _ALL)
+        if is_alias or api.in_place:
+            yield replace(trial, body=_filled(body, call))
+        else:
+            yield replace(trial, body=body, arguments=call)
+        if api.is_member and is_first and not is_alias:
+            body = f"globals().update(it={_RECEIVER})\nreturn globals()['it']{access}"
+            form = f"{api.name} on an unknown receiver"
+            yield replace(trial, form=form, body=_filled(body, call))
         if not is_main or not suffix:
             continue
         if entry.support and entry.cases and (api.name.startswith(TENSOR) or not api.is_member):
-            called = f"{receiver}.{api.short_name}" if api.is_member else api.name
-            body = _PACKED.format(rest if api.is_member else text)
-            yield replace(trial, form="*args", body=body + f"return {called}(*args, **kwargs)")
+            called = f"{_RECEIVER}.{api.short_name}" if api.is_member else api.name
+            body = _PACKED.format(_REST if api.is_member else _ALL)
+            body += f"return {called}(*args, **kwargs)"
+            yield replace(trial, form="*args", body=body, arguments=call)
         if is_first and "out" in entry.forms:
             body = (
-                f"made = {api.name}({text})\n"
+                f"made = {api.name}({_ALL})\n"
                 "blank = lambda like: like.clone().fill_(1)\n"
                 "out = tuple(map(blank, made)) if isinstance(made, tuple) else blank(made)\n"
-                f"{api.name}({text}, out=out)\nreturn out"
+                f"{api.name}({_ALL}, out=out)\nreturn out"
             )
-            yield Trial(sample, "out=", body, inputs)
-
-
-def _edges(main: Trial) -> Iterator[Trial]:
-    for edge in EDGES if main.inputs else ():
-        if varied := at_edge(main.inputs[0], edge):
-            inputs = (varied, *main.inputs[1:])
-            yield replace(
-                main,
-                form=f"edge `{edge}`",
-                inputs=inputs,
-                optional=True,
-                with_gradients=False,
-                edge=edge,
-            )
+            yield Trial(sample, "out=", _filled(body, call), inputs)

@@ -11,7 +11,9 @@ SUPPORT = "ms_support"
 ROOTS = ("ms", "ops", "nn", "mint", SUPPORT, "math", "np", "initializer")
 KINDS = ("function", "layer", "class", "value", "attribute", "namespace")
 FORMS = ("function", "method", "inplace", "inplace_function", "out")
-EDGES = ("nan", "int", "bool", "double", "empty", "scalar", "strided")
+EDGES = tuple(
+    "nan int bool double mixed empty scalar strided unbatched negative_dim tuple_dim".split()
+)
 CONDITIONS = frozenset(
     """
     int float number bool str none tensor parameter tuple list sequence dtype device module literal
