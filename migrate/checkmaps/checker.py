@@ -162,7 +162,7 @@ def _unreached(entry: Entry, reached: set[object]) -> Iterator[str]:
 
 def _refusal(converted: FileResult) -> str | None:
     refusals = (finding for finding in converted.findings if finding.severity == UNSUPPORTED)
-    return next((f"flagged: {finding.api}: {finding.message}" for finding in refusals), None)
+    return next((f"flagged: {finding.api}: {finding.text}" for finding in refusals), None)
 
 
 def _converted_call(trial: Trial, converted: FileResult) -> str:

@@ -1,36 +1,54 @@
 """Reports as files, whose form follows their extension."""
 
 import json
-from collections import Counter
 from collections.abc import Callable
+from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from ..errors import UserError
-from ..project.conversion import FileResult
-from .findings import SEVERITIES
+from .diff import as_patch
+from .findings import Finding
+from .markdown import as_markdown
+from .review import Review
+from .sarif import as_sarif
 
 JSON_VERSION = 1
-Writer = Callable[[list[FileResult]], bytes]
+Writer = Callable[[Review], bytes]
 
 
-def as_json(results: list[FileResult]) -> bytes:
-    findings = [finding for result in results for finding in result.findings]
-    counts = Counter(finding.severity for finding in findings)
+def as_json(review: Review) -> bytes:
     report = {
         "version": JSON_VERSION,
-        "summary": {severity: counts[severity] for severity in SEVERITIES},
-        "files": [{"path": str(r.path), "changed": r.output != r.source} for r in results],
-        "findings": [vars(finding) for finding in findings],
+        "summary": review.counts,
+        "estimate": asdict(review.estimate),
+        "files": [
+            {"path": str(r.path), "changed": r.output != r.source, "uses": r.uses}
+            for r in review.results
+        ],
+        "findings": [_fields(finding) for finding in review.findings],
+        "settled": [_fields(f) | {"settled_by": by} for f, by in sorted(review.settled.items())],
     }
     return json.dumps(report, indent=1).encode() + b"\n"
 
 
-_WRITERS: dict[str, Writer] = {".json": as_json}
+def _fields(finding: Finding) -> dict[str, Any]:
+    return {name: value for name, value in vars(finding).items() if name != "case"}
+
+
+_WRITERS: dict[str, Writer] = {
+    ".json": as_json,
+    ".sarif": as_sarif,
+    ".md": as_markdown,
+    ".patch": as_patch,
+}
 
 
 def writer_for(path: Path) -> Writer:
     if path.suffix.lower() not in _WRITERS:
         raise UserError(f"{path}: a report's name must end in {', '.join(_WRITERS)}")
+    if path.is_dir():
+        raise UserError(f"{path}: this is a folder, and a report is a file")
     return _WRITERS[path.suffix.lower()]
 
 

@@ -1,9 +1,10 @@
 """A finding, and the codes that it can have."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 
 NOTE, REVIEW, UNSUPPORTED = SEVERITIES = ("note", "review", "unsupported")
+COMMENT, BASELINE, OPTION = "comment", "baseline", "option"  # what can settle a finding
 
 
 class Code(Enum):
@@ -55,6 +56,11 @@ class Finding:
     advice: str
     out_line: int
     out_column: int
+    case: int | None = field(default=None, compare=False)  # which of its entry's cases was written
+
+    @property
+    def text(self) -> str:
+        return f"{self.message}; {self.advice}" if self.advice else self.message
 
     @property
     def is_serious(self) -> bool:

@@ -1,69 +1,121 @@
-"""Findings in the terminal: a code frame for each that needs a person, and the notes in brief."""
+"""Findings in the terminal, in the three forms of `--output-format`."""
 
-import importlib.util
-from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from ..project.conversion import FileResult
 from .findings import NOTE, REVIEW, UNSUPPORTED, Finding
+from .review import Cause, Review, causes_of, counted
 
 _COLOURS = {NOTE: "cyan", REVIEW: "yellow", UNSUPPORTED: "red"}
-_NOTES_SHOWN = 8
+_ANNOTATIONS = {NOTE: "notice", REVIEW: "warning", UNSUPPORTED: "error"}
+_NOTES_SHOWN, _PLACES_SHOWN, _LINE_WIDTH = 5, 4, 200
 
 
-def show(results: list[FileResult], root: Path, out: Path | None) -> None:
-    """With no `out`, standard output holds the diff, so this goes to standard error."""
-    console = Console(stderr=out is None, soft_wrap=True, highlight=False)
-    for result in results:
-        serious = [finding for finding in result.findings if finding.is_serious]
-        lines = _lines(result.source) if serious else []
-        for finding in serious:
-            console.print(_frame(finding, root, lines))
-    findings = [finding for result in results for finding in result.findings]
-    notes = Counter((f.code, f.api, f.message) for f in findings if not f.is_serious)
-    for (code, api, message), count in notes.most_common(_NOTES_SHOWN):
-        console.print(
-            Text.assemble((f"{count:5} x {code} ", "cyan"), (api, "bold"), f": {message}")
+def printable(text: str) -> str:
+    """So that a file's name or text cannot move the cursor or start a line."""
+    return "".join(c if c.isprintable() else " " for c in text)
+
+
+class Screen:
+    def __init__(self, review: Review, to_stderr: bool) -> None:
+        self.review = review
+        self.console = Console(stderr=to_stderr, soft_wrap=True, highlight=False)
+
+    def show_findings(self, output_format: str, with_notes: bool) -> None:
+        """Unless they are asked for, notes are left out or summed up."""
+        findings = self.review.findings
+        listed = [finding for finding in findings if with_notes or finding.is_serious]
+        if output_format == "full":
+            parts = [self._frame(cause) for cause in causes_of(listed)]
+            parts += [] if with_notes else _brief([f for f in findings if not f.is_serious])
+        elif output_format == "concise":
+            parts = [self._concise(finding) for finding in listed]
+        else:
+            parts = [Text(self._annotation(finding)) for finding in listed]
+        for part in parts:
+            self.console.print(part)
+
+    def show_summary(self, remarks: list[str], out: Path | None, reports: Sequence[Path]) -> None:
+        review, estimate = self.review, self.review.estimate
+        for remark in remarks:
+            self.console.print(Text(printable(remark), "yellow"))
+        verb = "changed" if out else "would change"
+        files = f"{estimate.changed_files:,} of {counted(estimate.files, 'file')}"
+        self.console.print(Text(f"{files} {verb}: {review.tally}.", "bold"))
+        self.console.print(Text(str(estimate)))
+        if written := [str(path) for path in (out, *reports) if path]:
+            self.console.print(Text(printable(f"Written to {', '.join(written)}")))
+
+    def _place(self, finding: Finding) -> str:
+        return printable(f"{self.review.root / finding.path}:{finding.line}:{finding.column}")
+
+    def _concise(self, finding: Finding) -> Text:
+        return Text.assemble(
+            (f"{self._place(finding)}: ", "bold"),
+            (finding.code, f"bold {_COLOURS[finding.severity]}"),
+            printable(f" {finding.api}: {finding.text}"),
         )
-    if len(notes) > _NOTES_SHOWN:
-        console.print(
-            f"        and {len(notes) - _NOTES_SHOWN} more kinds of note; --report lists all"
+
+    def _annotation(self, finding: Finding) -> str:
+        """A workflow command of GitHub Actions."""
+        properties = {
+            "title": f"tomind {finding.code}",
+            "file": str(self.review.prefix / finding.path),
+            "line": str(finding.line),
+            "col": str(finding.column),
+        }
+        listed = ",".join(f"{key}={_escaped(value, ':,')}" for key, value in properties.items())
+        message = _escaped(f"{finding.api}: {finding.text}", "")
+        return printable(f"::{_ANNOTATIONS[finding.severity]} {listed}::{message}")
+
+    def _frame(self, cause: Cause) -> Text:
+        finding, *others = cause.findings
+        colour = _COLOURS[finding.severity]
+        text = Text.assemble(
+            (f"{finding.code} {finding.severity} ", f"bold {colour}"),
+            (finding.api, "bold"),
+            f": {printable(finding.message)}\n",
+            ("  --> ", "blue"),
+            f"{self._place(finding)}\n",
         )
-    counts = Counter(finding.severity for finding in findings)
-    changed = sum(result.output != result.source for result in results)
-    summary = (
-        f"{changed} of {len(results)} Python files changed: {counts[UNSUPPORTED]} unsupported, "
-        f"{counts[REVIEW]} to review, {counts[NOTE]} notes."
-    )
-    console.print(Text(summary + (f" Written to {out}" if out else ""), "bold"))
-
-
-def _lines(source: bytes) -> list[str]:
-    try:
-        return importlib.util.decode_source(source).split("\n")
-    except (SyntaxError, UnicodeDecodeError):
-        return []
-
-
-def _frame(finding: Finding, root: Path, lines: list[str]) -> Text:
-    colour = _COLOURS[finding.severity]
-    text = Text.assemble(
-        (f"{finding.code} {finding.severity} ", f"bold {colour}"),
-        (finding.api, "bold"),
-        f": {finding.message}\n",
-        ("  --> ", "blue"),
-        f"{root / finding.path}:{finding.line}:{finding.column}\n",
-    )
-    for number in range(max(finding.line - 1, 1), min(finding.line, len(lines)) + 1):
-        line = "".join(c if c.isprintable() else " " for c in lines[number - 1])
-        text.append(f"{number:5} | ", "blue").append(line[:200] + "\n")
-        if number == finding.line and finding.column < 200:
+        for number in range(max(finding.line - 1, 1), finding.line + 1):
+            line = printable(self.review.line(finding.path, number)[:_LINE_WIDTH])
+            text.append(f"{number:5} | ", "blue").append(f"{line}\n")
+        if finding.column <= _LINE_WIDTH:
             text.append("      | ", "blue")
             text.append(" " * cell_len(line[: finding.column - 1]) + "^\n", colour)
-    if finding.advice:
-        text.append("      = ", "blue").append(f"{finding.advice}\n")
-    return text
+        if finding.advice:
+            text.append("      = help: ", "blue").append(f"{printable(finding.advice)}\n")
+        if others:
+            text.append("      = ", "blue").append(f"the same at {cause.extent}:\n")
+        for other in others[:_PLACES_SHOWN]:
+            api = "" if other.api == finding.api else f" {other.api}"
+            text.append(f"        {self._place(other)}{api}\n")
+        if len(others) > _PLACES_SHOWN:
+            rest = len(others) - _PLACES_SHOWN
+            text.append(f"        and {rest:,} more, which --output-format concise lists\n")
+        return text
+
+
+def _brief(notes: list[Finding]) -> list[Text]:
+    causes = causes_of(notes)
+    lines = [
+        Text.assemble(
+            (f"{len(cause.findings):5} x {cause.first.code} ", "cyan"),
+            (cause.first.api, "bold"),
+            f": {printable(cause.first.message)}",
+        )
+        for cause in causes[:_NOTES_SHOWN]
+    ]
+    if len(causes) > _NOTES_SHOWN:
+        rest = counted(len(causes) - _NOTES_SHOWN, "more kind")
+        lines.append(Text(f"        and {rest} of note, which --report review.html shows"))
+    return lines
+
+
+def _escaped(text: str, reserved: str) -> str:
+    return "".join(f"%{ord(c):02X}" if c in f"%\r\n{reserved}" else c for c in text)

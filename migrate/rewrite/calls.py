@@ -124,6 +124,7 @@ def _with_common(context: Context, api: Api, node: Node, common: dict[str, Argum
 def report_case(context: Context, api: Api, applied: Applied) -> None:
     entry, case = api.entry, applied.case
     context.reached |= {case, *((case, name) for name in applied.rules)}
+    context.cases[id(context.at)] = entry.cases.index(case)
     if reasons := [f"`{name}`: {rule.why}" for name, rule in applied.rules.items() if rule.why]:
         context.remark(Code.ARGUMENT, api.name, "; ".join(reasons))
     if note := case.note or ("" if entry.support else entry.note) or _look_alikes(entry):

@@ -71,6 +71,7 @@ class Context:
     # Each new statement, kept alive so that its id stays its own, and the one that it came from.
     origins: dict[int, tuple[Node, Node]] = field(default_factory=dict)
     reached: set[object] = field(default_factory=set)  # the cases and rules that were applied
+    cases: dict[int, int] = field(default_factory=dict)  # by original node: its case's number
     import_sites: list[Node] = field(default_factory=list)  # the lines that imported PyTorch
     vacated: set[int] = field(default_factory=set)  # new lines that are left with no statement
     starts_tape: bool = False
@@ -91,8 +92,11 @@ class Context:
         return self.project.imports_torch(self.file)
 
     def remark(self, code: Code, api: str, message: str, advice: str = "", at: Node = None) -> None:
+        """A message that needs a person reads `what differs; what to do`."""
         node = at or self.at
-        self.remarks.append(Remark(node, code, api, message, advice))
+        differs, _, remedy = (message, "", "") if code.severity == NOTE else message.partition("; ")
+        advice = "; ".join(filter(None, (remedy, advice)))
+        self.remarks.append(Remark(node, code, api, differs, advice))
         if code.severity != NOTE:
             text = " ".join(f"# tomind: {code.label} {api}: {message}".split())
             comments = self.comments.setdefault(id(self.line_owner(node)), [])

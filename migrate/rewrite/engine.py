@@ -88,7 +88,8 @@ def convert_file(project: Project, file: SourceFile, options: Options) -> Conver
         out_line += line - before[statement][0]
         code = remark.code
         details = code.label, code.severity, remark.api, remark.message, remark.advice
-        findings.add(Finding(str(file.path), line, column, *details, out_line, out_column))
+        case = context.cases.get(id(remark.node))
+        findings.add(Finding(str(file.path), line, column, *details, out_line, out_column, case))
     line_map = {before[key][0]: line for key, (line, _) in placed.items() if key in before}
     support |= {"start_tape"} if context.starts_tape else set()
     uses = len(walk.rewritten | {id(remark.node) for remark in context.remarks})

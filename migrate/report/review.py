@@ -1,0 +1,157 @@
+"""One conversion, as every form of report sees it."""
+
+import importlib.util
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+
+from ..maps.table import Table
+from ..project.conversion import FileResult
+from .findings import NOTE, REVIEW, SEVERITIES, UNSUPPORTED, Finding
+
+
+def text_lines(source: bytes) -> list[str]:
+    try:
+        text = importlib.util.decode_source(source)
+    except (SyntaxError, UnicodeDecodeError):  # the file has a finding that says so
+        text = source.decode("utf-8", "replace")
+    return text.removesuffix("\n").split("\n")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+@dataclass
+class Cause:
+    """Findings that say the same thing, and so need one decision."""
+
+    findings: list[Finding]
+
+    @property
+    def first(self) -> Finding:
+        return self.findings[0]
+
+    @property
+    def apis(self) -> list[str]:
+        return [api for api, _ in Counter(f.api for f in self.findings).most_common()]
+
+    @property
+    def subject(self) -> str:
+        first, *others = self.apis
+        return f"{first} and {counted(len(others), 'other API')}" if others else first
+
+    @property
+    def extent(self) -> str:
+        files = len({finding.path for finding in self.findings})
+        return f"{counted(len(self.findings), 'place')} in {counted(files, 'file')}"
+
+
+def causes_of(findings: Iterable[Finding]) -> list[Cause]:
+    """The most severe first, and of those the most frequent."""
+    groups: dict[tuple[str, ...], list[Finding]] = {}
+    for finding in findings:
+        api = "" if finding.is_serious else finding.api  # a note needs its API to make sense
+        groups.setdefault((finding.code, api, finding.message, finding.advice), []).append(finding)
+    return sorted(
+        map(Cause, groups.values()),
+        key=lambda cause: (-SEVERITIES.index(cause.first.severity), -len(cause.findings)),
+    )
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """How much converts. Settling a finding does not change it."""
+
+    files: int
+    changed_files: int
+    files_with_work: int
+    uses: int
+    converted_uses: int
+
+    @property
+    def share(self) -> str:
+        # Rounded down, so that only a whole conversion reads 100%.
+        return f"{1000 * self.converted_uses // self.uses / 10:g}%" if self.uses else "0%"
+
+    def __str__(self) -> str:
+        uses = (
+            f"{self.converted_uses:,} of {counted(self.uses, 'use')} of PyTorch ({self.share}) "
+            "convert with nothing to check"
+            if self.uses
+            else "No use of PyTorch was found"
+        )
+        clean = self.files - self.files_with_work
+        return f"{uses}; {clean:,} of {counted(self.files, 'file')} need no work by hand."
+
+
+@dataclass
+class Review:
+    root: Path
+    results: list[FileResult]
+    generated: Mapping[PurePosixPath, bytes]  # the files that only the output has
+    table: Table
+    settled: dict[Finding, str] = field(default_factory=dict)  # each with what settled it
+    _lines: dict[str, list[str]] = field(default_factory=dict)
+
+    @cached_property
+    def all_findings(self) -> list[Finding]:
+        return [finding for result in self.results for finding in result.findings]
+
+    @property
+    def findings(self) -> list[Finding]:
+        """Those that are still open."""
+        return [finding for finding in self.all_findings if finding not in self.settled]
+
+    @property
+    def counts(self) -> dict[str, int]:
+        counts = Counter(finding.severity for finding in self.findings)
+        return {severity: counts[severity] for severity in SEVERITIES}
+
+    @property
+    def tally(self) -> str:
+        counts = self.counts
+        text = f"{counts[UNSUPPORTED]:,} unsupported, {counts[REVIEW]:,} to review, "
+        text += counted(counts[NOTE], "note")
+        return text + (f", {len(self.settled):,} settled" if self.settled else "")
+
+    @cached_property
+    def estimate(self) -> Estimate:
+        flagged = [
+            len({(f.line, f.column, f.api) for f in result.findings if f.is_serious})
+            for result in self.results
+        ]
+        return Estimate(
+            files=len(self.results),
+            changed_files=sum(result.output != result.source for result in self.results),
+            files_with_work=sum(map(bool, flagged)),
+            uses=sum(result.uses for result in self.results),
+            converted_uses=sum(max(r.uses - n, 0) for r, n in zip(self.results, flagged)),
+        )
+
+    @cached_property
+    def _by_path(self) -> dict[str, FileResult]:
+        return {str(result.path): result for result in self.results}
+
+    def line(self, path: str, number: int) -> str:
+        """Of the source. Empty past either end."""
+        lines = self.lines(path)
+        return lines[number - 1] if 0 < number <= len(lines) else ""
+
+    def lines(self, path: str) -> list[str]:
+        if path not in self._lines:
+            self._lines[path] = text_lines(self._by_path[path].source)
+        return self._lines[path]
+
+    @cached_property
+    def repository(self) -> Path:
+        """The folder that a code host's paths start from."""
+        root = self.root.resolve()
+        return next((each for each in (root, *root.parents) if (each / ".git").exists()), root)
+
+    @cached_property
+    def prefix(self) -> PurePosixPath:
+        """The source root, within the repository."""
+        return PurePosixPath(self.root.resolve().relative_to(self.repository).as_posix())
