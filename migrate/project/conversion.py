@@ -92,8 +92,8 @@ def _convert_group(sources: Sources, layout: Layout, options: Options) -> list[F
             problem = f"tomind failed on this file: {type(error).__name__}: {error}"
             results.append(unconverted(path, source, Code.INTERNAL, problem))
         else:
-            details = done.findings, done.support, done.line_map, done.reached, done.uses
-            results.append(FileResult(path, source, output, *details))
+            details = done.findings, done.support, done.line_map, done.reached
+            results.append(FileResult(path, source, output, *details, uses=done.uses))
     return results
 
 

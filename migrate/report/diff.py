@@ -13,7 +13,7 @@ _NEEDS_QUOTES = re.compile(rb'[\x00-\x1f"\\]')
 
 
 def unified_diff(result: FileResult) -> bytes:
-    return _diff(result.path, result.source, result.output)
+    return _diff(result.path, *result.on_disk)
 
 
 def as_patch(review: Review) -> bytes:

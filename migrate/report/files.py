@@ -26,14 +26,17 @@ def as_json(review: Review) -> bytes:
             {"path": str(r.path), "changed": r.output != r.source, "uses": r.uses}
             for r in review.results
         ],
-        "findings": [_fields(finding) for finding in review.findings],
-        "settled": [_fields(f) | {"settled_by": by} for f, by in sorted(review.settled.items())],
+        "findings": [_fields(review, finding) for finding in review.findings],
+        "settled": [
+            _fields(review, f) | {"settled_by": by} for f, by in sorted(review.settled.items())
+        ],
     }
     return json.dumps(report, indent=1).encode() + b"\n"
 
 
-def _fields(finding: Finding) -> dict[str, Any]:
-    return {name: value for name, value in vars(finding).items() if name != "case"}
+def _fields(review: Review, finding: Finding) -> dict[str, Any]:
+    fields = {name: value for name, value in vars(finding).items() if name != "case"}
+    return fields | dict(zip(("cell", "cell_line"), review.cell(finding) or ()))
 
 
 _WRITERS: dict[str, Writer] = {

@@ -37,7 +37,7 @@ def _section(review: Review, cause: Cause) -> str:
         lines.append(f"**What to do:** {_prose(first.advice)}.\n")
     lines.append(f"<details><summary>{cause.extent}</summary>\n")
     for finding in cause.findings[:_PLACES_SHOWN]:
-        place = _code(f"{review.prefix / finding.path}:{finding.line}")
+        place = _code(f"{review.prefix / finding.path}:{review.position(finding)}")
         source = review.line(finding.path, finding.line).strip()[:120]
         lines.append(f"- {place} {_code(source)}" if source else f"- {place}")
     if len(cause.findings) > _PLACES_SHOWN:

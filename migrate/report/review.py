@@ -84,7 +84,7 @@ class Estimate:
             else "No use of PyTorch was found"
         )
         clean = self.files - self.files_with_work
-        return f"{uses}; {clean:,} of {counted(self.files, 'file')} need no work by hand."
+        return f"{uses}; {clean:,} of {counted(self.files, 'file')} need no work."
 
 
 @dataclass
@@ -144,6 +144,21 @@ class Review:
         if path not in self._lines:
             self._lines[path] = text_lines(self._by_path[path].source)
         return self._lines[path]
+
+    def cell(self, finding: Finding) -> tuple[int, int] | None:
+        """In a notebook, the cell and the line within it."""
+        return self._by_path[finding.path].cell_of(finding.line)
+
+    def position(self, finding: Finding) -> str:
+        cell = self.cell(finding)
+        return f"cell {cell[0]}:{cell[1]}" if cell else str(finding.line)
+
+    def annotation(self, finding: Finding) -> tuple[int, int, str]:
+        """Line, column and text for a code host, which knows no cells."""
+        text = f"{finding.api}: {finding.text}"
+        if cell := self.cell(finding):
+            return 1, 1, f"cell {cell[0]}, line {cell[1]}: {text}"
+        return finding.line, finding.column, text
 
     @cached_property
     def repository(self) -> Path:

@@ -41,15 +41,16 @@ def _rule(code: Code) -> dict[str, Any]:
 
 def _result(review: Review, finding: Finding) -> dict[str, Any]:
     uri = quote(os.fsencode(review.prefix / finding.path))
+    line, column, text = review.annotation(finding)
     location = {
         "artifactLocation": {"uri": uri, "uriBaseId": _ROOT},
-        "region": {"startLine": finding.line, "startColumn": finding.column},
+        "region": {"startLine": line, "startColumn": column},
     }
     return {
         "ruleId": finding.code,
         "ruleIndex": _RULE_INDEX[finding.code],
         "level": _LEVELS[finding.severity],
-        "message": {"text": f"{finding.api}: {finding.text}"},
+        "message": {"text": text},
         "locations": [{"physicalLocation": location}],
         "properties": {"api": finding.api},
     }

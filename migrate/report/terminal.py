@@ -51,7 +51,8 @@ class Screen:
             self.console.print(Text(printable(f"Written to {', '.join(written)}")))
 
     def _place(self, finding: Finding) -> str:
-        return printable(f"{self.review.root / finding.path}:{finding.line}:{finding.column}")
+        path, position = self.review.root / finding.path, self.review.position(finding)
+        return printable(f"{path}:{position}:{finding.column}")
 
     def _concise(self, finding: Finding) -> Text:
         return Text.assemble(
@@ -62,14 +63,15 @@ class Screen:
 
     def _annotation(self, finding: Finding) -> str:
         """A workflow command of GitHub Actions."""
+        line, column, text = self.review.annotation(finding)
         properties = {
             "title": f"tomind {finding.code}",
             "file": str(self.review.prefix / finding.path),
-            "line": str(finding.line),
-            "col": str(finding.column),
+            "line": str(line),
+            "col": str(column),
         }
         listed = ",".join(f"{key}={_escaped(value, ':,')}" for key, value in properties.items())
-        message = _escaped(f"{finding.api}: {finding.text}", "")
+        message = _escaped(text, "")
         return printable(f"::{_ANNOTATIONS[finding.severity]} {listed}::{message}")
 
     def _frame(self, cause: Cause) -> Text:
@@ -82,16 +84,17 @@ class Screen:
             ("  --> ", "blue"),
             f"{self._place(finding)}\n",
         )
-        for number in range(max(finding.line - 1, 1), finding.line + 1):
-            line = printable(self.review.line(finding.path, number)[:_LINE_WIDTH])
-            text.append(f"{number:5} | ", "blue").append(f"{line}\n")
+        _, shown = self.review.cell(finding) or (None, finding.line)
+        for back in (1, 0) if shown > 1 else (0,):
+            line = printable(self.review.line(finding.path, finding.line - back)[:_LINE_WIDTH])
+            text.append(f"{shown - back:5} | ", "blue").append(f"{line}\n")
         if finding.column <= _LINE_WIDTH:
             text.append("      | ", "blue")
             text.append(" " * cell_len(line[: finding.column - 1]) + "^\n", colour)
         if finding.advice:
             text.append("      = help: ", "blue").append(f"{printable(finding.advice)}\n")
         if others:
-            text.append("      = ", "blue").append(f"the same at {cause.extent}:\n")
+            text.append("      = ", "blue").append(f"{cause.extent} have this cause; the others:\n")
         for other in others[:_PLACES_SHOWN]:
             api = "" if other.api == finding.api else f" {other.api}"
             text.append(f"        {self._place(other)}{api}\n")
