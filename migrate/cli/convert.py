@@ -13,6 +13,12 @@ class Grad(str, Enum):
     tape = "tape"
 
 
+class Target(str, Enum):
+    cpu = "cpu"
+    gpu = "gpu"
+    ascend = "ascend"
+
+
 class OutputFormat(str, Enum):
     full = "full"
     concise = "concise"
@@ -45,6 +51,9 @@ def convert(
     ],
     out: Annotated[Path | None, typer.Option(help="Default: SRC_ms, beside the source.")] = None,
     grad: Annotated[Grad, typer.Option(help="How backward() is written.")] = Grad.auto,
+    target: Annotated[
+        Target | None, typer.Option(help="Flag MindSpore APIs that this device may lack.")
+    ] = None,
     maps: Annotated[
         list[Path] | None, typer.Option(help="A folder of further tables. Repeatable.")
     ] = None,
@@ -104,6 +113,8 @@ def convert(
         baseline=baseline,
         update_baseline=update_baseline,
     )
-    options = Options(grad=grad.value, maps=tuple(maps or ()))
+    options = Options(
+        grad=grad.value, target=target.value if target else None, maps=tuple(maps or ())
+    )
     tree_options = TreeOptions(tuple(exclude or ()), gitignore, force, jobs, progress=True)
     raise typer.Exit(run(src, out, reporting, options, tree_options))

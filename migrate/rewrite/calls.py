@@ -8,7 +8,7 @@ from ..analysis import tree, values
 from ..analysis.tree import Node
 from ..maps.entries import SUPPORT, Api, Entry
 from ..report.findings import Code
-from . import syntax
+from . import syntax, target
 from .arguments import PLACEMENT, Argument, bind, split_common
 from .callables import callable_for, in_place_function
 from .cases import Applied, Site, apply_case
@@ -125,6 +125,7 @@ def report_case(context: Context, api: Api, applied: Applied) -> None:
     entry, case = api.entry, applied.case
     context.reached |= {case, *((case, name) for name in applied.rules)}
     context.cases[id(context.at)] = entry.cases.index(case)
+    target.check_methods(context, api, case)
     if reasons := [f"`{name}`: {rule.why}" for name, rule in applied.rules.items() if rule.why]:
         context.remark(Code.ARGUMENT, api.name, "; ".join(reasons))
     if note := case.note or ("" if entry.support else entry.note) or _look_alikes(entry):

@@ -34,7 +34,7 @@ _SLOT = "_tomind_"
 @dataclass(frozen=True)
 class Options:
     grad: str = "auto"
-    target: str = "cpu"
+    target: str | None = None  # the device whose missing APIs are flagged
     maps: tuple[Path, ...] = ()
     strict: bool = False  # let an internal error raise, as tests want
 
@@ -74,6 +74,7 @@ class Context:
     cases: dict[int, int] = field(default_factory=dict)  # by original node: its case's number
     import_sites: list[Node] = field(default_factory=list)  # the lines that imported PyTorch
     vacated: set[int] = field(default_factory=set)  # new lines that are left with no statement
+    on_target: set[object] = field(default_factory=set)  # the needs and APIs checked for --target
     starts_tape: bool = False
     # Converts a node once more, with no findings, for a second mention of it.
     rewrite_again: Callable[[Node], Node] = lambda node: node

@@ -11,7 +11,7 @@ from ..analysis.project import Project
 from ..analysis.scopes import SourceFile
 from ..analysis.tree import Node
 from ..report.findings import Finding
-from . import backward, imports, members, modules, operators, positions, references, syntax
+from . import backward, imports, members, modules, operators, positions, references, syntax, target
 from .context import Context, Options
 
 # A rule gets the original node, and the node with its children converted. It returns the latter
@@ -113,6 +113,9 @@ class _Walk:
                 break
         if id(original) in self.linked_views:
             node = self._placed(original, operators.on_view(context, original, node))
+        if context.options.target and (kind in tree.STATEMENTS or kind is cst.Module):
+            for statement in node if type(node) is list else [node]:
+                target.check_emitted(context, statement)
         if kind in tree.STATEMENTS and (node is not original or id(original) in context.comments):
             return self._finished(original, node)
         return node

@@ -1,0 +1,63 @@
+"""`--target`: flag what is written with a MindSpore API that the device may lack."""
+
+from collections.abc import Iterable
+
+import libcst as cst
+
+from ..analysis import tree
+from ..analysis.tree import Node
+from ..maps.entries import MODULE, SUPPORT, Api, Case
+from ..maps.platforms import load_platforms, methods_called
+from ..maps.support_calls import apis_reached
+from ..report.findings import Code
+from .context import Context
+
+
+def check_methods(context: Context, api: Api, case: Case) -> None:
+    if context.options.target and not api.name.startswith(f"{MODULE}."):
+        methods = methods_called(case, api.short_name, api.is_member)
+        _flag(context, context.at, api.name, methods)
+
+
+def check_emitted(context: Context, node: Node) -> None:
+    """Each name that the rules wrote within a converted statement."""
+    root, path = node, []
+    while type(root) is cst.Attribute:
+        path.insert(0, root.attr.value)
+        root = root.value
+    need = context.needs.get(id(root))
+    if need is None:
+        for child in tree.children(node):
+            check_emitted(context, child)
+    elif id(root) not in context.on_target:
+        context.on_target.add(id(root))
+        package, *rest = need.module.split(".") + ([need.member] if need.member else []) + path
+        api = _api_at(context, need.at)
+        if package != SUPPORT:
+            _flag(context, need.at, api, [".".join([package, *rest])])
+        elif rest:
+            # Many support functions share a few kernels, so a file hears of each kernel once.
+            names = apis_reached(rest[0]) - context.on_target
+            context.on_target |= names
+            _flag(context, need.at, api, names, f"{SUPPORT}.{rest[0]}")
+
+
+def _api_at(context: Context, node: Node) -> str:
+    """PyTorch's name for what stands there: as another finding gives it, or as it was imported."""
+    named = (remark.api for remark in reversed(context.remarks) if remark.node is node)
+    callee = node.func if type(node) is cst.Call else node
+    return context.external(callee) or next(named, None) or _member_name(callee)
+
+
+def _member_name(node: Node) -> str:
+    return f"torch.Tensor.{node.attr.value}" if type(node) is cst.Attribute else "torch.Tensor"
+
+
+def _flag(context: Context, at: Node, api: str, names: Iterable[str], through: str = "") -> None:
+    device, platforms = context.options.target or "", load_platforms()
+    if problems := [p for name in sorted(names) if (p := platforms.objection(name, device))]:
+        advice = f"Run it there with `tomind verify --device {device}`, and replace it if it raises"
+        message = "; ".join(problems)
+        if through:
+            message += f". {through} may call this, and so may later support calls in the file"
+        context.remark(Code.TARGET, api, message, advice, at)
