@@ -21,7 +21,8 @@ def check_methods(context: Context, api: Api, case: Case) -> None:
 
 def check_emitted(context: Context, node: Node) -> None:
     """Each name that the rules wrote within a converted statement."""
-    root, path = node, []
+    root = node
+    path: list[str] = []
     while type(root) is cst.Attribute:
         path.insert(0, root.attr.value)
         root = root.value
