@@ -126,8 +126,20 @@ torch.nn.ConvTranspose1d:
 
 torch.nn.ConvTranspose2d:
   <<: *transposed
+  cases:
+    - sig: in_channels, out_channels, kernel_size, stride=1, padding=0, *, bias=True
+      when: {kernel_size: int|tuple, stride: int|tuple, padding: int, bias: bool}
+      to: >-
+        nn.Conv2dTranspose(in_channels, out_channels, kernel_size, stride=1, pad_mode='same',
+        padding=0, output_padding=0, dilation=1, group=1, has_bias=False)
+      args:
+        pad_mode: {value: "'pad'", why: MindSpore multiplies the size by the stride by default}
+        bias: {name: has_bias, why: MindSpore's has no bias by default}
   support: ConvTranspose2d
-  counterpart: nn.Conv2dTranspose
+  support_if_used:
+    - *observed
+    - [output_size=, "'ConvTranspose'", "'ConvTranspose2d'"]
+    - [torch.nn.modules.conv._ConvTransposeNd, torch.nn.modules.conv._ConvTransposeMixin]
   samples:
     - {init: "3, 8, 4, 2, 1", call: "f32(2,3,3,4)"}
     - {init: "4, 2, 3, 2, (1, 0), 1, 2, False, (1, 2)", call: "f32(2,4,3,4)"}

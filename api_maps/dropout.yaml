@@ -16,13 +16,16 @@ torch.nn.Dropout:
       note: MindSpore's first argument is the share that is kept, and it starts in evaluation mode
   support: Dropout
   isinstance: nn.Dropout
-  # A copy of MindSpore's layer repeats the masks of its original.
+  # A copy of MindSpore's layer repeats the masks of its original, and a seed does not repeat them.
   support_if_used:
     - .p=
     - .inplace
     - copy.deepcopy
     - torch.nn.TransformerEncoder
     - torch.nn.TransformerDecoder
+    - torch.manual_seed
+    - torch.random.manual_seed
+    - torch.random.fork_rng
     - torch.set_rng_state
     - torch.nn.modules.dropout._DropoutNd
   samples:

@@ -81,11 +81,22 @@ torch.nn.init.uniform_:
 torch.nn.init.normal_:
   aliases: [torch.nn.init.normal]
   sig: tensor, mean=0.0, std=1.0, generator=None
+  cases:
+    - sig: tensor, mean=0.0, std=1.0
+      when: {tensor: weight, mean: number, std: number}
+      template: $tensor.set_data(init.initializer(init.Normal(sigma=$std, mean=$mean), $tensor.shape, $tensor.dtype))
+  support_if_used: &numpy_stream [numpy.random]
   support: init_normal_
   returns: same
   random: true
   note: *fills
-  samples: ["f32(40,50)", "f32(40,50), 2, std=0.1"]
+  samples:
+    - "f32(40,50)"
+    - "f32(40,50), 2, std=0.1"
+    - code: |
+        layer = nn.Conv2d(30, 8, 3)
+        nn.init.normal_(layer.weight, 2, 0.1)
+        result = layer.weight.data
 
 torch.nn.init.trunc_normal_:
   sig: tensor, mean=0.0, std=1.0, a=-2.0, b=2.0, generator=None
@@ -98,38 +109,82 @@ torch.nn.init.trunc_normal_:
 torch.nn.init.xavier_uniform_:
   aliases: [torch.nn.init.xavier_uniform]
   sig: tensor, gain=1.0, generator=None
+  cases:
+    - sig: tensor, gain=1.0
+      when: {tensor: weight, gain: number}
+      template: $tensor.set_data(init.initializer(init.XavierUniform($gain), $tensor.shape, $tensor.dtype))
+  support_if_used: *numpy_stream
   support: xavier_uniform_
   returns: same
   random: true
   note: *fills
-  samples: ["f32(40,50)", "f32(8,30,3,3), gain=4"]
+  samples:
+    - "f32(40,50)"
+    - "f32(8,30,3,3), gain=4"
+    - code: |
+        layer = nn.Conv2d(30, 8, 3)
+        nn.init.xavier_uniform_(layer.weight, 4)
+        result = layer.weight.data
 
 torch.nn.init.xavier_normal_:
   aliases: [torch.nn.init.xavier_normal]
   sig: tensor, gain=1.0, generator=None
+  cases:
+    - sig: tensor, gain=1.0
+      when: {tensor: weight, gain: number}
+      template: $tensor.set_data(init.initializer(init.XavierNormal($gain), $tensor.shape, $tensor.dtype))
+  support_if_used: *numpy_stream
   support: xavier_normal_
   returns: same
   random: true
   note: *fills
-  samples: ["f32(40,50)", "f32(8,30,3,3), gain=4"]
+  samples:
+    - "f32(40,50)"
+    - "f32(8,30,3,3), gain=4"
+    - code: |
+        layer = nn.Conv2d(30, 8, 3)
+        nn.init.xavier_normal_(layer.weight.data, gain=3)
+        result = layer.weight.data
 
 torch.nn.init.kaiming_uniform_:
   aliases: [torch.nn.init.kaiming_uniform]
   sig: tensor, a=0, mode='fan_in', nonlinearity='leaky_relu', generator=None
+  cases:
+    - sig: tensor, a=0, mode='fan_in', nonlinearity='leaky_relu'
+      when: {tensor: weight, a: number, nonlinearity: ["'relu'", "'leaky_relu'", "'linear'", "'tanh'", "'sigmoid'"]}
+      template: $tensor.set_data(init.initializer(init.HeUniform($a, $mode, $nonlinearity), $tensor.shape, $tensor.dtype))
+  support_if_used: *numpy_stream
   support: kaiming_uniform_
   returns: same
   random: true
   note: *fills
-  samples: ["f32(40,50), 2", "f32(8,30,3,3), mode='fan_out', nonlinearity='relu'"]
+  samples:
+    - "f32(40,50), 2"
+    - "f32(8,30,3,3), mode='fan_out', nonlinearity='relu'"
+    - code: |
+        layer = nn.Conv2d(30, 8, 3)
+        nn.init.kaiming_uniform_(layer.weight, 2)
+        result = layer.weight.data
 
 torch.nn.init.kaiming_normal_:
   aliases: [torch.nn.init.kaiming_normal]
   sig: tensor, a=0, mode='fan_in', nonlinearity='leaky_relu', generator=None
+  cases:
+    - sig: tensor, a=0, mode='fan_in', nonlinearity='leaky_relu'
+      when: {tensor: weight, a: number, nonlinearity: ["'relu'", "'leaky_relu'", "'linear'", "'tanh'", "'sigmoid'"]}
+      template: $tensor.set_data(init.initializer(init.HeNormal($a, $mode, $nonlinearity), $tensor.shape, $tensor.dtype))
+  support_if_used: *numpy_stream
   support: kaiming_normal_
   returns: same
   random: true
   note: *fills
-  samples: ["f32(40,50), 2", "f32(8,30,3,3), mode='fan_out', nonlinearity='relu'"]
+  samples:
+    - "f32(40,50), 2"
+    - "f32(8,30,3,3), mode='fan_out', nonlinearity='relu'"
+    - code: |
+        layer = nn.Conv2d(30, 8, 3)
+        nn.init.kaiming_normal_(layer.weight, mode='fan_out', nonlinearity='relu')
+        result = layer.weight.data
 
 torch.nn.init.orthogonal_:
   aliases: [torch.nn.init.orthogonal]

@@ -213,9 +213,11 @@ torch.nn.Module.named_children:
 torch.nn.Module.add_module:
   aliases: [torch.nn.Module.register_module]
   sig: self, name, module
-  when: {self: unchained}
-  to: .insert_child_to_cell(self, child_name, child_cell)
-  args: {name: {name: child_name}, module: {name: child_cell}}
+  cases:
+    - when: {self: unchained}
+      to: .insert_child_to_cell(self, child_name, child_cell)
+      args: {name: {name: child_name}, module: {name: child_cell}}
+    - {when: {self: chain}, to: same}
   support: add_module
   note: a SequentialCell never runs a child added with insert_child_to_cell
   returns: none
@@ -230,6 +232,13 @@ torch.nn.Module.add_module:
         net = Net()
         net.add_module(name="act", module=nn.Tanh())
         result = net.act(f32(2,3))
+    - code: |
+        class Chain(nn.Sequential):
+            def __init__(self):
+                super().__init__(nn.Tanh())
+                self.add_module("last", nn.Sigmoid())
+                self.register_module(name="0", module=nn.Softsign())
+        result = Chain()(f32(2,3))
 
 torch.nn.Module.register_parameter:
   sig: self, name, param

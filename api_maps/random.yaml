@@ -101,8 +101,19 @@ torch.binomial:
 torch.Tensor.normal_:
   <<: *fills
   sig: input, mean=0, std=1, *, generator=None
+  cases:
+    - sig: input, mean=0, std=1
+      when: {input: weight, mean: number, std: number}
+      template: $input.set_data(init.initializer(init.Normal(sigma=$std, mean=$mean), $input.shape, $input.dtype))
+  support_if_used: [numpy.random]
   support: normal_
-  samples: ["f32(40,50)", "f64(2000), -2, std=0.1"]
+  samples:
+    - "f32(40,50)"
+    - "f64(2000), -2, std=0.1"
+    - code: |
+        layer = nn.Linear(50, 40)
+        layer.weight.data.normal_(2, 0.1)
+        result = layer.weight.data
 
 torch.Tensor.uniform_:
   <<: *fills

@@ -18,7 +18,7 @@ from .values import NOTHING, UNKNOWN, Atom, Type, of, union
 if TYPE_CHECKING:
     from .inference import Types
 
-_WEIGHTS = ("weight", "bias")
+WEIGHTS = ("weight", "bias")
 
 
 @dataclass
@@ -118,7 +118,7 @@ class Members:
             return values.declared(api.entry.returns, like, frozenset({atom}))
         if name == "shape":
             return values.SHAPE
-        if name in _WEIGHTS and kind in ("module", "unknown"):
+        if name in WEIGHTS and kind in ("module", "unknown"):
             return values.PARAMETER if kind == "module" else values.GUESSED
         return {"grad": values.GUESSED, "saved_tensors": of("tuple", values.TENSOR)}.get(
             name, UNKNOWN
@@ -157,7 +157,7 @@ class Members:
             if name in entry.members:
                 return values.declared(entry.members[name])
         if any(entry.kind == "layer" for entry in entries):
-            if name in _WEIGHTS:
+            if name in WEIGHTS:
                 return values.PARAMETER
             if name in ("running_mean", "running_var"):
                 return values.TENSOR

@@ -15,6 +15,7 @@ from .forward_pass import ForwardPasses
 from .inference import Types
 from .layout import Layout
 from .look_alikes import CELL_RESERVED
+from .members import WEIGHTS
 from .names import Names
 from .scopes import Origin, SourceFile
 from .writes import SharedViews, shared_views
@@ -63,6 +64,12 @@ class Project:
         return {word for text in strings for word in re.findall(r"\w+", text.lower())}
 
     @cached_property
+    def keywords(self) -> set[str]:
+        """Those that any call passes."""
+        calls = (call for file in self.files.values() for call in file.nodes[cst.Call])
+        return {item.keyword.value for call in calls for item in call.args if item.keyword}
+
+    @cached_property
     def external_names(self) -> set[str]:
         """Every library name that is used, and the namespace of each."""
         found: set[str] = set()
@@ -83,6 +90,8 @@ class Project:
             return any(file.nodes[cst.Imaginary] for file in self.files.values())
         if what.startswith("'"):
             return what.strip("'").lower() in self.words
+        if not what.startswith(".") and what.endswith("="):
+            return what[:-1] in self.keywords
         if not what.startswith("."):
             return what in self.external_names
         if (what, layer) not in self._used:
@@ -122,6 +131,21 @@ class Project:
         accesses = self.types.members.accesses.get("register_buffer", ())
         calls = (file.call_of(access) for file, access in accesses)
         return {tree.text_of(call.args[0].value) for call in calls if call and call.args}
+
+    @cached_property
+    def parameter_names(self) -> set[str]:
+        """Of `weight` and `bias`, those that hold no tensor but a parameter, whoever owns them."""
+        return {
+            name
+            for name in WEIGHTS
+            if name not in self.buffer_names
+            and all(
+                facts.parameter
+                for file, access in self.types.members.accesses.get(name, ())
+                if (stored := file.bindings.get(id(access)))
+                for facts in values.tensors(self.types.of_binding(stored))
+            )
+        }
 
     def reserved_in(self, cls: Class) -> set[str]:
         """The names that a module class uses, and that Cell keeps for itself."""

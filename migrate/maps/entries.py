@@ -8,7 +8,7 @@ from .signature import Signature
 
 TENSOR, MODULE = "torch.Tensor", "torch.nn.Module"
 SUPPORT = "ms_support"
-ROOTS = ("ms", "ops", "nn", "mint", SUPPORT, "math", "np", "initializer")
+ROOTS = ("ms", "ops", "nn", "mint", SUPPORT, "math", "np", "init")
 KINDS = ("function", "layer", "class", "value", "attribute", "namespace")
 FORMS = ("function", "method", "inplace", "inplace_function", "out")
 EDGES = tuple(
@@ -18,7 +18,7 @@ CONDITIONS = frozenset(
     """
     int float number bool str none tensor parameter tuple list sequence dtype device module literal
     given absent floating single filled uniform unobserved unaliased unshared complete boolean
-    numbers shape unchained weight fraction size record certain
+    numbers shape unchained chain weight fraction size record certain
     """.split()
 )
 TYPES = frozenset(

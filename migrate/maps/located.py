@@ -36,7 +36,9 @@ class Located(dict[Any, Any]):
         return self[key]
 
     def texts(self, key: str) -> tuple[str, ...]:
-        values = self.read(key, list, [])
+        # An item may be a list, so that an anchored list can be extended.
+        items = self.read(key, list, [])
+        values = [value for item in items for value in (item if type(item) is list else [item])]
         if not all(isinstance(value, str) for value in values):
             self.fail(f"{key!r} must be a list of text; quote Python literals", key)
         return tuple(values)

@@ -4,6 +4,7 @@ import libcst as cst
 
 from ..analysis import tree, values
 from ..analysis.aliases import rebound_by
+from ..analysis.scopes import Origin
 from ..analysis.tree import Node
 from ..analysis.values import INTEGER_DTYPES, Type
 from ..maps.entries import Case, Condition
@@ -95,6 +96,8 @@ def _is_a(context: Context, atom: values.Atom, kind: str) -> bool:
             relative.inherits("torch.nn.Sequential") or context.project.reserved_in(relative)
             for relative in atom.detail.family()
         )
+    if kind == "chain":
+        return atom.kind == "instance" and atom.detail.inherits("torch.nn.Sequential")
     if kind == "certain":
         return atom.kind == "tensor" and not atom.detail.guessed
     if kind == "boolean":
@@ -135,14 +138,32 @@ def _is_size(context: Context, node: Node, steps: int = 4) -> bool:
 def _is_weight(context: Context, call: Node, node: Node) -> bool:
     """A whole parameter or its `.data`, in a call whose result is not used."""
     is_data = type(node) is cst.Attribute and node.attr.value == "data"
-    found = context.type_of(node.value if is_data else node) - values.NONE
-    is_whole = bool(found) and all(_is_a(context, atom, "parameter") for atom in found)
+    whole = node.value if is_data else node
+    found = context.type_of(whole) - values.NONE
+    if found == values.GUESSED and type(whole) is cst.Attribute:
+        is_whole = whole.attr.value in context.project.parameter_names
+    else:
+        is_whole = bool(found) and all(_is_a(context, atom, "parameter") for atom in found)
     # These put a computed tensor in the place of a layer's weight.
     is_computed = any(
         "_norm" in name and name.startswith("torch.nn.utils")
         for name in context.project.external_names
     )
-    return is_whole and not is_computed and type(context.file.parent(call)) is cst.Expr
+    is_unused = type(context.file.parent(call)) is cst.Expr
+    return is_whole and is_unused and not (is_computed or _has_kept_view(context, whole))
+
+
+def _has_kept_view(context: Context, weight: Node) -> bool:
+    """set_data gives a parameter new memory, which `kept = weight.data` would not follow."""
+    file, name = context.file, tree.dotted(weight)
+    start, _ = file.spans[id(file.statement_of(weight))]
+    return any(
+        binding.node is not root and tree.dotted(root) == name
+        for bindings in file.scope_of(weight).bindings.values()
+        for binding in bindings
+        if binding.origin is Origin.VALUE and binding.node is not None and binding.order <= start
+        for root in context.project.aliases.sharing.roots(file, binding.node)
+    )
 
 
 def _is_unobserved(context: Context, call: Node, bound: Bound) -> bool:

@@ -23,7 +23,7 @@ MEANINGS = {
     "ops": "mindspore.ops",
     "nn": "mindspore.nn",
     "mint": "mindspore.mint",
-    "initializer": "mindspore.common.initializer",
+    "init": "mindspore.common.initializer",
     "np": "numpy",
     "math": "math",
     SUPPORT: SUPPORT,
@@ -143,9 +143,9 @@ class Context:
                 node = cst.Attribute(node, cst.Name(step))
             return node
         module, _, member = meaning.rpartition(".")
-        return (
-            self.imported_name(root, module, member) if module else self.imported_name(root, member)
-        )
+        if module and member == root:
+            return self.imported_name(root, module, member)
+        return self.imported_name(root, meaning)
 
     def imported_name(self, name: str, module: str, member: str | None = None) -> Node:
         node = cst.Name(name)

@@ -83,3 +83,23 @@ def test_a_residual_block_needs_no_support():
 def test_counters_are_left_alone():
     body = "def f(items, total=0):\n    for item in items:\n        total += 1\n    return total\n"
     assert converted(body).endswith(body)
+
+
+def test_a_weight_is_filled_by_mindspore_unless_a_view_of_it_is_kept():
+    output = assert_agrees(
+        """
+        def fill(m):
+            nn.init.constant_(m.bias, 2)
+            nn.init.normal_(m.weight, 3, 0)
+
+        def fill_and_keep(m):
+            kept = m.bias.data
+            nn.init.ones_(m.bias)
+            return kept
+
+        layer = nn.Linear(2, 3).apply(fill)
+        result = [layer.weight * 1, layer.bias * 1, fill_and_keep(layer)]
+        """
+    )
+    assert "m.bias.set_data(ops.full_like(m.bias, 2))" in output
+    assert "init.initializer(init.Normal(sigma=0, mean=3), m.weight.shape" in output

@@ -9,7 +9,8 @@ import mindspore as ms
 from mindspore import Tensor, nn
 
 from ..base import private
-from .cells import Cell, Parameter
+from ..base.dispatch import inherited
+from .cells import Cell, Parameter, add_module
 
 __all__ = ["ModuleDict", "ModuleList", "ParameterDict", "ParameterList", "Sequential"]
 
@@ -90,6 +91,11 @@ class Sequential(_Children, nn.SequentialCell):
         return Sequential(*list(self) * count)
 
     __rmul__ = __mul__
+
+    def add_module(self, name: str, module: nn.Cell | None) -> None:
+        inherited(add_module)(self, name, module)
+
+    register_module = add_module
 
     def construct(self, input: Any) -> Any:
         for cell in self:

@@ -3,12 +3,13 @@
 import functools
 from typing import Any
 
+import mindspore as ms
 import numpy as np
 from mindspore import Tensor, nn, ops
 
 from ..base.dtypes import cast
 from ..base.random import stream
-from .layer import Layer, kernel_takes, maybe_in_place, scalar
+from .layer import Layer, kernel_takes, maybe_in_place
 
 __all__ = [
     "AlphaDropout",
@@ -52,11 +53,14 @@ def _drop(
     def dropped(values: Tensor) -> Tensor:
         if p == 1:
             return values * 0
-        if axes >= values.ndim and not alpha and kernel_takes(values):
+        # The CPU kernel's threads share one stream, so that a seed does not repeat its masks.
+        is_on_cpu = ms.get_context("device_target") == "CPU"
+        if axes >= values.ndim and not (alpha or is_on_cpu) and kernel_takes(values):
             return _kernel(p, stream())(values)[0]
         kept = stream().random(values.shape[:axes] + (1,) * (values.ndim - axes), np.float32) >= p
         if not alpha:
-            return values * cast(kept, values.dtype) * scalar(1 / (1 - p), values)
+            precision = np.float64 if values.dtype == ms.float64 else np.float32
+            return values * cast(np.multiply(kept, 1 / (1 - p), dtype=precision), values.dtype)
         # Dropped values go to SELU's floor; the rest keeps the mean at 0 and the variance at 1.
         scale = ((1 - p) * (1 + p * _SELU_FLOOR**2)) ** -0.5
         shift = scale * _SELU_FLOOR * (~kept - p)
