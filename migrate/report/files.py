@@ -39,7 +39,14 @@ def _fields(review: Review, finding: Finding) -> dict[str, Any]:
     return fields | dict(zip(("cell", "cell_line"), review.cell(finding) or ()))
 
 
+def _as_html(review: Review) -> bytes:
+    from .html.convert_page import as_html  # Jinja2 and Pygments are slow to import
+
+    return as_html(review)
+
+
 _WRITERS: dict[str, Writer] = {
+    ".html": _as_html,
     ".json": as_json,
     ".sarif": as_sarif,
     ".md": as_markdown,

@@ -1,0 +1,1 @@
+"""What the tables know, put for a reader: `tomind explain`, and the generated pages."""

@@ -1,0 +1,165 @@
+"""A table entry as a comparison of the two APIs, argument by argument."""
+
+import fnmatch
+import functools
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+
+from ..maps.entries import PLACEHOLDER, SUPPORT, Case, Condition, Entry, Rule, Target
+from ..maps.signature import Parameter, Passing, Signature
+from .signatures import nearest_names, with_signature
+
+_STARS = {Passing.REST: "*", Passing.KEYWORDS: "**"}
+_KINDS = {
+    "int": "an int",
+    "none": "None",
+    "given": "given",
+    "absent": "absent",
+    "certain": "surely a tensor",
+    "boolean": "a bool tensor",
+    "numbers": "Python numbers",
+    "literal": "a constant",
+    "record": "a tuple of known length",
+    "floating": "not an integer or bool tensor",
+    "single": "not a float64, integer or bool tensor",
+    "filled": "never empty",
+    "uniform": "of one dtype",
+    "unobserved": "false, or a write that nothing else sees",
+    "unchained": "a module of your own",
+    "weight": "a whole parameter",
+    "fraction": "not 1",
+    "unshared": "not read afterwards",
+    "complete": "free of None",
+    "unaliased": "free of writes that the result must share",
+}
+
+
+@dataclass(frozen=True)
+class Row:
+    """One argument. Either side is empty where that API has no such argument."""
+
+    pytorch: str
+    mindspore: str
+    meaning: str
+    change: str  # what the conversion does with it, and why
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """One way in which a call is written."""
+
+    pytorch: str
+    mindspore: str
+    when: str
+    rows: list[Row]
+
+
+def spellings(entry: Entry) -> list[Spelling]:
+    """One for each case, in order, and then one for the support package."""
+    found = [_of_case(entry, case) for case in entry.cases]
+    if entry.support:
+        rows = [
+            Row(_declared(parameter), _declared(parameter), meaning(entry, name), "")
+            for name, parameter in entry.signature.parameters.items()
+        ]
+        target = _called(entry, f"{SUPPORT}.{entry.support}", entry.signature)
+        when = "in every other case" if entry.cases else ""
+        found.append(Spelling(signature_of(entry), target, when, rows))
+    return found
+
+
+def signature_of(entry: Entry) -> str:
+    return _called(entry, entry.name, entry.signature)
+
+
+def nearest(entry: Entry) -> list[str]:
+    """MindSpore's own APIs for the purpose, where the conversion does not write them."""
+    return [with_signature(name) for name in nearest_names(entry)]
+
+
+def look_alikes(entry: Entry) -> list[tuple[str, str]]:
+    return [(with_signature(name), why) for name, why in entry.look_alikes.items()]
+
+
+def meaning(entry: Entry, name: str) -> str:
+    meanings = _meanings()
+    found = meanings["anywhere"].get(name, "")
+    for places, own in meanings["of"].items():
+        if name in own and any(
+            place == Path(entry.file).stem or fnmatch.fnmatchcase(entry.name, place)
+            for place in places.split()
+        ):
+            found = own[name]
+    return found
+
+
+@functools.cache
+def _meanings() -> dict[str, dict]:
+    return yaml.safe_load(Path(__file__).with_name("meanings.yaml").read_bytes())
+
+
+def _called(entry: Entry, name: str, signature: Signature) -> str:
+    is_called = entry.kind not in ("value", "attribute", "namespace")
+    is_known = signature.parameters or entry.cases or entry.support
+    return f"{name}({signature.text})" if is_called and is_known else name
+
+
+def target_name(entry: Entry, target: Target) -> str:
+    """A method is named by its class."""
+    if target.name != "same" and target.name[0] != ".":
+        return target.name
+    owner = "Cell" if entry.name.startswith("torch.nn.Module.") else "Tensor"
+    return owner + (f".{entry.name.rpartition('.')[2]}" if target.name == "same" else target.name)
+
+
+def _of_case(entry: Entry, case: Case) -> Spelling:
+    source = _called(entry, entry.name, case.signature)
+    when = " and ".join(f"`{name}` is {_condition(c)}" for name, c in case.when.items())
+    when = when and f"where {when}"
+    target = case.target or case.method_target
+    if case.unsupported:
+        return Spelling(source, "not converted", when, [])
+    if case.template or target is None:
+        text = PLACEHOLDER.sub(r"\1", case.template or "")
+        own = case.signature
+    else:
+        own = target.signature or case.signature
+        text = _called(entry, target_name(entry, target), own)
+    names = [*case.signature.parameters]
+    names += [name for name in case.rules if name not in names]
+    return Spelling(source, text, when, [_row(entry, case, own, name) for name in names])
+
+
+def _row(entry: Entry, case: Case, target: Signature, name: str) -> Row:
+    parameter, rule = case.signature.parameters.get(name), case.rules.get(name, Rule())
+    other = target.parameters.get(rule.name or name)
+    written = _declared(other) if other else rule.name or name
+    if rule.drop:
+        written, action = "", "left out"
+    elif rule.only is not None:
+        written, action = "", f"left out, and must be {' or '.join(f'`{v}`' for v in rule.only)}"
+    elif rule.value is not None:
+        action = "set to `" + PLACEHOLDER.sub(r"\1", rule.value) + "`"
+    elif rule.values is not None:
+        action = ", ".join(f"`{old}` becomes `{new}`" for old, new in rule.values.items())
+    elif parameter and other and parameter.default and parameter.default != other.default:
+        action = "PyTorch's default is written out"
+    else:
+        action = "renamed" if rule.name else ""
+    change = ": ".join(filter(None, (action, rule.why)))
+    if parameter is None:
+        return Row("", written, "", change)
+    return Row(_declared(parameter), written, meaning(entry, name), change)
+
+
+def _declared(parameter: Parameter) -> str:
+    default = f"={parameter.default}" if parameter.default else ""
+    return f"{_STARS.get(parameter.passing, '')}{parameter.name}{default}"
+
+
+def _condition(condition: Condition) -> str:
+    kinds = [_KINDS.get(kind, f"a {kind}") for kind in condition.kinds]
+    text = " or ".join([*kinds, *(f"`{literal}`" for literal in condition.literals)])
+    return f"{_condition(condition.also)}, and {text}" if condition.also else text

@@ -1,0 +1,1 @@
+"""The HTML pages: one file each, which needs no network."""

@@ -1,0 +1,137 @@
+"""The review page of a conversion. Its script draws one file at a time, so large ones open fast."""
+
+import hashlib
+from collections import Counter
+from dataclasses import astuple, dataclass, field
+from typing import Any
+
+from ...explain import comparison
+from ...maps.table import Table
+from ...project.conversion import FileResult
+from .. import baseline
+from ..findings import UNSUPPORTED, Code, Finding
+from ..review import Review, causes_of, text_lines
+from .rendering import render
+from .side_by_side import rows
+
+
+@dataclass
+class Folder:
+    folders: dict[str, "Folder"] = field(default_factory=dict)
+    files: dict[str, int] = field(default_factory=dict)  # each with its number in the page
+
+
+def as_html(review: Review) -> bytes:
+    shown = [result for result in review.results if result.findings or _is_changed(result)]
+    shown.sort(key=_tree_order)
+    data = {
+        "project": hashlib.sha256(bytes(review.root.resolve())).hexdigest()[:12],
+        "baselineVersion": baseline.VERSION,
+        "titles": {code.label: code.title for code in Code},
+        "paths": [str(result.path) for result in shown],
+        **_findings(review, shown),
+    }
+    return render(
+        "convert.html",
+        ["convert.css"],
+        ["findings.js", "diff.js", "overview.js", "convert.js"],
+        name=review.root.resolve().name,
+        estimate=review.estimate,
+        tree=_tree(shown),
+        unchanged=len(review.results) - len(shown),
+        data=data,
+        diffs=map(_diff, shown),
+    )
+
+
+def _is_changed(result: FileResult) -> bool:
+    return result.output != result.source
+
+
+def _tree_order(result: FileResult) -> list[tuple[bool, str]]:
+    return [*((False, name) for name in result.path.parent.parts), (True, result.path.name)]
+
+
+def _diff(result: FileResult) -> dict[str, Any]:
+    # A file that is data, or was refused for its size, would only swell the page.
+    has_text = _is_changed(result) or len(result.source) < 2**18
+    before, after = (
+        text_lines(data) if has_text else [] for data in (result.source, result.output)
+    )
+    return {"rows": rows(before, after, result.line_map), "changed": _is_changed(result)}
+
+
+def _tree(results: list[FileResult]) -> Folder:
+    root = Folder()
+    for number, result in enumerate(results):
+        folder = root
+        for name in result.path.parent.parts:
+            folder = folder.folders.setdefault(name, Folder())
+        folder.files[result.path.name] = number
+    return root
+
+
+def _findings(review: Review, shown: list[FileResult]) -> dict[str, Any]:
+    causes = causes_of(review.all_findings)
+    cause_of = {finding: n for n, cause in enumerate(causes) for finding in cause.findings}
+    cards: dict[tuple[str, int | None], int] = {}
+    repeats: Counter[tuple[str, ...]] = Counter()
+    findings = []
+    for file, result in enumerate(shown):
+        for finding in result.findings:
+            mark = baseline.mark_of(review, finding)
+            repeats[mark.key] += 1
+            # Links and ticks go by this, so it does not depend on the line's number.
+            identity = hashlib.sha256(ascii((mark.key, repeats[mark.key])).encode())
+            spelling = _spelling_of(review.table, result, finding)
+            findings.append(
+                {
+                    "id": identity.hexdigest()[:10],
+                    "file": file,
+                    "line": finding.line,
+                    "position": review.position(finding),
+                    "cause": cause_of[finding],
+                    "api": finding.api,
+                    "card": cards.setdefault((finding.api, spelling), len(cards)),
+                    "source": mark.source,
+                    "near": mark.near,
+                    "settledBy": review.settled.get(finding),
+                }
+            )
+    return {
+        "findings": findings,
+        "causes": [_cause(cause.first) for cause in causes],
+        "cards": [_card(review.table, api, spelling) for api, spelling in cards],
+    }
+
+
+def _cause(finding: Finding) -> dict[str, str]:
+    return {key: getattr(finding, key) for key in ("code", "severity", "message", "advice")}
+
+
+def _spelling_of(table: Table, result: FileResult, finding: Finding) -> int | None:
+    """Which of `comparison.spellings` was written, if any."""
+    api = table.find(finding.api)
+    if api is None or api.in_place or finding.severity == UNSUPPORTED:
+        return None
+    if finding.case is not None:
+        return finding.case
+    return len(api.entry.cases) if api.entry.support in result.support else None
+
+
+def _card(table: Table, name: str, written: int | None) -> dict[str, Any] | None:
+    """The two APIs side by side, as this use was written."""
+    api = table.find(name)
+    if api is None:
+        return None
+    entry = api.entry
+    card: dict[str, Any] = {
+        "pytorch": comparison.signature_of(entry),
+        "nearest": comparison.nearest(entry),
+        "avoid": comparison.look_alikes(entry),
+    }
+    if written is not None:
+        spelling = comparison.spellings(entry)[written]
+        card |= {"pytorch": spelling.pytorch, "mindspore": spelling.mindspore}
+        card["rows"] = list(map(astuple, spelling.rows))
+    return card

@@ -1,0 +1,125 @@
+// The findings, the filters over them, and the card that shows one.
+
+// Strings become text nodes, so nothing of the user's is ever read as markup.
+function element(tag, properties, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children.flat().filter((child) => child || child === 0));
+  return node;
+}
+const code = (text, className = "") => element("code", { className }, text);
+const prose = (text) => text.split(/`([^`]+)`/).map((part, n) => (n % 2 ? code(part) : part));
+const grouped = (number) => number.toLocaleString("en");
+const counted = (number, noun) => `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;
+
+const SEVERITIES = ["unsupported", "review", "note"];
+const data = JSON.parse(byId("data").textContent);
+const findings = data.findings;
+const ticksKey = `ticks:${data.project}`;
+// Only what the reader changed, so that a later page of the project starts from its own baseline.
+const readTicks = () => JSON.parse(stored.get(ticksKey) ?? "{}");
+let ticks = readTicks();
+
+findings.forEach((finding, order) => {
+  Object.assign(finding, data.causes[finding.cause], { order, path: data.paths[finding.file] });
+});
+
+const canTick = (finding) => !finding.settledBy || finding.settledBy === "baseline";
+const isTicked = (finding) =>
+  canTick(finding) && (ticks[finding.id] ?? finding.settledBy === "baseline");
+const isSettled = (finding) => !canTick(finding) || isTicked(finding);
+
+function tick(some, value) {
+  ticks = { ...ticks, ...readTicks() }; // another tab may have ticked too
+  for (const finding of some.filter(canTick)) ticks[finding.id] = value;
+  stored.set(ticksKey, JSON.stringify(ticks));
+  refreshCounts();
+}
+
+const searchWords = () => byId("search").value.toLowerCase().split(/\s+/).filter(Boolean);
+
+function passingFilters() {
+  const shown = new Set([...SEVERITIES, "settled"].filter((kind) => byId(`show-${kind}`).checked));
+  const words = searchWords();
+  return findings.filter((finding) => {
+    if (!shown.has(finding.severity) || (isSettled(finding) && !shown.has("settled"))) return false;
+    if (!words.length) return true;
+    const { code, api, path, message, advice, source } = finding;
+    finding.text ??= [code, api, path, message, advice, source].join("\n").toLowerCase();
+    return words.every((word) => finding.text.includes(word));
+  });
+}
+
+function exportBaseline() {
+  const marks = findings
+    .filter(isTicked)
+    .map(({ path, code, api, source, near }) => JSON.stringify({ path, code, api, source, near }));
+  const text = `{"version": ${data.baselineVersion}, "baseline": [\n${marks.sort().join(",\n")}\n]}\n`;
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  element("a", { href, download: "tomind-baseline.json" }).click();
+}
+
+const badge = ({ code, severity }) =>
+  element("span", { className: "badge", title: data.titles[code] }, `${code} ${severity}`);
+
+function explanation({ message, advice }) {
+  return [
+    element("p", {}, prose(message)),
+    advice && element("p", {}, element("b", {}, "What to do: "), prose(advice)),
+  ];
+}
+
+function table(headings, rows, numeric = () => false) {
+  const line = (tag, cells) =>
+    element("tr", {}, cells.map((cell, n) => element(tag, { className: numeric(n) ? "number" : "" }, cell)));
+  const body = element("table", {}, line("th", headings), rows.map((row) => line("td", row)));
+  return element("div", { className: "scrolls" }, body);
+}
+
+function comparison(card) {
+  const term = (name, ...text) => [element("dt", {}, name), element("dd", {}, ...text)];
+  const terms = [
+    term("PyTorch", code(card.pytorch)),
+    card.mindspore ? term("Written as", code(card.mindspore)) : [],
+    ...card.nearest.map((name) => term("MindSpore's nearest", code(name))),
+    ...card.avoid.map(([name, why]) => term("Avoid", code(name), " ", prose(why))),
+  ];
+  const rows = (card.rows ?? []).map(([old, written, meaning, change]) => [
+    old ? code(old) : "none",
+    written ? code(written) : "none",
+    prose(meaning),
+    change ? prose(change) : element("span", { className: "muted" }, "same"),
+  ]);
+  return [
+    element("dl", {}, terms.flat()),
+    rows.length > 0 && table(["PyTorch", "Converted", "Meaning", "Change"], rows),
+  ];
+}
+
+function findingCard(finding) {
+  const box = element("input", { type: "checkbox", checked: isTicked(finding) });
+  const status = canTick(finding)
+    ? element("label", { className: "settled" }, box, " Settled")
+    : element("span", { className: "muted" }, `Ignored by ${finding.settledBy}`);
+  const link = element("a", { href: `#finding=${finding.id}` }, "Link");
+  const title = [badge(finding), code(finding.api, "api"), element("span", {}, link, status)];
+  const node = element(
+    "article",
+    { id: `finding-${finding.id}`, className: `finding box ${finding.severity}` },
+    element("div", { className: "title" }, title),
+    explanation(finding),
+  );
+  node.classList.toggle("done", isSettled(finding));
+  box.onchange = () => {
+    tick([finding], box.checked);
+    node.classList.toggle("done", box.checked);
+  };
+  const card = data.cards[finding.card];
+  if (card) {
+    const details = element("details", {}, element("summary", {}, "The two APIs"));
+    details.addEventListener("toggle", () => details.append(element("div", {}, comparison(card))), {
+      once: true,
+    });
+    node.append(details);
+  }
+  return node;
+}
