@@ -43,7 +43,7 @@ def installed_signature(name: str) -> str | None:
     root, *path = name.split(".")
     try:
         steps = filter(None, [*_SPELLED.get(root, root).split("."), *path])
-        signature = inspect.signature(functools.reduce(getattr, steps, mindspore))  # type: ignore
+        signature = inspect.signature(functools.reduce(getattr, steps, mindspore))
     except (AttributeError, TypeError, ValueError):
         return None
     plain = [p.replace(annotation=p.empty) for p in signature.parameters.values()]

@@ -2,6 +2,7 @@
 
 import bisect
 import difflib
+import functools
 import itertools
 import re
 from collections.abc import Iterator, Mapping
@@ -36,9 +37,7 @@ _LEXER = PythonLexer()
 def coloured(lines: list[str]) -> list[Pieces]:
     found: list[Pieces] = [[]]
     for _, token, text in _LEXER.get_tokens_unprocessed("\n".join(lines) + "\n"):
-        while token and token not in _STYLES:
-            token = token.parent
-        style = _STYLES.get(token, _PLAIN)
+        style = _style(token)
         for number, part in enumerate(text.split("\n")):
             if number:
                 found.append([])
@@ -47,6 +46,11 @@ def coloured(lines: list[str]) -> list[Pieces]:
             elif part:
                 found[-1].append(style + part)
     return found[: len(lines)]
+
+
+@functools.cache
+def _style(token: Any) -> str:
+    return next((style for kind, style in _STYLES.items() if token in kind), _PLAIN)
 
 
 def rows(before: list[str], after: list[str], line_map: Mapping[int, int]) -> list[list[Any]]:
