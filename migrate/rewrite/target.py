@@ -58,7 +58,7 @@ def _flag(context: Context, at: Node, api: str, names: Iterable[str], through: s
     device, platforms = context.options.target or "", load_platforms()
     if problems := [p for name in sorted(names) if (p := platforms.objection(name, device))]:
         advice = f"Run it there with `tomind verify --device {device}`, and replace it if it raises"
-        message = "; ".join(problems)
+        message = ", and ".join(problems)
         if through:
             message += f". {through} may call this, and so may later support calls in the file"
         context.remark(Code.TARGET, api, message, advice, at)
