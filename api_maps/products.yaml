@@ -1,13 +1,13 @@
 version: 1
 
-_empty_inner: &empty_inner MindSpore leaves a product uninitialised when its inner dimension is empty
+_empty_inner: &empty_inner MindSpore leaves a product uninitialised when its inner dimension is empty, and drops terms of its second derivative
 
 torch.matmul:
   forms: [function, method, out]
   aliases: [torch.linalg.matmul]
   sig: input, other
   cases:
-    - when: {input: filled, other: filled}
+    - when: {input: filled & first_order, other: filled}
       to: ops.matmul
       method: same
     - to: ms_support.matmul(input, other)
@@ -62,7 +62,7 @@ torch.mv:
   forms: [function, method, out]
   sig: input, vec
   cases:
-    - when: {input: filled, vec: filled}
+    - when: {input: filled & first_order, vec: filled}
       to: ops.matmul(input, other)
       args: {vec: {name: other}}
     - to: ms_support.matmul(input, other)
@@ -80,7 +80,7 @@ torch.dot:
   forms: [function, method, out]
   sig: input, tensor
   cases:
-    - when: {input: filled, tensor: filled}
+    - when: {input: filled & first_order, tensor: filled}
       to: ops.matmul(input, other)
       args: {tensor: {name: other}}
     - to: ms_support.matmul(input, other)

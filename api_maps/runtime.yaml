@@ -555,14 +555,6 @@ torch.onnx.operators.reshape_from_tensor_shape:
   returns: view
   samples: [code: "result = torch._reshape_from_tensor(torch.arange(6), torch.tensor([3, 2]))"]
 
-torch.func: &transforms
-  kind: namespace
-  unsupported: MindSpore's transforms are ms.grad, ms.vmap, ms.jvp, ms.vjp, ms.jacfwd and ms.jacrev; they take other arguments
-torch._functorch: *transforms
-
-torch.vmap:
-  unsupported: Use ms.vmap(fn, in_axes, out_axes), which compiles the function, or loop and stack
-
 torch.utils.cpp_extension: &native
   kind: namespace
   unsupported: Code built against PyTorch cannot be loaded; port the kernel to ops.Custom or ops.CustomOpBuilder

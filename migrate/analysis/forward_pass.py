@@ -14,7 +14,11 @@ from .results import called_methods
 from .scopes import Binding, Origin, Scope, SourceFile
 from .tree import Node
 
-_TAPE_FUNCTIONS = ("torch.autograd.grad", "torch.autograd.backward")
+_TAPE_FUNCTIONS: tuple[str, ...] = ("torch.autograd.grad", "torch.autograd.backward")
+_TRANSFORMS = "grad grad_and_value hessian hvp jacfwd jacobian jacrev jvp vhp vjp".split()
+_TAPE_FUNCTIONS += tuple(
+    f"torch.{home}.{name}" for home in ("func", "autograd.functional") for name in _TRANSFORMS
+)
 _TAPE_MEMBERS = ("retain_grad", "grad_fn", "is_leaf")
 _NOT_MOVABLE = (cst.Return, cst.Yield, cst.Await, cst.Global, cst.Nonlocal, cst.Del, cst.AnnAssign)
 
@@ -41,6 +45,19 @@ def is_backward(types: Types, file: SourceFile, call: Node) -> bool:
 def needs_tape(types: Types, file: SourceFile, call: Node) -> bool:
     api = types.table.find(types.names.external(file, call.func) or "")
     return bool(api and api.entry.name in _TAPE_FUNCTIONS)
+
+
+def keeps_graph(types: Types, file: SourceFile, call: Node) -> bool:
+    """Whether the call finds a gradient that may be differentiated in turn."""
+    if not (needs_tape(types, file, call) or is_backward(types, file, call)):
+        return False
+    name = types.names.external(file, call.func) or "backward"
+    if name.startswith("torch.func.") or name.endswith(("hessian", "hvp", "jvp", "vhp")):
+        return True
+    flag = tree.keyword_argument(call, "create_graph")
+    if flag is not None:
+        return tree.literal(flag) != "False"
+    return len(tree.positional_arguments(call)) > 2 or any(a.star for a in call.args)
 
 
 class ForwardPasses:

@@ -11,7 +11,7 @@ from ..maps.table import Table, is_replaced
 from . import tree, values
 from .aliases import Aliases
 from .classes import Class, Classes
-from .forward_pass import ForwardPasses
+from .forward_pass import ForwardPasses, keeps_graph
 from .inference import Types
 from .layout import Layout
 from .look_alikes import CELL_RESERVED
@@ -83,6 +83,14 @@ class Project:
                 ):
                     found.update((name, name.rpartition(".")[0]))
         return found
+
+    @cached_property
+    def has_second_derivatives(self) -> bool:
+        return any(
+            keeps_graph(self.types, file, call)
+            for file in self.files.values()
+            for call in file.nodes[cst.Call]
+        )
 
     def uses(self, what: str, layer: str) -> bool:
         """Whether a library name is used, or an `.attribute` of something that may be the layer."""

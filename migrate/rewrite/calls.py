@@ -55,6 +55,9 @@ def _needs_support(context: Context, site: Site) -> bool:
     entry, project = site.api.entry, context.project
     if any(project.uses(what, entry.name) for what in entry.support_if_used):
         return True
+    is_fused = entry.kind == "layer" or "softmax" in entry.name or ".functional." in entry.name
+    if is_fused and project.has_second_derivatives:
+        return True
     if entry.is_class and entry.name in project.classes_as_values:
         return True
     return any(_holds_numpy(context, argument) for argument in site.arguments[site.has_receiver :])

@@ -58,6 +58,8 @@ def _is_met(
         return True
     if "unaliased" in kinds and id(call) not in context.project.views.steps:
         return True
+    if "first_order" in kinds and not context.project.has_second_derivatives:
+        return True
     if "fraction" in kinds and written not in ("1", "1.0"):
         return True
     if "weight" in kinds and argument and _is_weight(context, call, argument.original):

@@ -229,8 +229,9 @@ def _after_header(module: Node) -> int:
 
 def _with_tape(context: Context, module: Node) -> Node:
     position = _after_header(module)
+    options = "second_order=True" if context.project.has_second_derivatives else ""
     lines = [
-        cst.parse_statement(f"{SUPPORT}.start_tape()\n").with_changes(
+        cst.parse_statement(f"{SUPPORT}.start_tape({options})\n").with_changes(
             leading_lines=[cst.EmptyLine()]
         )
     ]

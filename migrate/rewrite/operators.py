@@ -79,6 +79,10 @@ def on_binary(context: Context, original: Node, updated: Node) -> Node:
     if shift := _SHIFTS.get(type(original.operator)):
         is_tensor = values.is_tensor(left) or values.is_tensor(right)
         return context.support(shift, updated.left, updated.right) if is_tensor else updated
+    is_product = type(original.operator) is cst.MatrixMultiply
+    if is_product and context.project.has_second_derivatives and "array" not in values.kinds(left):
+        context.remark(Code.OPERATOR, "torch.Tensor.__matmul__", "it has no second derivative")
+        return context.support("matmul", syntax.bare(updated.left), syntax.bare(updated.right))
     for side, other in (("left", right), ("right", left)):
         if values.tensors(other) and "array" not in values.kinds(other):
             updated = _with_operand(context, original, updated, side)

@@ -10,6 +10,12 @@ from . import private
 __all__ = ["enable_grad", "inference_mode", "is_grad_enabled", "no_grad", "set_grad_enabled"]
 
 
+class SecondOrder:
+    """Whether products must use the kernels whose second derivatives MindSpore gets right."""
+
+    is_expected = False
+
+
 def is_grad_enabled() -> bool:
     return private.is_grad_enabled()
 

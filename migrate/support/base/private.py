@@ -92,6 +92,18 @@ def reached_leaves(outputs: Sequence[Tensor]) -> set[int]:
     return leaves
 
 
+def inner_nodes(outputs: Sequence[Tensor]) -> list[Any]:
+    """The nodes of the operations that the outputs were computed by."""
+    found: dict[int, Any] = {}
+    todo = [output._grad_node for output in outputs]
+    while todo:
+        node = todo.pop()
+        if node is not None and not node.is_leaf() and node._unique_id() not in found:
+            found[node._unique_id()] = node
+            todo += [parent for parent, _ in node.next_functions]
+    return list(found.values())
+
+
 def run_backward(
     outputs: Sequence[Tensor],
     seeds: Sequence[Tensor],
@@ -133,6 +145,20 @@ def own_buffers(cell: nn.Cell) -> dict[str, Tensor | None]:
 def cell_attributes() -> frozenset[str]:
     """What Cell's constructor sets on every instance."""
     return frozenset(vars(nn.Cell()))
+
+
+def as_weight(tensor: Tensor) -> Tensor:
+    """A stand-in for the tensor that may be put among a cell's parameters."""
+    stand_in = tensor.reshape(tensor.shape)
+    stand_in.inited_param = None
+    return stand_in
+
+
+def prepare_for_calls(cell: nn.Cell) -> None:
+    """What a Cell does to its parameters before its first call."""
+    if not (cell._init_flag or cell._is_check_and_refresh):
+        cell._init_check()
+        cell._self_check()
 
 
 def refresh_chain(chain: nn.SequentialCell) -> None:

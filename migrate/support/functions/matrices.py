@@ -9,6 +9,7 @@ import numpy as np
 from mindspore import Tensor, ops
 
 from ..base.dtypes import cast
+from ..base.modes import SecondOrder
 from .complex_numbers import conj, product
 from .kernels import from_array
 
@@ -52,9 +53,26 @@ def total(x: Tensor, axes: Sequence[int], keepdim: bool = False) -> Tensor:
 
 def matmul(input: Tensor, other: Tensor) -> Tensor:
     """MindSpore leaves the product uninitialised when the inner dimension is empty."""
+    if not isinstance(input, Tensor):
+        return input @ other
     if input.shape[-1:] == (0,):
         input, other = _with_zero(input, -1), _with_zero(other, -min(other.ndim, 2))
+    if SecondOrder.is_expected and input.is_floating_point() and input.size and other.size:
+        return _plain_product(input, other)
     return ops.matmul(input, other)
+
+
+def _plain_product(input: Tensor, other: Tensor) -> Tensor:
+    """By kernels that do not reshape, since a second derivative loses what those reshape."""
+    if other.ndim == 1:
+        return _plain_product(input, other.unsqueeze(1)).squeeze(-1)
+    if other.ndim == 2:
+        rows = ops.mm(input.reshape(-1, input.shape[-1]), other)
+        return rows.reshape(*input.shape[:-1], other.shape[1])
+    if input.ndim == 1:
+        return _plain_product(input.unsqueeze(0), other).squeeze(-2)
+    batch = np.broadcast_shapes(input.shape[:-2], other.shape[:-2])
+    return ops.bmm(*(broadcast(x, batch + x.shape[-2:]) for x in (input, other)))
 
 
 def _with_zero(x: Tensor, dim: int) -> Tensor:

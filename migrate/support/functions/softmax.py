@@ -7,6 +7,7 @@ from mindspore import Tensor, ops
 
 from ..base.dispatch import method
 from ..base.dtypes import cast
+from ..base.modes import SecondOrder
 from ..base.shapes import axis
 from ..base.writes import clone
 from .kernels import Kernel, computed
@@ -24,16 +25,20 @@ def _normalised(kernel: Kernel, input: Tensor, dim: Any, dtype: Any) -> Tensor:
 
 
 def _log_softmax(x: Tensor, along: int) -> Tensor:
-    if x.dtype != ms.float64:
+    if x.dtype != ms.float64 and not SecondOrder.is_expected:
         return ops.log_softmax(x, along)
-    # MindSpore's kernel has only the precision of float32.
+    # MindSpore's kernel has only the precision of float32, and no second derivative.
     shifted = x - ops.stop_gradient(ops.amax(x, along, True))
     return shifted - ops.log(ops.sum(ops.exp(shifted), along, True))
 
 
+def _softmax(x: Tensor, along: int) -> Tensor:
+    return ops.exp(_log_softmax(x, along)) if SecondOrder.is_expected else ops.softmax(x, along)
+
+
 @method
 def softmax(input: Tensor, dim: Any, dtype: Any = None) -> Tensor:
-    return _normalised(ops.softmax, input, dim, dtype)
+    return _normalised(_softmax, input, dim, dtype)
 
 
 @method

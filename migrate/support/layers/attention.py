@@ -2,6 +2,7 @@
 
 import contextlib
 import enum
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,6 +11,10 @@ import numpy as np
 from mindspore import Tensor, mint, ops
 
 from ..base.dtypes import cast
+from ..base.modes import SecondOrder
+from ..functions.kernels import filled
+from ..functions.matrices import matmul
+from ..functions.softmax import softmax
 from .dropout import dropout
 from .layer import primitive
 
@@ -20,7 +25,7 @@ def product(left: Tensor, right: Tensor, transposed: bool = False) -> Tensor:
     # BatchMatMul spares the copy of a transposed operand, but does not broadcast.
     if left.ndim > 2 and left.shape[:-2] == right.shape[:-2]:
         return primitive(ops.BatchMatMul, transpose_b=transposed)(left, right)
-    return mint.matmul(left, right.swapaxes(-1, -2) if transposed else right)
+    return matmul(left, right.swapaxes(-1, -2) if transposed else right)
 
 
 def causal_bias(queries: int, keys: int, dtype: Any = None) -> Tensor:
@@ -42,8 +47,12 @@ def attention_weights(
 ) -> Tensor:
     scale = query.shape[-1] ** -0.5 if scale is None else float(scale)
     scores = product(query * scale, key, transposed=True)
-    # MindSpore's softmax gives zeros for a row that is masked whole, as is wanted here.
-    weights = ops.softmax(scores if bias is None else scores + cast(bias, scores.dtype), -1)
+    scores = scores if bias is None else scores + cast(bias, scores.dtype)
+    if SecondOrder.is_expected:
+        shut = (scores == -math.inf).all(-1, True)
+        weights = filled(shut, 0, softmax(filled(shut, 0, scores), -1))
+    else:  # MindSpore's softmax gives zeros for a row that is masked whole, as is wanted here
+        weights = ops.softmax(scores, -1)
     return dropout(weights, dropout_p) if dropout_p else weights
 
 

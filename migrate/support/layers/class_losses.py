@@ -6,6 +6,8 @@ import mindspore as ms
 from mindspore import Tensor, mint, ops
 
 from ..base.dtypes import cast
+from ..base.modes import SecondOrder
+from ..functions.softmax import log_softmax
 from .loss_base import Loss, WeightedLoss, chosen, reduced, reduction_enum
 
 __all__ = [
@@ -51,7 +53,20 @@ def _picked(
         return _picked(rows.float(), labels, weight, ignore_index, reduction).astype(rows.dtype)
     if weight is not None:
         weight = cast(weight.reshape(-1), rows.dtype)
+    if SecondOrder.is_expected:
+        return _picked_by_mask(rows, labels, weight, ignore_index, reduction)
     return mint.nn.functional.nll_loss(rows, labels, weight, int(ignore_index), reduction)
+
+
+def _picked_by_mask(
+    rows: Tensor, labels: Tensor, weight: Tensor | None, ignore_index: int, reduction: str
+) -> Tensor:
+    """Slower than the kernel, which has no second derivative."""
+    column = labels.unsqueeze(1)
+    mask = (column == ops.arange(rows.shape[1])) & (column != ignore_index)
+    shares = cast(mask, rows.dtype) * (1 if weight is None else weight)
+    losses = -(ops.where(mask, rows, cast(0, rows.dtype)) * shares).sum(1)
+    return losses.sum() / shares.sum() if reduction == "mean" else reduced(losses, reduction)
 
 
 def _of_nothing(scores: Tensor, reduction: str) -> Tensor:
@@ -89,7 +104,7 @@ def cross_entropy(
         raise RuntimeError(f"label_smoothing must be between 0.0 and 1.0. Got: {smoothing}")
     if not input.size:
         return _of_nothing(input, reduction)
-    rows = ops.log_softmax(_rows(input), 1)
+    rows = (log_softmax if SecondOrder.is_expected else ops.log_softmax)(_rows(input), 1)
     if target.shape == input.shape and target.is_floating_point():
         shares = _rows(target)
         if smoothing > 0:

@@ -8,13 +8,18 @@ import mindspore as ms
 from mindspore import Tensor, nn
 
 from ..base.dtypes import cast
-from ..base.modes import no_grad
+from ..base.modes import SecondOrder, no_grad
 from ..base.writes import replace, update
 from .init import new_parameter
 
 
-def kernel_takes(input: Tensor) -> bool:
-    """Most fused kernels refuse float64 or round it to float32, and refuse an empty input."""
+def kernel_takes(input: Tensor, twice: bool = False) -> bool:
+    """Most fused kernels refuse float64 or round it to float32, and refuse an empty input.
+
+    Few of them can be differentiated `twice`.
+    """
+    if SecondOrder.is_expected and not twice:
+        return False
     return (input.dtype == ms.float32 or input.dtype == ms.float16) and input.size > 0
 
 

@@ -5,7 +5,9 @@ from typing import Any
 
 from mindspore import Tensor, mint, nn, ops
 
+from ..base.modes import SecondOrder
 from ..base.shapes import axis, integers
+from ..functions.matrices import matmul
 from .init import init_uniform_
 from .layer import Layer, LazyLayer
 
@@ -24,6 +26,8 @@ __all__ = [
 def linear(input: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
     if not weight.size:
         output = ops.zeros(input.shape[:-1] + weight.shape[:-1], input.dtype)
+    elif SecondOrder.is_expected:
+        output = matmul(input, weight.t())
     elif bias is None or bias.shape == weight.shape[:-1]:
         return ops.dense(input, weight, bias)
     else:

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from mindspore import Tensor, mint, nn, ops
+from mindspore import Tensor, mint, nn
 
 from .attention import as_bias, attention_weights, causal_bias, product
 from .init import new_parameter, xavier_normal_, xavier_uniform_, zeros_
-from .linear import Linear
+from .linear import Linear, linear
 
 __all__ = ["MultiheadAttention", "multi_head_attention_forward"]
 
@@ -28,14 +28,14 @@ def _projected(
     query, key, value = inputs
     packed, width = isinstance(weight, Tensor), query.shape[-1]
     if packed and query is key is value:
-        return _heads(ops.dense(query, weight, bias), heads, batch_first, 3)
+        return _heads(linear(query, weight, bias), heads, batch_first, 3)
     parts = [1, 2] if packed and key is value else [1, 1, 1]
     sizes = [count * width for count in parts]
     weights = mint.split(weight, sizes) if packed else weight
     biases = [None] * 3 if bias is None else mint.split(bias, sizes)
     found: Any = ()
     for source, part_weight, part_bias, count in zip(inputs, weights, biases, parts):
-        found += _heads(ops.dense(source, part_weight, part_bias), heads, batch_first, count)
+        found += _heads(linear(source, part_weight, part_bias), heads, batch_first, count)
     return found
 
 
@@ -127,7 +127,7 @@ def multi_head_attention_forward(
 
     weights = attention_weights(q, k, bias, dropout_p if training else 0.0)
     mixed = product(weights, v).permute((0, 2, 1, 3) if batch_first else (2, 0, 1, 3))
-    output = ops.dense(mixed.reshape(query.shape), out_proj_weight, out_proj_bias)
+    output = linear(mixed.reshape(query.shape), out_proj_weight, out_proj_bias)
     if not need_weights:
         return output, None
     weights = weights.mean(1) if average_attn_weights else weights

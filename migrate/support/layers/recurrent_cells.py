@@ -7,6 +7,7 @@ from mindspore import Tensor, mint, nn, ops
 
 from .init import init_uniform_, new_parameter
 from .layer import Layer
+from .linear import linear
 
 __all__ = [
     "GRUCell",
@@ -74,7 +75,7 @@ def _cell_function(mode: str) -> Any:
         for part in state:
             if part.shape[:-1] != input.shape[:-1]:
                 raise RuntimeError(f"input {input.shape} and state {part.shape} differ in batch")
-        state = STEPS[mode](ops.dense(input, w_ih, b_ih), ops.dense(state[0], w_hh, b_hh), state)
+        state = STEPS[mode](linear(input, w_ih, b_ih), linear(state[0], w_hh, b_hh), state)
         return state if mode == "LSTM" else state[0]
 
     return cell

@@ -9,6 +9,7 @@ import mindspore as ms
 from mindspore import Tensor, mint, ops
 
 from .layer import primitive
+from .linear import linear
 from .recurrent_cells import STEPS, State
 
 # From steps (time, batch, features) and a state of (1, batch, features), the outputs and new state.
@@ -34,13 +35,13 @@ def scanner(mode: str, weights: Weights, reverse: bool) -> Scan:
 def _step_by_step(
     mode: str, weights: Weights, reverse: bool, steps: Tensor, state: State
 ) -> tuple[Tensor, State]:
-    projected = mint.split(ops.dense(steps, weights.weight_ih, weights.bias_ih), 1)
+    projected = mint.split(linear(steps, weights.weight_ih, weights.bias_ih), 1)
     outputs = []
     for from_input in projected[::-1] if reverse else projected:
-        from_hidden = ops.dense(state[0], weights.weight_hh, weights.bias_hh)
+        from_hidden = linear(state[0], weights.weight_hh, weights.bias_hh)
         state = STEPS[mode](from_input, from_hidden, state)
         if weights.weight_hr is not None:
-            state = (ops.dense(state[0], weights.weight_hr), state[1])
+            state = (linear(state[0], weights.weight_hr), state[1])
         outputs.append(state[0])
     return mint.cat(outputs[::-1] if reverse else outputs), state
 

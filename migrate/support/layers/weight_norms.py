@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import mindspore as ms
-from mindspore import Tensor, mint, nn, ops
+from mindspore import Tensor, mint, nn
 
 from ..base.modes import no_grad
 from ..base.shapes import axis
@@ -12,6 +12,7 @@ from ..base.writes import assign, clone
 from .derived import Derivation, derivation_of, derive, new_leaf, stop_deriving
 from .distances import p_norm
 from .init import init_normal_
+from .linear import linear
 
 __all__ = [
     "norm_except_dim",
@@ -96,7 +97,7 @@ def turn_towards(vector: Tensor, matrix: Tensor, other: Tensor, eps: float) -> N
 
 def singular_value(matrix: Tensor, u: Tensor, v: Tensor) -> Tensor:
     # Copies, since the next call overwrites u and v, perhaps before this one's backward pass.
-    return (ops.dense(clone(v), matrix) * clone(u)).sum()
+    return (linear(clone(v), matrix) * clone(u)).sum()
 
 
 @dataclass

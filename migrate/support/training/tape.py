@@ -1,5 +1,6 @@
 """`backward` and `autograd.grad` on MindSpore's eager tape."""
 
+import contextlib
 import gc
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -10,8 +11,9 @@ from mindspore import Tensor, ops
 from ..base import private
 from ..base.dispatch import method
 from ..base.gradients import grad, known_leaves
-from ..base.modes import set_grad_enabled
+from ..base.modes import SecondOrder, set_grad_enabled
 from ..base.writes import clone
+from .second_order import check_history, keeping_history
 
 __all__ = [
     "autograd_backward",
@@ -23,12 +25,14 @@ __all__ = [
 ]
 
 
-def start_tape() -> None:
+def start_tape(second_order: bool = False) -> None:
     """Record operations from here on, in this thread, as PyTorch always does."""
+    SecondOrder.is_expected |= second_order
     private.set_tape(True)
 
 
 def stop_tape() -> None:
+    SecondOrder.is_expected = False
     private.set_tape(False)
 
 
@@ -87,13 +91,15 @@ def _differentiate(
     keep: bool | None,
     create: bool,
 ) -> tuple[Tensor | None, ...]:
+    check_history(outputs)
     # MindSpore stops at an input that is no leaf, so each of those gets a pass of its own.
     groups = [[x] for x in inputs if not private.is_leaf(x)]
     groups += [leaves] if (leaves := [x for x in inputs if private.is_leaf(x)]) else []
     found: dict[int, Tensor | None] = {}
     for group in groups:
         is_kept = (create if keep is None else keep) or group is not groups[-1]
-        gradients = private.run_backward(outputs, seeds, group, bool(is_kept), bool(create))
+        with keeping_history(outputs) if create else contextlib.nullcontext():
+            gradients = private.run_backward(outputs, seeds, group, bool(is_kept), bool(create))
         found.update(zip(map(id, group), gradients))
     return tuple(found[id(x)] for x in inputs)
 
