@@ -91,6 +91,9 @@ class ForwardPasses:
             checked -= 1
             start = min(start, self._earliest_needed(file, block, block[checked]))
         statements = block[start:]
+        comments = (above.comment for line in statements[1:] for above in line.leading_lines)
+        if any(comment and comment.value.startswith("# %%") for comment in comments):
+            raise Unproved("the forward pass starts in an earlier cell")
         nodes = [node for line in statements for node in tree.descendants(line)]
         if not all(self._is_movable(file, node, statements) for node in nodes):
             raise Unproved("the forward pass holds a statement that cannot move into a function")

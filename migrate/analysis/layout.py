@@ -82,4 +82,6 @@ class Layout:
 
 
 def location_of(path: PurePosixPath) -> Location:
+    if path.suffix != ".py":
+        return (*path.parent.parts, f"./{path.name}")  # a notebook or a script: no import names it
     return path.parent.parts if path.stem == "__init__" else path.with_suffix("").parts

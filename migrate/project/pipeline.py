@@ -1,14 +1,25 @@
 """From a source tree to an output tree."""
 
+import re
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from ..errors import UserError
+from ..maps.entries import SUPPORT
 from ..maps.table import load_table
+from ..report.findings import Code, Finding
 from ..rewrite.context import Options
-from .conversion import FileResult, convert_sources
-from .output_tree import generated_files, output_folder, write_tree
-from .source_tree import read_tree
+from . import dependencies, support_copy
+from .conversion import convert_sources
+from .groups import with_deep_stack
+from .output_tree import Output, check_output_folder, default_output, items_of
+from .results import FileResult, file_finding, with_findings
+from .source_tree import SourceTree, read_tree
+from .workers import convert_in_workers, core_count
+
+_INIT = PurePosixPath("__init__.py")
 
 
 @dataclass(frozen=True)
@@ -30,10 +41,69 @@ class ConvertedTree(NamedTuple):
 def convert_tree(
     src: Path, out: Path | None, options: Options, tree_options: TreeOptions, write: bool = True
 ) -> ConvertedTree:
-    tree = read_tree(src)
-    folder = output_folder(src, out) if write else None
-    load_table(options.maps)
-    results = convert_sources(tree.sources, options, tree.root.resolve().name)
-    if folder:
-        write_tree(tree, results, folder)
-    return ConvertedTree(tree.root, folder, results, generated_files(tree, results))
+    tree = read_tree(src, tree_options.exclude, tree_options.gitignore)
+    name = tree.root.resolve().name
+    output, findings = None, list(tree.findings)
+    if write:
+        own_import = _import_of_itself(tree, name)
+        folder = out or (default_output(src) / name if own_import else default_output(src))
+        check_output_folder(src, folder)
+        output = Output(folder, src.resolve().name, tree_options.force)
+        findings += [own_import] if own_import and folder.resolve().name != name else []
+
+    jobs = tree_options.jobs or core_count()
+    run = partial(convert_in_workers, jobs=jobs, progress=tree_options.progress)
+    results = convert_sources(tree.sources, options, name, run)
+    table = load_table(options.maps)
+    for path, source in (tree.lists | tree.sources).items():
+        if dependencies.lists_dependencies(path):
+            listed = dependencies.convert_list(path, source, table)
+            if path in tree.sources:
+                findings += listed.findings
+            elif listed.findings:
+                results.append(listed)
+            else:
+                tree.others[path] = len(tree.lists.pop(path))
+
+    support = support_copy.names_used(results)
+    shared = output.support_of_others if output else set()
+    generated = _generated(tree, results, support | shared) if support else {}
+    if output:
+        output.write(items_of(tree, results, generated), tree.folders, support)
+        findings += output.findings
+    return ConvertedTree(
+        tree.root, output.folder if output else None, with_findings(results, findings), generated
+    )
+
+
+def _generated(
+    tree: SourceTree, results: list[FileResult], support: set[str]
+) -> dict[PurePosixPath, bytes]:
+    generated = support_copy.support_files(support) | support_copy.finder_files(tree.sources)
+    for path in tree.sources:
+        if SUPPORT in (*path.parts[:-1], path.name.removesuffix(".py")):
+            raise UserError(
+                f"{tree.root / path}: the output needs the name {SUPPORT}; rename or --exclude this"
+            )
+    init = next((result for result in results if result.path == _INIT), None)
+    if init and not any(finding.code in _UNPARSED for finding in init.findings):
+        generated |= with_deep_stack(lambda: support_copy.package_finder(init))
+    return generated
+
+
+_UNPARSED = (Code.UNREADABLE.label, Code.INTERNAL.label, Code.TOO_LARGE.label)
+
+
+def _import_of_itself(tree: SourceTree, name: str) -> Finding | None:
+    """Where a source that is a package imports itself by name, as the original would be found."""
+    has_namesake = any(path.parts[0] in (name, f"{name}.py") for path in tree.sources)
+    if not tree.is_folder or _INIT not in tree.sources or has_namesake or not name.isidentifier():
+        return None
+    statement = re.compile(rf"^[ \t]*(?:from|import) +{name}\b".encode(), re.MULTILINE)
+    for path, source in tree.sources.items():
+        if found := statement.search(source):
+            problem = f"this imports `{name}`, and the output's folder has another name"
+            advice = f"Give an --out that ends in /{name}"
+            line = source.count(b"\n", 0, found.start()) + 1
+            return file_finding(path, Code.PACKAGE_NAME, problem, advice, line)
+    return None

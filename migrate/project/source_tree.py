@@ -1,57 +1,183 @@
-"""Find and read the files of a project."""
+"""Find the files of a project, and decide which are converted, copied, linked or left out."""
 
 import os
+import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from ..errors import UserError
+from ..report.findings import Code, Finding
+from . import ignoring, support_copy
+from .dependencies import lists_dependencies
+from .ignoring import Patterns
+from .manifest import CODE_SUFFIXES, LARGE_FILE, MANIFEST, STAGING
+from .results import file_finding
+
+# A folder with no code in it is data past either of these.
+LARGE_FOLDER, MANY_FILES = 100 * 2**20, 2_000
 
 _SKIPPED = frozenset(
-    """
-    .git .hg .svn __pycache__ .mypy_cache .pytest_cache .ruff_cache .tox .ipynb_checkpoints
+    f"""
+    .git .hg .svn __pycache__ .mypy_cache .pytest_cache .ruff_cache .hypothesis .cache .tox .nox
+    .eggs .ipynb_checkpoints node_modules __MACOSX {MANIFEST} {STAGING}
     """.split()
 )
+# What marks a virtual environment, a cache, or an earlier output of ours.
+_SKIPPED_IF_HOLDING = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", MANIFEST)
+_SHEBANG = re.compile(rb"#!.*\bpython[\d.]*\s")
+_SHARED = "the output shares it with the source, so writing into it changes both"
 
 
 @dataclass
 class SourceTree:
     root: Path
-    sources: dict[PurePosixPath, bytes] = field(default_factory=dict)
-    others: list[PurePosixPath] = field(default_factory=list)  # copied as they are
-    links: list[PurePosixPath] = field(default_factory=list)  # to folders, or to nothing
+    is_folder: bool = True
+    sources: dict[PurePosixPath, bytes] = field(default_factory=dict)  # scripts and notebooks
+    lists: dict[PurePosixPath, bytes] = field(default_factory=dict)  # of dependencies
+    others: dict[PurePosixPath, int] = field(default_factory=dict)  # to copy, with their sizes
+    large: list[PurePosixPath] = field(default_factory=list)  # files to link
+    links: dict[PurePosixPath, str] = field(default_factory=dict)  # with their targets
+    folders: list[PurePosixPath] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+
+    def add(self, other: "SourceTree") -> None:
+        self.sources |= other.sources
+        self.lists |= other.lists
+        self.others |= other.others
+        self.large += other.large
+        self.links |= other.links
+        self.folders += other.folders
+        self.findings += other.findings
 
 
-def read_tree(src: Path) -> SourceTree:
-    if not src.exists():
-        raise UserError(f"{src}: no such file or folder")
-    if src.is_file():
-        if src.suffix != ".py":
-            raise UserError(f"{src}: not a Python file")
-        return SourceTree(src.parent, {PurePosixPath(src.name): _read(src)})
-    tree = SourceTree(src)
-    for folder, subfolders, names in os.walk(src):
-        here = Path(folder)
-        linked = [name for name in subfolders if (here / name).is_symlink()]
-        subfolders[:] = sorted(name for name in subfolders if not _is_skipped(here / name))
-        for name in sorted([*names, *linked]):
-            path = PurePosixPath((here / name).relative_to(src).as_posix())
-            if not (here / name).is_file():
-                tree.links += [path] if (here / name).is_symlink() else []
-            elif path.suffix == ".py":
-                tree.sources[path] = _read(here / name)
-            else:
-                tree.others.append(path)
+def read_tree(src: Path, exclude: tuple[str, ...] = (), gitignore: bool = True) -> SourceTree:
+    try:
+        tree = _Walk(src, exclude, gitignore).tree() if src.is_dir() else _single_file(src)
+    except FileNotFoundError as error:
+        raise UserError(f"{src}: no such file or folder") from error
+    except OSError as error:
+        raise UserError(f"{src}: cannot be read: {error.strerror}") from error
     if not tree.sources:
-        raise UserError(f"{src}: holds no Python file")
+        hint = "; see --exclude and --no-gitignore" if exclude or tree.findings else ""
+        raise UserError(f"{src}: holds no Python file{hint}")
     return tree
 
 
-def _is_skipped(folder: Path) -> bool:
-    return folder.name in _SKIPPED or (folder / "pyvenv.cfg").exists()
+def _single_file(src: Path) -> SourceTree:
+    src.stat()
+    if not (src.is_file() and _is_code(src)):
+        raise UserError(f"{src}: not a Python file or a notebook")
+    return SourceTree(src.parent, False, {PurePosixPath(src.name): src.read_bytes()})
 
 
-def _read(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise UserError(f"{path}: cannot be read: {error.strerror}") from error
+def _is_code(file: Path) -> bool:
+    if file.suffix:
+        # macOS leaves a `._name` beside each file that it copies to another system.
+        return file.suffix in CODE_SUFFIXES and not file.name.startswith("._")
+    with file.open("rb") as opened:
+        return bool(_SHEBANG.match(opened.readline(200)))
+
+
+class _Walk:
+    def __init__(self, src: Path, exclude: tuple[str, ...], gitignore: bool) -> None:
+        self.src, self.root, self.gitignore = src, src.resolve(), gitignore
+        self.excluded = ignoring.excluded(self.root, exclude)
+        # Each folder that is walked, by its real path, and its place in the tree.
+        self.entered = {self.root: self.root}
+
+    def tree(self) -> SourceTree:
+        ignored = ignoring.ignored_from_above(self.root) if self.gitignore else Patterns()
+        return self._folder(self.root, ignored, False)
+
+    @cached_property
+    def tracked(self) -> set[Path]:
+        return ignoring.tracked_paths(self.root)
+
+    def _folder(self, folder: Path, ignored: Patterns, is_ignored: bool) -> SourceTree:
+        tree = SourceTree(self.src, folders=[self._relative(folder)])
+        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+        ignored = ignored.with_gitignore_of(folder) if self.gitignore else ignored
+        for entry in entries:
+            full = folder / entry.name
+            path = self._relative(full)
+            try:
+                is_folder = entry.is_dir(follow_symlinks=False)
+                if _is_skipped(full, is_folder) or self.excluded.match(full, os.path.isdir(full)):
+                    continue
+                matches = is_ignored or ignored.match(full, is_folder)
+                if matches and full not in self.tracked:
+                    advice = "If the project needs it, link it, or convert with --no-gitignore"
+                    problem = "it is in .gitignore, and was left out"
+                    tree.findings.append(file_finding(path, Code.IGNORED, problem, advice))
+                elif is_folder or (entry.is_symlink() and self._enters(full)):
+                    tree.add(self._as_data(self._folder(full, ignored, matches), full))
+                elif entry.is_symlink() and not (os.path.isfile(full) and _is_code(full)):
+                    tree.links[path] = self._target_of(full)
+                elif entry.is_file():
+                    self._add_file(tree, full, path)
+                else:
+                    raise OSError(0, "it is a pipe, a socket or a device")
+            except OSError as error:
+                problem = f"it cannot be read: {error.strerror}"
+                tree.findings.append(file_finding(path, Code.NOT_COPIED, problem))
+        return tree
+
+    def _relative(self, full: Path) -> PurePosixPath:
+        return PurePosixPath(*full.parts[len(self.root.parts) :])
+
+    def _add_file(self, tree: SourceTree, full: Path, path: PurePosixPath) -> None:
+        if not os.access(full, os.R_OK):
+            raise PermissionError(0, "permission denied")
+        size = full.stat().st_size
+        if _is_code(full) and not support_copy.is_generated(self.root, path):
+            tree.sources[path] = full.read_bytes()
+        elif size > LARGE_FILE:
+            tree.large.append(path)
+            problem = f"it has {size / 2**20:,.0f} MB and was linked; {_SHARED}"
+            tree.findings.append(file_finding(path, Code.LINKED, problem))
+        elif lists_dependencies(path):
+            tree.lists[path] = full.read_bytes()
+        else:
+            tree.others[path] = size
+
+    def _as_data(self, tree: SourceTree, folder: Path) -> SourceTree:
+        path, count, size = self._relative(folder), len(tree.others), sum(tree.others.values())
+        if tree.sources or tree.lists or (count <= MANY_FILES and size <= LARGE_FOLDER):
+            return tree
+        if count > MANY_FILES:
+            tree = SourceTree(self.src, links={path: str(folder)})
+        else:
+            tree.large += tree.others
+            tree.others = {}
+        problem = f"it has {count:,} files of {size / 2**20:,.0f} MB and was linked; {_SHARED}"
+        tree.findings.append(file_finding(path, Code.LINKED, problem))
+        return tree
+
+    def _enters(self, link: Path) -> bool:
+        """Code that is kept outside the tree is converted too, once."""
+        target = Path(os.path.realpath(link))
+        is_new = not any(
+            target.is_relative_to(known) or known.is_relative_to(target) for known in self.entered
+        )
+        if is_new and os.path.isdir(target) and any(target.glob("*.py")):
+            self.entered[target] = link
+            return not _is_skipped(target, True)
+        return False
+
+    def _target_of(self, link: Path) -> str:
+        """A link within the tree stays within the output, and any other keeps its target."""
+        target = Path(os.path.realpath(link))
+        for real, place in self.entered.items():
+            if target.is_relative_to(real):
+                twin = place / target.relative_to(real)
+                return os.path.relpath(twin, link.parent)
+        return str(target)
+
+
+def _is_skipped(full: Path, is_folder: bool) -> bool:
+    if full.name in _SKIPPED:
+        return True
+    return is_folder and (
+        full.suffix == ".egg-info" or any(os.path.exists(full / n) for n in _SKIPPED_IF_HOLDING)
+    )

@@ -1,30 +1,40 @@
 """The files of ms_support that an output tree needs, so that every script in it finds them."""
 
-from collections.abc import Iterable
-from pathlib import PurePosixPath
+import re
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
 
+import libcst as cst
+
+from ..analysis import tree
 from ..maps.entries import SUPPORT
 from ..maps.support_index import support_index
+from .results import FileResult, Sources
 
+PACKAGE_FINDER = f"_find_{SUPPORT}"
 _HEADER = '"""What converted code needs beyond MindSpore. Written by `tomind convert`."""\n\n'
-_FINDER = '''"""Makes `import ms_support` work for scripts that are started from this folder."""
+_FINDER = '''"""Makes `import ms_support` work from this folder. Written by `tomind convert`."""
 
 import importlib.util
 import sys
 from pathlib import Path
 
 # One module for the whole process, since it holds the state of the tape.
-_home = Path(__file__).resolve().parents[{depth}] / "ms_support" / "__init__.py"
-_spec = importlib.util.spec_from_file_location("ms_support", _home)
-sys.modules["ms_support"] = importlib.util.module_from_spec(_spec)
-_spec.loader.exec_module(sys.modules["ms_support"])
+if not hasattr(sys.modules.get("ms_support"), "__path__"):
+    _home = Path(__file__).resolve().parents[{depth}] / "ms_support" / "__init__.py"
+    _spec = importlib.util.spec_from_file_location("ms_support", _home)
+    sys.modules["ms_support"] = importlib.util.module_from_spec(_spec)
+    _spec.loader.exec_module(sys.modules["ms_support"])
 '''
+_SIGNATURE = b'Written by `tomind convert`."""'
+_ACTS_AS_SCRIPT = re.compile(rb"__main__|^(?:(?:for|while|with) |[\w.]+\()", re.MULTILINE)
+_USED = re.compile(rf"\b{SUPPORT}\.(\w+)|from {SUPPORT} import (.*)".encode())
 
 
 def support_files(names: set[str]) -> dict[PurePosixPath, bytes]:
-    if not names:
-        return {}
     index = support_index()
+    if not (names := names & index.module_of.keys()):
+        return {}
     modules = index.modules_for(names)
     exporting = [module for module in modules if module in index.module_of.values()]
     texts = {module: index.texts[module] for module in modules}
@@ -35,16 +45,62 @@ def support_files(names: set[str]) -> dict[PurePosixPath, bytes]:
     }
 
 
-def finder_files(sources: Iterable[tuple[PurePosixPath, bytes]]) -> dict[PurePosixPath, bytes]:
+def names_used(results: list[FileResult]) -> set[str]:
+    """With those of files that were converted earlier, and are passed through."""
+    names = {name for result in results for name in result.support}
+    for result in results if names else ():
+        for attribute, imported in _USED.findall(result.source):
+            names.update(re.findall(r"\w+", (attribute or imported).decode("latin-1")))
+    return names
+
+
+def is_generated(root: Path, path: PurePosixPath) -> bool:
+    """Whether this file of a source tree comes from an earlier conversion."""
+    if SUPPORT in path.parts[:-1]:
+        path = PurePosixPath(*path.parts[: path.parts.index(SUPPORT) + 1], "__init__.py")
+    elif path.stem not in (SUPPORT, PACKAGE_FINDER):
+        return False
+    file = root / path
+    return file.is_file() and _SIGNATURE in file.read_bytes().partition(b"\n")[0]
+
+
+def finder_files(sources: Sources) -> dict[PurePosixPath, bytes]:
     """A finder for each folder that can be on `sys.path` when the project starts."""
-    texts = dict(sources)
-    packages = {path.parent for path in texts if path.name == "__init__.py"}
+    packages = {path.parent for path in sources if path.name == "__init__.py"}
     folders = {folder.parent for folder in packages if folder.parent not in packages}
-    for path, text in texts.items():
-        if path.parent not in packages or b"__main__" in text:
+    for path, text in sources.items():
+        if path.parent not in packages or path.suffix != ".py" or _ACTS_AS_SCRIPT.search(text):
             folders.add(path.parent)
+    # A folder with no `__init__.py` may be a namespace package, imported from any above it.
+    folders |= {above for folder in folders for above in folder.parents if above not in packages}
     return {
         folder / f"{SUPPORT}.py": _FINDER.format(depth=len(folder.parts)).encode()
-        for folder in folders
+        for folder in sorted(folders)
         if folder.parts
     }
+
+
+def package_finder(init: FileResult) -> dict[PurePosixPath, bytes]:
+    """For a source that is itself a package, and so is imported from outside the output.
+
+    Its `__init__.py` gets a line that loads the finder.
+    """
+    finder = {PurePosixPath(f"{PACKAGE_FINDER}.py"): _FINDER.format(depth=0).encode()}
+    if PACKAGE_FINDER.encode() in init.output:
+        return finder
+    module = cst.parse_module(init.output)
+    position = int(module.get_docstring() is not None)
+    while module.body[position:] and "from __future__ " in tree.code_of(module.body[position]):
+        position += 1
+    opening = module.with_changes(body=module.body[:position], footer=(), has_trailing_newline=True)
+    above = opening.code.count(module.default_newline[-1]) if position or module.header else 0
+    ending = module.default_newline.encode()
+    mark = b"\xef\xbb\xbf" if module.encoding == "utf-8-sig" else b""
+    lines = init.output.removeprefix(mark).splitlines(keepends=True)
+    if 0 < len(lines) == above and not lines[-1].endswith((b"\n", b"\r")):
+        lines[-1] += ending
+    lines.insert(above, f"from . import {PACKAGE_FINDER}  # noqa: F401".encode() + ending)
+    init.output = mark + b"".join(lines)
+    init.line_map = {old: new + (new > above) for old, new in init.line_map.items()}
+    init.findings = [replace(f, out_line=f.out_line + (f.out_line > above)) for f in init.findings]
+    return finder

@@ -61,6 +61,7 @@ class Converted:
     line_map: dict[int, int] = field(default_factory=dict)  # first lines of statements, in to out
     reached: set[object] = field(default_factory=set)
     uses: int = 0
+    source: str = ""  # as libcst prints it
 
 
 def convert_file(project: Project, file: SourceFile, options: Options) -> Converted:
@@ -94,7 +95,7 @@ def convert_file(project: Project, file: SourceFile, options: Options) -> Conver
     support |= {"start_tape"} if context.starts_tape else set()
     uses = len(walk.rewritten | {id(remark.node) for remark in context.remarks})
     output = None if text == source else text
-    return Converted(output, sorted(findings), support, line_map, context.reached, uses)
+    return Converted(output, sorted(findings), support, line_map, context.reached, uses, source)
 
 
 class _Walk:

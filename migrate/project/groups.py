@@ -1,0 +1,171 @@
+"""Convert files that import each other. A file that cannot be converted costs only itself."""
+
+import difflib
+import gc
+import re
+import sys
+import threading
+import traceback
+import warnings
+from collections.abc import Callable
+from pathlib import PurePosixPath
+from typing import TypeVar
+
+from ..analysis.layout import Layout
+from ..analysis.project import Project
+from ..analysis.scopes import SourceFile
+from ..maps.entries import SUPPORT
+from ..maps.table import load_table
+from ..rewrite.context import Options
+from ..rewrite.engine import convert_file
+from . import validity
+from .dependencies import library_findings
+from .results import FileResult, Sources, Unconvertible, internal_error
+
+Result = TypeVar("Result")
+# Told each file before it is read and before it is rewritten, and None for work on them all.
+Announce = Callable[[PurePosixPath | None], None]
+
+# libcst and the analysis recurse once for each level of nesting, and for each term of a sum.
+_STACK_BYTES, _RECURSION_LIMIT = 255 * 2**20, 100_000
+_IMPORTS_MINDSPORE = re.compile(
+    rf"^[ \t]*(?:import|from) +(?:mindspore|{SUPPORT})\b".encode(), re.MULTILINE
+)
+
+
+def convert_group(
+    sources: Sources, layout: Layout, options: Options, announce: Announce = lambda path: None
+) -> list[FileResult]:
+    return with_deep_stack(lambda: _Group(sources, layout, options, announce).convert())
+
+
+class _Group:
+    def __init__(
+        self, sources: Sources, layout: Layout, options: Options, announce: Announce
+    ) -> None:
+        self.sources, self.layout, self.options, self.announce = sources, layout, options, announce
+        self.table = load_table(options.maps)
+        self.files: dict[PurePosixPath, SourceFile] = {}
+        self.results: dict[PurePosixPath, FileResult] = {}
+
+    def convert(self) -> list[FileResult]:
+        may_use_torch = self.options.maps or any(b"torch" in s for s in self.sources.values())
+        for path, source in self.sources.items():
+            self.announce(path)
+            try:
+                validity.check_text(source)
+                if may_use_torch or validity.compile_error(source):
+                    self.files[path] = validity.parse(path, source)
+                else:
+                    self.results[path] = self._unchanged(path)
+            except Exception as error:
+                self._give_up(path, error)
+        # An error leaves the analysis half done, so the other files start with a new one.
+        while todo := [path for path in self.files if path not in self.results]:
+            self._convert_until_error(todo)
+        return list(self.results.values())
+
+    def _convert_until_error(self, todo: list[PurePosixPath]) -> None:
+        path = todo[0]
+        try:
+            self.announce(None)
+            project = Project(self.files, self.layout, self.table)
+            for path in todo:
+                self.announce(path)
+                try:
+                    self.results[path] = self._converted(project, self.files[path])
+                except Unconvertible as reason:
+                    self._give_up(path, reason)
+        except Exception as error:
+            culprit = _file_at_fault(error)
+            if culprit is None or culprit not in self.files:
+                culprit = path
+            if culprit != path:
+                del self.files[culprit]
+            self._give_up(culprit, error)
+
+    def _converted(self, project: Project, file: SourceFile) -> FileResult:
+        source = self.sources[file.path]
+        is_ported = _IMPORTS_MINDSPORE.search(source) and not project.imports_torch(file)
+        if is_ported or not (project.has_torch or self.options.maps):
+            validity.check_output(file, source, source)
+            return self._unchanged(file.path)
+        done = convert_file(project, file, self.options)
+        output = source
+        if done.text is not None:
+            encoding = file.module.encoding
+            output = _with_own_spacing(
+                source, *(t.encode(encoding) for t in (done.source, done.text))
+            )
+        validity.check_output(file, source, output)
+        details = done.findings, done.support, done.line_map, done.reached, done.uses
+        return FileResult(file.path, source, output, *details)
+
+    def _unchanged(self, path: PurePosixPath) -> FileResult:
+        source = self.sources[path]
+        return FileResult(
+            path, source, source, library_findings(path, source, self.layout, self.table)
+        )
+
+    def _give_up(self, path: PurePosixPath, error: Exception) -> None:
+        if not isinstance(error, Unconvertible):
+            reason = internal_error(f"{type(error).__name__}: {error}")
+        else:
+            reason = error
+        if self.options.strict and reason.is_our_fault:
+            raise error
+        self.results[path] = reason.result(path, self.sources[path])
+
+
+def _file_at_fault(error: Exception) -> PurePosixPath | None:
+    """The file that was last being looked at: the analysis of one file reads the others."""
+    values = [
+        v for frame, _ in traceback.walk_tb(error.__traceback__) for v in frame.f_locals.values()
+    ]
+    return next((value.path for value in reversed(values) if type(value) is SourceFile), None)
+
+
+def _with_own_spacing(source: bytes, printed_source: bytes, output: bytes) -> bytes:
+    """libcst drops some whitespace, as in `except E :`. Lines that are untouched get it back."""
+    if printed_source == source:
+        return output
+    own, printed, new = (
+        data.splitlines(keepends=True) for data in (source, printed_source, output)
+    )
+    if len(own) == len(printed):
+        for start, new_start, size in difflib.SequenceMatcher(
+            None, printed, new
+        ).get_matching_blocks():
+            new[new_start : new_start + size] = own[start : start + size]
+    return b"".join(new)
+
+
+def with_deep_stack(work: Callable[[], Result]) -> Result:
+    """Also without warnings about the user's code, and collecting garbage only at the end."""
+    outcome: list[Result | BaseException] = []
+
+    def run() -> None:
+        try:
+            outcome.append(work())
+        except BaseException as error:
+            outcome.append(error)
+
+    limit, size = sys.getrecursionlimit(), threading.stack_size(_STACK_BYTES)
+    collects = gc.isenabled()
+    sys.setrecursionlimit(_RECURSION_LIMIT)
+    gc.disable()
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            thread = threading.Thread(target=run, daemon=True)
+            thread.start()
+            thread.join()
+    finally:
+        threading.stack_size(size)
+        sys.setrecursionlimit(limit)
+        gc.collect(0)
+        if collects:
+            gc.enable()
+    if isinstance(outcome[0], BaseException):
+        raise outcome[0]
+    return outcome[0]

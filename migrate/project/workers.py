@@ -1,0 +1,133 @@
+"""Convert groups of files on all cores, in processes, so that even a crash costs only one file."""
+
+import multiprocessing
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from multiprocessing.connection import Connection, wait
+from pathlib import PurePosixPath
+from typing import Any
+
+import typer
+
+from ..analysis.layout import Layout
+from ..rewrite.context import Options
+from .groups import convert_group
+from .results import FileResult, Sources, internal_error
+
+# A fork starts with libcst and the tables loaded. Elsewhere it is unsafe or absent.
+_PROCESSES: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def convert_in_workers(
+    groups: list[Sources], layout: Layout, options: Options, jobs: int, progress: bool
+) -> list[FileResult]:
+    todo = sorted(groups, key=_size)  # the largest is taken first, so that the cores end together
+    results: list[FileResult] = []
+    busy: dict[Any, _Worker] = {}  # by connection
+    with _progress_bar(2 * sum(map(_size, groups)), progress) as advance:
+        try:
+            while todo or busy:
+                while todo and len(busy) < jobs:
+                    worker = _Worker(layout, options)
+                    busy[worker.connection] = worker
+                    worker.start_on(todo.pop())
+                for connection in wait(list(busy)):
+                    worker = busy[connection]
+                    if not worker.listen(results, todo, advance):
+                        busy.pop(connection).stop()
+        finally:
+            for worker in busy.values():
+                worker.stop()
+    return results
+
+
+class _Worker:
+    def __init__(self, layout: Layout, options: Options) -> None:
+        self.connection, theirs = _PROCESSES.Pipe()
+        arguments = theirs, self.connection, layout, options
+        self.process = _PROCESSES.Process(target=_serve, args=arguments, daemon=True)
+        self.process.start()
+        theirs.close()
+
+    def start_on(self, group: Sources) -> None:
+        self.group, self.steps_left = group, 2 * _size(group)
+        self.current: PurePosixPath | None = None
+        with suppress(OSError):  # if it has died, `listen` finds out
+            self.connection.send(group)
+
+    def listen(
+        self, results: list[FileResult], todo: list[Sources], advance: Callable[[int], None]
+    ) -> bool:
+        """Take one message. False if this worker is finished."""
+        try:
+            message = self.connection.recv()
+        except (EOFError, OSError):
+            self._after_crash(results, todo)
+            return False
+        if isinstance(message, Exception):
+            raise message
+        if not isinstance(message, list):
+            steps = min(len(self.group[self.current]) + 1 if self.current else 0, self.steps_left)
+            self.current, self.steps_left = message, self.steps_left - steps
+            advance(steps)
+            return True
+        results += message
+        advance(self.steps_left)
+        if not todo:
+            return False
+        self.start_on(todo.pop())
+        return True
+
+    def _after_crash(self, results: list[FileResult], todo: list[Sources]) -> None:
+        self.process.join()
+        status = self.process.exitcode
+        how = signal.strsignal(-status) if status < 0 else f"status {status}"
+        reason = internal_error(f"its process ended ({how})")
+        lost = [self.current] if self.current else list(self.group)
+        results += [reason.result(path, self.group[path]) for path in lost]
+        if rest := {path: source for path, source in self.group.items() if path not in lost}:
+            todo.append(rest)
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.join()
+        self.connection.close()
+
+
+def _serve(connection: Connection, other_end: Connection, layout: Layout, options: Options) -> None:
+    other_end.close()  # so that this process ends when its parent is killed
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def send(message: object) -> None:
+        try:
+            connection.send(message)
+        except OSError:
+            os._exit(1)
+
+    with suppress(EOFError, OSError):
+        while True:
+            group = connection.recv()
+            try:
+                send(convert_group(group, layout, options, send))
+            except Exception as error:
+                send(error)
+
+
+def _size(group: Sources) -> int:
+    return sum(len(source) + 1 for source in group.values())
+
+
+@contextmanager
+def _progress_bar(steps: int, wanted: bool) -> Iterator[Callable[[int], None]]:
+    if not (wanted and steps and sys.stderr.isatty()):
+        yield lambda steps: None
+        return
+    with typer.progressbar(length=steps, label="Converting", file=sys.stderr) as bar:
+        yield bar.update
