@@ -1,9 +1,11 @@
 """The command line. Each command imports what it needs when it runs, so that help is quick."""
 
 import sys
+from typing import Annotated
 
 import typer
 
+from .. import __version__
 from ..errors import UserError
 from .check_maps import check_maps
 from .convert import convert
@@ -18,6 +20,24 @@ app = typer.Typer(
 app.command()(convert)
 app.command()(check_maps)
 app.command()(weights)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"tomind {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", help="Print the version.", callback=_print_version, is_eager=True
+        ),
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

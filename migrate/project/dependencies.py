@@ -162,9 +162,8 @@ def _findings(path: PurePosixPath, names: Iterable[tuple[int, str]], table: Tabl
             advice = f"Write {MINDSPORE} and {NUMPY}"
             findings.append(file_finding(path, Code.DEPENDENCY, message, advice, line, api=name))
         elif entry := table.refusal_for(name.lower().replace("-", "_")):
-            findings.append(
-                file_finding(path, Code.LIBRARY, entry.unsupported, line=line, api=name)
-            )
+            message, _, advice = entry.unsupported.partition("; ")
+            findings.append(file_finding(path, Code.LIBRARY, message, advice, line, api=name))
     return findings
 
 

@@ -137,7 +137,8 @@ def _with_own_spacing(source: bytes, printed_source: bytes, output: bytes) -> by
             None, printed, new
         ).get_matching_blocks():
             new[new_start : new_start + size] = own[start : start + size]
-    return b"".join(new)
+    output = b"".join(new)
+    return output + b"\r" * (source.endswith(b"\r") and not output.endswith(b"\r"))
 
 
 def with_deep_stack(work: Callable[[], Result]) -> Result:

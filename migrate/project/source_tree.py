@@ -26,6 +26,7 @@ _SKIPPED = frozenset(
 # What marks a virtual environment, a cache, or an earlier output of ours.
 _SKIPPED_IF_HOLDING = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", MANIFEST)
 _SHEBANG = re.compile(rb"#!.*\bpython[\d.]*\s")
+_IMPORT = re.compile(rb"^[ \t]*(?:from|import) (.*)", re.MULTILINE)
 _SHARED = "the output shares it with the source, so writing into it changes both"
 
 
@@ -85,10 +86,22 @@ class _Walk:
         self.excluded = ignoring.excluded(self.root, exclude)
         # Each folder that is walked, by its real path, and its place in the tree.
         self.entered = {self.root: self.root}
+        self.left_out: list[Path] = []  # by .gitignore
 
     def tree(self) -> SourceTree:
         ignored = ignoring.ignored_from_above(self.root) if self.gitignore else Patterns()
-        return self._folder(self.root, ignored, False)
+        tree = self._folder(self.root, ignored, False)
+        lines = (line for text in tree.sources.values() for line in _IMPORT.findall(text))
+        imported = set(re.findall(rb"\w+", b" ".join(lines))) if self.left_out else set()
+        for full in self.left_out:
+            code, problem = Code.IGNORED, "it is in .gitignore, and was left out"
+            if os.fsencode(full.stem) in imported and (
+                full.suffix == ".py" or any(full.glob("*.py"))
+            ):
+                code, problem = Code.NOT_COPIED, f"{problem}, although the project imports it"
+            advice = "If the output needs it, convert with --no-gitignore"
+            tree.findings.append(file_finding(self._relative(full), code, problem, advice))
+        return tree
 
     @cached_property
     def tracked(self) -> set[Path]:
@@ -107,9 +120,7 @@ class _Walk:
                     continue
                 matches = is_ignored or ignored.match(full, is_folder)
                 if matches and full not in self.tracked:
-                    advice = "If the project needs it, link it, or convert with --no-gitignore"
-                    problem = "it is in .gitignore, and was left out"
-                    tree.findings.append(file_finding(path, Code.IGNORED, problem, advice))
+                    self.left_out.append(full)
                 elif is_folder or (entry.is_symlink() and self._enters(full)):
                     tree.add(self._as_data(self._folder(full, ignored, matches), full))
                 elif entry.is_symlink() and not (os.path.isfile(full) and _is_code(full)):

@@ -35,8 +35,9 @@ def support_files(names: set[str]) -> dict[PurePosixPath, bytes]:
     index = support_index()
     if not (names := names & index.module_of.keys()):
         return {}
-    modules = index.modules_for(names)
+    modules = index.modules_for({*names, "check_numpy"})
     exporting = [module for module in modules if module in index.module_of.values()]
+    exporting.sort(key=lambda module: module != index.module_of["check_numpy"])
     texts = {module: index.texts[module] for module in modules}
     texts["__init__"] = _HEADER + "".join(f"from .{module} import *\n" for module in exporting)
     return {

@@ -14,7 +14,7 @@ class Code(Enum):
     INTERNAL = "TM002", UNSUPPORTED, "tomind failed on the file, which was copied unchanged"
     TOO_LARGE = "TM003", UNSUPPORTED, "The file is past a limit, and was copied unchanged"
     EDITED = "TM004", REVIEW, "The file was edited in the output, and was not overwritten"
-    NOT_COPIED = "TM005", REVIEW, "The file could not be read or written, and is not in the output"
+    NOT_COPIED = "TM005", REVIEW, "The output lacks a file that it may need"
     IGNORED = "TM006", NOTE, "The path is in .gitignore, and is not in the output"
     LINKED = "TM007", NOTE, "Large data was linked, not copied"
     REQUIREMENT = "TM008", NOTE, "A requirement was changed for MindSpore"

@@ -11,7 +11,18 @@ from ..analysis.project import Project
 from ..analysis.scopes import SourceFile
 from ..analysis.tree import Node
 from ..report.findings import Finding
-from . import backward, imports, members, modules, operators, positions, references, syntax, target
+from . import (
+    backward,
+    imports,
+    members,
+    modules,
+    operators,
+    positions,
+    references,
+    strings,
+    syntax,
+    target,
+)
 from .context import Context, Options
 
 # A rule gets the original node, and the node with its children converted. It returns the latter
@@ -33,6 +44,7 @@ RULES: dict[type, tuple[Rule, ...]] = {
     cst.UnaryOperation: (operators.on_unary,),
     cst.Comparison: (operators.on_comparison,),
     cst.FormattedStringExpression: (operators.on_format_field,),
+    cst.FormattedString: (strings.on_formatted_string,),
     cst.AugAssign: (operators.on_augmented,),
     cst.Assign: (imports.on_import, modules.on_assign),
     cst.Import: (imports.on_import,),

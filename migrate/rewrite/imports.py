@@ -215,10 +215,9 @@ def _import_lines(needs: set[tuple[str, str, str | None]]) -> list[Node]:
     return [cst.parse_statement(f"{text}\n") for text in texts]
 
 
-def _after_header(module: Node) -> int:
-    """The position after the docstring and the imports that open the file."""
-    position = 0
-    for index, statement in enumerate(module.body):
+def _after_header(module: Node, position: int = 0) -> int:
+    """The position after the docstring and the imports that open the file, or that start here."""
+    for index, statement in enumerate(module.body[position:], position):
         first = statement.body[0] if type(statement) is cst.SimpleStatementLine else None
         is_docstring = index == 0 and type(getattr(first, "value", None)) is cst.SimpleString
         if type(first) not in (cst.Import, cst.ImportFrom) and not is_docstring:
@@ -228,8 +227,13 @@ def _after_header(module: Node) -> int:
 
 
 def _with_tape(context: Context, module: Node) -> Node:
-    position = _after_header(module)
     options = "second_order=True" if context.project.has_second_derivatives else ""
+    # The first cells of a notebook often install the framework.
+    is_notebook = context.file.path.suffix == ".ipynb"
+    sites = {id(site) for site in context.import_sites} if is_notebook else set()
+    origins = (context.origins.get(id(line), (line, line))[1] for line in module.body)
+    start = next((index for index, origin in enumerate(origins) if id(origin) in sites), 0)
+    position = _after_header(module, start)
     lines = [
         cst.parse_statement(f"{SUPPORT}.start_tape({options})\n").with_changes(
             leading_lines=[cst.EmptyLine()]

@@ -41,3 +41,12 @@ def test_findings_have_a_position_in_both_files():
 def test_converting_converted_code_changes_nothing():
     once = converted("class A(nn.Module):\n    def forward(self, x):\n        return x.size(0)\n")
     assert convert(once).output.decode() == once
+
+
+def test_a_string_that_is_put_into_an_f_string_takes_the_other_quote():
+    output = converted("""
+        a = f"{torch.novel()} {names['x']}"
+        b = f'{torch.novel()}'
+    """)
+    assert """f"{ms_support.unsupported('TM301', 'torch.novel')()} {names['x']}\"""" in output
+    assert """f'{ms_support.unsupported("TM301", "torch.novel")()}'""" in output

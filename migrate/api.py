@@ -1,0 +1,80 @@
+"""`tomind convert` as functions. Each imports what it needs when called, so help stays quick."""
+
+from __future__ import annotations
+
+import io
+import tokenize
+from collections.abc import Iterable
+from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING, NamedTuple
+
+from .errors import UserError
+
+if TYPE_CHECKING:
+    from .project.results import FileResult
+    from .report.findings import Finding
+    from .rewrite.context import Options
+
+
+class Conversion(NamedTuple):
+    out: Path | None  # None if nothing was written
+    files: list[FileResult]
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [finding for file in self.files for finding in file.findings]
+
+
+def convert(
+    src: str | Path,
+    out: str | Path | None = None,
+    *,
+    write: bool = True,
+    grad: str = "auto",
+    target: str | None = None,
+    maps: Iterable[str | Path] = (),
+    exclude: Iterable[str] = (),
+    gitignore: bool = True,
+    force: bool = False,
+    jobs: int | None = None,
+) -> Conversion:
+    """Convert a folder, a Python file or a notebook. Raises UserError if it cannot run."""
+    from .project.pipeline import TreeOptions, convert_tree
+
+    if jobs is not None and jobs < 1:
+        raise UserError(f"jobs must be at least 1, not {jobs}")
+    patterns = (exclude,) if isinstance(exclude, str) else tuple(exclude)
+    tree_options = TreeOptions(patterns, gitignore, force, jobs)
+    folder = None if out is None else Path(out)
+    done = convert_tree(Path(src), folder, _options(grad, target, maps), tree_options, write)
+    return Conversion(done.out, done.results)
+
+
+def convert_code(
+    code: str, *, grad: str = "auto", target: str | None = None, maps: Iterable[str | Path] = ()
+) -> tuple[str, list[Finding]]:
+    """The text of one module for MindSpore, and its findings."""
+    from .project.conversion import convert_sources
+
+    text = code.removeprefix("\ufeff")
+    # The bytes must agree with a coding line, if the text has one.
+    try:
+        encoding, _ = tokenize.detect_encoding(io.BytesIO(text.encode()).readline)
+        sources = {PurePosixPath("<code>.py"): text.encode(encoding)}
+    except (SyntaxError, UnicodeError) as error:
+        raise UserError(f"<code>: it does not fit its encoding: {error}") from error
+    (result,) = convert_sources(sources, _options(grad, target, maps))
+    return result.output.decode(encoding), result.findings
+
+
+def _options(grad: str, target: str | None, maps: Iterable[str | Path]) -> Options:
+    from .rewrite.context import Options
+
+    for name, value, known in (
+        ("grad", grad, ("auto", "functional", "tape")),
+        ("target", target or "cpu", ("cpu", "gpu", "ascend")),
+    ):
+        if value not in known:
+            raise UserError(f"{name} must be one of {', '.join(known)}, not {value!r}")
+    folders = (maps,) if isinstance(maps, str | Path) else maps
+    return Options(grad=grad, target=target, maps=tuple(map(Path, folders)))
