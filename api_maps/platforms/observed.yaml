@@ -16,7 +16,6 @@ runs_on_cpu:
   mindspore.mint.nn.Flatten: mint.nn.Flatten()(x)
   mindspore.mint.nn.PReLU: mint.nn.PReLU()(x)
   mindspore.mint.nn.functional.nll_loss: mint.nn.functional.nll_loss(x, mindspore.tensor([0, 3]))
-  mindspore.mint.split: mint.split(x, 2, 1)
   mindspore.mint.transpose: mint.transpose(x, 0, 1)
   mindspore.nn.ReplicationPad2d: nn.ReplicationPad2d(1)(x[None, None])
   mindspore.ops.conv2d: ops.conv2d(x[None, None], x[None, None])

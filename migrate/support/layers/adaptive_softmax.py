@@ -68,7 +68,7 @@ class AdaptiveLogSoftmaxWithLoss(nn.Cell):
 
     def log_prob(self, input: Tensor) -> Tensor:
         head = ops.log_softmax(self.head(input), 1)
-        shortlist, *shares = mint.split(head, [self.shortlist_size] + [1] * self.n_clusters, 1)
+        shortlist, *shares = ops.split(head, [self.shortlist_size] + [1] * self.n_clusters, 1)
         tails = [ops.log_softmax(tail(input), 1) + share for tail, share in zip(self.tail, shares)]
         return mint.cat([shortlist, *tails], 1)
 

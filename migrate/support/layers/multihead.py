@@ -18,7 +18,7 @@ def _heads(projected: Tensor, heads: int, batch_first: bool, parts: int = 1) -> 
     *outer, width = projected.shape
     split = projected.reshape(*outer, parts * heads, width // (parts * heads))
     split = split.permute(0, 2, 1, 3) if batch_first else split.permute(1, 2, 0, 3)
-    return (split,) if parts == 1 else mint.split(split, heads, 1)
+    return (split,) if parts == 1 else ops.split(split, heads, 1)
 
 
 def _projected(
@@ -31,8 +31,8 @@ def _projected(
         return _heads(linear(query, weight, bias), heads, batch_first, 3)
     parts = [1, 2] if packed and key is value else [1, 1, 1]
     sizes = [count * width for count in parts]
-    weights = mint.split(weight, sizes) if packed else weight
-    biases = [None] * 3 if bias is None else mint.split(bias, sizes)
+    weights = ops.split(weight, sizes) if packed else weight
+    biases = [None] * 3 if bias is None else ops.split(bias, sizes)
     found: Any = ()
     for source, part_weight, part_bias, count in zip(inputs, weights, biases, parts):
         found += _heads(linear(source, part_weight, part_bias), heads, batch_first, count)

@@ -139,7 +139,7 @@ class RNNBase(Layer):
         expected, shapes = [(count, batch, n) for n in widths], [part.shape for part in state]
         if shapes != expected:
             raise RuntimeError(f"Expected hidden size {expected}, got {shapes}")
-        return [state] if count == 1 else list(zip(*(mint.split(part, 1) for part in state)))
+        return [state] if count == 1 else list(zip(*(ops.split(part, 1) for part in state)))
 
 
 def _reordered(state: State, order: Tensor | None) -> State:

@@ -40,8 +40,8 @@ def _lstm_step(from_input: Tensor, from_hidden: Tensor, state: State) -> State:
 
 def _gru_step(from_input: Tensor, from_hidden: Tensor, state: State) -> State:
     width = 2 * state[0].shape[-1]
-    input_gates, input_news = mint.split(from_input, width, -1)
-    hidden_gates, hidden_news = mint.split(from_hidden, width, -1)
+    input_gates, input_news = ops.split(from_input, width, -1)
+    hidden_gates, hidden_news = ops.split(from_hidden, width, -1)
     reset, keep = mint.chunk(mint.sigmoid(input_gates + hidden_gates), 2, -1)
     candidate = mint.tanh(input_news + reset * hidden_news)
     return (candidate + keep * (state[0] - candidate),)

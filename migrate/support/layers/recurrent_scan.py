@@ -35,7 +35,7 @@ def scanner(mode: str, weights: Weights, reverse: bool) -> Scan:
 def _step_by_step(
     mode: str, weights: Weights, reverse: bool, steps: Tensor, state: State
 ) -> tuple[Tensor, State]:
-    projected = mint.split(linear(steps, weights.weight_ih, weights.bias_ih), 1)
+    projected = ops.split(linear(steps, weights.weight_ih, weights.bias_ih), 1)
     outputs = []
     for from_input in projected[::-1] if reverse else projected:
         from_hidden = linear(state[0], weights.weight_hh, weights.bias_hh)
@@ -66,14 +66,14 @@ def scan_packed(
 ) -> tuple[Tensor, State]:
     """Each stretch of time in which no sequence ends is one rectangular batch."""
     stretches = [(len(list(times)), size) for size, times in itertools.groupby(batch_sizes)]
-    blocks = list(zip(mint.split(data, [times * size for times, size in stretches]), stretches))
+    blocks = list(zip(ops.split(data, [times * size for times, size in stretches]), stretches))
     batch, outputs = batch_sizes[0], []
     for block, (times, size) in blocks[::-1] if reverse else blocks:
         steps = block.reshape(times, size, -1)
         if size == batch:
             output, state = scan(steps, state)
         else:
-            running, resting = zip(*(mint.split(part, [size, batch - size], 1) for part in state))
+            running, resting = zip(*(ops.split(part, [size, batch - size], 1) for part in state))
             output, running = scan(steps, running)
             state = tuple(mint.cat(pair, 1) for pair in zip(running, resting))
         outputs.append(output.reshape(times * size, -1))
