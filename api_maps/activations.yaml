@@ -41,7 +41,6 @@ torch.nn.ReLU6:
     nan: MindSpore turns NaN into 0
     int: &narrow MindSpore's layer takes only float16 and float32
     bool: *narrow
-    double: *narrow
 
 torch.nn.SiLU:
   <<: *native_switchable

@@ -36,12 +36,16 @@ torch.autograd.backward:
 torch.autograd.grad:
   sig: >-
     outputs, inputs, grad_outputs=None, retain_graph=None, create_graph=False, only_inputs=True,
-    allow_unused=None, materialize_grads=False
+    allow_unused=None, is_grads_batched=False, materialize_grads=False
+  cases:
+    - when: {is_grads_batched: ["True"]}
+      unsupported: MindSpore's tape has no batched gradients; call it once for each row
   support: autograd_grad
   look_alikes: {ms.grad: "it takes a function, not its result"}
   note: it runs on MindSpore's eager tape
   returns: tensors
   samples:
+    - {code: "result = torch.autograd.grad(f32(2), f32(2), is_grads_batched=True)", expect: TM303}
     - code: |
         x, unused = f32(2,3).requires_grad_(), f32(2).requires_grad_()
         hidden = x.sin()

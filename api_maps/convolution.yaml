@@ -91,6 +91,7 @@ torch.nn.Conv2d:
   cases: [*native, {<<: [*pairs, *native]}]
   support: Conv2d
   support_if_used: *observed
+  differs: {unbatched: &needs_batch MindSpore's layer needs a batch axis; ms_support's does not}
   samples:
     - {init: "4, 12, 3", call: "f32(2,4,5,6)"}
     - {init: "4, 6, (3, 2), 2, 1, 2, 2, False", call: "f32(2,4,7,6)"}
@@ -114,6 +115,7 @@ torch.nn.Conv3d:
         bias: {name: has_bias, why: MindSpore's has no bias by default}
   support: Conv3d
   support_if_used: *observed
+  differs: {unbatched: *needs_batch}
   samples:
     - {init: "2, 6, (1, 2, 3), (1, 2, 1), 1", call: "f32(2,2,3,4,5)"}
     - {init: "4, 2, 2, padding=(0, 1, 2), groups=2", call: "f32(1,4,3,4,2)"}
@@ -232,6 +234,7 @@ torch.nn.functional.conv2d:
       args: {pad_mode: {value: "'pad'", why: MindSpore takes a padding only with this mode}}
   support: conv2d
   support_if_used: [.double]
+  differs: {unbatched: MindSpore's raises without a batch axis; ms_support.conv2d does not}
   samples:
     - "f32(2,4,5,6), f32(6,2,3,2), f32(6), 2, 1, groups=2"
     - "f32(1,2,5,6), f32(3,2,2,4), padding='same', dilation=(1, 2)"

@@ -379,10 +379,13 @@ torch.cuda.reset_peak_memory_stats:
   samples: [code: "result = torch.cuda.reset_peak_memory_stats(0) if torch.cuda.is_available() else None"]
 
 torch.cuda.memory_summary:
-  <<: *statistic
+  sig: device=None, abbreviated=False
+  args:
+    device: {drop: true, why: a MindSpore process uses one device}
+    abbreviated: {drop: true, why: MindSpore has one form of summary}
   to: ms.runtime.memory_summary()
   returns: str
-  samples: [code: "result = bool(torch.cuda.memory_summary(0)) if torch.cuda.is_available() else True"]
+  samples: [code: "result = bool(torch.cuda.memory_summary(0, True)) if torch.cuda.is_available() else True"]
 
 # Streams and events
 
@@ -553,7 +556,7 @@ torch.cuda.set_rng_state_all:
   samples: [code: "result = torch.cuda.set_rng_state_all(torch.cuda.get_rng_state_all())"]
 
 torch.random.fork_rng:
-  sig: devices=None, enabled=True, device_type=None
+  sig: devices=None, enabled=True, *, device_type=None
   support: fork_rng
   returns: object
   note: *own_stream

@@ -601,6 +601,7 @@ torch.distributions.utils._sum_rightmost:
   sig: value, dim
   support: sum_rightmost
   note: *helper
+  differs: {negative_dim: "`dim` counts axes, and a negative count sums none"}
   samples: ["f32(2,3,4), 2"]
 
 torch.distributions.utils._standard_normal:

@@ -61,13 +61,14 @@ torch.nn.functional.embedding:
   cases:
     - sig: input, weight
       when: {input: filled}
-      to: ops.gather(weight, input, axis)
+      to: ops.gather(weight, input, axis, /)
       args: {axis: {value: "0", why: An embedding is a row of the weight}}
   support: embedding
   returns: float_tensor
   note: MindSpore's has no CPU kernel; without options it is a gather
   samples:
     - "i64(2,4,high=5), f32(5,3)"
+    - "input=i64(4,high=5), weight=f32(5,3)"
     - "i64(2,4,high=5), f32(5,3), padding_idx=2"
     - "i64(2,4,high=5), f32(5,3).detach(), None, 1.0, 1"
 
@@ -97,7 +98,7 @@ torch.nn.functional.one_hot:
     - when: {num_classes: ["-1"]}
       to: ms_support.one_hot
     - when: {input: filled, num_classes: int}
-      to: ops.one_hot(input, depth)
+      to: ops.one_hot(input, /, depth)
       args: {num_classes: {name: depth, why: MindSpore's needs the number of classes}}
   support: one_hot
   returns: int_tensor

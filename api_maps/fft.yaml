@@ -21,6 +21,7 @@ _plain_axes: &plain_axes {s: none|size, dim: none|tuple|list}
 torch.fft.fft:
   <<: *one_axis
   to: ops.fft
+  differs: {empty: &no_empty MindSpore's transform raises on an empty tensor}
   samples: ["c64(3,5)", "c64(3,4), n=7, dim=0, norm='ortho'"]
 
 torch.fft.fft2:
@@ -28,6 +29,7 @@ torch.fft.fft2:
   when: *plain_axes
   to: ops.fft2
   support: fft_fft2
+  differs: {empty: *no_empty}
   samples: ["c64(2,3,5)", "c64(3,4), (4, 7), norm='forward'"]
 
 torch.fft.fftn:
@@ -41,6 +43,7 @@ torch.fft.fftn:
 torch.fft.ifft:
   <<: *one_axis
   to: ops.ifft
+  differs: {empty: *no_empty}
   samples: ["c64(3,5)", "c64(3,4), n=7, dim=0, norm='ortho'"]
 
 torch.fft.ifft2:
@@ -48,6 +51,7 @@ torch.fft.ifft2:
   when: *plain_axes
   to: ops.ifft2
   support: fft_ifft2
+  differs: {empty: *no_empty}
   samples: ["c64(2,3,5)", "c64(3,4), (4, 7), norm='forward'"]
 
 torch.fft.ifftn:
@@ -64,6 +68,7 @@ torch.fft.rfft:
   to: ops.rfft
   support: fft_rfft
   note: MindSpore's takes no bool tensor
+  differs: {empty: *no_empty}
   samples: ["f32(3,5)", "f32(3,4), n=7, dim=0, norm='ortho'"]
 
 torch.fft.rfft2:
@@ -71,6 +76,7 @@ torch.fft.rfft2:
   when: {<<: *plain_axes, input: floating}
   to: ops.rfft2
   support: fft_rfft2
+  differs: {empty: *no_empty}
   samples: ["f32(2,3,5)", "f32(3,4), (4, 7), norm='forward'"]
 
 torch.fft.rfftn:
@@ -84,6 +90,7 @@ torch.fft.irfft:
   <<: *one_axis
   to: ops.irfft
   returns: float_tensor
+  differs: {empty: *no_empty}
   samples: ["c64(3,5)", "c64(3,4), n=7, dim=0, norm='ortho'"]
 
 torch.fft.irfft2:
@@ -92,6 +99,7 @@ torch.fft.irfft2:
   to: ops.irfft2
   support: fft_irfft2
   returns: float_tensor
+  differs: {empty: *no_empty}
   samples: ["c64(2,3,5)", "c64(3,4), (4, 7), norm='forward'"]
 
 torch.fft.irfftn:
@@ -107,6 +115,7 @@ torch.fft.hfft:
   support: fft_hfft
   note: MindSpore's is wrong for a transposed view
   returns: float_tensor
+  differs: {empty: *no_empty}
   samples: ["c64(3,5)", "c64(3,4), n=7, dim=0, norm='ortho'"]
 
 torch.fft.hfft2:
@@ -125,6 +134,7 @@ torch.fft.ihfft:
   <<: *one_axis
   support: fft_ihfft
   note: &ihfft MindSpore's ihfft has a wrong gradient
+  differs: {empty: *no_empty}
   samples: ["f32(3,5)", "f32(3,4), 6, 0, 'ortho'"]
 
 torch.fft.ihfft2:

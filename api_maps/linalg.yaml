@@ -66,7 +66,7 @@ torch.linalg.solve_triangular:
   sig: input, B, *, upper, left=True, unitriangular=False
   support: solve_triangular
   note: *lapack
-  differs: {nan: &spreads a NaN or an infinity spoils other elements of the result}
+  differs: {nan: &spreads a NaN or an infinity spoils other elements of the result, mixed: "`B` must be floating, and the result has the wider dtype, not that of `input`"}
   samples:
     - "spd(3,3), f32(2,3,2), upper=True"
     - "c64(3,3), c64(2,3), upper=False, left=False, unitriangular=True"
@@ -172,6 +172,7 @@ torch.linalg.vander:
   sig: x, *, N=None
   support: linalg_vander
   note: MindSpore's vander takes no batch of vectors
+  differs: {scalar: "a 0-d tensor gives a vector, not a matrix of one row"}
   samples: ["f32(2,3)", "i32(3), N=4"]
 
 torch.linalg.diagonal:
@@ -458,6 +459,7 @@ torch.linalg.pinv:
   sig: input, rcond=None, hermitian=False, *, atol=None, rtol=None
   support: pinv
   note: *lapack
+  differs: {nan: "a matrix with NaN or an infinity raises an error, even if it is `hermitian`"}
   samples: ["f64(2,3,4)", "c64(4,2), rtol=0.5", "spd(3,3), hermitian=True"]
 
 torch.pinverse:
@@ -489,6 +491,7 @@ torch.eig:
   support: eig
   note: *retired
   returns: {eigenvalues: tensor, eigenvectors: tensor}
+  differs: {signature: "PyTorch has removed it, and keeps a stub that raises"}
   samples:
     - code: |
         x = f64(3,3)

@@ -98,6 +98,7 @@ torch.nn.functional.kl_div:
   support: kl_div
   counterpart: ops.kl_div
   note: &kl_div MindSpore's has no log_target, and gives the target no gradient
+  differs: {double_scalar: &widens MindSpore lets a 0-d float64 tensor widen the result}
   samples:
     - "f32(3,4), unit(3,4)"
     - "f32(3,4), f32(3,4), reduction='batchmean', log_target=True"
@@ -109,6 +110,7 @@ torch.nn.KLDivLoss:
   support: KLDivLoss
   counterpart: nn.KLDivLoss
   note: *kl_div
+  differs: {double_scalar: *widens}
   samples: [{init: "reduction='batchmean'", call: "f32(3,4), unit(3,4)"}]
 
 torch.nn.functional.poisson_nll_loss:
@@ -133,6 +135,7 @@ torch.nn.functional.gaussian_nll_loss:
   support: gaussian_nll_loss
   counterpart: ops.gaussian_nll_loss
   note: &gaussian_nll_loss MindSpore's takes the variance only as a tensor
+  differs: {double_scalar: *widens}
   samples:
     - "f32(3,4), f32(3,4), pos(3,4), eps=1.0"
     - "f32(3,4), f32(3,4), pos(3), True, reduction='none'"
@@ -144,6 +147,7 @@ torch.nn.GaussianNLLLoss:
   support: GaussianNLLLoss
   counterpart: nn.GaussianNLLLoss
   note: *gaussian_nll_loss
+  differs: {double_scalar: *widens}
   samples: [{init: "full=True", call: "f32(3,4), f32(3,4), pos(3,1)"}]
 
 torch.nn.functional.cross_entropy:
@@ -291,6 +295,7 @@ torch.nn.functional.hinge_embedding_loss:
   support: hinge_embedding_loss
   counterpart: ops.hinge_embedding_loss
   note: &hinge_embedding_loss MindSpore's has no size_average or reduce
+  differs: {int: "a fractional margin makes the loss of integers float32, where PyTorch truncates it"}
   samples: ["f32(3,4), torch.tensor([1, -1, -1, 1])", "f32(3,4), f32(3,4), 0.5, reduce=False"]
 
 torch.nn.HingeEmbeddingLoss:
@@ -505,6 +510,7 @@ torch.nn.functional.cosine_similarity:
   support: cosine_similarity
   counterpart: ops.cosine_similarity
   note: &cosine MindSpore's bounds the product of the two norms, so it is wrong for small vectors
+  differs: {double_scalar: &stays_narrow a 0-d float64 tensor does not widen the result}
   samples:
     - "f32(3,4), f32(3,4)"
     - "f32(2,1,4), f32(3,4), dim=-1"
@@ -516,6 +522,7 @@ torch.nn.CosineSimilarity:
   sig: dim=1, eps=1e-8
   support: CosineSimilarity
   note: *cosine
+  differs: {double_scalar: *stays_narrow}
   samples: [{init: "0, eps=2.0", call: "f32(3,4), f32(3,4)"}]
 
 torch.nn.functional.pairwise_distance:
@@ -523,6 +530,7 @@ torch.nn.functional.pairwise_distance:
   sig: x1, x2, p=2.0, eps=1e-6, keepdim=False
   support: pairwise_distance
   note: &pairwise MindSpore has no pairwise distance
+  differs: {double_scalar: *widens}
   samples:
     - "f32(3,4), f32(3,4)"
     - "f32(3,4), f32(4), 1.5, keepdim=True"
@@ -533,4 +541,5 @@ torch.nn.PairwiseDistance:
   sig: p=2.0, eps=1e-6, keepdim=False
   support: PairwiseDistance
   note: *pairwise
+  differs: {double_scalar: *widens}
   samples: [{init: "1, keepdim=True", call: "f32(3,4), f32(3,4)"}]

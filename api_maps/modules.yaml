@@ -382,26 +382,26 @@ torch.nn.Module.register_forward_hook:
 
 torch.nn.Module.register_full_backward_hook:
   aliases: [torch.nn.Module.register_backward_hook]
-  sig: self, hook
+  sig: self, hook, prepend=False
   to: .register_backward_hook(self, hook_fn)
-  args: {hook: {name: hook_fn}}
+  args: {hook: {name: hook_fn}, prepend: {only: ["False"], why: MindSpore runs hooks in the order of their registration}}
   note: MindSpore's register_backward_hook is PyTorch's full hook, and sees the gradients of the module's own inputs
   returns: object
   samples:
     - code: |
         layer, x, result = nn.Tanh(), f32(2,3).requires_grad_(), []
-        layer.register_full_backward_hook(lambda module, inputs, outputs: result.append(inputs[0]))
+        layer.register_full_backward_hook(lambda module, inputs, outputs: result.append(inputs[0]), prepend=False)
         layer(x).sum().backward()
 
 torch.nn.Module.register_full_backward_pre_hook:
-  sig: self, hook
+  sig: self, hook, prepend=False
   to: .register_backward_pre_hook(self, hook_fn)
-  args: {hook: {name: hook_fn}}
+  args: {hook: {name: hook_fn}, prepend: {only: ["False"], why: MindSpore runs hooks in the order of their registration}}
   returns: object
   samples:
     - code: |
         layer, x = nn.Tanh(), f32(2,3).requires_grad_()
-        layer.register_full_backward_pre_hook(lambda module, outputs: (outputs[0] * 2,))
+        layer.register_full_backward_pre_hook(lambda module, outputs: (outputs[0] * 2,), prepend=False)
         layer(x).sum().backward()
         result = x.grad
 

@@ -64,6 +64,7 @@ torch.dist:
   counterpart: ops.dist
   support: dist
   note: *floor
+  differs: {double_scalar: MindSpore lets a 0-d float64 tensor widen the result}
   samples: ["f32(3,4), f32(4)", "f32(3), f32(3), p=0.5"]
 
 torch.cdist:

@@ -38,6 +38,7 @@ torch.add:
     - {sig: "input, other", when: {input: floating}, to: ops.add, method: same}
   support: add
   note: MindSpore's function has no `alpha`, and does not add two bool tensors
+  differs: {double_scalar: &widens MindSpore lets a 0-d float64 tensor widen the result}
   samples: ["f32(2,3), f32(3)", "f32(2,3), 2", "i64(2,3), other=i64(3), alpha=2", "f32(2,3), 0.5, f32(3)"]
 
 torch.sub:
@@ -47,6 +48,7 @@ torch.sub:
     - {sig: "input, other", to: ops.sub, method: ".sub(input, other, /)"}
   support: sub
   note: MindSpore's function has no `alpha`
+  differs: {double_scalar: *widens}
   samples: ["f32(2,3), f32(3)", "i64(2,3), other=2", "f32(2,3), f32(3), alpha=0.5"]
 
 torch.rsub:
@@ -95,7 +97,7 @@ torch.floor_divide:
   to: ops.floor_divide
   support: floor_divide
   note: on CPU, MindSpore's method takes no number, and its function rounds integers above 2**53
-  differs: {nan: "MindSpore keeps an infinity, where PyTorch gives NaN"}
+  differs: {nan: "MindSpore keeps an infinity, where PyTorch gives NaN", double_scalar: *widens}
 
 torch.remainder:
   <<: *binary
@@ -137,7 +139,7 @@ torch.float_power:
 torch.addcmul:
   forms: [function, method, inplace, out]
   cases:
-    - {sig: "input, tensor1, tensor2, *, value=1", when: {input: single, value: number}, to: "ops.addcmul(input, tensor1, tensor2, value=1)"}
+    - {sig: "input, tensor1, tensor2, *, value=1", when: {input: single, tensor1: single, tensor2: single, value: number}, to: "ops.addcmul(input, tensor1, tensor2, value=1)"}
   support: addcmul
   support_if_used: *complex
   note: MindSpore's does not take `value` before the tensors, and is less precise in float64
@@ -519,7 +521,7 @@ torch.clamp:
   method: .clamp(input, min=None, max=None)
   support: clamp
   note: *bound_note
-  differs: *bound_differs
+  differs: {<<: *bound_differs, double_scalar: *widens}
   samples: ["f32(2,3), -0.5, 0.5", "f32(2,3), max=f32(3)", "i64(2,3), min=0"]
 
 torch.clamp_min:
@@ -561,7 +563,7 @@ torch.maximum:
   when: {input: floating & filled, other: filled}
   method: same
   note: MindSpore's takes no empty tensor, and does not always pass NaN on
-  differs: {nan: MindSpore may choose the number over NaN}
+  differs: {nan: MindSpore may choose the number over NaN, double_scalar: *widens}
 
 torch.minimum:
   <<: *pairwise
@@ -570,7 +572,7 @@ torch.minimum:
   when: {input: floating & filled, other: filled}
   method: same
   note: MindSpore's takes no empty tensor, and does not always pass NaN on
-  differs: {nan: MindSpore may choose the number over NaN}
+  differs: {nan: MindSpore may choose the number over NaN, double_scalar: *widens}
 
 torch.fmax:
   <<: *pairwise
@@ -597,6 +599,7 @@ torch.Tensor.where:
   template: ops.where($condition, $input, $other)
   support: where_method
   note: MindSpore's names `other` differently
+  differs: {double_scalar: *widens}
   samples: ["f32(2,3), mask(3), other=f32(3)", "i64(2,3), mask(2,3), 0"]
 
 # Complex numbers

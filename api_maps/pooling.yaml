@@ -83,7 +83,7 @@ torch.nn.AvgPool2d:
       to: nn.AvgPool2d(kernel_size=1, stride=1, pad_mode='valid', padding=0, *, ceil_mode=False)
   support_if_used: *observed
   support: AvgPool2d
-  differs: {int: *only_floats}
+  differs: {int: *only_floats, empty: *no_empty}
   samples:
     - {init: "2", call: "f32(2,3,5,6)"}
     - {init: "(3, 2), 1", call: "f32(3,5,6)"}
@@ -272,7 +272,7 @@ torch.nn.functional.max_pool2d:
 torch.nn.functional.max_pool2d_with_indices:
   <<: *max_and_indices
   support: max_pool2d_with_indices
-  samples: ["f32(2,3,5,6), 2, dilation=2"]
+  samples: ["f32(2,3,5,6), 2, dilation=2", "f32(2,3,5,6), 2, 2, 0, 1, False, False"]
 
 torch.nn.functional.max_pool3d:
   <<: *max

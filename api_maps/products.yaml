@@ -9,7 +9,7 @@ torch.matmul:
   cases:
     - when: {input: filled & first_order, other: filled}
       to: ops.matmul
-      method: same
+      method: .matmul(input, other, /)
     - to: ms_support.matmul(input, other)
       note: *empty_inner
   samples:
@@ -216,6 +216,7 @@ torch.inner:
   counterpart: ops.inner
   support: inner
   note: *lowered
+  differs: {double_scalar: MindSpore lets a 0-d float64 tensor widen the result}
   samples: ["f32(2,3), f32(4,2,3)", "f32(2,3), f32()"]
 
 torch.kron:
@@ -277,6 +278,7 @@ torch.cov:
   support: cov
   note: &covariance Composed from matmul, for every dtype and with gradients
   returns: float_tensor
+  differs: {mixed: "the result has the dtype of `input`, even with float64 weights"}
   samples: ["f32(3,5)", "f32(2,4), correction=2, fweights=i64(4,low=1,high=4), aweights=pos(4)", "c64(5)"]
 
 torch.corrcoef:

@@ -74,6 +74,7 @@ torch.bernoulli:
   sig: input, p=None, *, generator=None
   support: bernoulli
   look_alikes: {ops.bernoulli: It takes only the shape from its first argument}
+  differs: {signature: "with no `p`, the function reads the chances from `input`, where the in-place operator takes 0.5"}
   samples: ["unit(40,50).t() * 0.4"]
 
 torch.multinomial:

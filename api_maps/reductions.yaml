@@ -119,7 +119,7 @@ _extreme_differs: &extreme_differs
 _extreme: &extreme
   forms: [function, method, out]
   note: MindSpore's takes no bool or empty tensor, passes over NaN, and returns a pair without names
-  differs: *extreme_differs
+  differs: {<<: *extreme_differs, double_scalar: MindSpore lets a 0-d float64 tensor widen the result}
   samples:
     - "f32(2,3)"
     - "f32(2,3), f32(3)"
@@ -349,7 +349,7 @@ torch.diff:
   samples: ["f32(2,4)", "f32(3,2), 2, 0, append=f32(1,2)", "mask(5), prepend=mask(1)"]
 
 _trapezoid: &trapezoid
-  sig: y, x=None, *, dx=None, dim=-1
+  sig: y, x=None, *, dx=1, dim=-1
   returns: float_tensor
   samples: ["f32(2,4)", "f32(4,2), pos(4), dim=0", "f32(2,4), x=f32(2,4)", "i64(2,4), dx=0.5"]
 

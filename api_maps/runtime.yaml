@@ -83,7 +83,7 @@ torch.backends.mkldnn.enabled:
   samples: [code: "result = torch.backends.mkldnn.enabled"]
 
 torch.backends.cudnn.flags:
-  sig: enabled=False, benchmark=False, benchmark_limit=10, deterministic=False, allow_tf32=True
+  sig: enabled=False, benchmark=False, benchmark_limit=10, deterministic=False, allow_tf32=True, fp32_precision='none', depthwise_kernel='auto'
   support: backend_flags_set
   returns: object
   note: The flags keep their values, and only `deterministic` reaches MindSpore

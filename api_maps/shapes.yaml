@@ -356,6 +356,7 @@ torch.block_diag:
   sig: "*tensors"
   support: block_diag
   note: MindSpore's function needs one dtype
+  differs: {double_scalar: MindSpore lets a 0-d float64 tensor widen the result}
   samples: ["f32(2,3), i64(2), f32()"]
 
 torch.cartesian_prod:
@@ -450,9 +451,9 @@ torch.dsplit: {<<: *hsplit, support: dsplit}
 torch.Tensor.repeat:
   sig: input, *args, **kwargs
   cases:
-    - {sig: "input, first, second, /, *rest", template: "$input.tile(($first, $second, *$rest))"}
-    - {sig: "input, count, /", when: {count: int}, template: "$input.tile(($count,))"}
-    - {sig: "input, repeats", when: {repeats: tuple}, template: $input.tile($repeats)}
+    - {sig: "input, first, second, /, *rest", when: {input: filled}, template: "$input.tile(($first, $second, *$rest))"}
+    - {sig: "input, count, /", when: {input: filled, count: int}, template: "$input.tile(($count,))"}
+    - {sig: "input, repeats", when: {input: filled, repeats: tuple}, template: $input.tile($repeats)}
   support: repeat
   note: MindSpore's repeat has no CPU kernel; tile computes the same
   samples: ["f32(2,3), 2, 1, 3", "f32(3), 2", "f32(2,3), (1, 2)", "f32(2,3), repeats=[2, 2]"]

@@ -33,7 +33,7 @@ torch.topk:
   support: topk
   sig: input, k, dim=-1, largest=True, sorted=True
   note: MindSpore's indices are int32. Of equal values the first come first, where PyTorch promises no order
-  differs: {int: equal values may be taken from other places}
+  differs: {int: equal values may be taken from other places, scalar: "`k=0` raises an error for a 0-d tensor"}
   samples: ["f32(2,5), 2", "f32(5,2), k=3, dim=0, largest=False", "f64(4), 2", "f32(2,3), 0"]
 
 torch.kthvalue:

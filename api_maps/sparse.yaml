@@ -60,7 +60,7 @@ torch.Tensor.dense_dim:
 
 torch.sparse.mm:
   aliases: [torch.spmm, torch.dsmm]
-  sig: mat1, mat2
+  sig: mat1, mat2, /
   to: ops.matmul(input, other)
   args: {mat1: {name: input}, mat2: {name: other}}
   samples:

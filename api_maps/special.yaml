@@ -147,7 +147,7 @@ torch.Tensor.polygamma:
   sig: input, n
   note: MindSpore has no such method
   samples: ["pos(2,3), 2"]
-  differs: *at_infinity
+  differs: {<<: *at_infinity, signature: "PyTorch's operator takes `n` first, and its method the receiver"}
 
 torch.igamma:
   <<: *incomplete_gamma

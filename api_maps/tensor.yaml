@@ -81,7 +81,7 @@ torch.Tensor.data_ptr:
         result = x[1].data_ptr() - x.data_ptr()
 
 torch.Tensor.is_contiguous:
-  sig: input, memory_format=None
+  sig: input, memory_format=torch.contiguous_format
   cases:
     - {sig: input, to: same}
   support: is_contiguous

@@ -9,6 +9,7 @@ import os
 import signal
 import warnings
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from multiprocessing.connection import Connection, wait
 from typing import Any
@@ -16,7 +17,9 @@ from typing import Any
 import mindspore as ms
 import torch
 
+from ..errors import UserError
 from ..maps.entries import Entry
+from ..verify.devices import Device, MissingDevice, choose_mindspore_device, choose_torch_device
 from .checker import Settings, Verdict, check_entry
 from .watch import Watch
 
@@ -28,6 +31,24 @@ _FORKING = multiprocessing.get_context("fork")
 class _Batch:
     entries: list[Entry]
     watch: Watch = field(default_factory=Watch)  # its deaths are those of the first entry
+
+
+def choose_devices(for_torch: str, for_mindspore: str) -> tuple[Device, Device, str]:
+    """The two devices, and a line that names them. Chosen in a child, since it starts them."""
+    with ProcessPoolExecutor(1, _FORKING) as child:
+        try:
+            original, port = child.submit(_use_devices, for_torch, for_mindspore).result()
+        except MissingDevice as error:
+            raise UserError(str(error)) from error
+    described = (
+        f"PyTorch {torch.__version__} on {original.kind} ({original.name}), "
+        f"MindSpore {ms.__version__} on {port.kind} ({port.name})"
+    )
+    return original, port, described
+
+
+def _use_devices(for_torch: str, for_mindspore: str) -> tuple[Device, Device]:
+    return choose_torch_device(for_torch), choose_mindspore_device(for_mindspore)
 
 
 def check_entries(
@@ -76,6 +97,9 @@ def _serve(batch: _Batch, settings: Settings, results: Connection) -> None:
         os.dup2(silence, stream)
     warnings.simplefilter("ignore")
     torch.set_num_threads(1)
+    _use_devices(settings.torch_device.kind, settings.mindspore_device.kind)
+    if settings.torch_device.kind != "cpu":
+        torch.set_default_device(settings.torch_device.target)
     ms.runtime.launch_blocking()  # so that an error is raised by the operation that caused it
     for entry in batch.entries:
         try:

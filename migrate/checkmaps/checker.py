@@ -7,13 +7,16 @@ from pathlib import PurePosixPath
 
 import numpy as np
 
-from ..maps.entries import TENSOR, Case, Entry
+from ..maps.entries import SIGNATURE, TENSOR, Case, Entry
+from ..maps.table import REPLACED_PACKAGES
 from ..project.conversion import FileResult, convert_sources
 from ..report.findings import UNSUPPORTED
 from ..rewrite.context import Options
+from ..verify.devices import Device
 from .compare import Array, Strictness, difference, initial_difference
 from .edges import edges_of
 from .sides import MindSporeSide, TorchSide
+from .signatures import SignatureCheck, check_signatures
 from .trials import Trial, trials_of
 from .watch import Died, Watch
 
@@ -21,7 +24,14 @@ from .watch import Died, Watch
 @dataclass(frozen=True)
 class Settings:
     options: Options
-    with_edges: bool = True
+    with_edges: bool
+    torch_device: Device
+    mindspore_device: Device
+
+    @property
+    def expects_records(self) -> bool:
+        """Whether each of an entry's `differs` must show. They were recorded on CPU."""
+        return self.with_edges and self.torch_device.kind == self.mindspore_device.kind == "cpu"
 
 
 @dataclass
@@ -30,6 +40,7 @@ class Verdict:
     compared: int = 0
     edges: int = 0  # of those compared
     skipped: str = ""
+    signatures: SignatureCheck = field(default_factory=SignatureCheck)
 
 
 @dataclass
@@ -62,20 +73,24 @@ class _Check:
 
     def run(self) -> Verdict:
         entry, problems = self.entry, self.verdict.problems
+        self.verdict.signatures = signatures = check_signatures(entry)
+        if signatures.problems and SIGNATURE in entry.differs:
+            self.differing.add(SIGNATURE)
+        else:
+            problems += signatures.problems
         reached: set[object] = set()
         forms_run: dict[str, bool] = {}
         for trial in trials_of(entry):
             reached |= self._converted(trial).reached
             has_run = self._judged(trial)
             forms_run[trial.form] = has_run or forms_run.get(trial.form, False)
-            is_first = self.steps == 2 and not trial.sample.expect
-            if has_run and self.settings.with_edges and is_first:
+            if has_run and self.settings.with_edges and not trial.sample.expect:
                 self._vary(trial)
         for suffix in ("", "_"):
             form = f"{TENSOR}.{entry.name.rpartition('.')[2]}{suffix}"
             if not forms_run.get(form, True):
                 problems.append(f"PyTorch takes no sample as {form}")
-        if self.settings.with_edges and not self.verdict.skipped:
+        if self.settings.expects_records and not self.verdict.skipped:
             stale = sorted(entry.differs.keys() - self.differing)
             problems += [f"`differs` records `{edge}`, which does not differ" for edge in stale]
         problems += _unreached(entry, reached)
@@ -87,10 +102,6 @@ class _Check:
         case: Case | None = next((case for case in self.entry.cases if case in reached), None)
         route = case, bool(trial.is_method and case and case.method_target)
         for edge in edges_of(self.entry, trial) if not self.verdict.skipped else ():
-            if edge.edge in ("mixed", "unbatched", "negative_dim", "tuple_dim") or (
-                edge.build and edge.edge == "double" and "double" not in self.entry.differs
-            ):
-                continue
             key = route, edge.edge, edge.variant
             if key not in self.edges_run and self._judged(edge):
                 self.edges_run.add(key)
@@ -124,13 +135,15 @@ class _Check:
             if _refusal(self._converted(trial)):
                 return None
         if importlib.util.find_spec(trial.package) is None:
+            if trial.package not in REPLACED_PACKAGES:
+                return f"{trial.package} cannot be imported: install it, or run from its folder"
             self.verdict.skipped = f"{trial.package} is not installed"
             return _refusal(self._converted(trial))
         is_random = sample.random or self.entry.random
         strictness = Strictness(sample.check == "value", is_random, sample.tol)
         try:
             with self.watch.running(self.steps):
-                expected = _expected(trial, strictness)
+                expected = _expected(trial, strictness, self.settings.torch_device)
         except Exception as error:
             raise _Refused(_described(error)) from error
         converted = self._converted(trial)
@@ -171,8 +184,8 @@ def _converted_call(trial: Trial, converted: FileResult) -> str:
     return " ".join(text.rpartition("return ")[2].split())[:160]
 
 
-def _expected(trial: Trial, strictness: Strictness) -> _Expected:
-    original = TorchSide(trial.source, trial)
+def _expected(trial: Trial, strictness: Strictness, device: Device) -> _Expected:
+    original = TorchSide(trial.source, trial, device.target)
     initial = original.build() if trial.build else {}
     state = _shaken(initial)
     return _Expected(initial, state, dict(_observations(original, trial, state, strictness)))

@@ -2,6 +2,7 @@
 
 import ast
 import copy
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -22,16 +23,22 @@ def edges_of(entry: Entry, trial: Trial) -> Iterator[Trial]:
     base = replace(trial, optional=True, with_gradients=False)
     first, *others = trial.inputs
     for edge, given in _unusual(first.array):
-        if edge != "unbatched" or entry.name.startswith("torch.nn."):
+        if _fits(edge, entry, ast.unparse(trial.arguments) + trial.body):
             yield replace(base, inputs=(given, *others), edge=edge)
     for at, other in enumerate(others, 1):
         if first.array.dtype == other.array.dtype == np.float32:
-            for variant, array in _other_dtypes(other.array):
+            for edge, variant, array in _other_dtypes(other.array):
                 inputs = (*trial.inputs[:at], Input(array), *trial.inputs[at + 1 :])
-                yield replace(base, inputs=inputs, edge="mixed", variant=f"a{at} {variant}")
+                yield replace(base, inputs=inputs, edge=edge, variant=f"a{at} {variant}")
             break
     for edge, variant, arguments in _other_axes(entry, trial.arguments, first.array.ndim):
         yield replace(base, arguments=arguments, edge=edge, variant=variant)
+
+
+def _fits(edge: str, entry: Entry, call: str) -> bool:
+    if edge == "nan":  # in `a0.relu()`, it would test another API
+        return not re.search(r"\ba0\.\w+\(", call)
+    return edge != "unbatched" or entry.name.startswith("torch.nn.")
 
 
 def _unusual(array: np.ndarray) -> Iterator[tuple[str, Input]]:
@@ -58,11 +65,12 @@ def _whole(array: np.ndarray) -> np.ndarray:
     return np.array(np.ceil(array * 2), "int64")
 
 
-def _other_dtypes(array: np.ndarray) -> Iterator[tuple[str, np.ndarray]]:
-    yield "float64", array.astype("float64")
-    yield "int64", _whole(array)
-    if array.size:
-        yield "0-d float64", np.array(array.flat[0], "float64")
+def _other_dtypes(array: np.ndarray) -> Iterator[tuple[str, str, np.ndarray]]:
+    yield "mixed", "int64", _whole(array)
+    if array.ndim:
+        yield "mixed", "float64", array.astype("float64")
+    if array.size:  # in PyTorch's operators, this one does not widen the result
+        yield "double_scalar", "0-d float64", np.array(array.flat[0], "float64")
 
 
 def _other_axes(entry: Entry, call: ast.Call, ndim: int) -> Iterator[tuple[str, str, ast.Call]]:

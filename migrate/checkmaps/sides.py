@@ -117,6 +117,10 @@ def _probe(shape: tuple[int, ...]) -> np.ndarray:
 class TorchSide(Side):
     tensor_type, dtype_type = torch.Tensor, torch.dtype
 
+    def __init__(self, source: str, trial: Trial, device: str) -> None:
+        self.device = device
+        super().__init__(source, trial)
+
     def reset(self) -> None:
         torch.default_generator.manual_seed(0)
         torch.set_grad_enabled(True)
@@ -124,10 +128,10 @@ class TorchSide(Side):
         np.random.seed(0)
 
     def tensor(self, array: np.ndarray) -> Any:
-        return torch.from_numpy(array)
+        return torch.from_numpy(array).to(self.device)
 
     def read(self, tensor: Any) -> np.ndarray:
-        data = tensor.detach().resolve_conj().resolve_neg()
+        data = tensor.detach().cpu().resolve_conj().resolve_neg()
         return np.array((data.float() if data.dtype == torch.bfloat16 else data).numpy())
 
     def set_training(self, training: bool) -> None:

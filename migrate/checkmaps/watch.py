@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from multiprocessing.sharedctypes import RawValue
 
-_SECONDS_PER_STEP = 120
+_SECONDS_PER_STEP = 60
 _MOST_DEATHS = 8  # for one entry
 
 

@@ -1,10 +1,18 @@
 """`tomind check-maps`."""
 
 import os
+from enum import Enum
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+
+class Device(str, Enum):
+    cpu = "cpu"
+    gpu = "gpu"
+    ascend = "ascend"
+    auto = "auto"
 
 
 def check_maps(
@@ -14,11 +22,17 @@ def check_maps(
     ] = None,
     edges: Annotated[bool, typer.Option(help="Also try edge inputs.")] = True,
     maps: Annotated[
-        list[Path] | None, typer.Option(help="A folder of further tables. Repeatable.")
+        list[Path] | None,
+        typer.Option(help="A folder of further tables. Repeatable. Default: as in pyproject.toml."),
+    ] = None,
+    device: Annotated[Device, typer.Option(help="Where both frameworks run.")] = Device.cpu,
+    torch_device: Annotated[
+        Device | None, typer.Option(help="Where PyTorch runs, if not on --device.")
     ] = None,
     jobs: Annotated[int, typer.Option(min=1, help="Processes.")] = os.cpu_count() or 1,
 ) -> None:
     """Convert the samples of the tables, and compare them in both frameworks."""
     from ..checkmaps.command import run
 
-    raise typer.Exit(run(glob, file or [], edges, tuple(maps or ()), jobs))
+    devices = (torch_device or device).value, device.value
+    raise typer.Exit(run(glob, file or [], edges, tuple(maps or ()), jobs, devices))

@@ -12,8 +12,11 @@ ROOTS = ("ms", "ops", "nn", "mint", SUPPORT, "math", "np", "init")
 KINDS = ("function", "layer", "class", "value", "attribute", "namespace")
 FORMS = ("function", "method", "inplace", "inplace_function", "out")
 EDGES = tuple(
-    "nan int bool double mixed empty scalar strided unbatched negative_dim tuple_dim".split()
+    """
+    nan int bool double mixed double_scalar empty scalar strided unbatched negative_dim tuple_dim
+    """.split()
 )
+SIGNATURE = "signature"  # in `differs`, beside the edges
 CONDITIONS = frozenset(
     """
     int float number bool str none tensor parameter tuple list sequence dtype device module literal

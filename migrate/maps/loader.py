@@ -24,6 +24,7 @@ _ENTRY_KEYS = _CASE_KEYS | set(
 )
 _RULE_KEYS = {"name", "value", "values", "only", "drop", "why"}
 _SAMPLE_KEYS = {"args", "init", "call", "code", "expect", "random", "check", "grad", "tol", "why"}
+_DIFFERS_KEYS = {*schema.EDGES, schema.SIGNATURE}
 _DOTTED = re.compile(r"[A-Za-z_]\w*(\.[A-Za-z_]\w*)*")
 _TARGET = re.compile(r"(\.?[A-Za-z_][\w.]*)(?:\((.*)\))?", re.DOTALL)
 
@@ -69,7 +70,7 @@ def _entry(name: str, raw: Located, line: int) -> Entry:
         support_if_used=raw.texts("support_if_used"),
         same_as=raw.read("same_as", str),
         random=raw.read("random", bool, False),
-        differs={_choice(raw, "differs", edge, schema.EDGES): differs[edge] for edge in differs},
+        differs={_choice(raw, "differs", key, _DIFFERS_KEYS): differs[key] for key in differs},
         samples=tuple(_sample(raw, item) for item in raw.read("samples", list, [])),
     )
     _check_entry(entry, raw)

@@ -8,7 +8,7 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, ops
 
-from ..base.dtypes import cast, category
+from ..base.dtypes import cast, category, floating
 from ..base.modes import enable_grad
 from ..functions.dtype_info import get_default_dtype
 from ..functions.kernels import from_array
@@ -60,7 +60,7 @@ def clamp_probs(probs: Tensor) -> Tensor:
 
 
 def logits_to_probs(logits: Tensor, is_binary: bool = False) -> Tensor:
-    return logits.sigmoid() if is_binary else softmax(logits, -1)
+    return floating(logits).sigmoid() if is_binary else softmax(logits, -1)
 
 
 def probs_to_logits(probs: Tensor, is_binary: bool = False) -> Tensor:

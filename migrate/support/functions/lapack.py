@@ -92,6 +92,13 @@ def each_matrix(*arrays: Array) -> Any:
     return itertools.product(*map(range, batch)) if all(array.size for array in arrays) else ()
 
 
+def finite(a: Array) -> Array:
+    """For a singular value decomposition, which may never return otherwise."""
+    if not np.isfinite(a).all():
+        raise LinAlgError("the matrix holds NaN or an infinity")
+    return a
+
+
 def adjoint(a: Array) -> Array:
     return a.conj().swapaxes(-1, -2)
 

@@ -11,7 +11,7 @@ from mindspore import Tensor, ops
 
 from ..base.dispatch import method
 from ..base.dtypes import cast, category
-from .lapack import Array, Outcome, adjoint, on_host
+from .lapack import Array, Outcome, adjoint, finite, on_host
 from .matrices import identity_like, times
 from .matrix_norms import matrix_norm
 from .solvers import inv_ex, linalg_inv
@@ -34,7 +34,7 @@ Slogdet = namedtuple("Slogdet", "sign logabsdet")
 
 def _cofactors(a: Array) -> Array:
     """The gradient of the determinant, in a form that holds for singular matrices too."""
-    u, s, vh = np.linalg.svd(a)
+    u, s, vh = np.linalg.svd(finite(a))
     others = np.where(np.eye(s.shape[-1]), 1, s[..., None, :]).prod(-1, keepdims=True)
     return np.linalg.det(u @ vh).conj()[..., None, None] * u @ (others * vh)
 
@@ -48,7 +48,7 @@ def _slogdet(a: Array) -> Outcome:
 
     def pullback(d_sign: Array, d_size: Array) -> Array:
         grad = d_size + 1j * (d_sign * sign.conj()).imag
-        u, s, vh = np.linalg.svd(a)
+        u, s, vh = np.linalg.svd(finite(a))
         return np.asarray(grad)[..., None, None] * (u / s[..., None, :] @ vh)
 
     return (sign, size), pullback

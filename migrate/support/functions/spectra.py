@@ -8,7 +8,7 @@ from mindspore import Tensor, ops
 
 from ..base.dispatch import method
 from ..base.dtypes import cast
-from .lapack import Array, Outcome, adjoint, as_diagonal, diagonal_of, on_host, quotient
+from .lapack import Array, Outcome, adjoint, as_diagonal, diagonal_of, finite, on_host, quotient
 from .matrices import conjugate_transpose, epsilon, total
 
 __all__ = [
@@ -61,7 +61,7 @@ def _eig(a: Array) -> Outcome:
 
 
 def _svd(a: Array, full: bool) -> Outcome:
-    whole_u, s, whole_vh = np.linalg.svd(a, full)
+    whole_u, s, whole_vh = np.linalg.svd(finite(a), full)
     rank = s.shape[-1]
     u, vh = whole_u[..., :rank], whole_vh[..., :rank, :]
     row, column = s[..., None, :], s[..., None]
@@ -82,7 +82,7 @@ def _svd(a: Array, full: bool) -> Outcome:
 
 
 def _pinv(a: Array, kept: Array) -> Outcome:
-    u, s, vh = np.linalg.svd(a, False)
+    u, s, vh = np.linalg.svd(finite(a), False)
     inverse = adjoint(vh) * np.where(kept, 1 / s, 0)[..., None, :] @ adjoint(u)
 
     def pullback(grad: Array) -> Array:
@@ -143,7 +143,7 @@ def pca_lowrank(
 def significant(matrix: Tensor, atol: Any, rtol: Any, hermitian: bool = False) -> Array:
     """Which of the singular values, from largest to smallest, count as nonzero."""
     array = matrix.asnumpy()
-    values = np.linalg.svd(array, compute_uv=False, hermitian=hermitian and array.size > 0)
+    values = np.linalg.svd(finite(array), compute_uv=False, hermitian=hermitian and array.size > 0)
     floor = 0 if atol is None else cast(atol, None).asnumpy()[..., None]
     if rtol is None:
         share = np.where(floor > 0, 0, epsilon(matrix.dtype) * max(matrix.shape[-2:]))

@@ -32,7 +32,8 @@ def _full_window(window: Tensor | None, length: int | None, n_fft: int, like: Te
 
 
 def _windowed(frames: Tensor, window: Tensor) -> Tensor:
-    if window.is_complex() or window.itemsize > frames.itemsize:
+    is_wider = window.is_floating_point() and window.itemsize > frames.itemsize
+    if window.is_complex() or is_wider:
         return times(window, frames)
     return times(frames, window)
 

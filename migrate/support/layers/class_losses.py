@@ -198,7 +198,7 @@ def multilabel_soft_margin_loss(
     losses = _logistic(input, target)
     if weight is not None:
         losses = losses * weight
-    return reduced(losses.mean(input.ndim - 1), reduction, size_average, reduce)
+    return reduced(losses.sum(input.ndim - 1) / input.shape[-1], reduction, size_average, reduce)
 
 
 class NLLLoss(WeightedLoss):

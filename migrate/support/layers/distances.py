@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from mindspore import Tensor, mint, ops
 
-from ..base.dtypes import floating, promoted
+from ..base.dtypes import cast, floating, promoted
 from .layer import Layer
 
 __all__ = [
@@ -21,8 +21,10 @@ __all__ = [
 def p_norm(x: Tensor, p: Any, dim: Any, keepdim: bool = False) -> Tensor:
     """The norm along `dim`. At a zero vector its gradient is 0, where MindSpore's is NaN."""
     p = float(p)
+    if not x.size:  # MindSpore leaves the sum of nothing unset
+        return cast(x.asnumpy().sum(dim, keepdims=keepdim), x.dtype)
     if math.isinf(p):
-        return (mint.amax if p > 0 else mint.amin)(x.abs(), dim, keepdim)
+        return (ops.amax if p > 0 else ops.amin)(x.abs(), dim, keepdim)
     if p == 0:
         return mint.sum(x != 0, dim, keepdim).astype(x.dtype) + mint.sum(x * 0, dim, keepdim)
     total = mint.sum(x.square() if p == 2 else _power(x.abs(), p), dim, keepdim)

@@ -8,7 +8,7 @@ from mindspore import Tensor
 from ..base.random import stream
 from ..base.shapes import per_axis
 from .layer import Layer, for_each_axis, with_batch_axis
-from .pooling import for_ranks
+from .pooling import for_ranks, with_indices
 from .windows import flat_maps, picked, position_table
 
 __all__ = [
@@ -66,7 +66,7 @@ def fractional_max_pool(
 
 fractional_max_pool2d, fractional_max_pool3d = for_ranks(fractional_max_pool, (2, 3))
 fractional_max_pool2d_with_indices, fractional_max_pool3d_with_indices = for_ranks(
-    fractional_max_pool, (2, 3), return_indices=True
+    with_indices(fractional_max_pool), (2, 3)
 )
 
 

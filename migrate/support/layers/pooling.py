@@ -1,6 +1,7 @@
 """Max, average, power and adaptive pooling over one, two or three axes, as functions."""
 
 import functools
+import inspect
 import math
 from collections.abc import Callable
 from typing import Any
@@ -215,16 +216,27 @@ def adaptive_max_pool(
     return (output, _lowered(indices, input, rank)) if return_indices else output
 
 
-def for_ranks(
-    function: Callable[..., Any], ranks: Sizes = (1, 2, 3), **fixed: Any
-) -> list[Callable[..., Any]]:
+def for_ranks(function: Callable[..., Any], ranks: Sizes = (1, 2, 3)) -> list[Callable[..., Any]]:
     """The 1d, 2d and 3d forms of a function whose first argument is the number of axes."""
-    return [functools.partial(function, rank, **fixed) for rank in ranks]
+    return [functools.partial(function, rank) for rank in ranks]
+
+
+def with_indices(function: Callable[..., Any]) -> Callable[..., Any]:
+    """The form that returns the indices whatever `return_indices` says."""
+    signature = inspect.signature(function)
+
+    @functools.wraps(function)
+    def call(*args: Any, **kwargs: Any) -> Any:
+        given = signature.bind(*args, **kwargs)
+        given.arguments["return_indices"] = True
+        return function(*given.args, **given.kwargs)
+
+    return call
 
 
 max_pool1d, max_pool2d, max_pool3d = for_ranks(max_pool)
 max_pool1d_with_indices, max_pool2d_with_indices, max_pool3d_with_indices = for_ranks(
-    max_pool, return_indices=True
+    with_indices(max_pool)
 )
 avg_pool1d, avg_pool2d, avg_pool3d = for_ranks(avg_pool)
 lp_pool1d, lp_pool2d, lp_pool3d = for_ranks(lp_pool)
@@ -234,4 +246,4 @@ adaptive_max_pool1d, adaptive_max_pool2d, adaptive_max_pool3d = for_ranks(adapti
     adaptive_max_pool1d_with_indices,
     adaptive_max_pool2d_with_indices,
     adaptive_max_pool3d_with_indices,
-) = for_ranks(adaptive_max_pool, return_indices=True)
+) = for_ranks(with_indices(adaptive_max_pool))

@@ -81,6 +81,7 @@ def huber_loss(
 ) -> Tensor:
     if delta <= 0:
         raise RuntimeError("huber_loss does not support non-positive values for delta")
+    target = cast(target, input.dtype)
     errors = smooth_l1_loss(input, target, reduction="none", beta=delta) * float(delta)
     return reduced(errors if weight is None else errors * weight, reduction)
 

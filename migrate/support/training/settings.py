@@ -67,6 +67,8 @@ def backend_flags_set(
     benchmark_limit: int = 10,
     deterministic: bool = False,
     allow_tf32: bool = True,
+    fp32_precision: str = "none",
+    depthwise_kernel: str = "auto",
 ) -> Iterator[None]:
     before = dict(vars(backend_flags))
     backend_flags.enabled, backend_flags.allow_tf32 = enabled, allow_tf32

@@ -139,8 +139,11 @@ def autograd_grad(
     create_graph: bool = False,
     only_inputs: bool = True,
     allow_unused: bool | None = None,
+    is_grads_batched: bool = False,
     materialize_grads: bool = False,
 ) -> tuple[Tensor | None, ...]:
+    if is_grads_batched:
+        raise NotImplementedError("MindSpore's tape has no batched gradients")
     outputs, inputs = _listed(outputs), _listed(inputs)
     if not all(map(private.needs_grad, inputs)):
         raise RuntimeError("one of the differentiated tensors does not require grad")
