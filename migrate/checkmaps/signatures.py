@@ -87,7 +87,7 @@ def _check_target(check: SignatureCheck, entry: Entry, case: Case, target: Targe
         receiver = "nn.Cell" if entry.name.startswith(f"{MODULE}.") else "Tensor"
         name = f"mindspore.{receiver}.{rest or entry.name.rpartition('.')[2]}"
     else:
-        name = f"{MEANINGS[root]}.{rest}"
+        name = f"{(MEANINGS | entry.imports)[root]}.{rest}"
     actual = _of_support(rest) if root == SUPPORT else signatures_of(name)
     if written := _named(target.signature) if target.signature else _passed_on(case, target):
         owner = _Owner.SUPPORT if root == SUPPORT else _Owner.TARGET

@@ -138,6 +138,7 @@ class Entry:
     random: bool = False
     differs: dict[str, str] = field(default_factory=dict)
     samples: tuple[Sample, ...] = ()
+    imports: dict[str, str] = field(default_factory=dict)  # its table's further roots of targets
 
     @property
     def is_class(self) -> bool:

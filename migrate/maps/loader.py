@@ -13,6 +13,8 @@ from .support_index import support_index
 
 FORMAT_VERSION = 1
 
+Roots = tuple[str, ...]  # the names that a target may start with
+
 _SPELLING_KEYS = {"when", "to", "method", "template", "args"}
 _MESSAGE_KEYS = ("note", "review", "unsupported")
 _CASE_KEYS = {*_SPELLING_KEYS, *_MESSAGE_KEYS, "sig", "returns", "ragged"}
@@ -31,16 +33,33 @@ _TARGET = re.compile(r"(\.?[A-Za-z_][\w.]*)(?:\((.*)\))?", re.DOTALL)
 
 def read_table(path: Path) -> Iterator[Entry]:
     table = read_yaml(path)
-    if table.get("version") != FORMAT_VERSION:
+    if type(version := table.get("version")) is int and version > FORMAT_VERSION:
+        table.fail(
+            f"it has version {version}, and this tomind reads {FORMAT_VERSION}; upgrade", "version"
+        )
+    if version != FORMAT_VERSION:
         table.fail(f"a table must start with `version: {FORMAT_VERSION}`", "version")
+    imports = _imports(table)
     for name in table:
         if not isinstance(name, str) or not _DOTTED.fullmatch(name):
             table.fail(f"{name!r} is not the dotted name of an API", name)
-        if name != "version" and not name.startswith("_"):
-            yield _entry(name, table.read(name, Located), table.lines.get(name, table.line))
+        if name not in ("version", "imports") and not name.startswith("_"):
+            yield _entry(
+                name, table.read(name, Located), table.lines.get(name, table.line), imports
+            )
 
 
-def _entry(name: str, raw: Located, line: int) -> Entry:
+def _imports(table: Located) -> dict[str, str]:
+    imports = table.reasons("imports")
+    for root, module in imports.items():
+        if not (str(root).isidentifier() and _DOTTED.fullmatch(module)):
+            table["imports"].fail("an import is written as `name: package.module`", root)
+        if root in (*schema.ROOTS, "same"):
+            table["imports"].fail(f"{root!r} already has a meaning in targets", root)
+    return imports
+
+
+def _entry(name: str, raw: Located, line: int, imports: dict[str, str]) -> Entry:
     raw.allow(_ENTRY_KEYS, name)
     kind = _choice(raw, "kind", raw.read("kind", str, "function"), schema.KINDS)
     signature = _signature(raw, "sig", raw.read("sig", str, _implied_signature(kind)))
@@ -56,7 +75,7 @@ def _entry(name: str, raw: Located, line: int) -> Entry:
         signature=signature,
         forms=tuple(_choice(raw, "forms", form, schema.FORMS) for form in forms),
         aliases=raw.texts("aliases"),
-        cases=_cases(raw, signature),
+        cases=_cases(raw, signature, (*schema.ROOTS, *imports)),
         support=raw.read("support", str),
         note=raw.read("note", str, ""),
         review=raw.read("review", str, ""),
@@ -72,6 +91,7 @@ def _entry(name: str, raw: Located, line: int) -> Entry:
         random=raw.read("random", bool, False),
         differs={_choice(raw, "differs", key, _DIFFERS_KEYS): differs[key] for key in differs},
         samples=tuple(_sample(raw, item) for item in raw.read("samples", list, [])),
+        imports=imports,
     )
     _check_entry(entry, raw)
     return entry
@@ -100,19 +120,19 @@ def _check_entry(entry: Entry, raw: Located) -> None:
         _check_names(raw, "isinstance", entry.isinstance)
 
 
-def _cases(raw: Located, signature: Signature) -> tuple[Case, ...]:
+def _cases(raw: Located, signature: Signature, roots: Roots) -> tuple[Case, ...]:
     if "cases" not in raw:
-        return (_case(raw, signature, inline=True),) if _SPELLING_KEYS & raw.keys() else ()
+        return (_case(raw, signature, roots, inline=True),) if _SPELLING_KEYS & raw.keys() else ()
     if stray := _SPELLING_KEYS & raw.keys():
         raw.fail(f"{min(stray)!r} belongs inside one of the `cases`", min(stray))
     for item in raw.read("cases", list):
         if not isinstance(item, Located):
             raw.fail("each case must be a mapping", "cases")
         item.allow(_CASE_KEYS, "a case")
-    return tuple(_case(item, signature, inline=False) for item in raw["cases"])
+    return tuple(_case(item, signature, roots, inline=False) for item in raw["cases"])
 
 
-def _case(raw: Located, signature: Signature, inline: bool) -> Case:
+def _case(raw: Located, signature: Signature, roots: Roots, inline: bool) -> Case:
     if "sig" in raw:
         signature = _signature(raw, "sig", raw.read("sig", str))
     when, rules = raw.read("when", Located, {}), raw.read("args", Located, {})
@@ -121,8 +141,8 @@ def _case(raw: Located, signature: Signature, inline: bool) -> Case:
     case = Case(
         signature=signature,
         when={name: _condition(when, name, signature) for name in when},
-        target=_target(raw, "to"),
-        method_target=_target(raw, "method"),
+        target=_target(raw, "to", roots),
+        method_target=_target(raw, "method", roots),
         template=_template(raw, "template", signature),
         rules={name: _rule(rules.read(name, Located), signature) for name in rules},
         returns=_returns(raw, "returns"),
@@ -196,14 +216,16 @@ def _condition(when: Located, name: str, signature: Signature) -> Condition:
     return condition
 
 
-def _target(raw: Located, key: str) -> Target | None:
+def _target(raw: Located, key: str, roots: Roots) -> Target | None:
     if (text := raw.read(key, str)) is None:
         return None
     if not (match := _TARGET.fullmatch(text.strip())):
         raw.fail(f"{key!r} must be a name, with or without parameters; or use `template`", key)
     name, parameters = match.groups()
-    if name != "same" and name[0] != "." and name.split(".")[0] not in schema.ROOTS:
-        raw.fail(f"a target starts with one of: {', '.join(schema.ROOTS)}", key)
+    if name != "same" and name[0] != "." and name.split(".")[0] not in roots:
+        raw.fail(
+            f"a target starts with one of: {', '.join(roots)}; add others under `imports`", key
+        )
     _check_names(raw, key, name)
     return Target(name, None if parameters is None else _signature(raw, key, parameters))
 

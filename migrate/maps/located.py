@@ -79,8 +79,11 @@ def read_yaml(path: Path) -> Located:
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise TableError(f"{path}:{line}: not valid YAML: {error.problem}") from error
-    except (yaml.YAMLError, OSError) as error:
-        raise TableError(f"{path}: cannot be read: {str(error).splitlines()[0]}") from error
+    except yaml.reader.ReaderError as error:
+        problem = f"byte {error.position} is not UTF-8 text; save the file as UTF-8"
+        raise TableError(f"{path}: {problem}") from error
+    except OSError as error:
+        raise TableError(f"{path}: cannot be read: {error.strerror}") from error
     if not isinstance(document, Located):
         raise TableError(f"{path}:1: a table is a mapping from API names to entries")
     return document

@@ -1,7 +1,7 @@
 """All entries, looked up by any of their spellings."""
 
 import functools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from importlib import resources
 from pathlib import Path
 
@@ -37,6 +37,7 @@ class Table:
                 if api.name == entry.name or api.name not in named
             ]
             self.apis |= _unique(spellings)
+        self.imports = _imports(self.entries.values())
         self.prefixes = {
             name.rsplit(".", cut)[0] for name in self.apis for cut in range(1, name.count(".") + 1)
         } | self.namespaces.keys()
@@ -103,6 +104,15 @@ def spellings_of(entry: Entry) -> Iterator[Api]:
                 yield Api(derived, entry, in_place=form.startswith("inplace"))
 
 
+def _imports(entries: Iterable[Entry]) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for entry in entries:
+        for root, module in entry.imports.items():
+            if found.setdefault(root, module) != module:
+                raise TableError(f"{entry.file}: another table imports {found[root]} as `{root}`")
+    return found
+
+
 def _unique(apis: list[Api]) -> dict[str, Api]:
     found: dict[str, Api] = {}
     for api in apis:
@@ -121,6 +131,8 @@ def load_table(folders: tuple[Path, ...] = ()) -> Table:
     layers = []
     for folder in (BUNDLED, *folders):
         files = sorted([*folder.glob("*.yaml"), *folder.glob("*.yml")])
+        if not folder.is_dir():
+            raise TableError(f"{folder}: not a folder; --maps takes a folder of .yaml tables")
         if not files:
             raise TableError(f"{folder}: no .yaml table is there")
         layers.append([entry for file in files for entry in read_table(file)])

@@ -10,7 +10,7 @@ from ..maps.support_index import support_index
 from . import syntax
 from .arguments import Argument
 from .cases import Site, apply_case
-from .context import MEANINGS, Context
+from .context import Context
 
 
 def in_place_function(api: Api) -> str | None:
@@ -24,7 +24,11 @@ def name_for(entry: Entry) -> str | None:
     if entry.support:
         return f"{SUPPORT}.{entry.support}"
     for case in entry.cases[:1]:
-        if case.is_rename and case.target and case.target.name.partition(".")[0] in MEANINGS:
+        if (
+            case.is_rename
+            and case.target
+            and case.target.name.partition(".")[0] not in ("", "same")
+        ):
             return case.target.name
     return None
 

@@ -81,6 +81,7 @@ class Context:
 
     def __post_init__(self) -> None:
         self.table, self.types = self.project.table, self.project.types
+        self.meanings = MEANINGS | self.table.imports
 
     def type_of(self, node: Node) -> Type:
         return self.types.of(self.file, node)
@@ -125,7 +126,7 @@ class Context:
             if node.value.startswith(_SLOT):
                 value = slots[node.value.removeprefix(_SLOT)]
                 return syntax.in_place_of(node, value, parent) if parent or node.lpar else value
-            return self._root(node.value) if node.value in MEANINGS else node
+            return self._root(node.value) if node.value in self.meanings else node
         filled = syntax.map_children(node, lambda child: self._filled(child, node, slots))
         if type(filled) is cst.Arg and filled.star == "*" and type(filled.value) is cst.Tuple:
             return [
@@ -135,7 +136,7 @@ class Context:
         return filled
 
     def _root(self, root: str) -> Node:
-        meaning = MEANINGS[root]
+        meaning = self.meanings[root]
         if root in self._taken:
             package, *path = meaning.split(".")
             node = self.imported_name(package, package)
@@ -166,18 +167,18 @@ class Context:
         meant = [
             (binding.name, names.follow(binding))
             for binding in self.file.bindings.values()
-            if binding.name in MEANINGS and not binding.scope.is_class
+            if binding.name in self.meanings and not binding.scope.is_class
         ]
         meant += [
             (use.node.value, names.referents(self.file, use.node))
             for use in self.file.uses.values()
-            if use.node.value in MEANINGS and not use.reaching
+            if use.node.value in self.meanings and not use.reaching
         ]
         return {
             root
             for root, referents in meant
             for found in referents
-            if not (isinstance(found, str) and (found == MEANINGS[root] or is_replaced(found)))
+            if not (isinstance(found, str) and (found == self.meanings[root] or is_replaced(found)))
         }
 
     def is_imported(self, name: str, meaning: str, scope: Scope | None) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import libcst as cst
 
@@ -9,7 +10,7 @@ from ..analysis import tree
 from ..analysis.scopes import Binding, Imported, Scope
 from ..analysis.tree import Node
 from ..maps.entries import SUPPORT
-from ..maps.table import is_replaced
+from ..maps.table import BUNDLED, is_replaced
 from ..report.findings import Code
 from . import syntax
 from .context import Context, Need
@@ -24,8 +25,8 @@ def on_import(context: Context, original: Node, updated: Node) -> Node:
         return (
             _removed(context, original, []) if is_alias_definition(context, original) else updated
         )
-    _flag_library(context, original)
     if type(original.names) is cst.ImportStar:
+        _flag_library(context, original, [])
         imported = Imported(len(original.relative), tree.dotted(original.module) or "")
         module = context.project.names.module(context.file, imported)
         return _removed(context, original, []) if _is_torch(module) else updated
@@ -33,11 +34,14 @@ def on_import(context: Context, original: Node, updated: Node) -> Node:
     for alias in original.names:
         binding = context.file.bindings[id(alias)]
         name, *others = context.project.names.follow(binding)
-        if not isinstance(name, str) or not all(map(_is_torch, (name, *others))):
+        is_gone = all(map(_is_torch, (name, *others))) or _is_mapped(context, binding)
+        if not (isinstance(name, str) and is_gone):
             kept.append(alias)
         elif _must_stay_bound(context, binding):
             target = cst.AssignTarget(cst.Name(binding.name))
             replacements.append(cst.Assign([target], value_of(context, name, None)))
+    if kept:
+        _flag_library(context, original, kept)
     if len(kept) == len(original.names):
         return updated
     if kept:
@@ -50,6 +54,24 @@ def on_import(context: Context, original: Node, updated: Node) -> Node:
 
 def _is_torch(referent: object) -> bool:
     return isinstance(referent, str) and is_replaced(referent)
+
+
+def _is_mapped(context: Context, binding: Binding) -> bool:
+    """Whether a team's own tables convert all that the file does with this import."""
+    name, *others = context.project.names.follow(binding)
+    if not context.options.maps or others or not isinstance(name, str):
+        return False
+    used = {_whole_name(context, use.node) for use in binding.uses} or {name}
+    if _must_stay_bound(context, binding):
+        used.add(name)
+    apis = (context.table.longest_match(each or "")[0] for each in used)
+    return all(api and Path(api.entry.file).parent != BUNDLED for api in apis)
+
+
+def _whole_name(context: Context, node: Node) -> str | None:
+    while type(parent := context.file.parent(node)) is cst.Attribute and context.external(parent):
+        node = parent
+    return context.external(node)
 
 
 def _removed(context: Context, original: Node, replacements: list[Node]) -> list[Node]:
@@ -77,9 +99,9 @@ def _must_stay_bound(context: Context, binding: Binding) -> bool:
     return len(referents) > 1 and len(context.project.files) > 1 or binding.name in listed
 
 
-def _flag_library(context: Context, statement: Node) -> None:
+def _flag_library(context: Context, statement: Node, kept: list[Node]) -> None:
     if type(statement) is cst.Import:
-        modules = [alias.evaluated_name for alias in statement.names]
+        modules = [alias.evaluated_name for alias in kept]
     else:
         modules = [] if statement.relative else [tree.dotted(statement.module) or ""]
     for module in modules:

@@ -15,7 +15,7 @@ from .arguments import arguments_of
 from .callables import callable_for, name_for
 from .calls import convert_call, refuse, report_support
 from .cases import Site
-from .context import MEANINGS, Context
+from .context import Context
 
 RENAMED_METHODS = {"forward": "construct", "extra_repr": "extend_repr"}
 _TYPE_TESTS = ("isinstance", "issubclass")
@@ -214,7 +214,7 @@ def _named_as_before(context: Context, original: Node, value: Node) -> Node:
         return value
     need, name = context.needs.get(id(value.value)), original.value
     use = context.file.uses[id(original)]
-    if not need or need.member or value.attr.value != name or name in MEANINGS:
+    if not need or need.member or value.attr.value != name or name in context.meanings:
         return value
     bindings = [b for b in context.file.scope.bindings.get(name, ())]
     is_own_import = use.reaching == bindings and all(b.origin is Origin.IMPORT for b in bindings)
