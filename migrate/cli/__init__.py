@@ -9,6 +9,7 @@ from .. import __version__
 from ..errors import UserError
 from .check_maps import check_maps
 from .convert import convert
+from .explain import explain
 from .weights import weights
 
 app = typer.Typer(
@@ -19,6 +20,7 @@ app = typer.Typer(
 )
 app.command()(convert)
 app.command()(check_maps)
+app.command()(explain)
 app.command()(weights)
 
 

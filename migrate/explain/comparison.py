@@ -1,5 +1,6 @@
 """A table entry as a comparison of the two APIs, argument by argument."""
 
+import ast
 import fnmatch
 import functools
 from dataclasses import dataclass
@@ -8,7 +9,8 @@ from pathlib import Path
 import yaml
 
 from ..maps.entries import PLACEHOLDER, SUPPORT, Case, Condition, Entry, Rule, Target
-from ..maps.signature import Parameter, Passing, Signature
+from ..maps.signature import Parameter, Passing, Signature, parse_signature
+from ..maps.support_index import support_index
 from .signatures import nearest_names, with_signature
 
 _STARS = {Passing.REST: "*", Passing.KEYWORDS: "**"}
@@ -24,7 +26,7 @@ _KINDS = {
     "record": "a tuple of known length",
     "floating": "not an integer or bool tensor",
     "single": "not a float64, integer or bool tensor",
-    "filled": "never empty",
+    "filled": "not sized by the data",
     "uniform": "of one dtype",
     "unobserved": "false, or a write that nothing else sees",
     "unchained": "a module of your own",
@@ -60,18 +62,33 @@ def spellings(entry: Entry) -> list[Spelling]:
     """One for each case, in order, and then one for the support package."""
     found = [_of_case(entry, case) for case in entry.cases]
     if entry.support:
+        signature = _general_signature(entry)
         rows = [
             Row(_declared(parameter), _declared(parameter), meaning(entry, name), "")
-            for name, parameter in entry.signature.parameters.items()
+            for name, parameter in signature.parameters.items()
+            if name not in ("args", "kwargs")
         ]
-        target = _called(entry, f"{SUPPORT}.{entry.support}", entry.signature)
+        target = _called(entry, f"{SUPPORT}.{entry.support}", signature)
         when = "in every other case" if entry.cases else ""
         found.append(Spelling(signature_of(entry), target, when, rows))
     return found
 
 
 def signature_of(entry: Entry) -> str:
-    return _called(entry, entry.name, entry.signature)
+    return _called(entry, entry.name, _general_signature(entry))
+
+
+def _general_signature(entry: Entry) -> Signature:
+    """For overloads the table has only `*args, **kwargs`, and the support function says more."""
+    index = support_index()
+    if entry.signature.text == "*args, **kwargs" and entry.support in index.module_of:
+        for node in ast.parse(index.texts[index.module_of[entry.support]]).body:
+            if isinstance(node, ast.FunctionDef) and node.name == entry.support:
+                for argument in ast.walk(node.args):
+                    if isinstance(argument, ast.arg):
+                        argument.annotation = None
+                return parse_signature(ast.unparse(node.args))
+    return entry.signature
 
 
 def nearest(entry: Entry) -> list[str]:
@@ -116,7 +133,7 @@ def target_name(entry: Entry, target: Target) -> str:
 
 def _of_case(entry: Entry, case: Case) -> Spelling:
     source = _called(entry, entry.name, case.signature)
-    when = " and ".join(f"`{name}` is {_condition(c)}" for name, c in case.when.items())
+    when = ", ".join(f"`{name}` is {_condition(c)}" for name, c in case.when.items())
     when = when and f"where {when}"
     target = case.target or case.method_target
     if case.unsupported:
@@ -143,7 +160,8 @@ def _row(entry: Entry, case: Case, target: Signature, name: str) -> Row:
     elif rule.value is not None:
         action = "set to `" + PLACEHOLDER.sub(r"\1", rule.value) + "`"
     elif rule.values is not None:
-        action = ", ".join(f"`{old}` becomes `{new}`" for old, new in rule.values.items())
+        pairs = [f"`{old}` becomes `{new}`" for old, new in rule.values.items() if old != new]
+        action = ", ".join(pairs if len(pairs) <= 4 else [*pairs[:2], pairs[-1], "and so on"])
     elif parameter and other and parameter.default and parameter.default != other.default:
         action = "PyTorch's default is written out"
     else:
