@@ -14,6 +14,7 @@ from typing import TypeVar
 from ..analysis.layout import Layout
 from ..analysis.project import Project
 from ..analysis.scopes import SourceFile
+from ..analysis.shortcuts import quick_printing
 from ..maps.entries import SUPPORT
 from ..maps.table import load_table
 from ..rewrite.context import Options
@@ -142,7 +143,7 @@ def _with_own_spacing(source: bytes, printed_source: bytes, output: bytes) -> by
 
 
 def with_deep_stack(work: Callable[[], Result]) -> Result:
-    """Also without warnings about the user's code, and collecting garbage only at the end."""
+    """Also with no warnings about the user's code, and no collections of a tree that is in use."""
     outcome: list[Result | BaseException] = []
 
     def run() -> None:
@@ -156,7 +157,7 @@ def with_deep_stack(work: Callable[[], Result]) -> Result:
     sys.setrecursionlimit(_RECURSION_LIMIT)
     gc.disable()
     try:
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(), quick_printing():
             warnings.simplefilter("ignore")
             thread = threading.Thread(target=run, daemon=True)
             thread.start()
@@ -164,7 +165,6 @@ def with_deep_stack(work: Callable[[], Result]) -> Result:
     finally:
         threading.stack_size(size)
         sys.setrecursionlimit(limit)
-        gc.collect(0)
         if collects:
             gc.enable()
     if isinstance(outcome[0], BaseException):

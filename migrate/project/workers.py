@@ -1,5 +1,6 @@
 """Convert groups of files on all cores, in processes, so that even a crash costs only one file."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -104,6 +105,7 @@ class _Worker:
 def _serve(connection: Connection, other_end: Connection, layout: Layout, options: Options) -> None:
     other_end.close()  # so that this process ends when its parent is killed
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.disable()
 
     def send(message: object) -> None:
         try:
@@ -118,6 +120,7 @@ def _serve(connection: Connection, other_end: Connection, layout: Layout, option
                 send(convert_group(group, layout, options, send))
             except Exception as error:
                 send(error)
+            gc.collect(0)
 
 
 def _size(group: Sources) -> int:

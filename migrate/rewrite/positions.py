@@ -21,6 +21,8 @@ class _State(CodegenState):
         if id(node) in self.wanted:
             self.starts.append((len(self.tokens), node))
 
+    after_codegen: Any = id  # any builtin will do, and costs less than a method
+
     def record_syntactic_position(self, node: cst.CSTNode, **ends: Any) -> Any:
         return _NO_RECORD
 
@@ -28,6 +30,7 @@ class _State(CodegenState):
 def _generated(node: Node, module: Node, wanted: Collection[int]) -> _State:
     state = _State(default_indent=module.default_indent, default_newline=module.default_newline)
     state.wanted, state.starts = wanted, []
+    state.add_token = state.tokens.append  # type: ignore[method-assign, assignment]
     node._codegen(state)
     return state
 
