@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from mindspore import Tensor, mint, nn
+from mindspore import Tensor, mint, nn, ops
 
 from .attention import as_bias, attention_weights, causal_bias, product
 from .init import new_parameter, xavier_normal_, xavier_uniform_, zeros_
