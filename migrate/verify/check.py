@@ -1,0 +1,108 @@
+"""What to verify and how: from the command line, from `[tool.tomind]`, or from Python."""
+
+import ast
+import re
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any, get_type_hints
+
+from ..config import Section
+from ..errors import UserError
+from .devices import DEVICES
+
+_TARGET = re.compile(r"(.+?\.py)(?::(.*))?", re.DOTALL)
+_FOR_MODELS = ("inputs", "weights", "jit", "eval_only")
+
+
+@dataclass(frozen=True)
+class Target:
+    file: Path
+    expression: str  # builds a model; empty for a script
+
+
+@dataclass
+class Check:
+    """Relative paths start from `base`. docs/verify.md describes each field."""
+
+    target: str = ""
+    port: str | None = None
+    name: str | None = None
+    inputs: list[str] = field(default_factory=list)
+    args: list[str] = field(default_factory=list)
+    weights: str | None = None
+    rename: list[str] = field(default_factory=list)
+    jit: bool = False
+    eval_only: bool = False
+    steps: int = 5
+    seed: int = 0
+    rtol: float | None = None
+    root: str | None = None
+    share: list[str] = field(default_factory=list)
+    device: str = "cpu"
+    torch_device: str | None = None
+    torch_python: str | None = None
+    mindspore_python: str | None = None
+    record: str | None = None
+    replay: str | None = None
+    timeout: float = 600
+    max_trace_mb: int = 2048
+    base: Path = field(default_factory=Path.cwd)
+
+    @property
+    def title(self) -> str:
+        return self.name or self.target or str(self.replay)
+
+    def path(self, text: str) -> Path:
+        return (self.base / Path(text).expanduser()).resolve()
+
+    def parse(self, text: str) -> Target:
+        if not (match := _TARGET.fullmatch(text)):
+            raise UserError(f"{text}: expected a script, train.py, or a model, 'model.py:Net(3, 8)'")
+        try:
+            ast.parse("None" if match[2] is None else match[2].strip(), mode="eval")
+        except SyntaxError as error:
+            raise UserError(f"{text}: what follows the colon is no Python expression") from error
+        return Target(self.path(match[1]), (match[2] or "").strip())
+
+    def renames(self) -> dict[str, str]:
+        if wrong := [text for text in self.rename if not re.fullmatch(r"[\w.]+=[\w.]+", text)]:
+            raise UserError(f"--rename {wrong[0]}: expected PORT=TORCH, as in body.fc=head")
+        return dict(text.split("=") for text in self.rename)
+
+    def validate(self, is_model: bool) -> None:
+        for device in (self.device, self.torch_device or self.device):
+            if device not in DEVICES:
+                raise self._error(f"the device must be one of {', '.join(DEVICES)}, not {device}")
+        for name in ("steps", "timeout", "max_trace_mb"):
+            if not getattr(self, name) > 0:
+                raise self._error(f"`{name}` must be above zero")
+        if not 0 <= self.seed < 2**31:
+            raise self._error("`seed` must be from 0 to 2147483647")
+        if self.record and self.replay:
+            raise self._error("give either --record or --replay")
+        if is_model and self.args:
+            raise self._error("arguments after -- are for a script; a model takes --input")
+        if not is_model and (given := [name for name in _FOR_MODELS if getattr(self, name)]):
+            raise self._error(f"`{given[0]}` is for a model, such as 'model.py:Net(3, 8)'")
+        if self.weights and not self.replay and not self.path(self.weights).is_file():
+            raise UserError(f"{self.weights}: no such file")
+
+    def _error(self, problem: str) -> UserError:
+        return UserError(f"{self.title}: {problem}")
+
+
+def configured_checks(config: Section) -> list[Check]:
+    kinds = get_type_hints(Check)
+    names = {each.name.replace("_", "-"): each.name for each in fields(Check)}
+    del names["base"], names["record"], names["replay"]
+    names["trace"] = "replay"
+    checks = []
+    for section in config.sections("checks"):
+        section.allow_only(list(names))
+        if "target" not in section.values:
+            raise section.error("`target` is missing")
+        values: dict[str, Any] = {
+            names[key]: section.get_option(key, kinds[names[key]]) for key in section.values
+        }
+        checks.append(Check(**values, base=config.file.parent))
+    return checks

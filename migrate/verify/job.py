@@ -1,0 +1,77 @@
+"""What a side's process is asked to do, and what it answers."""
+
+import hashlib
+import json
+import os
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from .result import Environment, Failure, Point, read_failure, read_point
+
+# PyTorch records a trace, then runs against it for the noise floor; then MindSpore replays it.
+RECORD, CALIBRATE, REPLAY = "record", "calibrate", "replay"
+# The files in a job's folder.
+JOB, OUTCOME, OUTPUT, STACK, PROGRESS = "job.json", "outcome.json", "output", "stack", "progress"
+
+
+class Refusal(Exception):
+    """The check cannot run as it was asked for. The message names the cause."""
+
+
+@dataclass
+class Job:
+    task: str
+    root: str  # the files below it are the user's
+    file: str  # relative to the root
+    expression: str  # builds the model; empty for a script
+    cwd: str
+    trace: str
+    device: str
+    arguments: list[str] = field(default_factory=list)
+    inputs: list[str] = field(default_factory=list)
+    base: str = ""  # where relative paths in `inputs` start
+    weights: str = ""
+    phases: list[str] = field(default_factory=list)
+    steps: int = 0
+    seed: int = 0
+    max_trace_bytes: int = 0
+    rtol: float | None = None
+    renames: dict[str, str] = field(default_factory=dict)
+    # For each converted file, its statements' lines and the original's. None: someone's own port.
+    line_maps: dict[str, list[tuple[int, int]]] | None = None
+
+
+@dataclass
+class Outcome:
+    finished: bool = False
+    refusal: str = ""
+    environment: Environment | None = None
+    failure: Failure | None = None
+    points: list[Point] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def save(self, folder: Path) -> None:
+        draft = folder / f"{OUTCOME}.draft"
+        draft.write_text(json.dumps(self, default=vars))
+        os.replace(draft, folder / OUTCOME)  # the process may be killed at any time
+
+
+def write_job(job: Job, folder: Path) -> None:
+    (folder / JOB).write_text(json.dumps(asdict(job)))
+
+
+def read_job(folder: Path) -> Job:
+    return Job(**json.loads((folder / JOB).read_text()))
+
+
+def read_outcome(folder: Path) -> Outcome:
+    if not (folder / OUTCOME).exists():
+        return Outcome()
+    data = json.loads((folder / OUTCOME).read_text())
+    data["environment"] = data["environment"] and Environment(**data["environment"])
+    data["failure"] = data["failure"] and read_failure(data["failure"])
+    return Outcome(**{**data, "points": list(map(read_point, data["points"]))})
+
+
+def source_digest(text: str) -> str:
+    return hashlib.sha1(text.encode(errors="replace")).hexdigest()[:20]

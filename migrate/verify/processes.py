@@ -1,0 +1,151 @@
+"""The processes that run the frameworks. Each is imported once, and serves many jobs."""
+
+import contextlib
+import json
+import os
+import re
+import select
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from ..errors import UserError
+from .job import OUTPUT, PROGRESS, STACK, Job, Outcome, read_outcome, write_job
+from .result import FRAMEWORK_NAMES, TORCH, Failure, Place
+
+_SERVE = Path(__file__).parent / "sides" / "serve.py"
+_ENVIRONMENT = {
+    "GLOG_v": "3",
+    "MPLBACKEND": "Agg",  # a window would wait for a click
+    "PYTHONHASHSEED": "0",  # sets iterate alike on both sides
+    "PYTHONUNBUFFERED": "1",
+    "PYTORCH_JIT": "0",  # compiled code would hide its statements
+    "TORCHDYNAMO_DISABLE": "1",
+}
+_FRAME = re.compile(r'File "(.+)", line (\d+) in ')
+_OUTPUT_BYTES = 2000
+
+
+class Server:
+    def __init__(self, side: str, python: str) -> None:
+        self.side, self.python = side, python
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115
+        self._child: int | None = None
+        try:
+            self._process = subprocess.Popen(
+                [python, str(_SERVE), side],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=self._log,
+                env=os.environ | _ENVIRONMENT,
+                bufsize=0,
+                start_new_session=True,
+            )
+        except OSError as error:
+            self._log.close()
+            raise UserError(f"{python}: cannot be run: {error.strerror}") from error
+
+    @property
+    def is_alive(self) -> bool:
+        return not self._log.closed
+
+    def run(
+        self, job: Job, folder: Path, deadline: float, progress: Callable[[str], None]
+    ) -> Outcome:
+        """A child that gives no outcome of its own gets one with a Failure."""
+        folder.mkdir()
+        write_job(job, folder)
+        assert self._process.stdin
+        with contextlib.suppress(BrokenPipeError):  # the answer says why
+            self._process.stdin.write(json.dumps(str(folder)).encode() + b"\n")
+        try:
+            code = self._wait(folder, deadline, progress)
+        except BaseException:
+            self.close()
+            raise
+        outcome = read_outcome(folder)
+        if outcome.refusal:
+            raise UserError(outcome.refusal)
+        if not outcome.finished:
+            outcome.failure = self._sudden_end(code, folder, Path(job.root))
+        if outcome.failure and (folder / OUTPUT).exists():
+            with (folder / OUTPUT).open("rb") as file:
+                file.seek(max(0, file.seek(0, os.SEEK_END) - _OUTPUT_BYTES))
+                outcome.failure.output = file.read().decode(errors="replace").strip()
+        return outcome
+
+    def _wait(self, folder: Path, deadline: float, progress: Callable[[str], None]) -> int | None:
+        """The child's exit code, or None if the time ran out."""
+        answers = self._process.stdout
+        assert answers
+        while (left := deadline - time.monotonic()) > 0:
+            if not select.select([answers], [], [], min(left, 0.5))[0]:
+                is_known = (folder / PROGRESS).exists()
+                progress((folder / PROGRESS).read_text() if is_known else "starting")
+                continue
+            answer: dict[str, Any] = json.loads(answers.readline() or "{}")
+            self._child = answer.get("child")
+            if "exit" in answer:
+                return answer["exit"]
+            if not self._child:
+                raise self._cannot_start(answer.get("error"))
+        if self._child:
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(self._child, signal.SIGUSR1)  # it writes where it is
+                time.sleep(0.2)
+        self.close()
+        return None
+
+    def _cannot_start(self, error: str | None) -> UserError:
+        self._log.seek(0)
+        said = self._log.read().decode(errors="replace").strip().rpartition("\n")[2]
+        advice = f"install it, or name another interpreter with --{self.side}-python"
+        advice += ", or --replay a trace" if self.side == TORCH else ", or only --record a trace"
+        problem = error or said or "the process ended"
+        return UserError(f"{self.python} cannot run {FRAMEWORK_NAMES[self.side]}: {problem}; {advice}")
+
+    def _sudden_end(self, code: int | None, folder: Path, root: Path) -> Failure:
+        if code is None:
+            failure = Failure(self.side, "timed out", "it was still running at the --timeout")
+        elif code < 0:
+            name = f"{signal.Signals(-code).name} ({signal.strsignal(-code)})"
+            failure = Failure(self.side, "crashed", f"the process was ended by {name}")
+        else:
+            failure = Failure(self.side, "exited", f"the process ended itself, with code {code}")
+        stack = (folder / STACK).read_text(errors="replace") if (folder / STACK).exists() else ""
+        for name, line in _FRAME.findall(stack):
+            file = Path(name)
+            if file.is_relative_to(root) and {"ms_support", "site-packages"}.isdisjoint(file.parts):
+                code_line = file.read_text(errors="replace").split("\n")[int(line) - 1].strip()
+                failure.place = Place(file.relative_to(root).as_posix(), int(line), code_line)
+                break
+        return failure
+
+    def close(self) -> None:
+        for group in filter(None, (self._child, self._process.pid) if self.is_alive else ()):
+            with contextlib.suppress(ProcessLookupError, PermissionError):
+                os.killpg(group, signal.SIGKILL)
+        with self._process, self._log:
+            self._child = None
+
+
+class Servers:
+    """One for each framework and interpreter, started when first asked for."""
+
+    def __init__(self) -> None:
+        self._running: dict[tuple[str, str], Server] = {}
+
+    def get(self, side: str, python: str | None) -> Server:
+        key = side, python or sys.executable
+        if key not in self._running or not self._running[key].is_alive:
+            self._running[key] = Server(*key)
+        return self._running[key]
+
+    def close(self) -> None:
+        while self._running:
+            self._running.popitem()[1].close()

@@ -1,0 +1,66 @@
+"""When values agree and gradients do not, find the statement at which the gradient goes wrong."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..result import Point
+from ..trace import Value
+from . import measure
+from .judge import Judge
+
+_WRONG = 1e-3
+
+
+@dataclass
+class _Passed:
+    """A tensor of the forward pass."""
+
+    point: Point
+    value: Value
+    reads: frozenset[str]  # the variables that its statement reads
+    tracked: bool
+    gradient: np.ndarray | None = None
+
+    def keep(self, gradient: Any) -> None:
+        if self.gradient is None:
+            self.gradient = np.array(measure.summary(gradient.asnumpy()))
+
+
+class Backflow:
+    def __init__(self, judge: Judge) -> None:
+        self.judge = judge
+        self.passed: list[_Passed] = []
+
+    def watch(self, point: Point, value: Value, tensor: Any, reads: frozenset[str]) -> None:
+        if point.differs or not value.dtype.startswith("float"):
+            return
+        passed = _Passed(point, value, reads, self.judge.framework.is_tracked(tensor))
+        self.passed.append(passed)
+        if passed.tracked and value.gradient:
+            tensor.register_hook(passed.keep)
+
+    def culprit(self) -> tuple[Point, str] | None:
+        for each in self.passed:
+            if each.tracked and not each.value.tracked and not each.value.before:
+                return each.point, "gradients flow through here in the port, and not in PyTorch"
+            if each.value.gradient and not each.tracked and self._wanted(each).any():
+                return each.point, "gradients flow through here in PyTorch, and not in the port"
+        # The last tensor with a wrong gradient got it from a statement that uses it.
+        for at in reversed(range(len(self.passed) - 1)):
+            if self._is_wrong(self.passed[at]):
+                source, later = self.passed[at].value.source, self.passed[at + 1 :]
+                user = next((each for each in later if source in each.reads), later[0])
+                return user.point, "the values agree here, and the gradient that flows back does not"
+        return None
+
+    def _wanted(self, passed: _Passed) -> np.ndarray:
+        return self.judge.tensors[passed.value.gradient]
+
+    def _is_wrong(self, passed: _Passed) -> bool:
+        if not passed.value.gradient:
+            return False
+        want = self._wanted(passed)
+        got = np.zeros_like(want) if passed.gradient is None else passed.gradient
+        return want.shape == got.shape and measure.distance(want, got).error > _WRONG

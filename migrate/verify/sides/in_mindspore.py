@@ -1,0 +1,144 @@
+"""The MindSpore side."""
+
+import functools
+import platform
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import mindspore as ms
+import numpy as np
+from mindspore import nn
+from mindspore.dataset import dataloader
+from mindspore.experimental import optim
+
+from ..devices import choose_mindspore_device
+from ..job import Refusal
+from ..result import MINDSPORE, Environment
+from .framework import BaseFramework, without_workers
+from .mindspore_draws import replay_draws
+from .observer import Observer
+
+
+class Framework(BaseFramework):
+    name = MINDSPORE
+    tensor_type, module_type, chain_type = ms.Tensor, nn.Cell, nn.SequentialCell
+    libraries = ("mindspore", "ms_support")
+
+    def start(self, device: str, seed: int) -> Environment:
+        if int(np.__version__.partition(".")[0]) >= 2:
+            raise Refusal(f"MindSpore fails with NumPy {np.__version__}; pip install 'numpy<2'")
+        chosen = choose_mindspore_device(device)
+        ms.runtime.launch_blocking()  # so that an error is raised by the operation that caused it
+        ms.set_seed(seed)
+        versions = platform.python_version(), np.__version__
+        return Environment(ms.__version__, chosen.kind, chosen.name, *versions)
+
+    def device_used(self) -> str | None:
+        return str(ms.get_context("device_target")).lower()
+
+    def install(self, observer: Observer) -> None:
+        call, construct = nn.Cell.__call__, nn.Cell.__init__
+
+        def observed_call(cell: Any, /, *args: Any, **kwargs: Any) -> Any:
+            if not isinstance(cell, nn.Optimizer | optim.Optimizer):
+                return observer.call_module(cell, call, args, kwargs)
+            weights, gradients = list(cell.parameters), list([*args, *kwargs.values()][0])
+            observer.optimizer_step(weights, gradients)
+            result = call(cell, *args, **kwargs)
+            observer.optimizer_step(weights, None)
+            return result
+
+        @functools.wraps(construct)
+        def observed_construct(cell: Any, /, *args: Any, **kwargs: Any) -> None:
+            construct(cell, *args, **kwargs)
+            observer.constructed(cell)
+
+        nn.Cell.__call__, nn.Cell.__init__ = observed_call, observed_construct
+        observer.program.on_import["ms_support.training.optimizer"] = functools.partial(
+            _observe_steps, observer
+        )
+        without_workers(dataloader.DataLoader)
+        replay_draws(observer)
+
+    def read(self, tensor: Any) -> np.ndarray:
+        with ms._no_grad():
+            return np.asarray((tensor.float() if tensor.dtype == ms.bfloat16 else tensor).asnumpy())
+
+    def write(self, tensor: Any, array: np.ndarray) -> None:
+        with ms._no_grad():
+            values = self.tensor(array.reshape(tensor.shape), self.dtype(tensor))
+            # Through `data`, so that a pending backward pass does not count it as a modification.
+            if tensor.is_contiguous() and tensor.untyped_storage().nbytes() == tensor.nbytes:
+                tensor.data.copy_(values)
+            elif not tensor.ndim:
+                tensor.data.unsqueeze(0)[:] = values.unsqueeze(0)
+            elif 0 not in tensor.stride():
+                tensor.data[:] = values
+
+    def tensor(self, array: np.ndarray, dtype: str) -> Any:
+        if dtype == "bfloat16":
+            return ms.Tensor(np.array(array)).to(ms.bfloat16)
+        return ms.Tensor(np.array(array, dtype, order="C"))
+
+    def is_tracked(self, tensor: Any) -> bool:
+        return bool(tensor._requires_grad and not tensor._is_leaf)
+
+    def children(self, module: Any) -> Mapping[str, Any]:
+        return module._cells
+
+    def parameters(self, module: Any) -> Mapping[str, Any]:
+        return module._params
+
+    def buffers(self, module: Any) -> Mapping[str, Any]:
+        return module._buffers
+
+    def runner(self, model: Any, training: bool, compiled: bool) -> Callable[..., Any]:
+        model.set_train(training)
+        if not compiled:
+            return model
+
+        @ms.jit
+        def run(*args: Any, **kwargs: Any) -> Any:
+            return model(*args, **kwargs)
+
+        return run
+
+    def gradients(
+        self, loss: Callable[[list[Any]], Any], inputs: list[Any], weights: list[Any]
+    ) -> list[Any]:
+        def anchored(anchor: Any, *given: Any) -> Any:
+            total = loss(list(given))
+            return anchor * 1 if total is None else anchor + total
+
+        positions = tuple(range(len(inputs) + 1))
+        found = ms.grad(anchored, positions, weights or None)(ms.Tensor(0.0), *inputs)
+        of_inputs, of_weights = found if weights else (found, ())
+        return [*(of_inputs[1:] if inputs else ()), *of_weights]
+
+
+def _observe_steps(observer: Observer, module: Any) -> None:
+    """The support package's optimizers define `step` each for itself."""
+    running: list[Any] = []
+
+    def observed(step: Callable[..., Any]) -> Callable[..., Any]:
+        @functools.wraps(step)
+        def observed_step(optimizer: Any, *args: Any, **kwargs: Any) -> Any:
+            if running:
+                return step(optimizer, *args, **kwargs)
+            weights = [weight for group in optimizer.param_groups for weight in group["params"]]
+            observer.optimizer_step(weights, [getattr(weight, "grad", None) for weight in weights])
+            running.append(optimizer)
+            try:
+                result = step(optimizer, *args, **kwargs)
+            finally:
+                running.pop()
+            observer.optimizer_step(weights, None)
+            return result
+
+        return observed_step
+
+    def on_subclass(kind: Any) -> None:
+        if "step" in vars(kind):
+            kind.step = observed(kind.step)
+
+    module.Optimizer.__init_subclass__ = classmethod(on_subclass)

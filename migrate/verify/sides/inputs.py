@@ -1,0 +1,118 @@
+"""A model's inputs: from specs such as `f32(2,3)`, `.npy` files or a factory, and in a trace."""
+
+import ast
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..job import Refusal
+
+_DTYPES = {"bf16": "bfloat16", "mask": "bool", "u8": "uint8", "c64": "complex64"}
+_DTYPES |= {f"f{bits}": f"float{bits}" for bits in (16, 32, 64)}
+_DTYPES |= {f"i{bits}": f"int{bits}" for bits in (8, 16, 32, 64)}
+_KEYWORD = re.compile(r"\s*([^\W\d]\w*)\s*=(.*)", re.DOTALL)
+_FACTORY = re.compile(r"(.+?\.py):(.+)", re.DOTALL)
+
+
+@dataclass
+class Given:
+    array: np.ndarray
+    dtype: str
+
+
+def read_inputs(
+    specs: list[str], base: Path, seed: int, evaluate: Callable[[Path, str], Any]
+) -> tuple[list[Any], dict[str, Any]]:
+    """`evaluate` runs a factory. Its tuple or dict is spread over the arguments."""
+    args: list[Any] = []
+    kwargs: dict[str, Any] = {}
+    random = np.random.RandomState(seed)
+    for spec in specs:
+        name, text = keyword.groups() if (keyword := _KEYWORD.fullmatch(spec)) else (None, spec)
+        factory = _FACTORY.fullmatch(text := text.strip())
+        try:
+            if not factory:
+                value = _load(base / text) if text.endswith(".npy") else _parsed(text, random)
+            elif not (base / factory[1]).is_file():
+                raise ValueError(f"{factory[1]}: no such file")
+        except (ValueError, TypeError, SyntaxError, OSError, EOFError) as error:
+            raise Refusal(f"--input {spec}: {error}") from error
+        if factory:
+            value = evaluate(base / factory[1], factory[2])
+        if name:
+            kwargs[name] = value
+        elif factory and isinstance(value, Mapping):
+            kwargs |= value
+        else:
+            args += value if factory and isinstance(value, tuple) else [value]
+    return args, kwargs
+
+
+def _load(path: Path) -> np.ndarray:
+    return np.load(path, allow_pickle=False)
+
+
+def _parsed(text: str, random: np.random.RandomState) -> Any:
+    def build(node: Any) -> Any:
+        if isinstance(node, ast.List | ast.Tuple):
+            return (list if isinstance(node, ast.List) else tuple)(map(build, node.elts))
+        if isinstance(node, ast.Dict):
+            return dict(zip(map(build, node.keys), map(build, node.values)))
+        if isinstance(node, ast.Call) and (maker := ast.unparse(node.func)) in _DTYPES:
+            options = {each.arg or "": build(each.value) for each in node.keywords}
+            return _drawn(_DTYPES[maker], tuple(map(build, node.args)), random, options)
+        if isinstance(node, ast.Call | ast.Name):
+            makers = ", ".join(sorted(_DTYPES))
+            raise ValueError(f"expected a spec such as f32(2,3), with one of {makers}")
+        return ast.literal_eval(node)
+
+    return build(ast.parse(text, mode="eval").body)
+
+
+def _drawn(
+    dtype: str, shape: tuple[int, ...], random: np.random.RandomState, options: dict[str, Any]
+) -> Given:
+    known = ("p",) if dtype == "bool" else ("low", "high")
+    if unknown := options.keys() - set(known):
+        raise ValueError(f"`{min(unknown)}` is not an option here; use {' and '.join(known)}")
+    low, high = options.get("low", 0), options.get("high")
+    array: Any
+    if dtype == "bool":
+        array = random.uniform(size=shape) < options.get("p", 0.5)
+    elif "int" in dtype:
+        if high is None:
+            raise ValueError("integers need a range, as in i64(2,5, high=10)")
+        array = random.randint(low, high, shape, dtype)
+    elif options:
+        array = random.uniform(low, 1 if high is None else high, shape)
+    else:
+        array = random.normal(size=shape) + (1j * random.normal(size=shape) if "c" in dtype else 0)
+    return Given(np.asarray(array, "float32" if dtype == "bfloat16" else dtype), dtype)
+
+
+def packed(value: Any, store: Callable[[Any], dict[str, str] | None]) -> Any:
+    """As JSON. `store` gives the entry of a tensor, and None for anything else."""
+    if entry := store(value):
+        return entry
+    if isinstance(value, list | tuple):
+        return {"list" if isinstance(value, list) else "tuple": [packed(v, store) for v in value]}
+    if isinstance(value, Mapping):
+        return {"dict": [[packed(key, store), packed(item, store)] for key, item in value.items()]}
+    if value is None or isinstance(value, int | float | str):
+        return value
+    raise Refusal(f"an input of type {type(value).__name__} cannot be given to both frameworks")
+
+
+def unpacked(value: Any, tensor: Callable[[str, str], Any]) -> Any:
+    if not isinstance(value, dict):
+        return value
+    if "dict" in value:
+        return {unpacked(key, tensor): unpacked(item, tensor) for key, item in value["dict"]}
+    if "tensor" in value:
+        return tensor(value["tensor"], value["dtype"])
+    items = [unpacked(item, tensor) for item in value.get("list", value.get("tuple"))]
+    return items if "list" in value else tuple(items)

@@ -1,0 +1,176 @@
+"""Compare one value with the trace, then give the program PyTorch's own.
+
+Every statement thus starts from identical tensors: rounding does not pile up, and a difference
+belongs to the statement at which it shows.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..job import CALIBRATE, Job
+from ..result import AGREES, CAUSE, CONSEQUENCE, COPIED, HARMLESS, Point, Seen
+from ..tensor_files import TensorReader
+from ..trace import Value
+from . import measure
+from .framework import NUMBER, BaseFramework
+from .measure import NOT_FINITE, Distance
+
+FORWARD = ("variable", "return", "input", "layer")
+OF_WEIGHTS = ("weight", "buffer", "gradient", "update")
+_UNSTABLE = 0.5  # with so much allowed, PyTorch's value is mostly noise
+_OTHER_VALUE = 1e-2  # a wrongly paired variable is further off than this
+
+
+@dataclass
+class Reading:
+    distance: Distance
+    allowed: float
+    got: np.ndarray | None = None
+    fits: bool = False  # it has PyTorch's shape and dtype
+
+    @property
+    def agrees(self) -> bool:
+        return self.fits and self.distance.error <= self.allowed
+
+
+class Judge:
+    def __init__(self, framework: BaseFramework, tensors: TensorReader, job: Job) -> None:
+        self.framework, self.tensors, self.job = framework, tensors, job
+        self.calibrating = job.task == CALIBRATE
+        # Statements are paired by a line map, and not guessed from names.
+        self.exact = self.calibrating or job.line_maps is not None
+        self.points: list[Point] = []
+        self.replayed: set[int] = set()
+        self.independent: set[int] = set()  # ids of points that no earlier difference explains
+        self.contaminated = False  # a wrong value is at large
+        self.wrong_gradients = False
+        self.blind = False  # a draw on the way to the loss could not be replayed
+
+    def read(self, value: Value, item: Any, least: float = 0.0) -> Reading:
+        got, want = self.framework.array(item), self.tensors[value.key] if value.key else None
+        if got is None or want is None:
+            return self._read_absent(value, item, want, got)
+        shape, dtype = tuple(value.shape), self.framework.dtype(item)
+        if value.kind in OF_WEIGHTS and got.squeeze().shape == tuple(n for n in shape if n != 1):
+            got = got.reshape(shape)  # MindSpore's Conv1d keeps a fourth axis
+        if got.shape != shape:
+            return _unlike("the shapes differ", got)
+        if dtype != value.dtype and NUMBER not in (dtype, value.dtype):
+            return _unlike("the dtypes differ", got)
+        before = self.tensors[value.before] if value.before else None
+        before = before if before is not None and before.shape == shape else None
+        kind = value.kind if before is None else "update"
+        floor = measure.rounding_floor(kind, value.dtype, want.dtype.kind in "fc", self.job.rtol)
+        allowed = max(floor, measure.NOISE_FACTOR * value.noise)
+        found = measure.distance(want, measure.summary(got) if value.summary else got, least, before)
+        if before is not None and found.absolute and not self.calibrating:
+            if problem := _movement_problem(value, before, want, got):
+                return Reading(Distance(max(found.error, 1.0), found.absolute, problem), floor, got, True)
+        return Reading(found, allowed, got, True)
+
+    def _read_absent(
+        self, value: Value, item: Any, want: np.ndarray | None, got: np.ndarray | None
+    ) -> Reading:
+        if value.kind != "gradient":
+            found = "nothing" if item is None else f"a value of type {type(item).__name__}"
+            return _unlike(f"PyTorch has a tensor, and the port has {found}", None)
+        if not any(each is not None and each.any() for each in (want, got)):
+            return Reading(Distance(), 0.0, None, True)  # value_and_grad gives zeros for None
+        return _unlike(f"there is no gradient in {'the port' if got is None else 'PyTorch'}", got)
+
+    def compare(
+        self, point: Point, value: Value, item: Any, resync: bool, least: float = 0.0
+    ) -> Point:
+        """Fills in `point`, which comes with its names and places."""
+        reading = self.read(value, item, least)
+        if self.calibrating:
+            value.noise = float(f"{reading.distance.error:.3g}")
+            self._resync(value, item, reading, resync)
+            return point
+        point.torch.shape, point.torch.dtype = (value.shape, value.dtype) if value.key else (None, "")
+        if reading.got is not None:
+            point.mindspore.shape = list(reading.got.shape)
+            point.mindspore.dtype = self.framework.dtype(item)
+        point.noise, point.allowed = value.noise, reading.allowed
+        point.absolute = reading.distance.absolute
+        point.error = None if point.absolute is None else reading.distance.error
+        point.status, point.problem = self._status(value, reading)
+        self.points.append(point)
+        is_repaired = self._resync(value, item, reading, resync and (self.exact or not point.differs))
+        if point.differs and value.kind != "alias":
+            is_forward = value.kind in FORWARD and not value.before
+            after_backward = self.wrong_gradients and point.phase == "script" and not value.tracked
+            if self.exact and resync and is_forward and not (self.contaminated or after_backward):
+                self.independent.add(id(point))
+            self.contaminated |= not is_repaired
+            self.wrong_gradients |= value.tracked
+        return point
+
+    def _status(self, value: Value, reading: Reading) -> tuple[str, str]:
+        error = reading.distance.error
+        if reading.agrees and (reading.allowed < _UNSTABLE or error < _OTHER_VALUE):
+            return AGREES, ""
+        if reading.allowed >= _UNSTABLE and error <= 50 * reading.allowed:
+            return COPIED, "PyTorch does not reproduce this value itself"
+        if not reading.fits:
+            return CONSEQUENCE, reading.distance.problem
+        if value.kind == "gradient" and self.blind:
+            return COPIED, "it depends on a random draw that could not be replayed"
+        if not self.replayed.issuperset(value.draws) and reading.got is not None:
+            self.blind |= value.tracked
+            problem = measure.spread_problem(self.tensors[value.key], reading.got)
+            is_checked = problem and not self.job.expression  # a model's weights are given
+            return (CONSEQUENCE, problem) if is_checked else (COPIED, "it is random")
+        return CONSEQUENCE, reading.distance.problem
+
+    def _resync(self, value: Value, item: Any, reading: Reading, wanted: bool) -> bool:
+        is_whole = reading.fits and reading.got is not None and not value.summary
+        if not (wanted and is_whole and self.framework.is_tensor(item)):
+            return False
+        if value.dtype == NUMBER or value.kind == "alias" or value.dtype == "complex128":
+            return False
+        self.give(value, item, reading.distance.absolute != 0)
+        return True
+
+    def give(self, value: Value, tensor: Any, differs: bool = True) -> None:
+        array = self.tensors[value.key]
+        if array.size and (differs or self.calibrating):
+            self.framework.write(tensor, self.as_given(array, value.dtype))
+
+    def as_given(self, array: np.ndarray, dtype: str) -> np.ndarray:
+        return measure.nudged(array) if self.calibrating and dtype != "bfloat16" else array
+
+    def dismiss(self, since: int, only_form: bool = False) -> None:
+        """In someone's own port, a large difference with no effect is another way to write it."""
+        for point in () if self.exact else self.points[since:]:
+            is_large = point.error is None or (point.error > _OTHER_VALUE and not only_form)
+            if point.differs and point.kind in FORWARD and is_large:
+                point.status = HARMLESS
+
+    def name_causes(self) -> None:
+        seen = set()
+        for point in self.points:
+            if point.differs:
+                where = point.torch.place, point.module
+                is_new = not seen or (id(point) in self.independent and where not in seen)
+                point.status = CAUSE if is_new else CONSEQUENCE
+                seen |= {where} if is_new else set()
+
+
+def _unlike(problem: str, got: np.ndarray | None) -> Reading:
+    return Reading(Distance(NOT_FINITE, None, problem), 0.0, got)
+
+
+def _movement_problem(value: Value, before: np.ndarray, want: np.ndarray, got: np.ndarray) -> str:
+    """However small the step is."""
+    if np.array_equal(got, before) and (want != before).mean() > 0.25:
+        return "the weight moved in PyTorch, and not in the port"
+    if value.kind == "update" and value.before == value.key and (got != before).mean() > 0.25:
+        return "the weight moved in the port, and not in PyTorch"
+    return ""
+
+
+def blank_point(phase: str, step: int, kind: str, module: str, name: str) -> Point:
+    return Point(phase, step, kind, module, name, CONSEQUENCE, Seen(), Seen())

@@ -1,0 +1,285 @@
+"""Follow a running program: its statements, the calls of its modules and its optimizer steps."""
+
+import contextlib
+import os
+import sys
+import threading
+import time
+import traceback
+import weakref
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from types import FrameType
+from typing import Any, NoReturn
+
+from ..job import PROGRESS, Job, Outcome
+from ..result import Failure, Place
+from ..trace import Trace
+from .framework import BaseFramework
+from .origins import Origins
+from .program import Program
+from .sites import Site, compiled
+
+MISSING = object()
+RETURN = "return"
+# In these phases only a model's results are compared, and nothing inside it is resynchronised.
+FREE_PHASES = ("end to end", "compiled", "compiled train")
+_IDLE_VISITS = 200  # after so many with no tensor, a statement is taken for plain Python
+
+
+@dataclass
+class Moment:
+    """Where the program is. It becomes an Event, or is paired with one."""
+
+    key: str
+    visit: int
+    place: Place | None = None
+    built: Place | None = None
+    module: str = ""
+
+
+@dataclass
+class Call:
+    """A module that is running."""
+
+    module: Any
+    path: str  # its own, or that of the nearest caller that has one
+    inputs: dict[str, Any]
+    opaque: bool  # the layers that it calls are not compared
+    event: int = -1
+    first_point: int = 0
+
+
+@dataclass
+class _Known:
+    reference: Any  # its callback removes this record
+    path: str = ""
+    built: Place | None = None
+
+
+class Observer(ABC):
+    def __init__(self, framework: BaseFramework, job: Job, folder: Path, trace: Trace) -> None:
+        self.framework, self.job, self.folder, self.trace = framework, job, folder, trace
+        self.program, self.origins, self.outcome = Program(Path(job.root)), Origins(), Outcome()
+        self.phase, self.step = "build" if job.expression else "script", 0
+        self.calls: list[Call] = []
+        self.roots: list[Any] = []  # weak references to the outermost modules
+        self.failed_call: tuple[BaseException, Call] | None = None
+        self.busy = False
+        self._known: dict[int, _Known] = {}
+        self._visits: Counter[tuple[str, str]] = Counter()
+        self._thread, self._progress_time = threading.get_ident(), 0.0
+        os.register_at_fork(after_in_child=lambda: setattr(self, "busy", True))
+
+    @abstractmethod
+    def on_statement(
+        self, site: Site, frame: FrameType, bound: dict[str, Any], found: dict[str, Any]
+    ) -> None:
+        """`bound` is by expression; `found` holds the tensors in it."""
+
+    @abstractmethod
+    def on_state(self, moment: Moment, root: Any) -> None: ...
+
+    @abstractmethod
+    def on_enter(self, moment: Moment, call: Call) -> None: ...
+
+    @abstractmethod
+    def on_exit(self, moment: Moment, call: Call, output: Any) -> None: ...
+
+    @abstractmethod
+    def on_step(self, moment: Moment, weights: list[Any], gradients: list[Any] | None) -> None:
+        """Before an optimizer's step, and after it with no gradients."""
+
+    @abstractmethod
+    def on_results(self, moment: Moment, kind: str, results: dict[str, Any]) -> None:
+        """A model's outputs, gradients or buffers."""
+
+    @abstractmethod
+    def input(self, key: str, dtype: str) -> Any:
+        """A new tensor with the values of one of a model's inputs."""
+
+    @abstractmethod
+    def conclude(self, failure: Failure | None) -> None: ...
+
+    def is_wrapper(self, module: Any) -> bool:
+        return False
+
+    def renamed(self, path: str) -> str:
+        return path
+
+    @property
+    def is_active(self) -> bool:
+        is_own = not self.busy and threading.get_ident() == self._thread
+        return is_own and not self.framework.in_backward()
+
+    @contextlib.contextmanager
+    def paused(self) -> Iterator[None]:
+        before, self.busy = self.busy, True
+        try:
+            yield
+        finally:
+            self.busy = before
+
+    @contextlib.contextmanager
+    def working(self) -> Iterator[None]:
+        """Nothing is observed meanwhile, and no error of ours reaches the user's handlers."""
+        try:
+            with self.paused():
+                yield
+        except Exception:
+            self.outcome.refusal = f"verify itself failed:\n{traceback.format_exc()}"
+            self.leave()
+
+    def start_phase(self, phase: str) -> None:
+        self.phase = phase
+
+    def finish(self, failure: Failure | None = None) -> NoReturn:
+        with self.working():
+            self.outcome.failure = failure
+            self._check_device()
+            self.conclude(failure)
+        self.leave()
+
+    def _check_device(self) -> None:
+        used, environment = self.framework.device_used(), self.outcome.environment
+        if used and environment and used != environment.device:
+            if self.job.device != "auto":
+                self.outcome.refusal = (
+                    f"{self.job.file}: the device {self.job.device} was asked for, "
+                    f"and the program put its tensors on the {used}"
+                )
+            environment.device, environment.device_name = used, ""
+
+    def leave(self) -> NoReturn:
+        self.outcome.finished = True
+        self.outcome.save(self.folder)
+        with contextlib.suppress(Exception):  # the program may have closed or replaced it
+            sys.stdout.flush()
+        os._exit(0)
+
+    def moment(self, key: str, place: Place | None = None, **details: Any) -> Moment:
+        self._visits[self.phase, key] += 1
+        if (now := time.monotonic()) > self._progress_time:
+            self._progress_time = now + 0.5
+            stage = f"step {self.step + 1}" if self.phase == "script" else self.phase
+            (self.folder / PROGRESS).write_text(f"{stage}, {place}" if place else stage)
+        details.setdefault("module", self.calls[-1].path if self.calls else "")
+        return Moment(key, self._visits[self.phase, key], place, **details)
+
+    def place(self) -> Place | None:
+        site = self.program.running()
+        return site and site.place
+
+    def look_up(self, expression: str, frame: FrameType) -> Any:
+        try:
+            return eval(compiled(expression), frame.f_globals, frame.f_locals)
+        except Exception:
+            return MISSING
+
+    def after(self, number: int) -> None:
+        site = self.program.sites[number]
+        if self.is_active and self.phase not in FREE_PHASES and not self.skips(site):
+            frame = sys._getframe(1)
+            with self.working():
+                self._statement(site, frame, {e: self.look_up(e, frame) for e in site.binds})
+
+    def returned(self, number: int, value: Any) -> Any:
+        site = self.program.sites[number]
+        if self.is_active and self.phase not in FREE_PHASES and not self.skips(site):
+            frame = sys._getframe(1)
+            with self.working():
+                self._statement(site, frame, {RETURN: value})
+        return value
+
+    def skips(self, site: Site) -> bool:
+        return site.idle_visits > _IDLE_VISITS
+
+    def _statement(self, site: Site, frame: FrameType, bound: dict[str, Any]) -> None:
+        found: dict[str, Any] = {}
+        for expression, value in bound.items():
+            found |= self.framework.tensors(value, expression)
+        if found:
+            self.origins.note_statement(site, frame, found)
+        site.idle_visits = 0 if found or site.reads_out else site.idle_visits + 1
+        self.on_statement(site, frame, bound, found)
+
+    def known(self, module: Any) -> _Known:
+        table, key = self._known, id(module)
+        if key not in table:
+            table[key] = _Known(weakref.ref(module, lambda _: table.pop(key, None)))
+        return table[key]
+
+    def constructed(self, module: Any) -> None:
+        for frame, site in self.program.frames(sys._getframe()):
+            if frame.f_code.co_name != "__init__" or frame.f_locals.get("self") is not module:
+                # One line of a long Sequential(...) says more than the whole statement.
+                self.known(module).built = self.program.line_of(frame, site)
+                return
+
+    def add_root(self, module: Any) -> None:
+        members = list(self.framework.modules(module, str(len(self.roots))))
+        self.roots.append(weakref.ref(module))
+        for path, member in reversed(members):
+            self.known(member).path = self.renamed(path)
+
+    def state_of_roots(self, kinds: str = "parameters buffers") -> dict[str, Any]:
+        alive = ((str(number), root()) for number, root in enumerate(self.roots))
+        states = (self.framework.state(root, at, kinds) for at, root in alive if root is not None)
+        return {name: tensor for state in states for name, tensor in state.items()}
+
+    def call_module(self, module: Any, call: Callable[..., Any], args: Any, kwargs: Any) -> Any:
+        if not self.is_active:
+            return call(module, *args, **kwargs)
+        with self.working():
+            current, is_compared = self._enter(module, args, kwargs)
+        try:
+            output = call(module, *args, **kwargs)
+        except BaseException as error:
+            if self.failed_call is None or self.failed_call[0] is not error:
+                self.failed_call = error, current
+            raise
+        finally:
+            self.calls.pop()
+        with self.working():
+            place = self.place()
+            outputs = self.framework.tensors(output, "")
+            self.origins.note(outputs.values(), place, current.inputs.values())
+            if is_compared:
+                details = {"built": self.known(module).built, "module": current.path}
+                self.on_exit(self.moment(f"exit {current.path}", place, **details), current, output)
+        return output
+
+    def _enter(self, module: Any, args: Any, kwargs: Any) -> tuple[Call, bool]:
+        framework, known, place = self.framework, self.known(module), self.place()
+        outer = self.calls[-1] if self.calls else Call(None, "", {}, False)
+        is_seen = not outer.opaque and self.phase not in FREE_PHASES
+        if is_seen and not known.path and framework.state(module, ""):
+            if not self.is_wrapper(module):
+                self.add_root(module)
+        is_compared = is_seen and bool(known.path)
+        inputs: dict[str, Any] = {}
+        for name, value in (*enumerate(args), *kwargs.items()):
+            inputs |= framework.tensors(value, str(name))
+        self.origins.note(inputs.values(), place)
+        path = known.path or outer.path
+        call = Call(module, path, inputs, outer.opaque or framework.is_whole(module), outer.event)
+        if is_compared:
+            details = {"built": known.built, "module": path}
+            if path.isdigit() or not outer.path:
+                self.on_state(self.moment(f"state {path}", place, **details), module)
+            self.on_enter(self.moment(f"enter {path}", place, **details), call)
+        self.calls.append(call)
+        return call, is_compared
+
+    def optimizer_step(self, weights: list[Any], gradients: list[Any] | None) -> None:
+        if self.is_active:
+            with self.working():
+                key = "update" if gradients is None else "gradients"
+                self.on_step(self.moment(key, self.place()), weights, gradients)
+
+    def results(self, kind: str, results: dict[str, Any]) -> None:
+        with self.working():
+            self.on_results(self.moment(f"model {kind}", module="0"), kind, results)

@@ -1,0 +1,88 @@
+"""One job, in a child of the server."""
+
+import builtins
+import faulthandler
+import os
+import random
+import signal
+import sys
+import tempfile
+import traceback
+from pathlib import Path
+from typing import Any, NoReturn
+
+import numpy as np
+
+from ..devices import MissingDevice
+from ..job import OUTPUT, RECORD, STACK, Job, Outcome, Refusal, read_job
+from ..trace import BadTrace, read_trace
+from .failures import describe
+from .models import run_model
+from .observer import Observer
+from .sites import HOOK
+from .statements import StatementFollower
+
+
+def run_job(framework: Any, folder: Path) -> NoReturn:
+    try:
+        job = read_job(folder)
+        _isolate(job, folder)
+        _run(_observer(framework, job, folder))
+    except (Refusal, MissingDevice, BadTrace) as error:
+        Outcome(True, str(error)).save(folder)
+    except Exception:
+        Outcome(True, f"verify itself failed:\n{traceback.format_exc()}").save(folder)
+    finally:
+        os._exit(0)  # MindSpore's exit handlers wait for threads that a fork does not have
+
+
+def _isolate(job: Job, folder: Path) -> None:
+    output = os.open(folder / OUTPUT, os.O_WRONLY | os.O_CREAT | os.O_APPEND)
+    os.dup2(output, 1)
+    os.dup2(output, 2)
+    stack = os.open(folder / STACK, os.O_WRONLY | os.O_CREAT)
+    faulthandler.enable(stack, all_threads=False)
+    faulthandler.register(signal.SIGUSR1, stack, all_threads=False)
+    tempfile.tempdir = os.environ["TMPDIR"] = tempfile.mkdtemp(dir=folder)
+    if job.device == "cpu":  # a program that takes a GPU where there is one must find none
+        os.environ["CUDA_VISIBLE_DEVICES"] = ""
+    sys.dont_write_bytecode = True
+    os.chdir(job.cwd)
+
+
+def _observer(framework: Any, job: Job, folder: Path) -> Observer:
+    environment = framework.start(job.device, job.seed)
+    observer: Observer
+    if job.task == RECORD:
+        from .recorder import Recorder
+
+        observer = Recorder(framework, job, folder)
+    else:
+        observer = StatementFollower(framework, job, folder, read_trace(Path(job.trace)))
+    observer.outcome.environment = environment
+    observer.outcome.save(folder)
+    setattr(builtins, HOOK, observer)
+    observer.program.install()
+    framework.install(observer)
+    random.seed(job.seed)
+    np.random.seed(job.seed)
+    return observer
+
+
+def _run(observer: Observer) -> NoReturn:
+    job, process = observer.job, os.getpid()
+    try:
+        if job.expression:
+            run_model(observer)
+        else:
+            observer.program.run_script(Path(job.root, job.file), job.arguments)
+    except Refusal:
+        raise
+    except BaseException as error:
+        is_done = isinstance(error, SystemExit) and not error.code and not job.expression
+        if not is_done and os.getpid() == process:
+            with observer.working():
+                observer.finish(describe(observer, error))
+    if os.getpid() != process:  # a child that the program forked
+        os._exit(0)
+    observer.finish()

@@ -1,0 +1,121 @@
+"""What PyTorch computed: a folder of `trace.json` and safetensors files, with no pickle."""
+
+import json
+from dataclasses import MISSING, dataclass, field, fields
+from pathlib import Path
+from typing import Any
+
+from .result import Environment, Place
+
+VERSION = 1
+INDEX = "trace.json"
+
+
+class BadTrace(Exception):
+    """Its message names the trace and the cause."""
+
+
+@dataclass
+class Value:
+    """A tensor, or a number that was read out of one."""
+
+    kind: str  # as a Point's; or `alias`, for a variable that shares memory with a written one
+    name: str
+    shape: list[int]
+    dtype: str
+    key: str  # of its array; empty for a gradient that is None
+    source: str = ""  # the expression that holds it, of which `name` is a part
+    summary: bool = False  # only a sample of its elements is stored
+    tracked: bool = False  # gradients flow through it
+    optional: bool = False  # a port need not have it
+    draws: list[int] = field(default_factory=list)  # those that went into it since the last event
+    noise: float = 0.0
+    before: str = ""  # for an update, the key of the weight before the step
+    gradient: str = ""  # the key of a sample of the gradient that reached it
+    written: int = -1  # for a weight, the place that last wrote into it
+
+
+@dataclass
+class Event:
+    """A moment that both programs pass: the `visit`th time that they reach `key`."""
+
+    phase: str
+    key: str
+    visit: int
+    step: int
+    values: list[Value]
+    place: int = -1
+    built: int = -1
+    module: str = ""  # the number of the outermost module, and the path inside it
+    function: str = ""
+    call: int = -1  # the event at which `module` was entered
+
+
+@dataclass
+class Draw:
+    """Random numbers, in the standard form of their distribution."""
+
+    kind: str
+    size: int
+    key: str  # empty for one that cannot be replayed
+    phase: str
+    step: int
+    place: int
+    position: int  # how many events came before
+
+
+@dataclass
+class Trace:
+    mode: str
+    target: str = ""  # as it was given, with the file relative to the root
+    sources: dict[str, str] = field(default_factory=dict)  # a digest of each file that ran
+    environment: Environment | None = None
+    arguments: list[str] = field(default_factory=list)  # a script's
+    inputs: Any = None  # a model's, with arrays by their keys
+    phases: list[str] = field(default_factory=list)
+    lazy: bool = False  # the model makes its weights at the first call
+    stopped: bool = False  # the script was stopped at the last event
+    steps: int = 0
+    warnings: list[str] = field(default_factory=list)
+    roots: list[str] = field(default_factory=list)  # the names of the outermost modules
+    places: list[Place] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    draws: list[Draw] = field(default_factory=list)
+
+    def place(self, number: int) -> Place | None:
+        return self.places[number] if number >= 0 else None
+
+    def module_name(self, path: str) -> str:
+        root, dot, rest = path.partition(".")
+        is_known = root.isdigit() and int(root) < len(self.roots)
+        return f"{self.roots[int(root)]}{dot}{rest}" if is_known else path
+
+    def save(self, folder: Path) -> None:
+        text = json.dumps({"version": VERSION, **vars(self)}, default=_without_defaults)
+        (folder / INDEX).write_text(text + "\n", encoding="utf-8")
+
+
+def _without_defaults(record: Any) -> dict[str, Any]:
+    defaults = {f.name: f.default if f.default_factory is MISSING else [] for f in fields(record)}
+    return {name: value for name, value in vars(record).items() if value != defaults[name]}
+
+
+def read_trace(folder: Path) -> Trace:
+    try:
+        data = json.loads((folder / INDEX).read_text(encoding="utf-8-sig"))
+        if (version := data.pop("version")) > VERSION:
+            raise BadTrace(
+                f"{folder}: the trace has version {version}, and this tomind reads {VERSION}; upgrade"
+            )
+        data["environment"] = Environment(**data["environment"])
+        data["places"] = [Place(**place) for place in data["places"]]
+        data["draws"] = [Draw(**draw) for draw in data["draws"]]
+        data["events"] = [
+            Event(**{**event, "values": [Value(**value) for value in event["values"]]})
+            for event in data["events"]
+        ]
+        return Trace(**data)
+    except OSError as error:
+        raise BadTrace(f"{folder}: not a trace: {INDEX}: {error.strerror}") from error
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        raise BadTrace(f"{folder}: the trace is damaged: {error}") from error
