@@ -10,6 +10,7 @@ from ..errors import UserError
 from .check_maps import check_maps
 from .convert import convert
 from .explain import explain
+from .verify import verify
 from .weights import weights
 
 app = typer.Typer(
@@ -19,6 +20,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.command()(convert)
+app.command()(verify)
 app.command()(check_maps)
 app.command()(explain)
 app.command()(weights)

@@ -116,7 +116,7 @@ class _Walk:
             path = self._relative(full)
             try:
                 is_folder = entry.is_dir(follow_symlinks=False)
-                if _is_skipped(full, is_folder) or self.excluded.match(full, os.path.isdir(full)):
+                if is_skipped(full, is_folder) or self.excluded.match(full, os.path.isdir(full)):
                     continue
                 matches = is_ignored or ignored.match(full, is_folder)
                 if matches and full not in self.tracked:
@@ -173,7 +173,7 @@ class _Walk:
         )
         if is_new and os.path.isdir(target) and any(target.glob("*.py")):
             self.entered[target] = link
-            return not _is_skipped(target, True)
+            return not is_skipped(target, True)
         return False
 
     def _target_of(self, link: Path) -> str:
@@ -186,7 +186,7 @@ class _Walk:
         return str(target)
 
 
-def _is_skipped(full: Path, is_folder: bool) -> bool:
+def is_skipped(full: Path, is_folder: bool) -> bool:
     if full.name in _SKIPPED:
         return True
     return is_folder and (

@@ -52,12 +52,31 @@ class Check:
     def title(self) -> str:
         return self.name or self.target or str(self.replay)
 
+    @property
+    def phases(self) -> list[str]:
+        """Of a model."""
+        phases = ["eval", "train", "end to end", *["compiled", "compiled train"] * self.jit]
+        return [phase for phase in phases if not (self.eval_only and "train" in phase)]
+
+    @property
+    def recorded_settings(self) -> dict[str, Any]:
+        """Those that a trace depends on."""
+        names = "inputs", "args", "weights", "jit", "eval_only", "steps", "seed"
+        return {name: getattr(self, name) for name in names}
+
+    def python(self, side: str) -> str | None:
+        """Links are kept, since a virtual environment is known by the link's own folder."""
+        text = getattr(self, f"{side}_python")
+        return str(self.base / Path(text).expanduser()) if text and "/" in text else text
+
     def path(self, text: str) -> Path:
         return (self.base / Path(text).expanduser()).resolve()
 
     def parse(self, text: str) -> Target:
         if not (match := _TARGET.fullmatch(text)):
-            raise UserError(f"{text}: expected a script, train.py, or a model, 'model.py:Net(3, 8)'")
+            raise UserError(
+                f"{text}: expected a script, train.py, or a model, 'model.py:Net(3, 8)'"
+            )
         try:
             ast.parse("None" if match[2] is None else match[2].strip(), mode="eval")
         except SyntaxError as error:
@@ -78,6 +97,8 @@ class Check:
                 raise self._error(f"`{name}` must be above zero")
         if not 0 <= self.seed < 2**31:
             raise self._error("`seed` must be from 0 to 2147483647")
+        if self.rtol is not None and not 0 <= self.rtol < 0.5:
+            raise self._error("`rtol` must be at least 0 and below 0.5")
         if self.record and self.replay:
             raise self._error("give either --record or --replay")
         if is_model and self.args:
@@ -86,6 +107,9 @@ class Check:
             raise self._error(f"`{given[0]}` is for a model, such as 'model.py:Net(3, 8)'")
         if self.weights and not self.replay and not self.path(self.weights).is_file():
             raise UserError(f"{self.weights}: no such file")
+        if missing := [path for path in self.share if not self.path(path).exists()]:
+            raise UserError(f"--share {missing[0]}: no such file or folder")
+        self.renames()
 
     def _error(self, problem: str) -> UserError:
         return UserError(f"{self.title}: {problem}")

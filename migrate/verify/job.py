@@ -22,6 +22,7 @@ class Refusal(Exception):
 class Job:
     task: str
     root: str  # the files below it are the user's
+    copied_from: str  # the user's own folder, for which the root stands
     file: str  # relative to the root
     expression: str  # builds the model; empty for a script
     cwd: str

@@ -1,6 +1,7 @@
 """The processes that run the frameworks. Each is imported once, and serves many jobs."""
 
 import contextlib
+import importlib.util
 import json
 import os
 import re
@@ -16,7 +17,7 @@ from typing import Any
 
 from ..errors import UserError
 from .job import OUTPUT, PROGRESS, STACK, Job, Outcome, read_outcome, write_job
-from .result import FRAMEWORK_NAMES, TORCH, Failure, Place
+from .result import FRAMEWORK_NAMES, MINDSPORE, TORCH, Failure, Place
 
 _SERVE = Path(__file__).parent / "sides" / "serve.py"
 _ENVIRONMENT = {
@@ -27,8 +28,23 @@ _ENVIRONMENT = {
     "PYTORCH_JIT": "0",  # compiled code would hide its statements
     "TORCHDYNAMO_DISABLE": "1",
 }
+_PACKAGES = {TORCH: "torch", MINDSPORE: '"mindspore>=2.10,<2.11"'}
 _FRAME = re.compile(r'File "(.+)", line (\d+) in ')
 _OUTPUT_BYTES = 2000
+
+
+def require_frameworks(sides: list[str]) -> None:
+    """In this interpreter."""
+    if missing := [side for side in sides if not importlib.util.find_spec(side)]:
+        names = " and ".join(FRAMEWORK_NAMES[side] for side in missing)
+        raise UserError(f"verify needs {names}: {_advice(missing)}")
+
+
+def _advice(sides: list[str]) -> str:
+    packages = " ".join(_PACKAGES[side] for side in sides)
+    options = " and ".join(f"--{side}-python" for side in sides)
+    other = "--replay needs only MindSpore" if TORCH in sides else "--record needs only PyTorch"
+    return f'pip install {packages} "numpy<2", or name another interpreter with {options}; {other}'
 
 
 class Server:
@@ -104,10 +120,10 @@ class Server:
     def _cannot_start(self, error: str | None) -> UserError:
         self._log.seek(0)
         said = self._log.read().decode(errors="replace").strip().rpartition("\n")[2]
-        advice = f"install it, or name another interpreter with --{self.side}-python"
-        advice += ", or --replay a trace" if self.side == TORCH else ", or only --record a trace"
-        problem = error or said or "the process ended"
-        return UserError(f"{self.python} cannot run {FRAMEWORK_NAMES[self.side]}: {problem}; {advice}")
+        problem, advice = error or said or "the process ended", _advice([self.side])
+        return UserError(
+            f"{self.python} cannot run {FRAMEWORK_NAMES[self.side]}: {problem}; {advice}"
+        )
 
     def _sudden_end(self, code: int | None, folder: Path, root: Path) -> Failure:
         if code is None:

@@ -1,8 +1,9 @@
 """What a check found, and its JSON form. Both sides import this, so it needs no other package."""
 
 import json
+import posixpath
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 JSON_VERSION = 1
@@ -70,10 +71,6 @@ class Point:
     def differs(self) -> bool:
         return self.status in (CAUSE, CONSEQUENCE)
 
-    @property
-    def label(self) -> str:
-        return " ".join(filter(None, (self.module, self.kind, self.name)))
-
 
 @dataclass
 class Operand:
@@ -94,6 +91,7 @@ class Failure:
     module: str = ""
     operands: list[Operand] = field(default_factory=list)
     likely_cause: str = ""
+    explanations: list[str] = field(default_factory=list)  # the conversion's findings there
     output: str = ""  # the end of what the side printed
 
 
@@ -119,6 +117,21 @@ class Result:
     steps: int = 0
     seconds: float = 0.0
     recorded: str = ""  # with --record, the trace; nothing is compared then
+    refusal: str = ""  # why it could not run
+    is_converted: bool = False  # the port was made for this run, and is in no file of the user's
+
+    def move_places(self, side: str, folder: str) -> None:
+        """Make one side's paths start from the folder that `folder` is relative to."""
+
+        def moved(place: Place | None) -> Place | None:
+            return place and replace(place, path=posixpath.normpath(f"{folder}/{place.path}"))
+
+        for half in (getattr(point, side) for point in self.points):
+            half.place, half.built = moved(half.place), moved(half.built)
+        if self.failure and self.failure.side == side:
+            self.failure.place = moved(self.failure.place)
+            for operand in self.failure.operands:
+                operand.origin = moved(operand.origin)
 
     @property
     def causes(self) -> list[Point]:

@@ -11,8 +11,9 @@ from pathlib import Path
 
 import numpy as np
 
+from .trace import TENSOR_FILES
+
 SHARD_BYTES = 32 * 2**20
-PATTERN = "tensors-*.safetensors"
 _CODES = {"bool": "BOOL", "complex64": "C64"}
 _CODES |= {f"float{bits}": f"F{bits}" for bits in (16, 32, 64)}
 _CODES |= {f"int{bits}": f"I{bits}" for bits in (8, 16, 32, 64)}
@@ -65,7 +66,7 @@ class TensorWriter:
             header[key] = {"dtype": code, "shape": array.shape, "data_offsets": [start, end]}
         text = json.dumps(header).encode()
         text += b" " * (-len(text) % 8)
-        with (self.folder / PATTERN.replace("*", f"{self._shards:04}")).open("wb") as file:
+        with (self.folder / TENSOR_FILES.replace("*", f"{self._shards:04}")).open("wb") as file:
             file.write(len(text).to_bytes(8, "little") + text)
             for _, array in ordered:
                 file.write(array.tobytes())
@@ -77,7 +78,7 @@ class TensorReader:
 
     def __init__(self, folder: Path) -> None:
         self._index: dict[str, tuple[Path, int, str, list[int]]] = {}
-        for path in sorted(folder.glob(PATTERN)):
+        for path in sorted(folder.glob(TENSOR_FILES)):
             size = path.stat().st_size
             with path.open("rb") as file:
                 length = int.from_bytes(file.read(8), "little")

@@ -8,7 +8,7 @@ from typing import Any
 from .result import Environment, Place
 
 VERSION = 1
-INDEX = "trace.json"
+INDEX, TENSOR_FILES = "trace.json", "tensors-*.safetensors"
 
 
 class BadTrace(Exception):
@@ -70,7 +70,7 @@ class Trace:
     target: str = ""  # as it was given, with the file relative to the root
     sources: dict[str, str] = field(default_factory=dict)  # a digest of each file that ran
     environment: Environment | None = None
-    arguments: list[str] = field(default_factory=list)  # a script's
+    settings: dict[str, Any] = field(default_factory=dict)  # of the check that recorded it
     inputs: Any = None  # a model's, with arrays by their keys
     phases: list[str] = field(default_factory=list)
     lazy: bool = False  # the model makes its weights at the first call
@@ -96,7 +96,9 @@ class Trace:
 
 
 def _without_defaults(record: Any) -> dict[str, Any]:
-    defaults = {f.name: f.default if f.default_factory is MISSING else [] for f in fields(record)}
+    defaults: dict[str, Any] = {
+        f.name: f.default if f.default_factory is MISSING else [] for f in fields(record)
+    }
     return {name: value for name, value in vars(record).items() if value != defaults[name]}
 
 
@@ -104,9 +106,8 @@ def read_trace(folder: Path) -> Trace:
     try:
         data = json.loads((folder / INDEX).read_text(encoding="utf-8-sig"))
         if (version := data.pop("version")) > VERSION:
-            raise BadTrace(
-                f"{folder}: the trace has version {version}, and this tomind reads {VERSION}; upgrade"
-            )
+            problem = f"the trace has version {version}, and this tomind reads {VERSION}"
+            raise BadTrace(f"{folder}: {problem}; upgrade")
         data["environment"] = Environment(**data["environment"])
         data["places"] = [Place(**place) for place in data["places"]]
         data["draws"] = [Draw(**draw) for draw in data["draws"]]

@@ -52,7 +52,10 @@ class Backflow:
             if self._is_wrong(self.passed[at]):
                 source, later = self.passed[at].value.source, self.passed[at + 1 :]
                 user = next((each for each in later if source in each.reads), later[0])
-                return user.point, "the values agree here, and the gradient that flows back does not"
+                return (
+                    user.point,
+                    "the values agree here, and the gradient that flows back does not",
+                )
         return None
 
     def _wanted(self, passed: _Passed) -> np.ndarray:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from types import FrameType
 from typing import Any
 
 import numpy as np
@@ -13,14 +12,13 @@ from ..tensor_files import TensorReader
 from ..trace import Event, Trace, Value
 from . import measure, pairing
 from .backflow import Backflow
-from .framework import NUMBER, BaseFramework
+from .framework import BaseFramework
 from .judge import FORWARD, OF_WEIGHTS, Judge, blank_point
-from .observer import FREE_PHASES, MISSING, Call, Moment, Observer
-from .sites import Site
+from .observer import FREE_PHASES, Call, Moment, Observer
 
 
 class Follower(Observer):
-    """Pairs and compares what passes between modules, and weights. Statements come in a subclass."""
+    """Compares weights, and what passes between modules. Statements come in a subclass."""
 
     def __init__(self, framework: BaseFramework, job: Job, folder: Path, trace: Trace) -> None:
         super().__init__(framework, job, folder, trace)
@@ -96,7 +94,10 @@ class Follower(Observer):
         if value.kind in FORWARD and self.framework.is_tensor(item) and self.phase != "eval":
             self.backflow.watch(point, value, item, reads)
         if point.differs and value.kind == "alias":
-            point.status, point.problem = HARMLESS, "PyTorch's write reaches it, and the port's does not"
+            point.status, point.problem = (
+                HARMLESS,
+                "PyTorch's write reaches it, and the port's does not",
+            )
             self.suspects[name] = point
         elif point.differs:
             self._blame(point, value, reads)
@@ -156,7 +157,9 @@ class Follower(Observer):
             self.compare_all(event, state, moment)
         self.depart()
 
-    def _require_pairs(self, event: Event, root: Any, state: dict[str, Any], moment: Moment) -> None:
+    def _require_pairs(
+        self, event: Event, root: Any, state: dict[str, Any], moment: Moment
+    ) -> None:
         for path, member in self.framework.modules(root, moment.module):
             self._layers[self.renamed(path)] = Moment("", 0, built=self.known(member).built)
         points, taken = [], {id(state[v.name]) for v in event.values if v.name in state}
@@ -215,7 +218,9 @@ class Follower(Observer):
             if not self.trace.stopped and not self.judge.calibrating:
                 point = blank_point(self.phase, self.step, "update", "", "")
                 point.mindspore.place = moment.place
-                point.problem = f"the port takes more optimizer steps than PyTorch's {self.trace.steps}"
+                point.problem = (
+                    f"the port takes more optimizer steps than PyTorch's {self.trace.steps}"
+                )
                 self.judge.points.append(point)
             self.finish()
         state = self.pairing.weights(self.state_of_roots("parameters"))
@@ -240,7 +245,10 @@ class Follower(Observer):
                 point, problem = culprit
                 wrong.name = ".".join(filter(None, (wrong.module, wrong.name)))
                 wrong.module, wrong.problem = point.module, f"{wrong.problem}; {problem}"
-                for half, source in ((wrong.torch, point.torch), (wrong.mindspore, point.mindspore)):
+                for half, source in (
+                    (wrong.torch, point.torch),
+                    (wrong.mindspore, point.mindspore),
+                ):
                     half.place, half.built = source.place, source.built
         elif points and self.phase == "script":
             self.judge.dismiss(0, only_form=True)
@@ -285,7 +293,9 @@ class Follower(Observer):
                 moment = Moment("", 0, own.get(event.key))
                 kind, name = ("update", "") if is_step else ("variable", event.values[0].name)
                 point = self.point(event, kind, name, moment)
-                point.problem = f"PyTorch {'took this step' if is_step else 'ran this'}, and the port did not"
+                point.problem = (
+                    f"PyTorch {'took this step' if is_step else 'ran this'}, and the port did not"
+                )
                 later = (at for other, at in self.reached.items() if other > number)
                 self.judge.points.insert(min(later, default=len(self.judge.points)), point)
                 return
@@ -301,7 +311,11 @@ class Follower(Observer):
             and draw.phase not in FREE_PHASES[1:]
         }
         skipped = sum(point.kind in ("gradient", "output") for point in copied)
-        warnings = [f"The port did not take PyTorch's random draw at {place}" for place in sorted(random)]
+        warnings = [
+            f"The port did not take PyTorch's random draw at {place}" for place in sorted(random)
+        ]
         if skipped:
-            warnings.append(f"{skipped} outputs or gradients are random or unstable, and were not compared")
+            warnings.append(
+                f"{skipped} outputs or gradients are random or unstable, and were not compared"
+            )
         return warnings

@@ -150,8 +150,8 @@ def without_workers(loader_type: Any) -> None:
     for_workers = "num_workers timeout prefetch_factor persistent_workers multiprocessing_context"
 
     @functools.wraps(construct)
-    def in_process(*args: Any, **kwargs: Any) -> None:
-        given = signature.bind(*args, **kwargs).arguments
-        construct(**{name: value for name, value in given.items() if name not in for_workers.split()})
+    def in_process(loader: Any, /, *args: Any, **kwargs: Any) -> None:
+        _, *given = signature.bind(loader, *args, **kwargs).arguments.items()
+        construct(loader, **{name: item for name, item in given if name not in for_workers.split()})
 
     loader_type.__init__ = in_process

@@ -109,7 +109,9 @@ class Framework(BaseFramework):
 
     def runner(self, model: Any, training: bool, compiled: bool) -> Callable[..., Any]:
         model.train(training)
-        return model if training else lambda *args, **kwargs: torch.no_grad()(model)(*args, **kwargs)
+        return (
+            model if training else lambda *args, **kwargs: torch.no_grad()(model)(*args, **kwargs)
+        )
 
     def gradients(
         self, loss: Callable[[list[Any]], Any], inputs: list[Any], weights: list[Any]

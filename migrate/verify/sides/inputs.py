@@ -86,7 +86,7 @@ def _drawn(
     elif "int" in dtype:
         if high is None:
             raise ValueError("integers need a range, as in i64(2,5, high=10)")
-        array = random.randint(low, high, shape, dtype)
+        array = random.randint(low, high, shape, np.dtype(dtype))
     elif options:
         array = random.uniform(low, 1 if high is None else high, shape)
     else:
@@ -114,5 +114,5 @@ def unpacked(value: Any, tensor: Callable[[str, str], Any]) -> Any:
         return {unpacked(key, tensor): unpacked(item, tensor) for key, item in value["dict"]}
     if "tensor" in value:
         return tensor(value["tensor"], value["dtype"])
-    items = [unpacked(item, tensor) for item in value.get("list", value.get("tuple"))]
+    items = [unpacked(item, tensor) for item in value["list" if "list" in value else "tuple"]]
     return items if "list" in value else tuple(items)

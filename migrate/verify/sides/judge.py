@@ -64,10 +64,14 @@ class Judge:
         kind = value.kind if before is None else "update"
         floor = measure.rounding_floor(kind, value.dtype, want.dtype.kind in "fc", self.job.rtol)
         allowed = max(floor, measure.NOISE_FACTOR * value.noise)
-        found = measure.distance(want, measure.summary(got) if value.summary else got, least, before)
+        found = measure.distance(
+            want, measure.summary(got) if value.summary else got, least, before
+        )
         if before is not None and found.absolute and not self.calibrating:
             if problem := _movement_problem(value, before, want, got):
-                return Reading(Distance(max(found.error, 1.0), found.absolute, problem), floor, got, True)
+                return Reading(
+                    Distance(max(found.error, 1.0), found.absolute, problem), floor, got, True
+                )
         return Reading(found, allowed, got, True)
 
     def _read_absent(
@@ -89,7 +93,9 @@ class Judge:
             value.noise = float(f"{reading.distance.error:.3g}")
             self._resync(value, item, reading, resync)
             return point
-        point.torch.shape, point.torch.dtype = (value.shape, value.dtype) if value.key else (None, "")
+        point.torch.shape, point.torch.dtype = (
+            (value.shape, value.dtype) if value.key else (None, "")
+        )
         if reading.got is not None:
             point.mindspore.shape = list(reading.got.shape)
             point.mindspore.dtype = self.framework.dtype(item)
@@ -98,7 +104,9 @@ class Judge:
         point.error = None if point.absolute is None else reading.distance.error
         point.status, point.problem = self._status(value, reading)
         self.points.append(point)
-        is_repaired = self._resync(value, item, reading, resync and (self.exact or not point.differs))
+        is_repaired = self._resync(
+            value, item, reading, resync and (self.exact or not point.differs)
+        )
         if point.differs and value.kind != "alias":
             is_forward = value.kind in FORWARD and not value.before
             after_backward = self.wrong_gradients and point.phase == "script" and not value.tracked
@@ -150,7 +158,7 @@ class Judge:
                 point.status = HARMLESS
 
     def name_causes(self) -> None:
-        seen = set()
+        seen: set[Any] = set()
         for point in self.points:
             if point.differs:
                 where = point.torch.place, point.module

@@ -57,7 +57,9 @@ def distance(
         return Distance()
     if want.dtype.kind not in "fc" and got.dtype.kind not in "fc":
         count, gap = int((want != got).sum()), np.abs(want.astype(float) - got.astype(float))
-        return Distance(count / want.size, float(gap.max()), f"{count} of {want.size} values differ")
+        return Distance(
+            count / want.size, float(gap.max()), f"{count} of {want.size} values differ"
+        )
     rounding = np.finfo(want.dtype).eps if want.dtype.kind == "f" else 0
     wide = np.result_type(want, got, np.float32)
     want, got = np.atleast_1d(want.astype(wide, copy=False), got.astype(wide, copy=False))

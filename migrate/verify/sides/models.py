@@ -56,12 +56,15 @@ def _evaluate(observer: Observer, file: Path, expression: str) -> Any:
 
 def _outputs(observer: Observer, output: Any) -> dict[str, Any]:
     """With the attributes of a plain object, such as a distribution."""
-    framework, found = observer.framework, {}
+    framework = observer.framework
+    found: dict[str, Any] = {}
     for name, leaf in framework.leaves(output, ""):
         is_object = hasattr(leaf, "__dict__") and not isinstance(leaf, framework.tensor_type)
         members = vars(leaf).items() if is_object else ()
         public = {f"{name}.{key}": item for key, item in members if not key.startswith("_")}
-        found |= {key: item for key, item in public.items() if framework.is_tensor(item)} or {name: leaf}
+        found |= {key: item for key, item in public.items() if framework.is_tensor(item)} or {
+            name: leaf
+        }
     return found
 
 
@@ -74,7 +77,9 @@ def _train(observer: Any, model: Any, run: Any) -> None:
         return made[-1]
 
     args, kwargs = inputs.unpacked(observer.trace.inputs, make)
-    given = (framework.tensors(item, f"input {at}") for at, item in (*enumerate(args), *kwargs.items()))
+    given = (
+        framework.tensors(item, f"input {at}") for at, item in (*enumerate(args), *kwargs.items())
+    )
     floats = {name: t for each in given for name, t in each.items() if t.is_floating_point()}
     learned = framework.state(model, "0", "parameters")
     learned = {name: weight for name, weight in learned.items() if weight.requires_grad}
@@ -88,7 +93,11 @@ def _train(observer: Any, model: Any, run: Any) -> None:
         outputs = _outputs(observer, run(*args, **kwargs))
         observer.results("output", outputs)
         live = [t for t in outputs.values() if framework.is_tensor(t) and t.is_floating_point()]
-        terms = [(t.float() * _probe(observer, t.shape, at)).sum() for at, t in enumerate(live) if t.numel()]
+        terms = [
+            (t.float() * _probe(observer, t.shape, at)).sum()
+            for at, t in enumerate(live)
+            if t.numel()
+        ]
         return sum(terms[1:], terms[0]) if terms else None
 
     found = framework.gradients(loss, list(floats.values()), weights)

@@ -171,7 +171,7 @@ class Observer(ABC):
 
     def place(self) -> Place | None:
         site = self.program.running()
-        return site and site.place
+        return site.place if site else None
 
     def look_up(self, expression: str, frame: FrameType) -> Any:
         try:

@@ -26,14 +26,18 @@ class Origins:
         is_current = reference is not None and reference() is tensor
         return (shape, place) if is_current and tuple(tensor.shape) == shape else None
 
-    def note(self, tensors: Iterable[Any], place: Place | None, sources: Iterable[Any] = ()) -> None:
+    def note(
+        self, tensors: Iterable[Any], place: Place | None, sources: Iterable[Any] = ()
+    ) -> None:
         """A tensor with the shape of one that it was computed from takes over its origin."""
         self._inherit(tensors, place, dict(filter(None, map(self._known, sources))))
 
     def note_statement(self, site: Site, frame: FrameType, bound: Mapping[str, Any]) -> None:
         code, variables = frame.f_code, frame.f_locals
         earlier = (
-            self._of_variable.get((code, name)) if name in bound else self._known(variables.get(name))
+            self._of_variable.get((code, name))
+            if name in bound
+            else self._known(variables.get(name))
             for name in sorted(site.reads)
         )
         self._inherit(bound.values(), site.place, dict(filter(None, earlier)))

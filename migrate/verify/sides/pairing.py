@@ -92,7 +92,13 @@ class Pairing:
         return paired
 
     def draw(
-        self, phase: str, step: int, place: Place | None, reached: int, kinds: Iterable[str], size: int
+        self,
+        phase: str,
+        step: int,
+        place: Place | None,
+        reached: int,
+        kinds: Iterable[str],
+        size: int,
     ) -> int | None:
         waiting = self._draws[phase, step, place and self.original(place) if self.exact else None]
         while self.exact and waiting and self.trace.draws[waiting[0]].position < reached:

@@ -17,7 +17,16 @@ from ..job import source_digest
 from ..result import Place
 from .sites import Instrumenter, Site
 
-_NOT_THE_USERS = frozenset({"site-packages", "dist-packages", "ms_support", "ms_support.py"})
+_NOT_THE_USERS = frozenset(
+    {"site-packages", "dist-packages", "ms_support", "ms_support.py", "_find_ms_support.py"}
+)
+_OWN_FOLDER = Path(__file__).resolve().parents[1]
+
+
+def is_library(path: Path) -> bool:
+    """Python itself, and tomind, may be installed below the project's folder."""
+    homes = Path(os.__file__).parent, _OWN_FOLDER
+    return not _NOT_THE_USERS.isdisjoint(path.parts) or any(map(path.is_relative_to, homes))
 
 
 class Program:
@@ -45,10 +54,8 @@ class Program:
 
     def _relative(self, filename: str) -> str | None:
         path = Path(os.path.abspath(filename))
-        if not path.is_relative_to(self.root):
-            return None
-        relative = path.relative_to(self.root)
-        return relative.as_posix() if _NOT_THE_USERS.isdisjoint(relative.parts) else None
+        is_users = path.is_relative_to(self.root) and not is_library(path)
+        return path.relative_to(self.root).as_posix() if is_users else None
 
     def _compile(self, filename: str) -> CodeType:
         data, path = Path(filename).read_bytes(), self._relative(filename) or filename

@@ -28,7 +28,7 @@ class Recorder(Observer):
     def __init__(self, framework: Framework, job: Job, folder: Path) -> None:
         mode = "model" if job.expression else "script"
         target = f"{job.file}:{job.expression}" if job.expression else job.file
-        trace = Trace(mode, target, arguments=job.arguments, phases=job.phases)
+        trace = Trace(mode, target, phases=job.phases)
         super().__init__(framework, job, folder, trace)
         self.tensors = TensorWriter(Path(job.trace))
         self.ran_backward = False  # since the last step
@@ -55,7 +55,9 @@ class Recorder(Observer):
     def input(self, key: str, dtype: str) -> Any:
         return self.framework.tensor(self._inputs[key], dtype)
 
-    def _value(self, kind: str, name: str, item: Any, whole: bool = False, **more: Any) -> Value | None:
+    def _value(
+        self, kind: str, name: str, item: Any, whole: bool = False, **more: Any
+    ) -> Value | None:
         framework = self.framework
         if (array := framework.array(item)) is None:
             return None
@@ -90,7 +92,9 @@ class Recorder(Observer):
     def _has_room(self, moment: Moment) -> bool:
         if self._recorded[self.phase, self.step, moment.key] < MAX_VISITS:
             return True
-        self._notes[f"Only the first {MAX_VISITS} runs of a statement in a step are compared"] = None
+        self._notes[f"Only the first {MAX_VISITS} runs of a statement in a step are compared"] = (
+            None
+        )
         return False
 
     def _add(self, moment: Moment, values: list[Value], function: str = "") -> None:
@@ -135,7 +139,11 @@ class Recorder(Observer):
             for marks in written.values():
                 marks.written = self._number(site.place)
             for name, item in list(frame.f_locals.items()):
-                if name not in found and framework.is_tensor(item) and id(marks_of(item)) in written:
+                if (
+                    name not in found
+                    and framework.is_tensor(item)
+                    and id(marks_of(item)) in written
+                ):
                     values += self._values("alias", {name: item}, source=name)
         if values:
             self._add(moment, values, site.function)

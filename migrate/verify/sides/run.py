@@ -19,6 +19,7 @@ from ..trace import BadTrace, read_trace
 from .failures import describe
 from .models import run_model
 from .observer import Observer
+from .program import is_library
 from .sites import HOOK
 from .statements import StatementFollower
 
@@ -48,6 +49,10 @@ def _isolate(job: Job, folder: Path) -> None:
         os.environ["CUDA_VISIBLE_DEVICES"] = ""
     sys.dont_write_bytecode = True
     os.chdir(job.cwd)
+    # PYTHONPATH or an editable install must lead to the copy, and not back to the original.
+    for at, entry in enumerate(map(Path, sys.path)):
+        if entry.is_relative_to(job.copied_from) and not is_library(entry):
+            sys.path[at] = str(job.root / entry.relative_to(job.copied_from))
 
 
 def _observer(framework: Any, job: Job, folder: Path) -> Observer:

@@ -39,7 +39,12 @@ class StatementFollower(Follower):
         return dict(self.framework.leaves(item, source))
 
     def _compare_bound(
-        self, event: Event, values: list[Value], frame: FrameType, bound: dict[str, Any], moment: Moment
+        self,
+        event: Event,
+        values: list[Value],
+        frame: FrameType,
+        bound: dict[str, Any],
+        moment: Moment,
     ) -> list[Point]:
         points = []
         for source in dict.fromkeys(value.source for value in values):

@@ -54,7 +54,9 @@ def marks_of(tensor: Any) -> Marks:
 
 
 def is_dense(tensor: Any) -> bool:
-    is_plain = type(tensor) in (torch.Tensor, torch.nn.Parameter) or not torch.nn.parameter.is_lazy(tensor)
+    is_plain = type(tensor) in (torch.Tensor, torch.nn.Parameter) or not torch.nn.parameter.is_lazy(
+        tensor
+    )
     is_strided = is_plain and tensor.layout == torch.strided and not tensor.is_nested
     return is_strided and not (tensor.is_meta or tensor.is_quantized or _is_wrapped(tensor))
 

@@ -49,9 +49,16 @@ def _load(model: Any, path: Path) -> None:
         problem = str(error).strip().partition("\n")[0] or type(error).__name__
         raise Refusal(f"{path}: cannot be read as weights: {problem}") from error
     wanted = model.state_dict().keys()
-    inner = [saved[key] for key in (*_USUAL_KEYS, *saved) if key in saved] if isinstance(saved, Mapping) else []
+    inner = (
+        [saved[key] for key in (*_USUAL_KEYS, *saved) if key in saved]
+        if isinstance(saved, Mapping)
+        else []
+    )
     states = [
-        {key if key in wanted else str(key).removeprefix("module."): item for key, item in each.items()}
+        {
+            key if key in wanted else str(key).removeprefix("module."): item
+            for key, item in each.items()
+        }
         for each in (saved, *inner)
         if isinstance(each, Mapping)
     ]

@@ -1,0 +1,46 @@
+"""Results as files, whose form follows their extension."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from xml.etree import ElementTree
+
+from ..errors import UserError
+from ..report.terminal import printable
+from . import wording
+from .result import DIFFER, ERROR, Result, as_json
+from .terminal import as_text
+
+Writer = Callable[[Sequence[Result]], bytes]
+
+
+def as_junit(results: Sequence[Result]) -> bytes:
+    verdicts = [result.verdict for result in results]
+    suites = ElementTree.Element("testsuites")
+    suite = ElementTree.SubElement(
+        suites,
+        "testsuite",
+        name="tomind verify",
+        tests=str(len(results)),
+        failures=str(verdicts.count(DIFFER)),
+        errors=str(verdicts.count(ERROR)),
+        time=f"{sum(result.seconds for result in results):.2f}",
+    )
+    for result in results:
+        details = {"name": printable(result.name), "time": f"{result.seconds:.2f}"}
+        case = ElementTree.SubElement(suite, "testcase", details, classname="tomind.verify")
+        if tag := {DIFFER: "failure", ERROR: "error"}.get(result.verdict):
+            body = ElementTree.SubElement(case, tag, message=printable(wording.headline(result)))
+        else:
+            body = ElementTree.SubElement(case, "system-out")
+        body.text = as_text(result)
+    ElementTree.indent(suites)
+    return ElementTree.tostring(suites, "utf-8", xml_declaration=True) + b"\n"
+
+
+_WRITERS: dict[str, Writer] = {".json": as_json, ".xml": as_junit}
+
+
+def writer_for(path: Path) -> Writer:
+    if writer := _WRITERS.get(path.suffix.lower()):
+        return writer
+    raise UserError(f"{path}: the name of a report of verify must end in {', '.join(_WRITERS)}")

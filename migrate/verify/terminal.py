@@ -1,0 +1,101 @@
+"""A result as text: the first divergence, with both sides' lines next to each other."""
+
+import io
+
+from rich.console import Console, Group, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from ..report.terminal import printable
+from . import wording
+from .result import AGREE, DIFFER, ERROR, Failure, Place, Point, Result, Seen
+
+_COLOURS = {AGREE: "green", DIFFER: "red", ERROR: "yellow"}
+_CAUSES_SHOWN, _OUTPUT_LINES = 5, 8
+_WIDTH = 120  # where there is no terminal
+
+
+def rendered(result: Result) -> RenderableType:
+    title = _text(f"{result.name}: ", "bold") + _text(
+        wording.headline(result), _COLOURS[result.verdict]
+    )
+    parts: list[RenderableType] = []
+    if first := result.first_divergence:
+        parts += _divergence(first, result.is_converted)
+        parts += map(_other_cause, result.causes[1:_CAUSES_SHOWN])
+        if len(result.causes) > _CAUSES_SHOWN:
+            parts.append(
+                _text(f"and {len(result.causes) - _CAUSES_SHOWN} more, which --report lists")
+            )
+        parts += [_text(wording.aftermath(result)), Text()]
+    if result.failure:
+        parts += _failure(result.failure, is_later=bool(first))
+    parts += (_text(f"warning: {warning}", "yellow") for warning in result.warnings)
+    parts += (_text(line, "dim") for line in wording.environments(result))
+    return Group(title, Padding(Group(*parts), (0, 0, 0, 2), expand=False)) if parts else title
+
+
+def as_text(result: Result) -> str:
+    file = io.StringIO()
+    Console(file=file, width=_WIDTH, color_system=None).print(rendered(result))
+    return "\n".join(line.rstrip() for line in file.getvalue().splitlines())
+
+
+def _text(text: str, style: str = "") -> Text:
+    return Text("\n".join(map(printable, text.split("\n"))), style, overflow="fold")
+
+
+def _table(*headings: str) -> Table:
+    table = Table(box=None, pad_edge=False, padding=(0, 2))
+    for heading in headings:
+        table.add_column(heading, overflow="fold")
+    return table
+
+
+def _source(place: Place | None, prefix: str = "") -> Text:
+    return _text(f"{prefix}{place}\n", "blue") + _text(place.code) if place else Text()
+
+
+def _divergence(point: Point, is_converted: bool) -> list[RenderableType]:
+    table = _table("PyTorch", "MindSpore, as converted" if is_converted else "MindSpore")
+    halves: tuple[Seen, Seen] = point.torch, point.mindspore
+    for cells in (
+        [_source(half.place) for half in halves],
+        [_source(half.built, "built at ") for half in halves],
+        [_text(wording.form(half), "bold") for half in halves],
+    ):
+        if any(cells):
+            table.add_row(*cells)
+    title = _text(f"{wording.subject(point)} ({wording.moment(point)}): {point.problem}", "bold")
+    remarks = filter(None, (wording.size_of_error(point), *point.explanations))
+    return [Text(), title, Text(), table, Text(), *map(_text, remarks)]
+
+
+def _other_cause(point: Point) -> Text:
+    places = " and ".join(str(half.place) for half in (point.torch, point.mindspore) if half.place)
+    where = f" at {places}" if places else ""
+    return _text(f"also{where}: {wording.subject(point)}: {point.problem}")
+
+
+def _failure(failure: Failure, is_later: bool) -> list[RenderableType]:
+    parts: list[RenderableType] = [
+        _text(f"Then {wording.ending(failure)}", "bold") if is_later else Text()
+    ]
+    if failure.place:
+        inside = f", in {failure.module}" if failure.module else ""
+        parts.append(_text(f"{failure.place}{inside}\n", "blue") + _text(failure.place.code))
+    parts += [_text(failure.message, "red"), Text()]
+    if failure.operands:
+        table = _table("operand", "shape", "since")
+        for each in failure.operands:
+            origin = f"{each.origin}  {each.origin.code}" if each.origin else ""
+            table.add_row(*map(_text, (each.name, f"{each.dtype} {each.shape}", origin)))
+        parts += [table, Text()]
+    if failure.likely_cause:
+        parts.append(_text(f"Likely cause: {failure.likely_cause}"))
+    parts += map(_text, failure.explanations)
+    if failure.output and failure.kind != "raised":
+        last = failure.output.splitlines()[-_OUTPUT_LINES:]
+        parts.append(_text("\n".join(["It printed last:", *(f"  {line}" for line in last)]), "dim"))
+    return parts
