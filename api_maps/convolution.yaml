@@ -343,3 +343,9 @@ torch.nn.modules.utils._reverse_repeat_tuple:
   sig: t, n
   support: reverse_repeat_tuple
   samples: ["(1, 2, 3), 2"]
+
+torch.conv_tbc:
+  aliases: [torch.nn.functional.conv_tbc]
+  sig: input, weight, bias, pad=0
+  template: ms_support.conv1d($input.permute(1, 2, 0), $weight.permute(2, 1, 0), $bias, 1, $pad).permute(2, 0, 1)
+  samples: ["f32(7,2,3), f32(3,3,4), f32(4)", "f32(7,2,3), f32(2,3,4), f32(4), 2"]

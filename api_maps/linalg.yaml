@@ -498,7 +498,7 @@ torch.eig:
         result = torch.view_as_real(torch.linalg.eigvals(x)) if type(x).__module__ == 'torch' else torch.eig(x, True)[0]
 
 torch.solve:
-  forms: [function, out]
+  forms: [function, method, out]
   aliases: [torch.gesv]
   sig: input, A
   support: solve
@@ -508,6 +508,9 @@ torch.solve:
     - code: |
         x, a = f32(3,2), spd(3,3)
         result = torch.linalg.solve(a, x) if type(x).__module__ == 'torch' else torch.solve(x, a)[0]
+    - code: |
+        x, a = f32(3,2), spd(3,3)
+        result = torch.linalg.solve(a, x) if type(x).__module__ == 'torch' else x.solve(a)[0]
 
 torch.matrix_rank:
   forms: [function, out]

@@ -257,3 +257,8 @@ torch.nn.functional.normalize:
     - "f32(2,3,4), 1, (0, -1)"
     - "f32(3,4), p=float('inf'), dim=0"
     - "f32(3,4) * mask(3,1), 3, eps=0.5"
+
+torch.batch_norm_stats:
+  aliases: [torch.batch_norm_elemt, torch.batch_norm_gather_stats, torch.batch_norm_gather_stats_with_counts,
+    torch.batch_norm_backward_reduce, torch.batch_norm_backward_elemt]
+  unsupported: These are the CUDA steps of a synchronised batch norm; use nn.SyncBatchNorm in place of the whole layer

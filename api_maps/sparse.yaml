@@ -85,8 +85,8 @@ torch.sparse:
   unsupported: Sparse tensors are held dense; use the dense function with a mask, or MindSpore's COOTensor and CSRTensor
 
 torch.Tensor._indices:
-  aliases: [torch.Tensor._values, torch.Tensor._nnz, torch.Tensor.crow_indices,
-    torch.Tensor.col_indices, torch.Tensor.ccol_indices, torch.Tensor.row_indices,
+  aliases: [torch.Tensor.indices, torch.Tensor.values, torch.Tensor._values, torch.Tensor._nnz,
+    torch.Tensor.crow_indices, torch.Tensor.col_indices, torch.Tensor.ccol_indices, torch.Tensor.row_indices,
     torch.Tensor.is_coalesced, torch.Tensor.sparse_dim, torch.Tensor.sparse_mask]
   unsupported: Sparse tensors are held dense; find the stored entries with nonzero()
 

@@ -179,6 +179,25 @@ torch.Tensor.storage:
   sig: input
   unsupported: MindSpore's storages hold bytes and cannot be indexed; use the tensor itself, or its data_ptr()
 
+torch.ByteStorage:
+  kind: namespace
+  aliases: [torch.FloatStorage, torch.DoubleStorage, torch.HalfStorage, torch.IntStorage,
+    torch.LongStorage, torch.UntypedStorage, torch.TypedStorage, torch.Storage]
+  unsupported: MindSpore builds no tensor on a storage; use ms.Tensor(numpy.frombuffer(data, dtype))
+
+torch.Tensor.name:
+  kind: attribute
+  unsupported: It is always None in PyTorch, and a key in MindSpore; take names from named_parameters()
+
+torch.Tensor.index:
+  unsupported: First-class dimensions have no conversion; index with `x[...]` or index_select
+
+torch.Tensor.volatile:
+  kind: attribute
+  template: "False"
+  returns: bool
+  samples: [code: "result = f32(2,3).volatile"]
+
 torch.Tensor.untyped_storage:
   sig: input
   to: same

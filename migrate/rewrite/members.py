@@ -63,6 +63,8 @@ def on_attribute(context: Context, original: Node, updated: Node) -> Node:
     # A bound method that is kept, as in `view = x.view`.
     if function := callable_for(context, api):
         return context.support(_dispatcher(api), updated.value, syntax.string(name), function)
+    if _is_guess(context, original, updated):
+        return updated
     return refuse(
         context, api.name, Code.ARGUMENTS, "it converts only where it is called", api.entry
     )

@@ -34,6 +34,7 @@ def eig(input: Tensor, eigenvectors: bool = False) -> Eigen:
     return Eigen(values, vectors if eigenvectors else ops.zeros((0,), input.dtype))
 
 
+@method
 def solve(input: Tensor, A: Tensor) -> Solve:
     batch = np.broadcast_shapes(input.shape[:-2], A.shape[:-2])
     solution = linalg_solve(A, ops.broadcast_to(input, batch + input.shape[-2:]))
