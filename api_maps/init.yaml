@@ -72,11 +72,22 @@ torch.nn.init.dirac_:
 torch.nn.init.uniform_:
   aliases: [torch.nn.init.uniform]
   sig: tensor, a=0.0, b=1.0, generator=None
+  cases:
+    - sig: tensor, a, b
+      when: {tensor: weight, a: opposite, b: number}
+      template: $tensor.set_data(init.initializer(init.Uniform($b), $tensor.shape, $tensor.dtype))
+  support_if_used: [numpy.random]
   support: init_uniform_
   returns: same
   random: true
   note: *fills
-  samples: ["f32(40,50)", "f32(40,50), -3, b=-1"]
+  samples:
+    - "f32(40,50)"
+    - "f32(40,50), -3, b=-1"
+    - code: |
+        layer, bound = nn.Linear(50, 40), 3
+        nn.init.uniform_(layer.weight, -bound, bound)
+        result = layer.weight.data
 
 torch.nn.init.normal_:
   aliases: [torch.nn.init.normal]

@@ -2,12 +2,16 @@ version: 1
 
 torch.nn.functional.pad:
   sig: input, pad, mode='constant', value=None
+  cases:
+    - when: {input: floating & filled, pad: margins, mode: ["'constant'"], value: none|number}
+      to: ops.pad(input_x, padding, mode='constant', value=None)
+      args: {input: {name: input_x}, pad: {name: padding}}
   support: pad
-  counterpart: ops.pad
   note: >-
     MindSpore's takes no bool or empty tensor, and on CPU gives wrong values for some negative amounts
   samples:
     - "f32(2,3,4), (1, 2)"
+    - "f32(2,3,4), [0, 0, 1, 0, 2, 3], 'constant', value=-2"
     - "f32(2,3,4), [2, -1, 0, 1], value=-1.5"
     - "mask(2,3), (1, 0), 'constant', True"
     - "f32(1,2,3,4), (1, 3, 2, 0), 'reflect'"

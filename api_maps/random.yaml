@@ -119,8 +119,21 @@ torch.Tensor.normal_:
 torch.Tensor.uniform_:
   <<: *fills
   sig: input, low=0, /, to=1, *, generator=None, **start
+  cases:
+    - sig: input, low, /, to
+      when: {input: weight, low: opposite, to: number}
+      template: $input.set_data(init.initializer(init.Uniform($to), $input.shape, $input.dtype))
+  support_if_used: [numpy.random]
   support: uniform_
-  samples: ["f32(40,50)", "f32(2000), -3, 1", "f64(2000), **{'from': 2, 'to': 3}"]
+  samples:
+    - "f32(40,50)"
+    - "f32(2000), -3, 1"
+    - "f64(2000), **{'from': 2, 'to': 3}"
+    - code: |
+        wide, none = nn.Linear(50, 40), nn.Linear(3, 2)
+        wide.weight.data.uniform_(-2.5, 2.5)
+        none.weight.data.uniform_(-0, 0)
+        result = [wide.weight.data, none.weight.data]
 
 torch.Tensor.random_:
   <<: *fills

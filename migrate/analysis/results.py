@@ -186,7 +186,11 @@ class Results:
                 continue
             if not self._has_literals(file, call, case, given):
                 continue
-            tests = [(case.when[n].kinds, a) for n, a in zip(given, arguments) if n in case.when]
+            tests = [
+                (kinds, argument)
+                for name, argument in zip(given, arguments)
+                for kinds in (case.when[name].groups if name in case.when else ())
+            ]
             if not any(_contradicts(*test) for test in tests):
                 in_doubt = any("certain" in kinds and not values.is_tensor(a) for kinds, a in tests)
                 return None if in_doubt else case

@@ -21,7 +21,7 @@ CONDITIONS = frozenset(
     """
     int float number bool str none tensor parameter tuple list sequence dtype device module literal
     given absent floating single filled uniform unobserved unaliased unshared complete boolean
-    numbers shape unchained chain weight fraction size record certain first_order
+    numbers shape unchained chain weight fraction size record certain first_order opposite margins
     """.split()
 )
 TYPES = frozenset(
@@ -55,6 +55,11 @@ class Condition:
     kinds: tuple[str, ...] = ()
     literals: tuple[str, ...] = ()
     also: "Condition | None" = None  # after an `&`
+
+    @property
+    def groups(self) -> list[tuple[str, ...]]:
+        """The kinds between each `&`."""
+        return [self.kinds, *(self.also.groups if self.also else ())]
 
 
 @dataclass(frozen=True)

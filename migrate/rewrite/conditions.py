@@ -62,6 +62,10 @@ def _is_met(
         return True
     if "fraction" in kinds and written not in ("1", "1.0"):
         return True
+    if "margins" in kinds and _is_margins(node):
+        return True
+    if "opposite" in kinds and _is_opposite(node, bound):
+        return True
     if "weight" in kinds and argument and _is_weight(context, call, argument.original):
         return True
     if "unshared" in kinds and argument and argument.original is not None:
@@ -118,6 +122,18 @@ def _is_a(context: Context, atom: values.Atom, kind: str) -> bool:
     if atom in values.INTEGRAL:
         return kind in ("int", "number")
     return atom.kind in _ATOMS_OF_KIND.get(kind, (kind,))
+
+
+def _is_margins(node: Node) -> bool:
+    items = node.elements if type(node) in tree.DISPLAYS else ()
+    return len(items) in (2, 4, 6) and all(type(item.value) is cst.Integer for item in items)
+
+
+def _is_opposite(node: Node, bound: Bound) -> bool:
+    if type(node) is not cst.UnaryOperation or type(node.operator) is not cst.Minus:
+        return False
+    others = (argument.original for argument in bound.named.values() if argument.original)
+    return tree.is_pure(node.expression) and any(map(node.expression.deep_equals, others))
 
 
 def _is_size(context: Context, node: Node, steps: int = 4) -> bool:

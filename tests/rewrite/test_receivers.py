@@ -25,6 +25,18 @@ def test_a_tensor_is_inferred(source):
     assert "x.shape[0]" in converted(source)
 
 
+def test_a_positional_dimension_gives_named_results():
+    assert_agrees("""
+        x = torch.tensor([[1.0, -2.0, 3.0], [0.5, 4.0, -1.0]])
+        result = x.max(1).values, torch.min(x, 0).indices.size(0), x.max(x.flip(0)).size(1)
+    """)
+
+
+def test_a_field_of_a_batch_is_not_taken_for_a_tensor_method():
+    source = "class A(nn.Module):\n    def forward(self, batch):\n        return batch.indices"
+    assert converted(source).endswith("return batch.indices")
+
+
 @pytest.mark.parametrize(
     "body",
     [
