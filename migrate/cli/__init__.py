@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs when it runs, so that help is quick."""
 
+import gc
 import sys
 from typing import Annotated
 
@@ -45,8 +46,11 @@ def _options(
 
 
 def main() -> None:
+    gc.set_threshold(200_000)  # imports and tables make many objects, and no garbage
     try:
         app()
     except UserError as error:
         print(f"tomind: {error}", file=sys.stderr)
         sys.exit(2)
+    finally:
+        gc.freeze()  # or Python searches them all for cycles as it exits

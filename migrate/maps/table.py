@@ -1,13 +1,16 @@
 """All entries, looked up by any of their spellings."""
 
 import functools
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from importlib import resources
 from pathlib import Path
 
+from .cache import cached
 from .entries import MODULE, TENSOR, Api, Entry
 from .loader import read_table
 from .located import TableError
+from .support_index import SOURCE
 
 BUNDLED = Path(str(resources.files("tomind.api_maps")))
 # These packages are gone after conversion, so every use of them needs an entry.
@@ -125,15 +128,39 @@ def _unique(apis: list[Api]) -> dict[str, Api]:
     return found
 
 
-@functools.cache
 def load_table(folders: tuple[Path, ...] = ()) -> Table:
-    """The bundled tables, and then those of each folder."""
-    layers = []
-    for folder in (BUNDLED, *folders):
-        files = sorted([*folder.glob("*.yaml"), *folder.glob("*.yml")])
-        if not folder.is_dir():
-            raise TableError(f"{folder}: not a folder; --maps takes a folder of .yaml tables")
-        if not files:
-            raise TableError(f"{folder}: no .yaml table is there")
-        layers.append([entry for file in files for entry in read_table(file)])
-    return Table(layers)
+    """The bundled tables, and then those of each folder, as they are now."""
+    return _table_of(tuple(tuple(map(_with_bytes, _tables_in(folder))) for folder in folders))
+
+
+@functools.lru_cache(maxsize=8)
+def _table_of(layers: tuple[tuple[tuple[Path, bytes], ...], ...]) -> Table:
+    """The bytes are only for the cache to tell that a file has changed."""
+    own = ([entry for file, _ in files for entry in read_table(file)] for files in layers)
+    return Table([_bundled(), *own])
+
+
+@functools.cache
+def _bundled() -> list[Entry]:
+    files = _tables_in(BUNDLED)
+    code = sorted([*Path(__file__).parent.glob("*.py"), *SOURCE.rglob("*.py")])
+    return cached(
+        f"{sys.executable} {BUNDLED}",
+        [*files, *code],
+        lambda: [entry for file in files for entry in read_table(file)],
+    )
+
+
+def _tables_in(folder: Path) -> list[Path]:
+    if not folder.is_dir():
+        raise TableError(f"{folder}: not a folder; --maps takes a folder of .yaml tables")
+    if not (files := sorted([*folder.glob("*.yaml"), *folder.glob("*.yml")])):
+        raise TableError(f"{folder}: no .yaml table is there")
+    return files
+
+
+def _with_bytes(file: Path) -> tuple[Path, bytes]:
+    try:
+        return file, file.read_bytes()
+    except OSError as error:
+        raise TableError(f"{file}: cannot be read: {error.strerror}") from error

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import UserError
+from ..saving import write_whole
 from .diff import as_patch
 from .findings import Finding
 from .markdown import as_markdown
@@ -64,7 +65,6 @@ def writer_for(path: Path) -> Writer:
 
 def write_report(path: Path, data: bytes) -> None:
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(data)
+        write_whole(path, data)
     except OSError as error:
         raise UserError(f"{path}: cannot be written: {error.strerror}") from error
