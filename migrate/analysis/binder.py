@@ -6,7 +6,7 @@ from typing import Any
 
 import libcst as cst
 
-from . import shortcuts, tree
+from . import tree
 from .scopes import EACH, REST, Binding, Imported, Origin, Scope, SourceFile, Use
 from .tree import Node
 
@@ -14,7 +14,7 @@ Names = dict[str, Binding]
 
 
 def bind(path: PurePosixPath, source: bytes) -> SourceFile:
-    module = shortcuts.parse_module(source)
+    module = cst.parse_module(source)
     file = SourceFile(path, module, has_comments=b"#" in source)
     file.scope = file.scopes[id(module)] = Scope(file, module, None)
     _Binder(file).run()

@@ -52,7 +52,7 @@ class Imported:
     member: str | None = None
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Binding:
     name: str
     origin: Origin
@@ -67,7 +67,7 @@ class Binding:
     uses: list[Use] = field(default_factory=list)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Use:
     node: Node
     scope: Scope

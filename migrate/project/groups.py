@@ -14,7 +14,6 @@ from typing import TypeVar
 from ..analysis.layout import Layout
 from ..analysis.project import Project
 from ..analysis.scopes import SourceFile
-from ..analysis.shortcuts import quick_printing
 from ..maps.entries import SUPPORT
 from ..maps.table import load_table
 from ..rewrite.context import Options
@@ -157,7 +156,7 @@ def with_deep_stack(work: Callable[[], Result]) -> Result:
     sys.setrecursionlimit(_RECURSION_LIMIT)
     gc.disable()
     try:
-        with warnings.catch_warnings(), quick_printing():
+        with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             thread = threading.Thread(target=run, daemon=True)
             thread.start()

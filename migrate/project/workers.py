@@ -7,6 +7,7 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from multiprocessing.connection import Connection, wait
 from pathlib import PurePosixPath
 from typing import Any
@@ -106,6 +107,7 @@ def _serve(connection: Connection, other_end: Connection, layout: Layout, option
     other_end.close()  # so that this process ends when its parent is killed
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.disable()
+    gc.freeze()  # a collection would touch, and so copy, the memory that a fork shares
 
     def send(message: object) -> None:
         try:
@@ -117,7 +119,9 @@ def _serve(connection: Connection, other_end: Connection, layout: Layout, option
         while True:
             group = connection.recv()
             try:
-                send(convert_group(group, layout, options, send))
+                results = convert_group(group, layout, options, send)
+                # Only check-maps reads which cases were reached, and they are slow to send.
+                send([replace(result, reached=set()) for result in results])
             except Exception as error:
                 send(error)
             gc.collect(0)

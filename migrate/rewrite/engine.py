@@ -63,6 +63,8 @@ _EXPRESSIONS = (
     cst.BinaryOperation,
     cst.UnaryOperation,
 )
+# A third of all nodes, which are worth passing over quickly.
+_WITHOUT_RULES = {cst.Arg, cst.AssignTarget, cst.Element, cst.Param, cst.Integer} - RULES.keys()
 
 
 @dataclass
@@ -119,6 +121,8 @@ class _Walk:
     def visit(self, original: Node) -> Node:
         kind, context = type(original), self.context
         node = syntax.map_children(original, self.visit) if tree.CHILD_FIELDS[kind] else original
+        if kind in _WITHOUT_RULES:
+            return node
         context.at = original
         for rule in RULES.get(kind, ()):
             if (result := rule(context, original, node)) is not node:

@@ -234,7 +234,7 @@ def _import_lines(needs: set[tuple[str, str, str | None]]) -> list[Node]:
         texts += [f"import {module}" + f" as {name}" * (name != module) for name, _ in own]
         if members := sorted(member for _, other, member in needs if other == module and member):
             texts.append(f"from {module} import {', '.join(members)}")
-    return [cst.parse_statement(f"{text}\n") for text in texts]
+    return [syntax.parse_line(f"{text}\n").with_changes() for text in texts]
 
 
 def _after_header(module: Node, position: int = 0) -> int:

@@ -1,38 +1,17 @@
-"""A module's text, and where chosen nodes lie in it, from one pass of libcst's code generator."""
+"""A module's text, and where chosen nodes lie in it, from one pass of the code generator."""
 
 from collections.abc import Collection
-from contextlib import nullcontext
-from typing import Any
-
-import libcst as cst
-from libcst._nodes.internal import CodegenState
 
 from ..analysis.tree import Node
+from .printer import Printer
 
 Position = tuple[int, int]  # line and column, from 1
-_NO_RECORD = nullcontext()
 
 
-class _State(CodegenState):
-    wanted: Collection[int]
-    starts: list[tuple[int, Node]]
-
-    def before_codegen(self, node: cst.CSTNode) -> None:
-        if id(node) in self.wanted:
-            self.starts.append((len(self.tokens), node))
-
-    after_codegen: Any = id  # any builtin will do, and costs less than a method
-
-    def record_syntactic_position(self, node: cst.CSTNode, **ends: Any) -> Any:
-        return _NO_RECORD
-
-
-def _generated(node: Node, module: Node, wanted: Collection[int]) -> _State:
-    state = _State(default_indent=module.default_indent, default_newline=module.default_newline)
-    state.wanted, state.starts = wanted, []
-    state.add_token = state.tokens.append  # type: ignore[method-assign, assignment]
-    node._codegen(state)
-    return state
+def _generated(node: Node, module: Node, wanted: Collection[int]) -> Printer:
+    printer = Printer(module, wanted)
+    printer.print(node)
+    return printer
 
 
 def render(module: Node, wanted: Collection[int]) -> tuple[str, dict[int, Position]]:

@@ -43,6 +43,7 @@ _COMMA = cst.Comma(whitespace_after=cst.SimpleWhitespace(" "))
 _NO_SPACE = cst.SimpleWhitespace("")
 
 parse_expression = functools.lru_cache(maxsize=4096)(cst.parse_expression)
+parse_line = functools.lru_cache(maxsize=256)(cst.parse_statement)
 
 
 def map_children(node: Node, change: Callable[[Node], Node]) -> Node:
@@ -56,10 +57,9 @@ def map_children(node: Node, change: Callable[[Node], Node]) -> Node:
         if type(old) in (tuple, list):
             new: list[Node] = []
             for child in old:
-                result = change(child)
+                if (result := change(child)) is not child:
+                    changes[name] = new
                 new += result if type(result) is list else [result]
-            if len(new) != len(old) or any(a is not b for a, b in zip(old, new)):
-                changes[name] = new
         elif old is not None and (result := change(old)) is not old:
             changes[name] = result
     return node.with_changes(**changes) if changes else node

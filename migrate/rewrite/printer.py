@@ -1,0 +1,199 @@
+"""libcst's code generator, with a short way through the nodes that most code consists of.
+
+libcst enters a context manager or two for each node, which made printing a third of a conversion.
+A node that has no function here is printed by libcst, with all that is under it.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from contextlib import nullcontext
+from typing import Any
+
+import libcst as cst
+from libcst._nodes.internal import CodegenState
+
+from ..analysis.tree import Node
+
+_NO_RECORD = nullcontext()
+_ABSENT = cst.MaybeSentinel.DEFAULT
+
+
+class Printer(CodegenState):
+    """`starts` gets each node whose id is `wanted`, with the index of its first token."""
+
+    def __init__(self, module: Node, wanted: Collection[int] = ()) -> None:
+        super().__init__(module.default_indent, module.default_newline)
+        self.wanted = wanted
+        self.starts: list[tuple[int, Node]] = []
+        self.add_token = self.tokens.append  # type: ignore[method-assign, assignment]
+
+    def before_codegen(self, node: cst.CSTNode) -> None:
+        if id(node) in self.wanted:
+            self.starts.append((len(self.tokens), node))
+
+    def record_syntactic_position(self, node: cst.CSTNode, **ends: Any) -> Any:
+        return _NO_RECORD
+
+    def print(self, node: Node) -> None:
+        if id(node) in self.wanted:
+            self.starts.append((len(self.tokens), node))
+        if (own := _EXPRESSIONS.get(type(node))) and not node.lpar:
+            own(self, node)
+        else:
+            _OTHERS.get(type(node), _by_libcst)(self, node)
+
+    def each(self, nodes: Sequence[Node]) -> None:
+        for node in nodes:
+            self.print(node)
+
+    def space(self, node: Node) -> None:
+        if type(node) is not cst.SimpleWhitespace:
+            node._codegen(self)
+        elif node.value:
+            self.add_token(node.value)
+
+    def sign(self, node: Node, text: str) -> None:
+        self.space(node.whitespace_before)
+        self.add_token(text)
+        self.space(node.whitespace_after)
+
+    def comma(self, node: Node, is_needed: bool) -> None:
+        if node is not _ABSENT:
+            self.sign(node, ",")
+        elif is_needed:
+            self.add_token(", ")
+
+    def line_end(self, node: Node) -> None:
+        self.space(node.whitespace)
+        if node.comment:
+            self.add_token(node.comment.value)
+        self.add_token(node.newline.value or self.default_newline)
+
+
+def _by_libcst(printer: Printer, node: Node) -> None:
+    node._codegen_impl(printer)
+
+
+def _word(printer: Printer, node: Node) -> None:
+    printer.add_token(node.value)
+
+
+def _attribute(printer: Printer, node: Node) -> None:
+    printer.print(node.value)
+    printer.sign(node.dot, ".")
+    printer.print(node.attr)
+
+
+def _binary(printer: Printer, node: Node) -> None:
+    printer.print(node.left)
+    printer.sign(node.operator, node.operator._get_token())
+    printer.print(node.right)
+
+
+def _call(printer: Printer, node: Node) -> None:
+    printer.print(node.func)
+    printer.space(node.whitespace_after_func)
+    printer.add_token("(")
+    printer.space(node.whitespace_before_args)
+    for number, argument in enumerate(node.args, 1):
+        printer.before_codegen(argument)
+        if argument.star:
+            printer.add_token(argument.star)
+        printer.space(argument.whitespace_after_star)
+        if argument.keyword:
+            printer.print(argument.keyword)
+            if argument.equal is _ABSENT:
+                printer.add_token(" = ")
+            else:
+                printer.sign(argument.equal, "=")
+        printer.print(argument.value)
+        printer.comma(argument.comma, number < len(node.args))
+        printer.space(argument.whitespace_after_arg)
+    printer.add_token(")")
+
+
+def _return(printer: Printer, node: Node) -> None:
+    if node.value is None or node.whitespace_after_return is _ABSENT:
+        return _by_libcst(printer, node)
+    printer.add_token("return")
+    printer.space(node.whitespace_after_return)
+    printer.print(node.value)
+
+
+def _expression_statement(printer: Printer, node: Node) -> None:
+    printer.print(node.value)
+
+
+def _assignment(printer: Printer, node: Node) -> None:
+    for target in node.targets:
+        printer.before_codegen(target)
+        printer.print(target.target)
+        printer.space(target.whitespace_before_equal)
+        printer.add_token("=")
+        printer.space(target.whitespace_after_equal)
+    printer.print(node.value)
+
+
+def _line(printer: Printer, node: Node) -> None:
+    if len(node.body) != 1 or node.body[0].semicolon is not _ABSENT:
+        return _by_libcst(printer, node)
+    printer.each(node.leading_lines)
+    printer.add_indent_tokens()
+    statement = node.body[0]
+    printer.before_codegen(statement)
+    _SMALL_STATEMENTS.get(type(statement), _by_libcst)(printer, statement)
+    printer.line_end(node.trailing_whitespace)
+
+
+def _empty_line(printer: Printer, node: Node) -> None:
+    if node.indent:
+        printer.add_indent_tokens()
+    printer.line_end(node)
+
+
+def _block(printer: Printer, node: Node) -> None:
+    if not node.body:
+        return _by_libcst(printer, node)
+    printer.line_end(node.header)
+    printer.increase_indent(printer.default_indent if node.indent is None else node.indent)
+    printer.each(node.body)
+    printer.each(node.footer)
+    printer.decrease_indent()
+
+
+class _Later:
+    """Stands for a child while libcst prints its parent, and hands the child back to us."""
+
+    def __init__(self, node: Node) -> None:
+        self.node = node
+
+    def _codegen(self, printer: Printer) -> None:
+        printer.print(self.node)
+
+
+def _compound(printer: Printer, node: Node) -> None:
+    is_module = type(node) is cst.Module
+    body = [*map(_Later, node.body)] if is_module else _Later(node.body)
+    node.with_changes(body=body)._codegen_impl(printer)
+
+
+Function = Callable[[Printer, Node], None]
+# For those with no parentheses of their own.
+_EXPRESSIONS: dict[type, Function] = {
+    **dict.fromkeys((cst.Name, cst.Integer, cst.Float, cst.SimpleString), _word),
+    cst.Attribute: _attribute,
+    cst.BinaryOperation: _binary,
+    cst.Call: _call,
+}
+_SMALL_STATEMENTS: dict[type, Function] = {
+    cst.Expr: _expression_statement,
+    cst.Assign: _assignment,
+    cst.Return: _return,
+}
+_OTHERS: dict[type, Function] = {
+    cst.SimpleStatementLine: _line,
+    cst.EmptyLine: _empty_line,
+    cst.IndentedBlock: _block,
+    **dict.fromkeys(
+        (cst.Module, cst.FunctionDef, cst.ClassDef, cst.If, cst.For, cst.While, cst.With), _compound
+    ),
+}
