@@ -133,7 +133,7 @@ TM303:
   text: >-
     The API converts, but not as it is used here. The line raises `NotConverted` when it is reached.
     `tomind explain` lists the forms that convert.
-  example: y = torch.flip(x, order="last")
+  example: y = torch.tanh(x, order="last")
 TM304:
   text: >-
     `--grad functional` allows only `value_and_grad`, which needs the whole forward pass in one

@@ -5,6 +5,7 @@ version: 1
 anywhere:
   input: the tensor to work on
   other: the second operand
+  dims: the axes to work along
   dim: the axis, or axes, to work along
   dim0: the first of two axes
   dim1: one of two axes

@@ -113,5 +113,5 @@ def test_a_table_may_have_a_mark_and_windows_line_ends(tmp_path, encoding):
 
 def test_a_table_in_an_undeclared_encoding_is_refused(tmp_path):
     maps = make_tree(tmp_path, {"own.yaml": "version: 1\n# 没有\n".encode("gbk")})
-    with pytest.raises(tomind.UserError, match="own.yaml: cannot be read: .*UTF-8"):
+    with pytest.raises(tomind.UserError, match="own.yaml: byte 16 is not UTF-8"):
         tomind.convert_code("", maps=[maps])

@@ -49,8 +49,8 @@ def test_the_overview_leads_to_a_folded_diff_with_the_two_apis(review):
     pool.locator(".reveal").click()
     note = review.locator(".finding.note", has_text="TM101")
     note.get_by_text("The two APIs").click()
-    stride = note.locator("tr", has_text="stride=None")
-    expect(stride.locator("td")).to_contain_text(["stride=None", "stride=1", "the step of the"])
+    cells = ["kernel_size", "the size of the window", "stride=1", "stride is 1 by default"]
+    expect(note.locator("td")).to_contain_text(cells)
 
 
 def test_keys_links_filters_and_search(review):

@@ -48,7 +48,7 @@ def test_a_mindspore_api(name):
         ("ms_support.einsum", "Written for torch.einsum"),
         ("torch.fx.Proxy", "Not converted, as part of torch.fx"),
         ("torch.linalg", "eigh, eigvals"),
-        ("tm101", "Converted pool = nn.MaxPool2d(2, 2"),
+        ("tm101", "Converted pool = nn.MaxPool2d(2, stride=2"),
         ("TM3", "TM301 unsupported: The tables have no entry for the API TM302"),
     ],
 )
