@@ -1,4 +1,4 @@
-"""`tomind convert` as functions. Each imports what it needs when called, so help stays quick."""
+"""The commands as functions. Each imports what it needs when called, so help stays quick."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import io
 import tokenize
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .errors import UserError
 
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .project.results import FileResult
     from .report.findings import Finding
     from .rewrite.context import Options
+    from .verify.result import Result
 
 
 class Conversion(NamedTuple):
@@ -65,6 +66,24 @@ def convert_code(
         raise UserError(f"<code>: it does not fit its encoding: {error}") from error
     (result,) = convert_sources(sources, _options(grad, target, maps))
     return result.output.decode(encoding), result.findings
+
+
+def assert_parity(
+    target: str | Path,
+    port: str | Path | None = None,
+    *,
+    inputs: Iterable[Any] = (),
+    **options: Any,
+) -> Result:
+    """`tomind verify` for a test: raises AssertionError, with the report, unless both sides agree.
+
+    An input is a spec, an array or a plain value; a dict gives them by keyword. `options` are the
+    command's, and `base`, the folder that paths start from. Raises UserError if it cannot run.
+    """
+    from .verify import assertion
+
+    __tracebackhide__ = True
+    return assertion.assert_parity(str(target), inputs, {"port": port, **options})
 
 
 def _options(grad: str, target: str | None, maps: Iterable[str | Path]) -> Options:

@@ -1,5 +1,6 @@
 """Say what the tables know about the APIs at a divergence."""
 
+import builtins
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -66,7 +67,7 @@ def _apis(code: str, table: Table) -> Iterator[Api]:
         first, dot, rest = receiver.partition(".")
         if first in _NAMESPACES:
             found = [table.find(f"{_NAMESPACES[first]}{dot}{rest}.{name}")]
-        elif receiver == "self":
+        elif receiver == "self" or (hasattr(builtins, name) and f".{name}(" not in code):
             continue
         elif f".{name}(" in code:
             found = [table.tensor_member(name)]

@@ -37,7 +37,13 @@ def as_junit(results: Sequence[Result]) -> bytes:
     return ElementTree.tostring(suites, "utf-8", xml_declaration=True) + b"\n"
 
 
-_WRITERS: dict[str, Writer] = {".json": as_json, ".xml": as_junit}
+def _as_html(results: Sequence[Result]) -> bytes:
+    from .page import as_html  # Jinja2 and Pygments are slow to import
+
+    return as_html(results)
+
+
+_WRITERS: dict[str, Writer] = {".html": _as_html, ".json": as_json, ".xml": as_junit}
 
 
 def writer_for(path: Path) -> Writer:

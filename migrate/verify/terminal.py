@@ -22,7 +22,7 @@ def rendered(result: Result) -> RenderableType:
     )
     parts: list[RenderableType] = []
     if first := result.first_divergence:
-        parts += _divergence(first, result.is_converted)
+        parts += _divergence(first, wording.port_title(result))
         parts += map(_other_cause, result.causes[1:_CAUSES_SHOWN])
         if len(result.causes) > _CAUSES_SHOWN:
             parts.append(
@@ -57,8 +57,8 @@ def _source(place: Place | None, prefix: str = "") -> Text:
     return _text(f"{prefix}{place}\n", "blue") + _text(place.code) if place else Text()
 
 
-def _divergence(point: Point, is_converted: bool) -> list[RenderableType]:
-    table = _table("PyTorch", "MindSpore, as converted" if is_converted else "MindSpore")
+def _divergence(point: Point, port_title: str) -> list[RenderableType]:
+    table = _table("PyTorch", port_title)
     halves: tuple[Seen, Seen] = point.torch, point.mindspore
     for cells in (
         [_source(half.place) for half in halves],

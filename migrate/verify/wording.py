@@ -38,6 +38,10 @@ def moment(point: Point) -> str:
     return f"step {point.step + 1}" if point.phase == "script" else point.phase
 
 
+def port_title(result: Result) -> str:
+    return "MindSpore, as converted" if result.is_converted else "MindSpore"
+
+
 def form(seen: Seen) -> str:
     return "" if seen.shape is None else f"{seen.dtype} {seen.shape}"
 
