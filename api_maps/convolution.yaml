@@ -60,22 +60,12 @@ _native: &native
   args: *rules
 
 _pairs: &pairs
-  when: {<<: *plain, padding: tuple}
+  when: {<<: *plain, padding: pair}
   args:
     <<: *rules
     padding:
       why: MindSpore takes the padding of each of the four sides
-      values:
-        "(0, 0)": "0"
-        "(1, 1)": "1"
-        "(2, 2)": "2"
-        "(3, 3)": "3"
-        "(0, 1)": "(0, 0, 1, 1)"
-        "(1, 0)": "(1, 1, 0, 0)"
-        "(0, 2)": "(0, 0, 2, 2)"
-        "(2, 0)": "(2, 2, 0, 0)"
-        "(0, 3)": "(0, 0, 3, 3)"
-        "(3, 0)": "(3, 3, 0, 0)"
+      value: ($padding[0], $padding[0], $padding[1], $padding[1])
 
 torch.nn.Conv1d:
   <<: *conv

@@ -100,9 +100,17 @@ torch.zeros: &zeros
       sig: size, *, dtype
       when: {size: ["()", "[]"]}
       template: ms_support.zeros((), dtype=$dtype)
+    - &no_output
+      sig: size, *, dtype=None
+      when: {size: &empty ["0", "(0,)", "[0]"], dtype: absent & returned}
+      template: ops.zeros($size)
+      ragged: true
+      review: >-
+        The model returns an empty tensor, whose sum or mean is garbage on MindSpore's CPU backend;
+        check that no caller reduces it, or return a zero scalar
     - &no_zeros
       sig: size
-      when: {size: ["0", "(0,)", "[0]"]}
+      when: {size: *empty}
       template: ops.zeros($size)
       ragged: true
     - &zeros_of
@@ -115,7 +123,12 @@ torch.zeros: &zeros
   support: zeros
   returns: float_tensor
   note: ops.zeros takes the shape as one argument, and on CPU no empty one
-  samples: &shape_samples
+  samples:
+    - expect: TM201
+      code: |
+        def forward(x):
+            return x, torch.zeros(0)
+        result = forward(f32(2))
     - "2, 3"
     - "[2, 3], dtype=torch.int32"
     - "()"
@@ -128,11 +141,20 @@ torch.ones:
   cases:
     - {<<: *scalar_zero, template: ms.tensor(1.0)}
     - {<<: *scalar_zero_of, template: "ms_support.ones((), dtype=$dtype)"}
+    - {<<: *no_output, template: ops.ones($size)}
     - {<<: *no_zeros, template: ops.ones($size)}
     - {<<: *zeros_of, template: "ops.ones($size, dtype=$dtype)"}
     - {<<: *zeros_plain, template: ops.ones($size)}
   support: ones
   note: ops.ones takes the shape as one argument, and on CPU no empty one
+  samples:
+    - "2, 3"
+    - "[2, 3], dtype=torch.int32"
+    - "()"
+    - "0"
+    - "[], dtype=torch.int64"
+    - "size=(3,), dtype=bool"
+    - {code: "def forward(): return torch.ones(0)\nresult = forward()", expect: TM201}
 
 torch.empty:
   <<: *zeros
@@ -142,6 +164,11 @@ torch.empty:
         made = torch.empty(2, 3), torch.empty([2], dtype=torch.int32), torch.empty(()), torch.empty(0)
         made += torch.empty([], dtype=torch.int64), torch.empty(size=(3,), dtype=bool)
         result = [each.fill_(1) for each in made]
+    - expect: TM201
+      code: |
+        def forward(x):
+            return x, torch.empty(0)
+        result = forward(f32(2))
 
 torch.empty_strided:
   sig: size, stride, *, dtype=None

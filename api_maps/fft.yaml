@@ -5,10 +5,12 @@ _sizes: &sizes MindSpore's transform takes no size of -1, and no single axis in 
 _one_axis: &one_axis
   forms: [function, out]
   sig: input, n=None, dim=-1, norm=None
+  returns: complex_tensor
 
 _two_axes: &two_axes
   forms: [function, out]
   sig: input, s=None, dim=(-2, -1), norm=None
+  returns: complex_tensor
   note: *sizes
 
 _many_axes: &many_axes

@@ -7,9 +7,13 @@ torch.nn.Linear:
   aliases: [torch.nn.modules.linear.NonDynamicallyQuantizableLinear]
   sig: in_features, out_features, bias=True, device=None, dtype=None
   cases:
-    - sig: in_features, out_features, bias=True
-      when: {bias: bool}
+    - sig: &plain in_features, out_features, bias=True
+      when: {bias: bool, in_features: whole, out_features: whole}
       to: mint.nn.Linear
+    - sig: *plain
+      when: {in_features: whole, out_features: whole}
+      to: mint.nn.Linear
+      args: {bias: {value: bool($bias), why: MindSpore takes only a bool}}
   support: Linear
   support_if_used: [numpy.random, .reset_parameters]
   note: MindSpore's takes only positive Python integers, and draws its weights from NumPy's stream
@@ -18,6 +22,8 @@ torch.nn.Linear:
   samples:
     - {init: "12, 20", call: "f32(2,3,12)"}
     - {init: "4, 3, False", call: "f32(4)"}
+    - {init: "4, 3, None", call: "f32(4)"}
+    - {init: "4 // 16, 3", call: "f32(2,0)"}
     - {init: "4, 3, dtype=torch.float64", call: "f64(2,4)"}
 
 torch.nn.LazyLinear:

@@ -22,11 +22,11 @@ torch.nn.Parameter:
   sig: data=None, requires_grad=True
   cases:
     - sig: data, requires_grad=True
-      when: {data: unshared, requires_grad: bool}
+      when: {data: unshared & untracked, requires_grad: bool}
       to: ms.Parameter(default_input, name=None, requires_grad=True)
       args: {data: {name: default_input}}
   support: Parameter
-  note: MindSpore's Parameter copies its data, and its second argument is a name
+  note: MindSpore's Parameter copies its data and keeps its history, and its second argument is a name
   returns: parameter
   samples:
     - code: result = nn.Parameter(f32(2,3).data * 2, False).requires_grad

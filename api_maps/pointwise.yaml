@@ -18,7 +18,7 @@ _of_floats: &of_floats
   when: {input: floating}
   method: same
   returns: float_tensor
-  note: MindSpore's takes no integer or bool tensor
+  note: &no_integers MindSpore's takes no integer or bool tensor
 
 _rounding: &rounding
   <<: *of_floats
@@ -257,9 +257,22 @@ torch.log10:
   samples: ["pos(2,3)", "i64(4, low=1)"]
 
 torch.exp:
-  <<: *of_floats
-  to: ops.exp
+  <<: *unary
+  cases:
+    - when: {input: floating & cancelled}
+      to: ops.exp
+      method: same
+      review: >-
+        Near zero, exp(x) - 1 keeps only the last bits of exp, which the frameworks round differently,
+        and the division magnifies them; write expm1(x) in both
+    - {when: {input: floating}, to: ops.exp, method: same}
   support: exp
+  returns: float_tensor
+  note: *no_integers
+  samples:
+    - "f32(2,3, low=-3, high=3)"
+    - "i64(4, low=1)"
+    - {code: "x = pos(2,3); result = (x.exp() - 1) / x", expect: TM201}
 
 torch.exp2:
   <<: *unary
@@ -314,9 +327,22 @@ torch.sin:
   support: sin
 
 torch.cos:
-  <<: *of_floats
-  to: ops.cos
+  <<: *unary
+  cases:
+    - when: {input: floating & cancelled}
+      to: ops.cos
+      method: same
+      review: >-
+        Near zero, 1 - cos(x) keeps only the last bits of cos, which the frameworks round differently,
+        and the division magnifies them; write 2 * sin(x / 2) ** 2 in both
+    - {when: {input: floating}, to: ops.cos, method: same}
   support: cos
+  returns: float_tensor
+  note: *no_integers
+  samples:
+    - "f32(2,3, low=-3, high=3)"
+    - "i64(4, low=1)"
+    - {code: "x = pos(2,3); result = (1 - torch.cos(x)) / x", expect: TM201}
 
 torch.sinh:
   <<: *of_floats
@@ -611,6 +637,7 @@ _part: &part
   samples: ["c64(2,3)"]
 
 _from_parts: &from_parts
+  returns: complex_tensor
   forms: [function, out]
   samples: ["pos(2,3), f32(3)"]
 
@@ -658,6 +685,7 @@ torch.view_as_complex:
   <<: *part
   aliases: [torch.view_as_complex_copy]
   support: view_as_complex
+  returns: complex_tensor
   note: the result is a copy, so a write to it does not reach the tensor
   samples: ["f32(3,4,2)"]
 

@@ -5,13 +5,23 @@ torch.nn.functional.interpolate:
   sig: >-
     input, size=None, scale_factor=None, mode='nearest', align_corners=None,
     recompute_scale_factor=None, antialias=False
+  cases:
+    - sig: input, size, *, mode='nearest', align_corners=None
+      when:
+        input: single & filled
+        size: shape|int
+        mode: ["'nearest'", "'linear'", "'bilinear'", "'trilinear'"]
+        align_corners: none|bool
+      to: ops.interpolate(input, size=None, scale_factor=None, mode='nearest', align_corners=None)
   support: interpolate
-  counterpart: ops.interpolate
   note: &note >-
     MindSpore's takes no scale factor in most modes, gives other values in bicubic mode, and has no
     antialiasing
   samples:
     - "f32(2,3,4,5), scale_factor=2"
+    - "f32(2,3,4,5), [7, 3]"
+    - "f32(2,3,5), 7, mode='linear'"
+    - "f32(1,2,2,3,4), (3, 5, 3), mode='trilinear', align_corners=False"
     - "f32(1,2,4,5), (7, 3), mode='bilinear', align_corners=True"
     - "f32(1,2,4,5), None, (1.7, 0.5), 'bicubic'"
     - "f32(1,2,9,7), [4, 3], mode='bilinear', antialias=True"

@@ -24,6 +24,8 @@ def binary(operator: type, left: Type, right: Type) -> Type:
         return _tensor_result(name, left, right)
     if "array" in both:
         return values.ARRAY | (values.UNKNOWN if "unknown" in both else values.NOTHING)
+    if "complex" in both and both <= NUMBERS | {"complex"}:
+        return values.COMPLEX
     if both <= NUMBERS:
         return values.FLOAT if "float" in both or name == "Divide" else values.INT
     is_integral = (left | right) <= values.INTEGRAL | values.INT and name != "Divide"
@@ -34,6 +36,8 @@ def binary(operator: type, left: Type, right: Type) -> Type:
 
 def _tensor_result(name: str, left: Type, right: Type) -> Type:
     facts = values.combined([left, right])
+    if "complex" in kinds(left | right):
+        facts = facts._replace(dtype="complex")
     if facts.dtype in INTEGER_DTYPES:
         others = kinds(left | right)
         if name == "Divide" or "float" in others:

@@ -24,6 +24,27 @@ def holds_tensors(value: Type) -> bool:
     return False
 
 
+def is_seen_tracked(types: Types, file: SourceFile, node: Node, steps: int = 3) -> bool:
+    """Whether the code shows that a value requires grad, or is computed from one that does."""
+    kind, found = type(node), types.of(file, node)
+    if any(facts.parameter for facts in values.tensors(found)):
+        return True
+    if use := file.uses.get(id(node)):
+        sources = (b.node for b in use.reaching if b.origin is Origin.VALUE and b.node and steps)
+        return any(is_seen_tracked(types, file, source, steps - 1) for source in sources)
+    if kind is cst.Attribute:
+        name = node.attr.value
+        is_passed_on = name not in _CUTTING and is_seen_tracked(types, file, node.value, steps)
+        return name == "requires_grad_" or is_passed_on
+    if kind is cst.Call:
+        flag, callee = tree.keyword_argument(node, "requires_grad"), types.of(file, node.func)
+        if flag is not None and tree.literal(flag) != "False":
+            return True
+        if values.kinds(callee) & {"module", "made", "instance"}:
+            return True
+    return any(is_seen_tracked(types, file, part, steps) for part in _expressions(node))
+
+
 class History:
     def __init__(self, types: Types) -> None:
         self.types = types

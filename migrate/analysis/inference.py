@@ -169,7 +169,7 @@ class Types:
 _LITERALS: dict[type, Type] = {
     cst.Integer: values.INT,
     cst.Float: values.FLOAT,
-    cst.Imaginary: values.OBJECT,
+    cst.Imaginary: values.COMPLEX,
     **dict.fromkeys((cst.SimpleString, cst.FormattedString, cst.ConcatenatedString), values.STR),
     **dict.fromkeys((cst.Set, cst.SetComp, cst.Ellipsis, cst.Slice), values.OBJECT),
 }

@@ -53,6 +53,8 @@ class Names:
     def _resolve(self, file: SourceFile, node: Node) -> list[Referent]:
         if type(node) is cst.Attribute:
             owners = self.referents(file, node.value)
+            if any(isinstance(owner, Binding) and not _is_none(owner) for owner in owners):
+                return []  # on some path it is an object of the project's own
             return [found for owner in owners for found in self.member(owner, node.attr.value)]
         if type(node) is cst.Call:
             return self._getattr(file, node)

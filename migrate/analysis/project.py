@@ -59,7 +59,10 @@ class Project:
     def words(self) -> set[str]:
         """The words in string literals, in lower case: the names that `getattr` may be given."""
         strings = (
-            node.value for file in self.files.values() for node in file.nodes[cst.SimpleString]
+            node.value
+            for file in self.files.values()
+            for node in file.nodes[cst.SimpleString]
+            if type(file.parent(node)) is not cst.Expr  # a docstring
         )
         return {word for text in strings for word in re.findall(r"\w+", text.lower())}
 

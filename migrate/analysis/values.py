@@ -7,7 +7,7 @@ from ..maps.entries import Returns
 
 
 class TensorFacts(NamedTuple):
-    dtype: str | None = None  # float, double, int, byte or bool, where there is evidence
+    dtype: str | None = None  # complex, double, float, int, byte or bool, by the evidence
     ragged: bool = False  # its size depends on the data
     parameter: bool = False
     guessed: bool = False  # a tensor by its role, such as an argument of `forward`
@@ -40,6 +40,7 @@ NOTHING: Type = frozenset()
 UNKNOWN, NONE = of("unknown"), of("none")
 INTEGRAL = of("unknown", "integral")  # as `n // 2` is, whatever `n` may be
 INT, FLOAT, BOOL, STR = of("int"), of("float"), of("bool"), of("str")
+COMPLEX = of("complex")
 ARRAY = of("array")  # a NumPy array or scalar
 FOREIGN = of("foreign")  # from a library that has no tensors, as is all that comes of it
 OBJECT, MODULE = of("object"), of("module")
@@ -50,10 +51,11 @@ _NO_FACTS = TensorFacts()
 NUMBERS = frozenset({"int", "float", "bool"})
 CONTAINERS = frozenset({"list", "tuple", "iterator", "range"})
 INTEGER_DTYPES = ("int", "byte", "bool")
+_WIDEST_FIRST = ("complex", "double", "float", None, *INTEGER_DTYPES)
 
 _NAMED: dict[str, Type] = {
     **{kind: of(kind) for kind in (*NUMBERS, "str", "array", "none", "dtype", "device", "object")},
-    **{f"{d}_tensor": tensor(dtype=d) for d in ("float", "double", *INTEGER_DTYPES)},
+    **{f"{d}_tensor": tensor(dtype=d) for d in ("complex", "double", "float", *INTEGER_DTYPES)},
     "parameter": PARAMETER,
     "number": INT | FLOAT,
     "shape": SHAPE,
@@ -141,5 +143,5 @@ def combined(operands: Iterable[Type]) -> TensorFacts:
         holds_tensors = kinds(operand) & {"list", "tuple", "record"}
         found += tensors(item_of(operand) if holds_tensors else operand)
     dtypes = {facts.dtype for facts in found}
-    dtype = next((d for d in ("double", "float", None, "int", "byte", "bool") if d in dtypes), None)
+    dtype = next((dtype for dtype in _WIDEST_FIRST if dtype in dtypes), None)
     return TensorFacts(dtype, any(facts.ragged for facts in found))

@@ -22,12 +22,13 @@ CONDITIONS = frozenset(
     int float number bool str none tensor parameter tuple list sequence dtype device module literal
     given absent floating single filled uniform unobserved unaliased unshared complete boolean
     numbers shape unchained chain weight fraction size record certain first_order opposite margins
+    pair whole untracked returned cancelled
     """.split()
 )
 TYPES = frozenset(
     """
-    tensor float_tensor int_tensor byte_tensor bool_tensor double_tensor number_tensor
-    parameter view same
+    tensor float_tensor int_tensor byte_tensor bool_tensor double_tensor complex_tensor
+    number_tensor parameter view same
     tensors views int float number bool str shape list array none dtype device module modules
     parameters named_modules named_parameters state object any
     """.split()

@@ -48,6 +48,10 @@ class Table:
     def find(self, name: str) -> Api | None:
         if api := self.apis.get(name):
             return api
+        home, _, member = name.rpartition(".")
+        if (namesake := self.apis.get(home)) and namesake.entry.kind == "function":
+            # As torch.nn.utils.weight_norm, a function may hide the module that defines it.
+            return self.apis.get(f"{home.rpartition('.')[0]}.{member}")
         namespace = self._namespace_of(name, "same_as")
         if namespace is None:
             return None

@@ -4,6 +4,7 @@ import libcst as cst
 
 from ..analysis import tree, values
 from ..analysis.aliases import rebound_by
+from ..analysis.history import is_seen_tracked
 from ..analysis.scopes import Origin
 from ..analysis.tree import Node
 from ..analysis.values import INTEGER_DTYPES, Type
@@ -62,7 +63,9 @@ def _is_met(
         return True
     if "fraction" in kinds and written not in ("1", "1.0"):
         return True
-    if "margins" in kinds and _is_margins(node):
+    if any(kind in _WRITTEN and _WRITTEN[kind](node) for kind in kinds):
+        return True
+    if call is not None and any(kind in _PLACED and _PLACED[kind](context, call) for kind in kinds):
         return True
     if "opposite" in kinds and _is_opposite(node, bound):
         return True
@@ -70,6 +73,9 @@ def _is_met(
         return True
     if "unshared" in kinds and argument and argument.original is not None:
         if context.project.aliases.is_private(context.file, argument.original):
+            return True
+    if "untracked" in kinds and argument and argument.original is not None:
+        if not is_seen_tracked(context.types, context.file, node):
             return True
     if "size" in kinds and argument and _is_size(context, node):
         return True
@@ -127,6 +133,37 @@ def _is_a(context: Context, atom: values.Atom, kind: str) -> bool:
 def _is_margins(node: Node) -> bool:
     items = node.elements if type(node) in tree.DISPLAYS else ()
     return len(items) in (2, 4, 6) and all(type(item.value) is cst.Integer for item in items)
+
+
+def _is_pair(node: Node) -> bool:
+    return type(node) is cst.Tuple and [type(item) for item in node.elements] == [cst.Element] * 2
+
+
+def _is_whole(node: Node) -> bool:
+    """Unlike `channels // 16`, which is zero for few channels."""
+    parts = tree.descendants(node) if node is not None else ()
+    return not any(type(getattr(part, "operator", None)) in _DIVISIONS for part in parts)
+
+
+def _is_returned(context: Context, call: Node) -> bool:
+    """Whether a module hands the result, as it is, to its caller."""
+    holder = context.file.parent(call)
+    while type(holder) in (cst.Element, *tree.DISPLAYS):
+        holder = context.file.parent(holder)
+    function = context.file.enclosing(call, (cst.FunctionDef,))
+    return type(holder) is cst.Return and function.name.value == "forward"
+
+
+def _is_cancelled(context: Context, call: Node) -> bool:
+    """As in `(1 - cos(x)) / y`, where the last bit of the result becomes its first."""
+    difference = context.file.parent(call)
+    if type(difference) is not cst.BinaryOperation or type(difference.operator) is not cst.Subtract:
+        return False
+    if not {tree.literal(difference.left), tree.literal(difference.right)} & {"1", "1.0"}:
+        return False
+    ratio = context.file.parent(difference)
+    is_divided = type(getattr(ratio, "operator", None)) is cst.Divide and ratio.left is difference
+    return is_divided and bool(values.tensors(context.type_of(ratio.right)))
 
 
 def _is_opposite(node: Node, bound: Bound) -> bool:
@@ -207,6 +244,9 @@ def _is_uniform(found: Type) -> bool:
     return len(dtypes) < 2 or dtypes == {None, "float"}
 
 
+_DIVISIONS = (cst.FloorDivide, cst.Divide)
+_WRITTEN = {"margins": _is_margins, "pair": _is_pair, "whole": _is_whole}
+_PLACED = {"returned": _is_returned, "cancelled": _is_cancelled}
 _LACKING_EVIDENCE = {
     "floating": lambda found: all(f.dtype not in INTEGER_DTYPES for f in _facts(found)),
     "single": lambda found: all(f.dtype in (None, "float") for f in _facts(found)),

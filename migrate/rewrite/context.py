@@ -133,6 +133,16 @@ class Context:
                 cst.Arg(item.value, star="*" if type(item) is cst.StarredElement else "")
                 for item in filled.value.elements
             ]
+        if type(filled) is cst.StarredElement and type(filled.value) is cst.Tuple:
+            return [
+                item.with_changes(comma=cst.MaybeSentinel.DEFAULT) for item in filled.value.elements
+            ]
+        if type(filled) is cst.Tuple and len(filled.elements) < len(node.elements):
+            *others, last = filled.elements
+            last = last.with_changes(comma=cst.MaybeSentinel.DEFAULT)
+            return filled.with_changes(elements=[*others, last])
+        if type(filled) is cst.Subscript and type(filled.value) is cst.Tuple:
+            return syntax.item_of_display(filled)
         return filled
 
     def _root(self, root: str) -> Node:

@@ -38,6 +38,7 @@ RULES: dict[type, tuple[Rule, ...]] = {
         members.on_call,
         modules.on_setattr,
         operators.on_format_call,
+        operators.on_builtin_abs,
     ),
     cst.Subscript: (operators.on_subscript,),
     cst.BinaryOperation: (operators.on_binary,),

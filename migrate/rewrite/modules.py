@@ -14,6 +14,7 @@ from .context import Context
 from .references import RENAMED_METHODS
 
 _PLAIN = values.NUMBERS | {"str", "none", "foreign", "array"}
+_STATISTICS = ("running_mean", "running_var", "num_batches_tracked")  # the layers' own buffers
 
 
 def on_class(context: Context, original: Node, updated: Node) -> Node:
@@ -42,6 +43,9 @@ def _needs_support_base(context: Context, cls: Class) -> bool:
         is_updated = any(b.origin is Origin.AUGMENTED for b in bindings)
         held = values.union(map(types.of_binding, bindings))
         may_be_buffer = name in buffers or (None in buffers and values.may_be_tensor(held))
+        may_be_buffer |= name in _STATISTICS and any(
+            entry.name != MODULE for entry in cls.inherited_entries()
+        )
         if may_be_buffer and (is_assigned or is_updated):
             return True
         if name in context.project.reserved_names and not values.kinds(held) <= _PLAIN:

@@ -6,6 +6,7 @@ import libcst as cst
 
 from ..analysis import tree, values
 from ..analysis.tree import Node
+from ..maps.entries import SUPPORT
 from ..report.findings import Code
 from . import syntax
 from .context import Context
@@ -23,6 +24,8 @@ _AUGMENTED = {
     cst.BitXorAssign: "ixor",
 }
 _SHIFTS = {cst.LeftShift: "bitwise_left_shift", cst.RightShift: "bitwise_right_shift"}
+_ON_COMPLEX = {cst.Multiply: "mul", cst.Power: "pow"}
+_COMPLEX_NOTE = "on CPU, MindSpore's has no gradient for complex numbers, or no kernel"
 _NOT_TENSOR_OPERANDS = {"str", "list", "tuple", "record", "dict", "module", "made", "instance"}
 _NUMBER_FORMAT = re.compile(r"\{[^{}]*:[^{}]+\}")
 
@@ -43,6 +46,9 @@ def on_augmented(context: Context, original: Node, updated: Node) -> Node:
         return _with_operand(context, original, updated, "value")  # it writes through __setitem__
     own = target.value if type(target) is cst.Name else None
     is_parameter = any(facts.parameter for facts in values.tensors(found))
+    if name == "imul" and _needs_complex("mul", found, operand):
+        context.remark(Code.OPERATOR, "torch.Tensor.__imul__", _COMPLEX_NOTE)
+        return cst.Expr(context.support("mul_", updated.target, updated.value), updated.semicolon)
     if not is_parameter and context.project.aliases.is_private(context.file, target, own):
         return _with_operand(context, original, updated, "value")
     stored = updated.target
@@ -79,6 +85,9 @@ def on_binary(context: Context, original: Node, updated: Node) -> Node:
     if shift := _SHIFTS.get(type(original.operator)):
         is_tensor = values.is_tensor(left) or values.is_tensor(right)
         return context.support(shift, updated.left, updated.right) if is_tensor else updated
+    if (name := _ON_COMPLEX.get(type(original.operator))) and _needs_complex(name, left, right):
+        context.remark(Code.OPERATOR, f"torch.Tensor.__{name}__", _COMPLEX_NOTE)
+        return context.support(name, syntax.bare(updated.left), syntax.bare(updated.right))
     is_product = type(original.operator) is cst.MatrixMultiply
     if is_product and context.project.has_second_derivatives and "array" not in values.kinds(left):
         context.remark(Code.OPERATOR, "torch.Tensor.__matmul__", "it has no second derivative")
@@ -87,6 +96,26 @@ def on_binary(context: Context, original: Node, updated: Node) -> Node:
         if values.tensors(other) and "array" not in values.kinds(other):
             updated = _with_operand(context, original, updated, side)
     return updated
+
+
+def _is_complex(found: values.Type) -> bool:
+    return any(facts.dtype == "complex" for facts in values.tensors(found))
+
+
+def _needs_complex(name: str, left: values.Type, right: values.Type) -> bool:
+    if name == "mul" and any(values.kinds(side) <= values.NUMBERS for side in (left, right)):
+        return False
+    has_tensor = bool(values.tensors(left | right))
+    return _is_complex(left | right) or (has_tensor and "complex" in values.kinds(left | right))
+
+
+def on_builtin_abs(context: Context, original: Node, updated: Node) -> Node:
+    if tree.dotted(original.func) != "abs" or len(original.args) != 1:
+        return updated
+    if not _is_complex(context.type_of(original.args[0].value)):
+        return updated
+    context.remark(Code.OPERATOR, "torch.Tensor.__abs__", "MindSpore's result is complex too")
+    return updated.with_changes(func=context.emit(f"{SUPPORT}.abs"))
 
 
 def on_comparison(context: Context, original: Node, updated: Node) -> Node:
@@ -122,12 +151,22 @@ def on_subscript(context: Context, original: Node, updated: Node) -> Node:
         if _is_plain_write(context, original, indices, bounds):
             return updated
         context.remark(Code.WRITE, "torch.Tensor.__setitem__", "MindSpore loses writes to views")
+    elif _steps_inside(parts):
+        message = "on CPU, the gradient of a step along an inner axis raises"
+        context.remark(Code.OPERATOR, "torch.Tensor.__getitem__", message)
     elif _is_plain_read(context, indices, bounds):
         return updated
     else:
         message = "MindSpore refuses this kind of index, or orders its axes differently"
         context.remark(Code.OPERATOR, "torch.Tensor.__getitem__", message)
     return updated.with_changes(value=context.support("at", syntax.bare(updated.value)))
+
+
+def _steps_inside(parts: list[Node]) -> bool:
+    """Whether a slice has a step along an axis that may be neither the first nor the last."""
+    ends_last = any(type(part) is cst.Ellipsis for part in parts)
+    inner = parts[1:-1] if ends_last else parts[1:]
+    return any(type(part) is cst.Slice and part.step is not None for part in inner)
 
 
 def _is_plain_read(context: Context, indices: list[values.Type], bounds: list[Node]) -> bool:
@@ -155,6 +194,10 @@ def _is_plain_write(
     stored = file.bindings.get(id(node))
     value = context.types.of_binding(stored) if stored else values.NOTHING
     if "array" in values.kinds(value) or not _is_plain_read(context, indices, bounds):
+        return False
+    # Where an axis is indexed away, the value often still has it, as `out[t] = hidden` does.
+    drops_axis = any(index != values.OBJECT for index in indices)
+    if _steps_inside(tree.index_parts(node)) or (drops_axis and values.may_be_tensor(value)):
         return False
     if type(node.value) is not cst.Name:
         return False

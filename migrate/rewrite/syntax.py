@@ -65,6 +65,15 @@ def map_children(node: Node, change: Callable[[Node], Node]) -> Node:
     return node.with_changes(**changes) if changes else node
 
 
+def item_of_display(subscript: Node) -> Node:
+    """`b` for `(a, b)[1]`, where that leaves out no effect."""
+    items, (index, *_) = subscript.value.elements, tree.index_parts(subscript)
+    is_plain = all(type(item) is cst.Element for item in items) and tree.is_pure(subscript)
+    if is_plain and type(index) is cst.Integer and index.evaluated_value < len(items):
+        return items[index.evaluated_value].value
+    return subscript
+
+
 def parenthesized(node: Node) -> Node:
     return node if node.lpar else node.with_changes(lpar=[cst.LeftParen()], rpar=[cst.RightParen()])
 

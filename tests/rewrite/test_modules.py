@@ -151,3 +151,49 @@ def test_replacing_a_child_of_a_sequential_by_name():
 def test_layers_are_native_unless_numpys_stream_is_in_use():
     assert "= mint.nn.Linear(2, 3)" in converted("layer = nn.Linear(2, 3)")
     assert_agrees("layers = nn.Linear(2, 3), nn.Conv2d(2, 3, 1)\nresult = np.random.rand(3)")
+
+
+def test_a_subclass_of_a_layer_assigns_the_layers_buffers():
+    assert_agrees("""
+        class Counting(nn.BatchNorm1d):
+            def forward(self, x):
+                self.num_batches_tracked += 1
+                self.running_mean = x.mean(0)
+                return x
+        layer = Counting(2)
+        layer(torch.ones(3, 2))
+        result = dict(layer.state_dict())["running_mean"] * 1, layer.num_batches_tracked.item()
+    """)
+
+
+def test_forward_is_replaced_by_name():
+    assert_agrees("""
+        def doubled(module):
+            inner = module.forward
+            setattr(module, "forward", lambda x: 2 * inner(x))
+            return module
+        result = doubled(nn.Tanh())(torch.ones(2))
+    """)
+
+
+def test_a_transform_may_be_a_module():
+    assert_agrees("""
+        class Shift(torch.distributions.Transform, nn.Module):
+            def __init__(self):
+                super().__init__()
+                self.by = nn.Parameter(torch.ones(2))
+        result = list(Shift().state_dict())
+    """)
+
+
+@pytest.mark.parametrize("data", ["torch.ones(2, requires_grad=True)", "first * 2", "doubled"])
+def test_a_parameter_made_from_a_tracked_tensor_is_a_leaf(data):
+    source = f"""
+        first = nn.Parameter(torch.ones(2))
+        doubled = first * 2
+        second = nn.Parameter({data})
+        nn.init.constant_(second, 3)
+        (second * second + first).sum().backward()
+        result = first.grad, second.grad
+    """
+    assert_agrees(source, grad="tape")

@@ -114,3 +114,25 @@ def test_assigning_to_a_refused_name_still_parses():
     result = convert("import torch\ntorch.novel.flag = True\n")
     assert serious(result) == [("TM301", "torch.novel.flag")]
     compile(result.output, "main.py", "exec")
+
+
+def test_a_function_is_imported_from_the_module_that_it_hides():
+    assert_agrees("""
+        from torch.nn.utils.weight_norm import remove_weight_norm, weight_norm
+        layer = weight_norm(nn.Linear(2, 3))
+        result = sorted(layer.state_dict()), sorted(remove_weight_norm(layer).state_dict())
+    """)
+
+
+def test_a_name_that_is_torch_on_one_path_only_keeps_the_other():
+    assert_agrees("""
+        class Own:
+            Tanh = nn.Sigmoid
+        def build(own):
+            if own:
+                layers = Own
+            else:
+                layers = torch.nn
+            return layers.Tanh()
+        result = [build(own)(torch.ones(2)) for own in (True, False)]
+    """)

@@ -5,7 +5,7 @@ from typing import Any
 
 import mindspore as ms
 import numpy as np
-from mindspore import Tensor, ops
+from mindspore import Tensor, mint, ops
 
 from . import private, views, writes
 from .dtypes import cast
@@ -21,7 +21,7 @@ class _Indexer:
     def __getitem__(self, index: Any) -> Tensor:
         parts = _parts(index)
         if views.is_basic(parts):
-            return self.tensor[parts]
+            return _sliced(self.tensor, parts)
         return take_at(self.tensor, _positions(self.tensor, parts))
 
     def __setitem__(self, index: Any, value: Any) -> None:
@@ -44,6 +44,23 @@ class _Indexer:
 def at(container: Any) -> Any:
     """`at(x)[index]` reads, writes or updates a tensor; other containers pass through."""
     return _Indexer(container) if isinstance(container, Tensor) else container
+
+
+def _sliced(tensor: Tensor, parts: tuple[Any, ...]) -> Tensor:
+    """On CPU, the gradient of a step is only safe along the last axis."""
+    steps = [part.step if isinstance(part, slice) else None for part in parts]
+    if not private.is_recording() or not any(steps):
+        return tensor[parts]
+    view = tensor[tuple(slice(p.start, p.stop) if s else p for p, s in zip(parts, steps))]
+    kept = [(part, step) for part, step in zip(parts, steps) if type(part) is not int]
+    skipped = 0
+    for position, (part, step) in enumerate(kept):
+        if part is ...:
+            skipped = view.ndim - len(kept)
+        elif step:
+            axis = position + skipped
+            view = mint.transpose(mint.transpose(view, axis, -1)[..., ::step], axis, -1)
+    return view
 
 
 def positions_of(tensor: Tensor, index: Any) -> np.ndarray:

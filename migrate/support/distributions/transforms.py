@@ -32,6 +32,7 @@ class Transform:
             raise ValueError("cache_size must be 0 or 1")
         self._cache_size = cache_size
         self._cached_x_y: tuple[Any, Any] = (None, None)
+        super().__init__()  # a learned transform is also a Cell
 
     @property
     def event_dim(self) -> int:

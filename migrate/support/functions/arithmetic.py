@@ -10,7 +10,7 @@ from mindspore import Tensor, ops
 from ..base import private
 from ..base.dispatch import method
 from ..base.dtypes import cast, category, operand, result_type
-from .complex_numbers import magnitude, product
+from .complex_numbers import angle, complex, magnitude, polar, product
 from .kernels import Kernel, binary, computed, filled, in_floats, on_host, unary, writing
 
 __all__ = [
@@ -118,7 +118,21 @@ def _integer_power(base: np.ndarray, exponent: np.ndarray) -> Any:
     return np.where((exponent < 0) & (np.abs(base) != 1), 0, base ** np.abs(exponent))
 
 
+def _complex_power(base: Tensor, exponent: Tensor) -> Tensor:
+    """From real parts, since MindSpore's has no gradient on CPU."""
+    zero = ops.stop_gradient(magnitude(base)) == 0
+    apart = base + cast(zero, base.dtype)
+    logarithm = product(exponent, complex(ops.log(magnitude(apart)), angle(apart)))
+    power = polar(ops.exp(ops.real(logarithm)), ops.imag(logarithm))
+    # At zero only the first power has a slope.
+    at_zero = ops.pow(ops.stop_gradient(base), ops.stop_gradient(exponent))
+    at_zero += product(base, cast(magnitude(ops.stop_gradient(exponent) - 1) == 0, base.dtype))
+    return product(power, cast(~zero, base.dtype)) + product(at_zero, cast(zero, base.dtype))
+
+
 def _power(base: Tensor, exponent: Tensor) -> Tensor:
+    if base.is_complex() and private.is_recording():
+        return _complex_power(base, exponent)
     if category(base.dtype) < 2:
         return on_host(_integer_power)(base, exponent)
     if base.is_complex() or not private.is_recording():

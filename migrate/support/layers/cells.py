@@ -127,7 +127,7 @@ def set_member(owner: Any, name: str, value: Any) -> None:
     elif isinstance(owner, nn.Cell) and name in private.own_buffers(owner):
         private.own_buffers(owner)[name] = value
     else:
-        setattr(owner, name, value)
+        setattr(owner, _name_on(owner, name) if name in _RENAMED else name, value)
 
 
 @cell_method
