@@ -191,7 +191,7 @@ def _namespace(context: Context, name: str, node: Node) -> Node:
         return context.emit("ms")  # a test of whether the import worked
     quiet = replace(context, remarks=[], comments={})
     members = [api for api in context.table.members_of(name) if not api.entry.review]
-    named = [api for api in members if api.short_name.lower() in context.project.words]
+    named = [api for api in members if _is_named(context, api.short_name, node)]
     arguments = [syntax.argument(syntax.string(name))]
     for api in named if len(members) > 60 and named else members:
         if api.entry.kind == "value" and api.entry.cases:
@@ -206,6 +206,17 @@ def _namespace(context: Context, name: str, node: Node) -> Node:
         "a member is chosen at run time, among those listed here; any other raises AttributeError",
     )
     return cst.Call(context.emit(f"{SUPPORT}.by_name"), arguments)
+
+
+def _is_named(context: Context, member: str, namespace: Node) -> bool:
+    """By a string, or as an attribute of a variable, once the namespace is kept in one."""
+    if member.lower() in context.project.words:
+        return True
+    call = context.file.enclosing(namespace, (cst.Call,))
+    if call and tree.dotted(call.func) == "getattr":
+        return False
+    accesses = context.types.members.accesses.get(member, ())
+    return any(not context.project.names.referents(file, access) for file, access in accesses)
 
 
 def _named_as_before(context: Context, original: Node, value: Node) -> Node:

@@ -125,7 +125,7 @@ def test_a_function_is_imported_from_the_module_that_it_hides():
 
 
 def test_a_name_that_is_torch_on_one_path_only_keeps_the_other():
-    assert_agrees("""
+    output = assert_agrees("""
         class Own:
             Tanh = nn.Sigmoid
         def build(own):
@@ -136,3 +136,4 @@ def test_a_name_that_is_torch_on_one_path_only_keeps_the_other():
             return layers.Tanh()
         result = [build(own)(torch.ones(2)) for own in (True, False)]
     """)
+    assert 'by_name("torch.nn", Tanh=ms_support.Tanh)' in output
