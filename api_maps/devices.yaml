@@ -228,7 +228,7 @@ torch.cuda:
 
 torch.accelerator:
   kind: namespace
-  unsupported: See mindspore.runtime for streams and memory, and mindspore.device_context for settings
+  unsupported: MindSpore controls its device in other ways; see mindspore.runtime for streams and memory, and mindspore.device_context for settings
 
 torch.mps: &absent_backend
   kind: namespace
@@ -238,7 +238,7 @@ torch.mtia: *absent_backend
 
 torch.cpu:
   kind: namespace
-  unsupported: See mindspore.device_context.cpu
+  unsupported: MindSpore controls the CPU in other ways; see mindspore.device_context.cpu
 
 torch.cuda.is_available:
   aliases: [torch.accelerator.is_available, torch.cuda.is_initialized, torch.backends.cuda.is_built, torch.backends.cudnn.is_available]

@@ -533,13 +533,13 @@ torch.fx:
 
 torch.export: &export
   kind: namespace
-  unsupported: Write the network with ms.export(net, *inputs, file_name=..., file_format="MINDIR")
+  unsupported: MindSpore does not capture PyTorch's graphs; write the network with ms.export(net, *inputs, file_name=..., file_format="MINDIR")
 torch.package: *export
 torch.utils.mobile_optimizer: *export
 
 torch.onnx:
   kind: namespace
-  unsupported: Write the network with ms.onnx.export(net, *inputs, file_name=...), which compiles it first
+  unsupported: PyTorch's exporter cannot read a Cell; write ms.onnx.export(net, *inputs, file_name=...), which compiles the network first
 
 torch.onnx.operators.shape_as_tensor:
   aliases: [torch._shape_as_tensor]
@@ -572,7 +572,7 @@ torch.utils.cpp_extension.CUDA_HOME:
 
 torch.ao: &quantization
   kind: namespace
-  unsupported: MindSpore quantizes and prunes with a separate package, MindSpore Golden Stick
+  unsupported: MindSpore itself neither quantizes nor prunes; use its separate package, MindSpore Golden Stick
 torch.quantization: *quantization
 torch.nn.quantized: *quantization
 torch.nn.intrinsic: *quantization
@@ -612,11 +612,11 @@ torch._utils._unflatten_dense_tensors:
 
 torch.profiler: &profiler
   kind: namespace
-  unsupported: Profile with mindspore.profiler.profile, which writes its results to a folder
+  unsupported: MindSpore's profiler writes its results to a folder, and has no table of events to print; write `with mindspore.profiler.profile(...)`
 torch.autograd.profiler: *profiler
 torch.utils.benchmark:
   kind: namespace
-  unsupported: Time the code with timeit, and read a result in each run, since MindSpore launches work asynchronously
+  unsupported: MindSpore has no such timer, and launches work asynchronously; use timeit, and read a result in each run
 
 torch.profiler.record_function:
   kind: class
@@ -695,7 +695,7 @@ torch.utils._pytree:
 
 torch.nn.parallel:
   kind: namespace
-  unsupported: &one_process A MindSpore process uses one device; start one for each card with msrun, and use mindspore.mint.distributed
+  unsupported: A MindSpore process uses one device; start one for each card with msrun, and use mindspore.mint.distributed
 
 torch.nn.DataParallel:
   kind: layer
@@ -721,8 +721,8 @@ torch.nn.parallel.DistributedDataParallel:
   support: DistributedDataParallel
   returns: any
   members: {module: module}
-  note: This wrapper keeps the `module.` prefix of the keys
-  review: Gradients are not averaged between processes; for several cards use mindspore.parallel.distributed.DistributedDataParallel under msrun
+  counterpart: ms.parallel.distributed.DistributedDataParallel
+  note: This wrapper keeps the `module.` prefix of the keys, and serves a group of one process
   samples:
     - code: |
         net = nn.ReLU()
@@ -742,61 +742,11 @@ torch.nn.parallel.data_parallel:
         net, x = nn.ReLU(), torch.tensor([1.0, -2.0])
         result = nn.parallel.data_parallel(net, x, [0]) if x.is_cuda else net(x)
 
-torch.distributed:
-  kind: namespace
-  unsupported: The program runs as a single process; for several cards start it with msrun, and use mindspore.mint.distributed, which has most of these calls
-
-torch.distributed.is_available:
-  sig: ""
-  to: mint.distributed.is_available
-  returns: bool
-  samples: [code: "result = torch.distributed.is_available()"]
-
-torch.distributed.is_initialized:
-  sig: ""
-  to: mint.distributed.is_initialized
-  returns: bool
-  samples: [code: "result = torch.distributed.is_initialized()"]
-
-torch.distributed.is_nccl_available:
-  aliases: [torch.distributed.is_mpi_available, torch.distributed.is_torchelastic_launched]
-  sig: ""
-  template: "False"
-  returns: bool
-  note: The program runs as a single process
-  samples: [code: "result = torch.distributed.is_torchelastic_launched()"]
-
-torch.distributed.get_world_size:
-  sig: group=None
-  to: mint.distributed.get_world_size
-  returns: int
-  note: A single process gets 1, where PyTorch raises
-  samples: [code: "result = torch.distributed.get_world_size() if torch.distributed.is_initialized() else 1"]
-
-torch.distributed.get_rank:
-  sig: group=None
-  to: mint.distributed.get_rank
-  returns: int
-  note: A single process gets 0, where PyTorch raises
-  samples: [code: "result = torch.distributed.get_rank() if torch.distributed.is_initialized() else 0"]
-
-torch.multiprocessing:
-  kind: namespace
-  unsupported: Use Python's multiprocessing with the "spawn" method, since a forked MindSpore process hangs; tensors are copied, not shared
-
-torch.multiprocessing.spawn:
-  aliases: [torch.multiprocessing.start_processes]
-  unsupported: *one_process
-
-torch.futures:
-  kind: namespace
-  unsupported: Use Python's concurrent.futures
-
 # Checks
 
 torch.testing:
   kind: namespace
-  unsupported: Compare the arrays from `asnumpy()` with numpy.testing
+  unsupported: MindSpore has no testing module; compare the arrays from `asnumpy()` with numpy.testing
 
 torch.testing.assert_close:
   sig: actual, expected, *, allow_subclasses=True, rtol=None, atol=None, equal_nan=False, check_device=True, check_dtype=True, check_layout=True, check_stride=False, msg=None

@@ -2,8 +2,8 @@ version: 1
 
 # No converted tensor is sparse: a constructor gives the dense tensor of the same values, and is flagged.
 _dense: &dense >-
-  The tensor is held dense. Products and sums give the same values, but it takes the memory of every zero,
-  `is_sparse` is False, and it has no indices() or values()
+  The tensor is held dense, so products and sums give the same values, but every zero takes memory and
+  `is_sparse` is False; check that it fits, or else hold it in an ms.CSRTensor
 
 torch.sparse_coo_tensor:
   sig: indices=None, values=None, size=None, *, dtype=None, check_invariants=None, is_coalesced=None
@@ -116,4 +116,4 @@ torch.quantize_per_tensor:
 
 torch.fake_quantize_per_tensor_affine:
   aliases: [torch.fake_quantize_per_channel_affine]
-  unsupported: "Write it out: round x / scale + zero_point, clamp, scale back, and pass the gradient with x + (y - x).detach()"
+  unsupported: "MindSpore has no such function; round x / scale + zero_point, clamp, scale back, and pass the gradient with x + (y - x).detach()"

@@ -14,7 +14,7 @@ torchvision.models:
 
 torchvision.io:
   kind: namespace
-  unsupported: Read and write images with Pillow, and make tensors of them with ms_support.pil_to_tensor
+  unsupported: torchvision's image and video codecs are compiled against PyTorch; read and write images with Pillow, and make tensors of them with ms_support.pil_to_tensor
 
 torchvision.ops:
   kind: namespace

@@ -103,3 +103,9 @@ def test_the_recorded_signatures_are_mindspores():
     recorded = signatures.recorded()
     installed = {name: signatures.installed_signature(name) for name in recorded}
     assert installed == recorded, f"run `{reference.COMMAND} --signatures`"
+
+
+def test_each_flag_says_what_differs_and_then_what_to_do():
+    parts = [part for entry in load_table().entries.values() for part in (entry, *entry.cases)]
+    messages = {message for part in parts for message in (part.review, part.unsupported)}
+    assert sorted(message for message in messages if message and "; " not in message) == []

@@ -4,9 +4,10 @@ import contextlib
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from mindspore import Tensor, nn, ops
+from mindspore import Tensor, mint, nn, ops
 
 from ..base.dtypes import promoted
+from ..base.unsupported import NotConverted
 from .devices import accelerator_count
 
 __all__ = [
@@ -49,6 +50,11 @@ class DistributedDataParallel(_Wrapper):
         *communication: Any,
         **options: Any,
     ) -> None:
+        if mint.distributed.get_world_size() > 1:
+            raise NotConverted(
+                "TM201: this wrapper averages no gradients; for several cards, use "
+                "mindspore.parallel.distributed.DistributedDataParallel"
+            )
         super().__init__(module, device_ids, output_device, dim)
 
     def no_sync(self) -> contextlib.nullcontext[None]:
