@@ -32,7 +32,9 @@ def require_agreement(check: Check) -> Result:
 def assert_parity(target: str, inputs: Iterable[Any], options: dict[str, Any]) -> Result:
     __tracebackhide__ = True
     base = Path(options.pop("base", "."))
-    texts = {n: str(value) if isinstance(value, Path) else value for n, value in options.items()}
+    texts: dict[str, Any] = {
+        n: str(value) if isinstance(value, Path) else value for n, value in options.items()
+    }
     with tempfile.TemporaryDirectory(prefix="tomind-") as scratch:
         specs = _specs([inputs] if isinstance(inputs, str) else inputs, Path(scratch))
         return require_agreement(Check(target, inputs=specs, base=base, **texts))

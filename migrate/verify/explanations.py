@@ -13,6 +13,8 @@ from .result import MINDSPORE, Place, Point, Result
 
 _MOST = 3
 _CALL = re.compile(r"([\w.]*?)\.?(\w+)\(")
+# A note on what MindSpore refuses does not explain a result that it gave.
+_OTHER_INPUTS = re.compile(r"takes (only|no)\b|complex|refuses|rejects")
 _HOMES = (
     "torch.nn.",
     "torch.optim.",
@@ -32,7 +34,10 @@ def explain(result: Result, findings: list[Finding], root: Path) -> None:
     for point in result.causes:
         places = list(filter(None, (point.torch.built, point.torch.place)))
         flagged = [f for f in serious if any(_covers(place, f.path, f.line) for place in places)]
-        texts = [*map(_of_finding, flagged), *_of_entries(point, places, table)]
+        entries = [api.entry for place in places for api in _apis(place.code, table)]
+        texts = [*map(_of_finding, flagged), *_of_edges(point, entries)]
+        # A conversion has made up for the rest.
+        texts += [] if result.is_converted else _of_entries(point, entries)
         point.explanations = list(dict.fromkeys(texts))[:_MOST]
     failure = result.failure
     if failure and failure.side == MINDSPORE and (place := failure.place):
@@ -48,10 +53,21 @@ def _of_finding(finding: Finding) -> str:
     return f"{finding.api} ({finding.code}): {finding.text}"
 
 
-def _of_entries(point: Point, places: list[Place], table: Table) -> list[str]:
+def _of_edges(point: Point, entries: list[Entry]) -> list[str]:
+    """What the tables admit for unusual values, where the point has such."""
+    edges = {
+        "nan": "NaN" in point.problem,
+        "empty": 0 in (point.torch.shape or ()),
+        "double": point.torch.dtype == "float64",
+    }
+    return [
+        f"{e.name}: {why}" for e in entries for edge, why in e.differs.items() if edges.get(edge)
+    ]
+
+
+def _of_entries(point: Point, entries: list[Entry]) -> list[str]:
     """A look-alike that the port uses comes first."""
     ported = " ".join(p.code for p in (point.mindspore.built, point.mindspore.place) if p)
-    entries = [api.entry for place in places for api in _apis(place.code, table)]
     mistaken = [
         f"{entry.name} is not {name}: {why}"
         for entry in entries
@@ -79,4 +95,4 @@ def _apis(code: str, table: Table) -> Iterator[Api]:
 def _difference(entry: Entry) -> str:
     notes = [entry.review, entry.note, *(case.review or case.note for case in entry.cases)]
     notes += [rule.why for case in entry.cases for rule in case.rules.values()]
-    return next(filter(None, notes), "")
+    return next((note for note in notes if note and not _OTHER_INPUTS.search(note)), "")

@@ -41,7 +41,7 @@ class Seen:
     place: Place | None = None
     shape: list[int] | None = None
     dtype: str = ""
-    built: Place | None = None  # for a layer, where it was constructed
+    built: Place | None = None  # for a layer or an optimizer, where it was constructed
 
 
 @dataclass
@@ -54,7 +54,7 @@ class Point:
 
     phase: str  # a model's "eval", "train", "end to end" or "compiled"; or "script"
     step: int  # how many optimizer steps came before
-    kind: str  # variable, return, input, layer, output, weight, buffer, gradient or update
+    kind: str  # variable, return, input, layer, output, weight, buffer, gradient, update or draw
     module: str
     name: str
     status: str
@@ -70,6 +70,12 @@ class Point:
     @property
     def differs(self) -> bool:
         return self.status in (CAUSE, CONSEQUENCE)
+
+    def move_to(self, earlier: "Point", why: str) -> None:
+        """The difference shows here, and was made at the places of `earlier`."""
+        for half, source in ((self.torch, earlier.torch), (self.mindspore, earlier.mindspore)):
+            half.place, half.built = source.place, source.built
+        self.problem += f"; {why}"
 
 
 @dataclass
@@ -89,6 +95,7 @@ class Failure:
     message: str
     place: Place | None = None
     module: str = ""
+    during: str = ""  # a model's phase
     operands: list[Operand] = field(default_factory=list)
     likely_cause: str = ""
     explanations: list[str] = field(default_factory=list)  # the conversion's findings there

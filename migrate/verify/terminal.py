@@ -68,8 +68,8 @@ def _divergence(point: Point, port_title: str) -> list[RenderableType]:
         if any(cells):
             table.add_row(*cells)
     title = _text(f"{wording.subject(point)} ({wording.moment(point)}): {point.problem}", "bold")
-    remarks = filter(None, (wording.size_of_error(point), *point.explanations))
-    return [Text(), title, Text(), table, Text(), *map(_text, remarks)]
+    remarks = [wording.size_of_error(point), *(f"table: {text}" for text in point.explanations)]
+    return [Text(), title, Text(), table, Text(), *map(_text, filter(None, remarks))]
 
 
 def _other_cause(point: Point) -> Text:

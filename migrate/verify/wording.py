@@ -25,7 +25,8 @@ def extent(result: Result) -> str:
 
 def ending(failure: Failure) -> str:
     where = f" at {failure.place}" if failure.place else ""
-    return f"{FRAMEWORK_NAMES[failure.side]} {failure.kind}{where}"
+    when = f" ({failure.during})" if failure.during else ""
+    return f"{FRAMEWORK_NAMES[failure.side]} {failure.kind}{where}{when}"
 
 
 def subject(point: Point) -> str:

@@ -34,16 +34,16 @@ class Backflow:
         self.passed: list[_Passed] = []
 
     def watch(self, point: Point, value: Value, tensor: Any, reads: frozenset[str]) -> None:
-        if point.differs or not value.dtype.startswith("float"):
-            return
-        passed = _Passed(point, value, reads, self.judge.framework.is_tracked(tensor))
-        self.passed.append(passed)
-        if passed.tracked and value.gradient:
-            tensor.register_hook(passed.keep)
+        if not point.differs:
+            passed = _Passed(point, value, reads, self.judge.framework.is_tracked(tensor))
+            self.passed.append(passed)
+            if passed.tracked:
+                tensor.register_hook(passed.keep)
 
     def culprit(self) -> tuple[Point, str] | None:
         for each in self.passed:
-            if each.tracked and not each.value.tracked and not each.value.before:
+            flows = each.gradient is not None and each.gradient.any()
+            if flows and not each.value.tracked and not each.value.before:
                 return each.point, "gradients flow through here in the port, and not in PyTorch"
             if each.value.gradient and not each.tracked and self._wanted(each).any():
                 return each.point, "gradients flow through here in PyTorch, and not in the port"

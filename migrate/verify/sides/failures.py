@@ -23,6 +23,8 @@ def describe(observer: Observer, error: BaseException) -> Failure:
         path = Path(error.filename or "").relative_to(program.root).as_posix()
         failure.place = Place(path, error.lineno or 1, (error.text or "").strip())
         return failure
+    if observer.job.expression:
+        failure.during = "the backward pass" if observer.is_differentiating else observer.phase
     found: dict[str, Any] = {}
     for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
         if site := program.site_at(frame.f_code.co_filename, line):

@@ -1,5 +1,6 @@
 """Run a program against a trace: the port, or PyTorch again for the noise floor."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -9,12 +10,13 @@ import numpy as np
 from ..job import Job
 from ..result import AGREES, CONSEQUENCE, COPIED, HARMLESS, Failure, Point
 from ..tensor_files import TensorReader
-from ..trace import Event, Trace, Value
+from ..trace import Draw, Event, Trace, Value
 from . import measure, pairing
 from .backflow import Backflow
 from .framework import BaseFramework
 from .judge import FORWARD, OF_WEIGHTS, Judge, blank_point
 from .observer import FREE_PHASES, Call, Moment, Observer
+from .own_draws import DrawHistory
 
 
 class Follower(Observer):
@@ -30,6 +32,7 @@ class Follower(Observer):
         self.passed = 0  # the event after the last paired one
         self.suspects: dict[str, Point] = {}  # variables that missed a write through an alias
         self._layers: dict[str, Moment] = {}
+        self._histories: dict[Any, DrawHistory] = defaultdict(DrawHistory)
         self._has_saved = False
 
     def renamed(self, path: str) -> str:
@@ -44,14 +47,33 @@ class Follower(Observer):
     def input(self, key: str, dtype: str) -> Any:
         return self.framework.tensor(self.judge.as_given(self.tensors[key], dtype), dtype)
 
-    def take_draw(self, kinds: tuple[str, ...], size: int) -> tuple[str, np.ndarray] | None:
+    def take_draw(
+        self, kinds: tuple[str, ...], size: int, own: Any = None
+    ) -> tuple[str, np.ndarray] | None:
+        """The kind and the values of PyTorch's next such draw here, if it made one.
+
+        `own` is what the port drew itself, which is of the first of `kinds`.
+        """
         if not self.is_active:
             return None
         number = self.pairing.draw(self.phase, self.step, self.place(), self.passed, kinds, size)
         if number is None:
             return None
         self.judge.replayed.add(number)
-        return self.trace.draws[number].kind, self.tensors[self.trace.draws[number].key]
+        draw = self.trace.draws[number]
+        if own is not None:
+            with self.working():
+                self._look_at_draw(draw, kinds[0], self.framework.read(own))
+        return draw.kind, self.tensors[draw.key]
+
+    def _look_at_draw(self, draw: Draw, kind: str, own: np.ndarray) -> None:
+        history = self._histories[draw.place, self.place()]
+        if problem := history.problem((draw.kind, kind), self.tensors[draw.key], own):
+            point = blank_point(self.phase, self.step, "draw", "", "")
+            point.torch.place, point.mindspore.place = self.trace.place(draw.place), self.place()
+            point.problem = problem
+            self.judge.points.append(point)
+            self.judge.independent.add(id(point))
 
     def find(self, moment: Moment) -> Event | None:
         number = self.pairing.numbers.get((self.phase, moment.key, moment.visit))
@@ -69,12 +91,13 @@ class Follower(Observer):
             self.finish()
 
     def point(self, event: Event, kind: str, name: str, moment: Moment) -> Point:
-        trace, module, layer = self.trace, event.module, event
+        trace, module = self.trace, event.module
         if kind in OF_WEIGHTS and name[:1].isdigit():
             module, _, name = name.rpartition(".")
         point = blank_point(event.phase, event.step, kind, trace.module_name(module), name)
-        own = self._layers.get(module, moment) if kind in OF_WEIGHTS else moment
-        layer = self.pairing.layers.get(module, event) if kind in OF_WEIGHTS else event
+        is_of_layer = kind in OF_WEIGHTS and kind != "update"  # that is the optimizer's work
+        own = self._layers.get(module, moment) if is_of_layer else moment
+        layer = self.pairing.layers.get(module, event) if is_of_layer else event
         point.torch.place = trace.place(event.place) or trace.place(layer.place)
         point.mindspore.place = moment.place or own.place
         point.torch.built, point.mindspore.built = trace.place(layer.built), own.built
@@ -110,7 +133,13 @@ class Follower(Observer):
             self.suspects.pop(name).status = CONSEQUENCE
             self.judge.independent.discard(id(point))
         if written := self.trace.place(value.written):
-            point.problem += f"; PyTorch last wrote into it at {written}"
+            writes = (p for p in self.judge.points[::-1] if p.torch.place == written)
+            if write := next(writes, None):
+                point.move_to(
+                    write, f"it was written here, and is next used at {point.torch.place}"
+                )
+            else:
+                point.problem += f"; PyTorch last wrote into it at {written}"
         if not self._has_saved:  # in case the port goes on to crash
             self._has_saved = True
             self.judge.name_causes()
@@ -206,6 +235,12 @@ class Follower(Observer):
         found = dict(self.framework.leaves(output, ""))
         found |= self.state(call.module, call.path) if is_whole else {}
         points = self.compare_all(event, found, moment)
+        if event.training != call.module.training:
+            modes = ("eval", "training")[:: 1 if event.training else -1]
+            for point in (point for point in points if point.differs):
+                point.problem += (
+                    "; the port's layer is in {} mode, and PyTorch's in {} mode".format(*modes)
+                )
         if is_fed_alike:
             judge.independent.update(map(id, points))
         outputs = [point for point in points if point.kind == "layer"]
@@ -244,12 +279,8 @@ class Follower(Observer):
             if culprit := self.backflow.culprit():
                 point, problem = culprit
                 wrong.name = ".".join(filter(None, (wrong.module, wrong.name)))
-                wrong.module, wrong.problem = point.module, f"{wrong.problem}; {problem}"
-                for half, source in (
-                    (wrong.torch, point.torch),
-                    (wrong.mindspore, point.mindspore),
-                ):
-                    half.place, half.built = source.place, source.built
+                wrong.module = point.module
+                wrong.move_to(point, problem)
         elif points and self.phase == "script":
             self.judge.dismiss(0, only_form=True)
         self.backflow.passed.clear()
@@ -277,7 +308,7 @@ class Follower(Observer):
             self._report_unreached()
         self.judge.name_causes()
         self.outcome.points = self.judge.points
-        self.outcome.warnings += self._warnings()
+        self.outcome.warnings += self.warnings()
 
     def _report_unreached(self) -> None:
         own = {
@@ -300,7 +331,7 @@ class Follower(Observer):
                 self.judge.points.insert(min(later, default=len(self.judge.points)), point)
                 return
 
-    def _warnings(self) -> list[str]:
+    def warnings(self) -> list[str]:
         copied = (p for p in self.judge.points if p.status == COPIED and p.kind != "weight")
         random = {
             str(self.trace.place(draw.place))

@@ -28,7 +28,10 @@ class BaseFramework(ABC):
     libraries: tuple[str, ...]  # the packages whose layers are compared whole
 
     @abstractmethod
-    def start(self, device: str, seed: int) -> Environment: ...
+    def start(self, device: str) -> Environment: ...
+
+    @abstractmethod
+    def seed(self, seed: int) -> None: ...
 
     @abstractmethod
     def device_used(self) -> str | None: ...
@@ -135,11 +138,10 @@ class BaseFramework(ABC):
         for part, item in itertools.islice(parts, MAX_ITEMS if depth < MAX_DEPTH else 0):
             yield from self.leaves(item, part, depth + 1)
 
-    def tensors(self, value: Any, name: str, numbers: bool = False) -> dict[str, Any]:
-        wanted = (np.ndarray, np.generic, int, float) if numbers else ()
+    def tensors(self, value: Any, name: str, also: tuple[type, ...] = ()) -> dict[str, Any]:
         found = itertools.islice(self.leaves(value, name), 4 * MAX_ITEMS)
         return {
-            part: item for part, item in found if self.is_tensor(item) or isinstance(item, wanted)
+            part: item for part, item in found if self.is_tensor(item) or isinstance(item, also)
         }
 
 

@@ -24,36 +24,34 @@ class Framework(BaseFramework):
     tensor_type, module_type, chain_type = ms.Tensor, nn.Cell, nn.SequentialCell
     libraries = ("mindspore", "ms_support")
 
-    def start(self, device: str, seed: int) -> Environment:
+    def start(self, device: str) -> Environment:
         if int(np.__version__.partition(".")[0]) >= 2:
             raise Refusal(f"MindSpore fails with NumPy {np.__version__}; pip install 'numpy<2'")
         chosen = choose_mindspore_device(device)
         ms.runtime.launch_blocking()  # so that an error is raised by the operation that caused it
-        ms.set_seed(seed)
         versions = platform.python_version(), np.__version__
         return Environment(ms.__version__, chosen.kind, chosen.name, *versions)
+
+    def seed(self, seed: int) -> None:
+        ms.set_seed(seed)
 
     def device_used(self) -> str | None:
         return str(ms.get_context("device_target")).lower()
 
     def install(self, observer: Observer) -> None:
-        call, construct = nn.Cell.__call__, nn.Cell.__init__
+        call = nn.Cell.__call__
 
         def observed_call(cell: Any, /, *args: Any, **kwargs: Any) -> Any:
             if not isinstance(cell, nn.Optimizer | optim.Optimizer):
                 return observer.call_module(cell, call, args, kwargs)
             weights, gradients = list(cell.parameters), list([*args, *kwargs.values()][0])
-            observer.optimizer_step(weights, gradients)
+            observer.optimizer_step(cell, weights, gradients)
             result = call(cell, *args, **kwargs)
-            observer.optimizer_step(weights, None)
+            observer.optimizer_step(cell, weights, None)
             return result
 
-        @functools.wraps(construct)
-        def observed_construct(cell: Any, /, *args: Any, **kwargs: Any) -> None:
-            construct(cell, *args, **kwargs)
-            observer.constructed(cell)
-
-        nn.Cell.__call__, nn.Cell.__init__ = observed_call, observed_construct
+        nn.Cell.__call__ = observed_call
+        observer.watch_construction(nn.Cell)
         observer.program.on_import["ms_support.training.optimizer"] = functools.partial(
             _observe_steps, observer
         )
@@ -126,13 +124,15 @@ def _observe_steps(observer: Observer, module: Any) -> None:
             if running:
                 return step(optimizer, *args, **kwargs)
             weights = [weight for group in optimizer.param_groups for weight in group["params"]]
-            observer.optimizer_step(weights, [getattr(weight, "grad", None) for weight in weights])
+            observer.optimizer_step(
+                optimizer, weights, [getattr(weight, "grad", None) for weight in weights]
+            )
             running.append(optimizer)
             try:
                 result = step(optimizer, *args, **kwargs)
             finally:
                 running.pop()
-            observer.optimizer_step(weights, None)
+            observer.optimizer_step(optimizer, weights, None)
             return result
 
         return observed_step
@@ -141,4 +141,5 @@ def _observe_steps(observer: Observer, module: Any) -> None:
         if "step" in vars(kind):
             kind.step = observed(kind.step)
 
+    observer.watch_construction(module.Optimizer)
     module.Optimizer.__init_subclass__ = classmethod(on_subclass)

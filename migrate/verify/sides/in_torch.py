@@ -1,6 +1,5 @@
 """The PyTorch side."""
 
-import functools
 import platform
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -23,17 +22,19 @@ class Framework(BaseFramework):
     libraries = ("torch",)
     is_partial = staticmethod(is_partial)
 
-    def start(self, device: str, seed: int) -> Environment:
+    def start(self, device: str) -> Environment:
         chosen = choose_torch_device(device)
         self.device = chosen.target
         self.devices_used: set[str] = set()
         self._state_shape = torch.get_rng_state().shape
-        torch.manual_seed(seed)
         # The fused kernels drop attention weights where it cannot be seen.
         torch.backends.cuda.enable_mem_efficient_sdp(False)
         torch.backends.cuda.enable_flash_sdp(chosen.kind == "cpu")
         versions = platform.python_version(), np.__version__
         return Environment(str(torch.__version__), chosen.kind, chosen.name, *versions)
+
+    def seed(self, seed: int) -> None:
+        torch.manual_seed(seed)
 
     def device_used(self) -> str | None:
         """A script chooses its own."""
@@ -41,30 +42,28 @@ class Framework(BaseFramework):
         return max(kinds, key=lambda kind: kind != "cpu", default=None)
 
     def install(self, observer: Observer) -> None:
-        module_type = self.module_type
-        call, construct = module_type.__call__, module_type.__init__
+        call = self.module_type.__call__
 
         def observed_call(module: Any, /, *args: Any, **kwargs: Any) -> Any:
             return observer.call_module(module, call, args, kwargs)
 
-        @functools.wraps(construct)
-        def observed_construct(module: Any, /, *args: Any, **kwargs: Any) -> None:
-            construct(module, *args, **kwargs)
-            observer.constructed(module)
-
-        module_type.__call__, module_type.__init__ = observed_call, observed_construct
+        self.module_type.__call__ = observed_call
+        observer.watch_construction(self.module_type)
+        observer.watch_construction(optimizers.Optimizer)
         running: list[Any] = []  # a subclass's step may call its parent's
 
         def before_step(optimizer: Any, *_: Any) -> None:
             running.append(optimizer)
             if len(running) == 1:
                 weights = _weights(optimizer)
-                observer.optimizer_step(weights, [_dense(weight.grad) for weight in weights])
+                observer.optimizer_step(
+                    optimizer, weights, [_dense(weight.grad) for weight in weights]
+                )
 
         def after_step(optimizer: Any, *_: Any) -> None:
             running.pop()
             if not running:
-                observer.optimizer_step(_weights(optimizer), None)
+                observer.optimizer_step(optimizer, _weights(optimizer), None)
 
         optimizers.register_optimizer_step_pre_hook(before_step)
         optimizers.register_optimizer_step_post_hook(after_step)

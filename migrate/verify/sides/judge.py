@@ -59,6 +59,8 @@ class Judge:
             return _unlike("the shapes differ", got)
         if dtype != value.dtype and NUMBER not in (dtype, value.dtype):
             return _unlike("the dtypes differ", got)
+        if got.dtype == bool and got.size and (byte := got.view(np.uint8).max()) > 1:
+            return _unlike(f"the port's True is stored as {byte}, and computes as that", got)
         before = self.tensors[value.before] if value.before else None
         before = before if before is not None and before.shape == shape else None
         kind = value.kind if before is None else "update"
@@ -104,8 +106,9 @@ class Judge:
         point.error = None if point.absolute is None else reading.distance.error
         point.status, point.problem = self._status(value, reading)
         self.points.append(point)
+        is_certain = self.exact or value.kind in OF_WEIGHTS  # that the two belong together
         is_repaired = self._resync(
-            value, item, reading, resync and (self.exact or not point.differs)
+            value, item, reading, resync and (is_certain or not point.differs)
         )
         if point.differs and value.kind != "alias":
             is_forward = value.kind in FORWARD and not value.before

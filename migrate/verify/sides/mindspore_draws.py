@@ -4,6 +4,7 @@ Draws are replaced in their standard form, so the port's own rate, mean and scal
 """
 
 import functools
+import inspect
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -12,15 +13,17 @@ import mindspore as ms
 import numpy as np
 from mindspore import mint, ops
 
-# take(kinds, size) gives the kind and the values of PyTorch's next such draw here, if it made one.
-Take = Callable[[tuple[str, ...], int], tuple[str, np.ndarray] | None]
+from .own_draws import CHOICE, DISTINCT
+from .plain_random import keeping_numpy_stream
+
+Take = Callable[..., tuple[str, np.ndarray] | None]  # Follower.take_draw
 
 _PRIMITIVES = {
     "StandardNormal": "normal",
     "UniformReal": "uniform",
     "UniformInt": "integers",
     "Bernoulli": "mask",
-    "Multinomial": "choice",
+    "Multinomial": CHOICE,
     "RandpermV2": "permutation",
 }
 _BELOW_ONE = 1 - 2.0**-24
@@ -31,10 +34,16 @@ def replay_draws(observer: Any) -> None:
     for name, kind in _PRIMITIVES.items():
         primitive = getattr(ops, name)
         primitive.__call__ = _replayed(primitive.__call__, take, kind)
+    ops.multinomial = _replayed_choice(ops.multinomial, observer)
     for primitive in (ops.Dropout, ops.Dropout2D, ops.Dropout3D):
         primitive.__call__ = _replayed_dropout(primitive.__call__, take, primitive is ops.Dropout)
     for owner, name in ((mint, "empty"), (mint, "empty_like")):
         setattr(owner, name, _zeroed(getattr(owner, name), take))
+    if not observer.judge.exact:
+        # MindSpore's layers and set_seed use up NumPy's stream, which is no fault of a port.
+        # Converted code sees to this itself, and is held to it.
+        ms.set_seed = keeping_numpy_stream(ms.set_seed)
+        ms.Tensor.init_data = keeping_numpy_stream(ms.Tensor.init_data)
 
     def on_streams(module: Any) -> None:
         stream = module.stream
@@ -43,14 +52,14 @@ def replay_draws(observer: Any) -> None:
         module.default_generator.manual_seed(observer.job.seed)
 
     def on_functions(module: Any) -> None:
-        module.multinomial = _replayed(module.multinomial, take, "choice")
+        module.multinomial = _replayed_choice(module.multinomial, observer)
 
     def on_categorical(module: Any) -> None:
         choices = module.ByWeights._choices
 
         def replayed_choices(distribution: Any, sample_shape: Any) -> np.ndarray:
             own = choices(distribution, sample_shape)
-            if not (draw := take(("choice",), own.size)):
+            if not (draw := take((CHOICE,), own.size)):
                 return own
             batch = int(np.prod(distribution.batch_shape))
             return draw[1].reshape(batch, -1).T.reshape(own.shape)
@@ -67,9 +76,28 @@ def replay_draws(observer: Any) -> None:
 def _replayed(function: Callable[..., Any], take: Take, kind: str) -> Callable[..., Any]:
     @functools.wraps(function)
     def call(*args: Any, **kwargs: Any) -> Any:
-        own = function(*args, **kwargs)
-        draw = take((kind,), own.size) if isinstance(own, ms.Tensor) else None
-        return ms.Tensor(np.array(draw[1]).reshape(own.shape)).to(own.dtype) if draw else own
+        return _replaced(function(*args, **kwargs), take, (kind,))
+
+    return call
+
+
+def _replaced(own: Any, take: Take, kinds: tuple[str, ...]) -> Any:
+    draw = take(kinds, own.size, own) if isinstance(own, ms.Tensor) else None
+    return ms.Tensor(np.array(draw[1]).reshape(own.shape)).to(own.dtype) if draw else own
+
+
+def _replayed_choice(multinomial: Callable[..., Any], observer: Any) -> Callable[..., Any]:
+    signature = inspect.signature(multinomial)
+
+    @functools.wraps(multinomial)
+    def call(*args: Any, **kwargs: Any) -> Any:
+        with observer.paused():
+            own = multinomial(*args, **kwargs)
+        given = signature.bind(*args, **kwargs)
+        given.apply_defaults()
+        is_distinct = own.shape[-1] > 1 and not given.arguments["replacement"]
+        kinds = (DISTINCT, CHOICE) if is_distinct else (CHOICE, DISTINCT)
+        return _replaced(own, observer.take_draw, kinds)
 
     return call
 

@@ -98,6 +98,7 @@ def _train(observer: Any, model: Any, run: Any) -> None:
             for at, t in enumerate(live)
             if t.numel()
         ]
+        observer.is_differentiating = True
         return sum(terms[1:], terms[0]) if terms else None
 
     found = framework.gradients(loss, list(floats.values()), weights)

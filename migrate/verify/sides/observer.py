@@ -1,6 +1,7 @@
 """Follow a running program: its statements, the calls of its modules and its optimizer steps."""
 
 import contextlib
+import functools
 import os
 import sys
 import threading
@@ -15,11 +16,14 @@ from pathlib import Path
 from types import FrameType
 from typing import Any, NoReturn
 
+import numpy as np
+
 from ..job import PROGRESS, Job, Outcome
 from ..result import Failure, Place
 from ..trace import Trace
 from .framework import BaseFramework
 from .origins import Origins
+from .plain_random import seed_plain
 from .program import Program
 from .sites import Site, compiled
 
@@ -68,7 +72,7 @@ class Observer(ABC):
         self.calls: list[Call] = []
         self.roots: list[Any] = []  # weak references to the outermost modules
         self.failed_call: tuple[BaseException, Call] | None = None
-        self.busy = False
+        self.busy = self.is_differentiating = False
         self._known: dict[int, _Known] = {}
         self._visits: Counter[tuple[str, str]] = Counter()
         self._thread, self._progress_time = threading.get_ident(), 0.0
@@ -134,7 +138,10 @@ class Observer(ABC):
             self.leave()
 
     def start_phase(self, phase: str) -> None:
-        self.phase = phase
+        self.phase, self.is_differentiating = phase, False
+        # Each run has drawn its own share by now, for weights and inputs.
+        self.framework.seed(self.job.seed)
+        seed_plain(self.job.seed)
 
     def finish(self, failure: Failure | None = None) -> NoReturn:
         with self.working():
@@ -194,6 +201,11 @@ class Observer(ABC):
                 self._statement(site, frame, {RETURN: value})
         return value
 
+    def compared_parts(self, site: Site, source: str, item: Any) -> dict[str, Any]:
+        """Its tensors; numbers that were read out of some; and arrays that NumPy drew."""
+        kinds = (np.ndarray, np.generic, int, float) if site.reads_out else ()
+        return self.framework.tensors(item, source, kinds + (np.ndarray,) * site.draws_arrays)
+
     def skips(self, site: Site) -> bool:
         return site.idle_visits > _IDLE_VISITS
 
@@ -212,7 +224,17 @@ class Observer(ABC):
             table[key] = _Known(weakref.ref(module, lambda _: table.pop(key, None)))
         return table[key]
 
-    def constructed(self, module: Any) -> None:
+    def watch_construction(self, kind: Any) -> None:
+        construct = kind.__init__
+
+        @functools.wraps(construct)
+        def observed_construct(instance: Any, /, *args: Any, **kwargs: Any) -> None:
+            construct(instance, *args, **kwargs)
+            self._constructed(instance)
+
+        kind.__init__ = observed_construct
+
+    def _constructed(self, module: Any) -> None:
         for frame, site in self.program.frames(sys._getframe()):
             if frame.f_code.co_name != "__init__" or frame.f_locals.get("self") is not module:
                 # One line of a long Sequential(...) says more than the whole statement.
@@ -274,11 +296,14 @@ class Observer(ABC):
         self.calls.append(call)
         return call, is_compared
 
-    def optimizer_step(self, weights: list[Any], gradients: list[Any] | None) -> None:
+    def optimizer_step(
+        self, optimizer: Any, weights: list[Any], gradients: list[Any] | None
+    ) -> None:
         if self.is_active:
             with self.working():
                 key = "update" if gradients is None else "gradients"
-                self.on_step(self.moment(key, self.place()), weights, gradients)
+                moment = self.moment(key, self.place(), built=self.known(optimizer).built)
+                self.on_step(moment, weights, gradients)
 
     def results(self, kind: str, results: dict[str, Any]) -> None:
         with self.working():

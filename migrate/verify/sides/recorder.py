@@ -97,9 +97,9 @@ class Recorder(Observer):
         )
         return False
 
-    def _add(self, moment: Moment, values: list[Value], function: str = "") -> None:
-        where = self._number(moment.place), self._number(moment.built), moment.module, function
-        event = Event(self.phase, moment.key, moment.visit, self.step, values, *where)
+    def _add(self, moment: Moment, values: list[Value], **details: Any) -> None:
+        where = self._number(moment.place), self._number(moment.built), moment.module
+        event = Event(self.phase, moment.key, moment.visit, self.step, values, *where, **details)
         event.call = self.calls[-1].event if self.calls else -1
         self.trace.events.append(event)
         self._recorded[self.phase, self.step, moment.key] += 1
@@ -129,7 +129,7 @@ class Recorder(Observer):
             return
         values = []
         for source, item in bound.items():
-            parts = framework.tensors(item, source, numbers=site.reads_out)
+            parts = self.compared_parts(site, source, item)
             if isinstance(item, framework.module_type) and self.phase == "script":
                 state = framework.state(item, source)
                 parts = {name: part for name, part in state.items() if marks_of(part).draws}
@@ -146,7 +146,7 @@ class Recorder(Observer):
                 ):
                     values += self._values("alias", {name: item}, source=name)
         if values:
-            self._add(moment, values, site.function)
+            self._add(moment, values, function=site.function)
 
     def _weight_values(self, state: dict[str, Any]) -> list[Value]:
         values = self._values("weight", state, whole=True)
@@ -187,7 +187,7 @@ class Recorder(Observer):
         if self.framework.is_whole(call.module) and call.module.training:
             buffers = self.framework.state(call.module, call.path, "buffers")
             values += self._values("buffer", buffers, optional=True)
-        self._add(moment, values)
+        self._add(moment, values, training=call.module.training)
 
     def on_step(self, moment: Moment, weights: list[Any], gradients: list[Any] | None) -> None:
         known = self.state_of_roots("parameters")

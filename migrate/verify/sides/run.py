@@ -3,7 +3,6 @@
 import builtins
 import faulthandler
 import os
-import random
 import signal
 import sys
 import tempfile
@@ -11,14 +10,13 @@ import traceback
 from pathlib import Path
 from typing import Any, NoReturn
 
-import numpy as np
-
 from ..devices import MissingDevice
 from ..job import OUTPUT, RECORD, STACK, Job, Outcome, Refusal, read_job
 from ..trace import BadTrace, read_trace
 from .failures import describe
 from .models import run_model
 from .observer import Observer
+from .plain_random import seed_new_generators, seed_plain
 from .program import is_library
 from .sites import HOOK
 from .statements import StatementFollower
@@ -56,7 +54,7 @@ def _isolate(job: Job, folder: Path) -> None:
 
 
 def _observer(framework: Any, job: Job, folder: Path) -> Observer:
-    environment = framework.start(job.device, job.seed)
+    environment = framework.start(job.device)
     observer: Observer
     if job.task == RECORD:
         from .recorder import Recorder
@@ -69,8 +67,9 @@ def _observer(framework: Any, job: Job, folder: Path) -> Observer:
     setattr(builtins, HOOK, observer)
     observer.program.install()
     framework.install(observer)
-    random.seed(job.seed)
-    np.random.seed(job.seed)
+    seed_new_generators(observer.program, job.seed)
+    framework.seed(job.seed)
+    seed_plain(job.seed)
     return observer
 
 

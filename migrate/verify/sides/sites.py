@@ -14,6 +14,7 @@ HOOK = "__tomind__"  # the observer's name among the builtins
 _CODE_LINES = 6
 _READOUTS = frozenset({"item", "tolist", "numpy", "asnumpy"})
 _LIBRARIES = frozenset({"torch", "nn", "init", "F", "ops", "mint", "ms_support"})
+_NUMPY_DRAWS = ("np.random.", "numpy.random.")
 _PLAIN = (ast.Name, ast.Attribute, ast.Subscript, ast.Constant, ast.Slice, ast.Tuple)
 _PLAIN_PARTS = (*_PLAIN, ast.UnaryOp, ast.USub, ast.expr_context)
 
@@ -27,6 +28,7 @@ class Site:
     binds: tuple[str, ...] = ()  # expressions for what it assigns or writes into
     writes: bool = False  # it changes an object that other names may share
     reads_out: bool = False  # it turns tensors into numbers or arrays
+    draws_arrays: bool = False  # from NumPy's global stream, which MindSpore also uses
     idle_visits: int = 0
 
     @functools.cached_property
@@ -144,6 +146,7 @@ class Instrumenter(ast.NodeTransformer):
             site.binds += (f"{ast.unparse(function.value)}[-1]",) * _is_plain(function.value)
         site.writes = bool(written) or isinstance(node, ast.AugAssign) or bound != targets
         site.reads_out = any(getattr(call.func, "attr", "") in _READOUTS for call in calls)
+        site.draws_arrays = any(ast.unparse(call.func).startswith(_NUMPY_DRAWS) for call in calls)
         self.sites.append(site)
         self.by_line |= dict.fromkeys(range(node.lineno, end + 1), site)
         return site

@@ -1,11 +1,15 @@
 """Pair the port's statements with the original's: by the line map, or else by variable name."""
 
+import re
+import weakref
 from pathlib import Path
 from types import FrameType
 from typing import Any
 
+import numpy as np
+
 from ..job import Job
-from ..result import HARMLESS, Point
+from ..result import AGREES, HARMLESS, Point
 from ..trace import Event, Trace, Value
 from . import pairing
 from .follower import Follower
@@ -18,6 +22,7 @@ class StatementFollower(Follower):
     def __init__(self, framework: BaseFramework, job: Job, folder: Path, trace: Trace) -> None:
         super().__init__(framework, job, folder, trace)
         self._tried: dict[tuple[int, str], list[Point]] = {}  # by event and variable
+        self._agreed: dict[tuple[Any, str], tuple[Any, Value, Point]] = {}  # by code and variable
 
     def skips(self, site: Site) -> bool:
         return not self.judge.exact and super().skips(site)
@@ -33,6 +38,16 @@ class StatementFollower(Follower):
             if event := self.find(moment):
                 self._compare_bound(event, event.values, frame, bound, moment)
 
+    def warnings(self) -> list[str]:
+        """With pairing by name, agreement may rest on few statements."""
+        events = list(enumerate(self.trace.events))
+        places = {e.place for _, e in events if any(value.source for value in e.values)}
+        paired = {event.place for number, event in events if number in self.reached}
+        if self.judge.exact or 2 * len(places & paired) >= len(places):
+            return super().warnings()
+        share = f"{len(places & paired)} of the original's {len(places)} statements with tensors"
+        return [*super().warnings(), f"Only {share} found a variable of their name in the port"]
+
     def _parts(self, source: str, item: Any) -> dict[str, Any]:
         if isinstance(item, self.framework.module_type):
             return self.framework.state(item, source)
@@ -47,21 +62,41 @@ class StatementFollower(Follower):
         moment: Moment,
     ) -> list[Point]:
         points = []
+        # Conversion adds an underscore to a name that Cell reserves.
+        spelled = {re.sub(r"_\b", "", source): item for source, item in bound.items()} | bound
         for source in dict.fromkeys(value.source for value in values):
-            item = bound[source] if source in bound else self.look_up(source, frame)
-            if item is MISSING:  # conversion renamed it
+            item = spelled[source] if source in spelled else self.look_up(source, frame)
+            if item is MISSING:
                 continue
             parts = self._parts(source, item)
             for value in (value for value in values if value.source == source):
                 # A checkpoint's dicts may hold other things.
                 if value.name in parts or not ("['" in value.name or value.dtype == NUMBER):
                     found = parts.get(value.name, item if value.name == source else None)
-                    points.append(self.compare(event, value, found, moment))
+                    points.append(point := self.compare(event, value, found, moment))
+                    if point.differs:
+                        self._blame_shared_memory(point, frame)
+                    elif point.status == AGREES and self.framework.is_tensor(found):
+                        self._agreed[frame.f_code, value.name] = weakref.ref(found), value, point
         self.depart()
         return points
 
+    def _blame_shared_memory(self, point: Point, frame: FrameType) -> None:
+        """An operand may have changed since it agreed, being no copy of what it was made from."""
+        site, read = self.program.running(), self.framework.read
+        tensors = {n: item for n, item in frame.f_locals.items() if self.framework.is_tensor(item)}
+        for name in sorted(site.reads & tensors.keys() - set(site.binds) if site else ()):
+            if not (known := self._agreed.get((frame.f_code, name))) or name in self.suspects:
+                continue
+            reference, value, earlier = known
+            if reference() is tensors[name] and not self.judge.read(value, tensors[name]).agrees:
+                for other in sorted(tensors.keys() - {name}):
+                    if np.may_share_memory(read(tensors[name]), read(tensors[other])):
+                        why = f"the port's `{name}` shares memory with `{other}` and changed too"
+                        return point.move_to(earlier, f"{why}, which shows at {point.torch.place}")
+
     def _by_name(self, site: Site, frame: FrameType, source: str, item: Any) -> None:
-        parts = self.framework.tensors(item, source, numbers=site.reads_out)
+        parts = self.compared_parts(site, source, item)
         call = self.calls[-1].event if self.calls else -1
         variables = self.pairing.variables(self.phase, self.step, call, site.function)
         if not parts or source not in variables:
