@@ -1,5 +1,6 @@
 """Build and edit libcst nodes, keeping the user's layout."""
 
+import dataclasses
 import functools
 from collections.abc import Callable, Sequence
 
@@ -38,6 +39,15 @@ _WHOLE = (
     cst.While,
     cst.For,
 )
+_AROUND_KEYWORDS = {
+    f"whitespace_{place}"
+    for place in """
+    before after before_test before_if after_if before_else after_else before_in after_in before_as
+    after_return after_assert after_while after_with after_yield after_await after_raise after_del
+    before_from after_from
+    """.split()
+}
+_HOLDING_KEYWORDS = ("operator", "comparisons", "for_in", "inner_for_in", "ifs", "asname", "cause")
 _TIGHT_EQUAL = cst.AssignEqual(cst.SimpleWhitespace(""), cst.SimpleWhitespace(""))
 _COMMA = cst.Comma(whitespace_after=cst.SimpleWhitespace(" "))
 _NO_SPACE = cst.SimpleWhitespace("")
@@ -62,7 +72,24 @@ def map_children(node: Node, change: Callable[[Node], Node]) -> Node:
                 new += result if type(result) is list else [result]
         elif old is not None and (result := change(old)) is not old:
             changes[name] = result
-    return node.with_changes(**changes) if changes else node
+    try:
+        return node.with_changes(**changes) if changes else node
+    except cst.CSTValidationError:  # as where `return(x).sum()` now starts with a name
+        return node.with_changes(**changes | _spacing(node, changes))
+
+
+def _spacing(node: Node, changes: dict[str, Node]) -> dict[str, Node]:
+    """The changes that put a space on each side of a node's keywords."""
+    found: dict[str, Node] = {}
+    for field in dataclasses.fields(node):
+        part = changes.get(field.name, getattr(node, field.name))
+        if field.name in _AROUND_KEYWORDS and type(part) is cst.SimpleWhitespace and not part.value:
+            found[field.name] = cst.SimpleWhitespace(" ")
+        elif field.name in _HOLDING_KEYWORDS and type(part) in (tuple, list):
+            found[field.name] = [item.with_changes(**_spacing(item, {})) for item in part]
+        elif field.name in _HOLDING_KEYWORDS and part is not None:
+            found[field.name] = part.with_changes(**_spacing(part, {}))
+    return found
 
 
 def item_of_display(subscript: Node) -> Node:

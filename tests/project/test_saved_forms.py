@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 import pytest
 
 import tomind
+from converting import assert_agrees
 from tomind.project.conversion import convert_sources
 from tomind.rewrite.context import Options
 from trees import NATIVE, make_tree
@@ -115,3 +116,26 @@ def test_a_table_in_an_undeclared_encoding_is_refused(tmp_path):
     maps = make_tree(tmp_path, {"own.yaml": "version: 1\n# 没有\n".encode("gbk")})
     with pytest.raises(tomind.UserError, match="own.yaml: byte 16 is not UTF-8"):
         tomind.convert_code("", maps=[maps])
+
+
+def test_code_with_no_space_around_its_keywords():
+    assert_agrees(
+        """
+        x = torch.arange(3)
+        def flipped():
+            return~x
+        def items():
+            yield(x).size(0)
+            yield from(x).size()
+        if~x[0]:
+            assert(x).size(0)
+        while~x[0] > 0:
+            pass
+        for i in(x).split(2):
+            last = i
+        sizes = [x.size()for i in(x).size()if(x).size(0)for j in x.size()if x.size()]
+        tests = [x.size()or(x).size(), not(x).size(0), x.size()in[(3,)], 3 in(x).size()]
+        either = x.size()if(x).size()else(x).size()
+        result = [flipped(), list(items()), last, sizes, tests, either]
+        """
+    )
