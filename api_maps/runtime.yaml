@@ -772,6 +772,18 @@ torch.testing.assert_allclose:
   note: MindSpore has no such function
   samples: [code: "result = torch.testing.assert_allclose(torch.tensor([1.00005]), [1.0])"]
 
+torch._check:
+  sig: cond, message=None
+  support: check_that
+  returns: none
+  note: MindSpore has no such function
+  samples:
+    - code: |
+        try:
+            torch._check(torch.ones(2).dim() == 2, lambda: "needs a matrix")
+        except RuntimeError as error:
+            result = str(error)
+
 torch._assert:
   sig: condition, message
   support: assert_that

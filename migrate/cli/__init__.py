@@ -1,6 +1,7 @@
 """The command line. Each command imports what it needs when it runs, so that help is quick."""
 
 import gc
+import io
 import sys
 from typing import Annotated
 
@@ -47,6 +48,8 @@ def _options(
 
 def main() -> None:
     gc.set_threshold(200_000)  # imports and tables make many objects, and no garbage
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a console may lack a source's characters
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app()
     except UserError as error:

@@ -158,7 +158,8 @@ def _bundled() -> list[Entry]:
 def _tables_in(folder: Path) -> list[Path]:
     if not folder.is_dir():
         raise TableError(f"{folder}: not a folder; --maps takes a folder of .yaml tables")
-    if not (files := sorted([*folder.glob("*.yaml"), *folder.glob("*.yml")])):
+    files = sorted(file for file in folder.glob("*") if file.suffix.lower() in (".yaml", ".yml"))
+    if not files:
         raise TableError(f"{folder}: no .yaml table is there")
     return files
 

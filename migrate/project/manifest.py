@@ -11,7 +11,7 @@ from ..errors import UserError
 
 MANIFEST, STAGING = ".tomind.json", ".tomind-tmp"
 VERSION = 1
-CODE_SUFFIXES = (".py", ".pyw", ".ipynb")
+CODE_SUFFIXES = (".py", ".PY", ".pyw", ".ipynb")
 LARGE_FILE = 20 * 2**20  # past this, a file that is not code is neither read nor copied
 
 

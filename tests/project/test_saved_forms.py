@@ -1,3 +1,5 @@
+import os
+
 """A file gives the same result however it was saved, and a bad one says what is wrong with it."""
 
 from pathlib import PurePosixPath
@@ -8,7 +10,7 @@ import tomind
 from converting import assert_agrees
 from tomind.project.conversion import convert_sources
 from tomind.rewrite.context import Options
-from trees import NATIVE, make_tree
+from trees import NATIVE, make_tree, python
 
 CLEAN = '''\
 # 第一行
@@ -139,3 +141,11 @@ def test_code_with_no_space_around_its_keywords():
         result = [flipped(), list(items()), last, sizes, tests, either]
         """
     )
+
+
+def test_a_console_that_lacks_the_characters_of_a_source(tmp_path):
+    make_tree(tmp_path, {"TRAIN.PY": "import torch\ntorch.jit.load('模')\n"})
+    narrow = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    done = python("-m", "tomind", "convert", tmp_path, "--check", env=narrow)
+    assert (done.returncode, done.stderr) == (1, "")
+    assert r"torch.jit.load('\u6a21')" in done.stdout

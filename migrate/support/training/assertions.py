@@ -7,7 +7,7 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor
 
-__all__ = ["assert_allclose", "assert_close", "assert_that"]
+__all__ = ["assert_allclose", "assert_close", "assert_that", "check_that"]
 
 # Relative and absolute tolerances. Other dtypes must be equal.
 _CLOSE = {
@@ -24,6 +24,11 @@ _ALLCLOSE = {"float16": (1e-3, 1e-3), "float32": (1e-4, 1e-5), "float64": (1e-5,
 def assert_that(condition: Any, message: str) -> None:
     if not condition:
         raise AssertionError(message)
+
+
+def check_that(cond: Any, message: Any = None) -> None:
+    if not cond:
+        raise RuntimeError(message() if message else "Expected cond to be True, but got False.")
 
 
 def _read(value: Any) -> tuple[np.ndarray, str]:
