@@ -1,7 +1,6 @@
-import os
-
 """A file gives the same result however it was saved, and a bad one says what is wrong with it."""
 
+import os
 from pathlib import PurePosixPath
 
 import pytest
