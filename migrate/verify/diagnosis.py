@@ -4,7 +4,7 @@ import itertools
 import re
 from collections.abc import Callable, Iterator
 
-from .result import MINDSPORE, Failure, Operand
+from .result import MINDSPORE, Failure, Operand, Place
 
 Diagnose = Callable[[Failure], str | None]
 
@@ -19,6 +19,8 @@ def likely_cause(failure: Failure) -> str:
     for pattern, cause in _OF_PORTS if failure.side == MINDSPORE else ():
         if re.search(pattern, message):
             return cause
+    if "compiled" in failure.during:
+        return "It runs in eager mode, and ms.jit cannot compile something that it uses"
     return ""
 
 
@@ -30,8 +32,8 @@ def _shown(operand: Operand) -> str:
     return f"`{operand.name}` {operand.shape}"
 
 
-def _since(operand: Operand) -> str:
-    return f", since {operand.origin}" if operand.origin else ""
+def _since(place: Place | None) -> str:
+    return f", since {place}" if place else ""
 
 
 def _own_weight(failure: Failure) -> tuple[Operand, Operand] | None:
@@ -47,8 +49,8 @@ def _widths(failure: Failure) -> str | None:
         given, weight = found
         return (
             f"The layer takes {weight.shape[1]} features, and {_shown(given)} has "
-            f"{given.shape[-1]}{_since(given)}. Build it for {given.shape[-1]}, or correct the "
-            "convolution, pooling or flattening before it"
+            f"{given.shape[-1]}{_since(given.origin)}. Build it for {given.shape[-1]}, or "
+            "correct the convolution, pooling or flattening before it"
         )
     return None
 
@@ -60,7 +62,7 @@ def _channels(failure: Failure) -> str | None:
         advice = "; its channels seem to come last" if given.shape[-1] == wanted else ""
         return (
             f"The layer's weight is for {wanted} channels, and {_shown(given)} has "
-            f"{given.shape[1]} on axis 1{_since(given)}{advice}"
+            f"{given.shape[1]} on axis 1{_since(given.origin)}{advice}"
         )
     return None
 
@@ -85,13 +87,13 @@ def _broadcast(failure: Failure) -> str | None:
 
 
 def _destination(failure: Failure) -> str | None:
-    for small, large in _pairs(failure):
-        sizes = itertools.zip_longest(small.shape[::-1], large.shape[::-1], fillvalue=0)
-        if small.shape != large.shape and all(a == b or a < 2 <= b + (not a) for a, b in sizes):
+    small, large = re.findall(r"\[[\d, ]*\]", failure.message)[:2]
+    for each in failure.operands:
+        if str(each.shape) == small:
             return (
-                f"The result has the shape {large.shape}, and is written into {_shown(small)}"
-                f"{_since(small)}. A destination does not grow: compute a new tensor, or give "
-                "the destination that shape first"
+                f"The result has the shape {large}, and is written into {_shown(each)}"
+                f"{_since(each.origin)}. A destination does not grow: compute a new tensor, or "
+                "give the destination that shape first"
             )
     return None
 
@@ -110,9 +112,9 @@ def _batches(failure: Failure) -> str | None:
             return f"The classes of {_shown(logits)} come last, and the loss wants them on axis 1"
         if logits.shape[0] != labels.shape[0]:
             return (
-                f"{_shown(logits)} has {logits.shape[0]} rows{_since(logits)}, and "
-                f"{_shown(labels)} has {labels.shape[0]}{_since(labels)}. A slice, a filter or a "
-                "reshape changed the batch size of one and not of the other"
+                f"{_shown(logits)} has {logits.shape[0]} rows{_since(logits.rows_origin)}, and "
+                f"{_shown(labels)} has {labels.shape[0]}{_since(labels.rows_origin)}. A slice, a "
+                "filter or a reshape changed the batch size of one and not of the other"
             )
     return None
 
@@ -125,7 +127,7 @@ _CAUSES: list[tuple[str, str, Diagnose | None]] = [
         _widths,
     ),
     (
-        r"output with shape .* doesn't match the broadcast shape",
+        r"output with shape \[[\d, ]*\] doesn't match the broadcast shape \[[\d, ]*\]",
         "The destination is smaller than the result, and a destination does not grow",
         _destination,
     ),

@@ -84,6 +84,7 @@ class Operand:
     shape: list[int]
     dtype: str
     origin: Place | None = None  # where it first had this shape
+    rows_origin: Place | None = None  # where its first axis first had this size
 
 
 @dataclass
@@ -138,7 +139,9 @@ class Result:
         if self.failure and self.failure.side == side:
             self.failure.place = moved(self.failure.place)
             for operand in self.failure.operands:
-                operand.origin = moved(operand.origin)
+                operand.origin, operand.rows_origin = map(
+                    moved, (operand.origin, operand.rows_origin)
+                )
 
     @property
     def causes(self) -> list[Point]:
@@ -194,6 +197,7 @@ def read_point(data: dict[str, Any]) -> Point:
 
 def read_failure(data: dict[str, Any]) -> Failure:
     operands = [
-        Operand(**{**each, "origin": read_place(each["origin"])}) for each in data["operands"]
+        Operand(**each | {key: read_place(each[key]) for key in ("origin", "rows_origin")})
+        for each in data["operands"]
     ]
     return Failure(**{**data, "place": read_place(data["place"]), "operands": operands})

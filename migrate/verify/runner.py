@@ -52,6 +52,7 @@ class _Run:
         given_root = check.path(check.root) if check.root else None
         if self.kept and not check.target:
             self.target = check.parse(f"{given_root or self.base}/{self.kept.target}")
+            trace_folders.require_plain(self.target.expression, check)
         else:
             self.target = check.parse(check.target)
         self.root = given_root or workspace.project_root(self.target.file, self.base)
@@ -132,7 +133,7 @@ class _Run:
         else:
             port = converted_port(self.root, self.target, trace.sources, self.scratch)
         job = self._job(REPLAY, port)
-        job.arguments, job.seed = trace.settings["args"], trace.settings["seed"]
+        job.arguments, job.seed = trace.settings.get("args", []), trace.settings.get("seed", 0)
         job.phases = [phase for phase in job.phases if phase in trace.phases]
         outcome = self._run(MINDSPORE, job)
         result.points, result.failure = outcome.points, outcome.failure

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from .trace import TENSOR_FILES
+from .trace import TENSOR_FILES, BadTrace
 
 SHARD_BYTES = 32 * 2**20
 _CODES = {"bool": "BOOL", "complex64": "C64"}
@@ -74,10 +74,16 @@ class TensorWriter:
 
 
 class TensorReader:
-    """Raises ValueError for a file that is cut short or is no safetensors file."""
-
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, needed: set[str]) -> None:
         self._index: dict[str, tuple[Path, int, str, list[int]]] = {}
+        try:
+            self._read_headers(folder)
+            if missing := needed - self._index.keys():
+                raise ValueError(f"{len(missing)} of its tensors are in none of its files")
+        except (ValueError, KeyError, TypeError, AttributeError, OSError) as error:
+            raise BadTrace(f"{folder}: the trace is damaged: {error}") from error
+
+    def _read_headers(self, folder: Path) -> None:
         for path in sorted(folder.glob(TENSOR_FILES)):
             size = path.stat().st_size
             with path.open("rb") as file:
@@ -90,9 +96,6 @@ class TensorReader:
                 if end > size:
                     raise ValueError(f"{path.name} is cut short")
                 self._index[key] = path, start, _DTYPES[entry["dtype"]], entry["shape"]
-
-    def __contains__(self, key: str) -> bool:
-        return key in self._index
 
     def __getitem__(self, key: str) -> np.ndarray:
         """Read-only. Its pages leave memory when the array does."""

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import MISSING, dataclass, field, fields
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from .result import Environment, Place
@@ -83,6 +83,12 @@ class Trace:
     events: list[Event] = field(default_factory=list)
     draws: list[Draw] = field(default_factory=list)
 
+    @property
+    def array_keys(self) -> set[str]:
+        values = (value for event in self.events for value in event.values)
+        keys = {key for value in values for key in (value.key, value.before, value.gradient)}
+        return (keys | {draw.key for draw in self.draws}) - {""}
+
     def place(self, number: int) -> Place | None:
         return self.places[number] if number >= 0 else None
 
@@ -116,7 +122,11 @@ def read_trace(folder: Path) -> Trace:
             Event(**{**event, "values": [Value(**value) for value in event["values"]]})
             for event in data["events"]
         ]
-        return Trace(**data)
+        trace = Trace(**data)
+        for path in map(PurePosixPath, (trace.target.partition(".py:")[0], *trace.sources)):
+            if path.is_absolute() or ".." in path.parts:
+                raise ValueError(f"{path} is not within a project")
+        return trace
     except OSError as error:
         raise BadTrace(f"{folder}: not a trace: {INDEX}: {error.strerror}") from error
     except (ValueError, KeyError, TypeError, AttributeError) as error:

@@ -1,5 +1,6 @@
 """Keep a trace for later, and make sure that a kept one is still the check's."""
 
+import ast
 import importlib.util
 import os
 import shutil
@@ -33,6 +34,19 @@ def keep_trace(trace: Path, folder: Path) -> None:
             os.replace(draft, folder)
     except OSError as error:
         raise UserError(f"{folder}: cannot be written: {error.strerror or error}") from error
+
+
+def require_plain(expression: str, check: Check) -> None:
+    """A trace may come from elsewhere, so what it names is run only if that is a plain call."""
+    called = ast.parse(expression or "script", mode="eval").body
+    arguments: list[ast.expr] = []
+    if isinstance(called, ast.Call):
+        arguments = [*called.args, *(each.value for each in called.keywords)]
+        called = called.func
+    parts = (part for argument in arguments for part in ast.walk(argument))
+    if not isinstance(called, ast.Name) or any(isinstance(p, ast.Name | ast.Call) for p in parts):
+        problem = f"its model, {expression}, is more than a call with literals"
+        raise UserError(f"{check.replay}: {problem}; name the model on the command line")
 
 
 def require_current(trace: Trace, check: Check, target: str, root: Path) -> None:

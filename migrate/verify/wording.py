@@ -1,7 +1,7 @@
 """The sentences about a result that every form of report shares."""
 
 from ..report.review import counted
-from .result import AGREE, DIFFER, FRAMEWORK_NAMES, Failure, Point, Result, Seen
+from .result import AGREE, FRAMEWORK_NAMES, Failure, Point, Result, Seen
 
 NOTHING_COMPARED = "nothing was compared: the two sides have no tensor in common"
 
@@ -58,10 +58,8 @@ def size_of_error(point: Point) -> str:
 
 def aftermath(result: Result) -> str:
     later = sum(point.differs for point in result.points) - len(result.causes)
-    is_said = result.verdict == DIFFER and result.points
-    return f"{extent(result)}; {counted(later, 'later difference')} may follow from this" * bool(
-        is_said
-    )
+    rest = f"; {counted(later, 'later difference')} may follow from this" if later else ""
+    return extent(result) + rest
 
 
 def environments(result: Result) -> list[str]:

@@ -5,10 +5,12 @@ import traceback
 from pathlib import Path
 from typing import Any
 
+from ..job import OUTPUT
 from ..result import Failure, Operand, Place
 from .observer import Observer
 
 _MAX_OPERANDS = 8
+_LISTED = re.compile(r"In file (.+?\.py):(\d+)")
 # MindSpore appends C++ stacks and links under such headings.
 _APPENDIX = re.compile(r"\n\s*-{20,}\n- (?:C\+\+|Framework|The Traceback)")
 
@@ -32,6 +34,8 @@ def describe(observer: Observer, error: BaseException) -> Failure:
             for operand in site.operands():
                 found |= framework.tensors(observer.look_up(operand, frame), operand)
             break
+    if "compiled" in observer.phase and not failure.place:
+        failure.place = _compiler_place(observer, error)
     if observer.failed_call and observer.failed_call[0] is error:
         call = observer.failed_call[1]
         failure.module = observer.trace.module_name(call.path)
@@ -42,6 +46,15 @@ def describe(observer: Observer, error: BaseException) -> Failure:
             found = {k: t for k, t in given.items() if id(t) not in named} | found | own
             observer.origins.note(own.values(), observer.known(call.module).built)
     for name, tensor in list(found.items())[:_MAX_OPERANDS]:
-        details = list(tensor.shape), framework.dtype(tensor), observer.origins.of(tensor)
+        details = list(tensor.shape), framework.dtype(tensor), *observer.origins.of(tensor)
         failure.operands.append(Operand(name, *details))
     return failure
+
+
+def _compiler_place(observer: Observer, error: BaseException) -> Place | None:
+    """Compiled code has no frames; MindSpore lists its lines, in the error or in its log."""
+    text = str(error) + (observer.folder / OUTPUT).read_text(errors="replace")
+    sites = (
+        observer.program.site_at(name, int(line)) for name, line in _LISTED.findall(text)[::-1]
+    )
+    return next((site.place for site in sites if site), None)

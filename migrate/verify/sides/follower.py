@@ -1,5 +1,6 @@
 """Run a program against a trace: the port, or PyTorch again for the noise floor."""
 
+import sys
 from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
@@ -14,7 +15,7 @@ from ..trace import Draw, Event, Trace, Value
 from . import measure, pairing
 from .backflow import Backflow
 from .framework import BaseFramework
-from .judge import FORWARD, OF_WEIGHTS, Judge, blank_point
+from .judge import FORWARD, OF_WEIGHTS, UNSTABLE, Judge, blank_point
 from .observer import FREE_PHASES, Call, Moment, Observer
 from .own_draws import DrawHistory
 
@@ -24,7 +25,7 @@ class Follower(Observer):
 
     def __init__(self, framework: BaseFramework, job: Job, folder: Path, trace: Trace) -> None:
         super().__init__(framework, job, folder, trace)
-        self.tensors = TensorReader(Path(job.trace))
+        self.tensors = TensorReader(Path(job.trace), trace.array_keys)
         self.judge = Judge(framework, self.tensors, job)
         self.pairing = pairing.Pairing(trace, job, self.judge.exact)
         self.backflow = Backflow(self.judge)
@@ -341,12 +342,12 @@ class Follower(Observer):
             and draw.position < self.passed
             and draw.phase not in FREE_PHASES[1:]
         }
-        skipped = sum(point.kind in ("gradient", "output") for point in copied)
+        skipped = sum(p.kind in ("gradient", "output") or p.allowed >= UNSTABLE for p in copied)
         warnings = [
             f"The port did not take PyTorch's random draw at {place}" for place in sorted(random)
         ]
+        if "torch" in sys.modules:
+            warnings.append("The port imports torch, and what that computes is not compared")
         if skipped:
-            warnings.append(
-                f"{skipped} outputs or gradients are random or unstable, and were not compared"
-            )
+            warnings.append(f"{skipped} values are random or unstable, and were not compared")
         return warnings

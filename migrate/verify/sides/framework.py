@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..job import Job
 from ..result import Environment
 from ..tensor_files import can_store
 
@@ -26,6 +27,10 @@ class BaseFramework(ABC):
     module_type: Any
     chain_type: Any
     libraries: tuple[str, ...]  # the packages whose layers are compared whole
+
+    @staticmethod  # noqa: B027
+    def preload(job: Job) -> None:
+        """In the server: import once what each child would."""
 
     @abstractmethod
     def start(self, device: str) -> Environment: ...

@@ -1,5 +1,6 @@
 """The PyTorch side."""
 
+import importlib
 import platform
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -10,6 +11,7 @@ from torch.optim import optimizer as optimizers
 from torch.utils.data import DataLoader
 
 from ..devices import choose_torch_device
+from ..job import Job
 from ..result import TORCH, Environment
 from .framework import BaseFramework, without_workers
 from .observer import Observer
@@ -21,6 +23,11 @@ class Framework(BaseFramework):
     tensor_type, module_type, chain_type = torch.Tensor, torch.nn.Module, torch.nn.Sequential
     libraries = ("torch",)
     is_partial = staticmethod(is_partial)
+
+    @staticmethod
+    def preload(job: Job) -> None:
+        if not job.expression:
+            importlib.import_module("torch._dynamo")  # an optimizer does, and it takes seconds
 
     def start(self, device: str) -> Environment:
         chosen = choose_torch_device(device)

@@ -1,6 +1,7 @@
 """A model's inputs: from specs such as `f32(2,3)`, `.npy` files or a factory, and in a trace."""
 
 import ast
+import math
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -14,6 +15,17 @@ from ..job import Refusal
 _DTYPES = {"bf16": "bfloat16", "mask": "bool", "u8": "uint8", "c64": "complex64"}
 _DTYPES |= {f"f{bits}": f"float{bits}" for bits in (16, 32, 64)}
 _DTYPES |= {f"i{bits}": f"int{bits}" for bits in (8, 16, 32, 64)}
+MAX_ELEMENTS = 2**28
+# Python's parser gives up on deep nesting with either of the last two.
+_BAD_INPUT = (
+    ValueError,
+    TypeError,
+    SyntaxError,
+    OverflowError,
+    OSError,
+    RecursionError,
+    MemoryError,
+)
 _KEYWORD = re.compile(r"\s*([^\W\d]\w*)\s*=(.*)", re.DOTALL)
 _FACTORY = re.compile(r"(.+?\.py):(.+)", re.DOTALL)
 
@@ -39,7 +51,7 @@ def read_inputs(
                 value = _load(base / text) if text.endswith(".npy") else _parsed(text, random)
             elif not (base / factory[1]).is_file():
                 raise ValueError(f"{factory[1]}: no such file")
-        except (ValueError, TypeError, SyntaxError, OSError, EOFError) as error:
+        except _BAD_INPUT as error:
             raise Refusal(f"--input {spec}: {error}") from error
         if factory:
             value = evaluate(base / factory[1], factory[2])
@@ -53,7 +65,9 @@ def read_inputs(
 
 
 def _load(path: Path) -> np.ndarray:
-    return np.load(path, allow_pickle=False)
+    with path.open("rb") as file:
+        array = np.lib.format.read_array(file, allow_pickle=False)
+    return array.astype(array.dtype.newbyteorder("="), copy=False)
 
 
 def _parsed(text: str, random: np.random.RandomState) -> Any:
@@ -79,16 +93,25 @@ def _drawn(
     known = ("p",) if dtype == "bool" else ("low", "high")
     if unknown := options.keys() - set(known):
         raise ValueError(f"`{min(unknown)}` is not an option here; use {' and '.join(known)}")
-    low, high = options.get("low", 0), options.get("high")
+    if not all(type(size) is int and size >= 0 for size in shape):
+        raise ValueError("sizes are whole numbers, as in f32(2,3)")
+    if math.prod(size or 1 for size in shape) > MAX_ELEMENTS:
+        raise ValueError(f"it has more than {MAX_ELEMENTS:,} elements")
+    kinds = (int,) if "int" in dtype else (int, float)
+    if not all(type(value) in kinds for value in options.values()):
+        raise ValueError(f"{' and '.join(options)} must be {'whole ' * (kinds == (int,))}numbers")
+    if "int" in dtype and "high" not in options:
+        raise ValueError("integers need a range, as in i64(2,5, high=10)")
+    low, high = options.get("low", 0), options.get("high", 1)
+    if not (low < high and 0 <= options.get("p", 0) <= 1):
+        raise ValueError("p must be from 0 to 1" if "p" in options else "low must be below high")
     array: Any
     if dtype == "bool":
         array = random.uniform(size=shape) < options.get("p", 0.5)
     elif "int" in dtype:
-        if high is None:
-            raise ValueError("integers need a range, as in i64(2,5, high=10)")
         array = random.randint(low, high, shape, np.dtype(dtype))
     elif options:
-        array = random.uniform(low, 1 if high is None else high, shape)
+        array = random.uniform(low, high, shape)
     else:
         array = random.normal(size=shape) + (1j * random.normal(size=shape) if "c" in dtype else 0)
     return Given(np.asarray(array, "float32" if dtype == "bfloat16" else dtype), dtype)

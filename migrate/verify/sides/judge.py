@@ -19,7 +19,7 @@ from .measure import NOT_FINITE, Distance
 
 FORWARD = ("variable", "return", "input", "layer")
 OF_WEIGHTS = ("weight", "buffer", "gradient", "update")
-_UNSTABLE = 0.5  # with so much allowed, PyTorch's value is mostly noise
+UNSTABLE = 0.5  # with so much allowed, PyTorch's value is mostly noise
 _OTHER_VALUE = 1e-2  # a wrongly paired variable is further off than this
 
 
@@ -121,9 +121,9 @@ class Judge:
 
     def _status(self, value: Value, reading: Reading) -> tuple[str, str]:
         error = reading.distance.error
-        if reading.agrees and (reading.allowed < _UNSTABLE or error < _OTHER_VALUE):
+        if reading.agrees and (reading.allowed < UNSTABLE or error < _OTHER_VALUE):
             return AGREES, ""
-        if reading.allowed >= _UNSTABLE and error <= 50 * reading.allowed:
+        if reading.allowed >= UNSTABLE and error <= 50 * reading.allowed:
             return COPIED, "PyTorch does not reproduce this value itself"
         if not reading.fits:
             return CONSEQUENCE, reading.distance.problem

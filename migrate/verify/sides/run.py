@@ -43,6 +43,7 @@ def _isolate(job: Job, folder: Path) -> None:
     faulthandler.enable(stack, all_threads=False)
     faulthandler.register(signal.SIGUSR1, stack, all_threads=False)
     tempfile.tempdir = os.environ["TMPDIR"] = tempfile.mkdtemp(dir=folder)
+    os.environ["MS_OM_PATH"] = str(folder)  # where MindSpore dumps a graph that fails to compile
     if job.device == "cpu":  # a program that takes a GPU where there is one must find none
         os.environ["CUDA_VISIBLE_DEVICES"] = ""
     sys.dont_write_bytecode = True

@@ -32,6 +32,7 @@ def main(framework: str) -> None:
         print(json.dumps({"error": f"{type(error).__name__}: {error}"}), file=answers)
         return
     for line in requests:
+        side.Framework.preload(run.read_job(Path(json.loads(line))))
         if not (child := os.fork()):
             os.setpgid(0, 0)
             requests.close()
