@@ -112,6 +112,7 @@ def test_a_version_3_notebook_is_upgraded_the_same_way_each_time(tmp_path):
         (json.dumps(json.loads(notebook("x = 1"))).encode(), []),
         (notebook("x <- torch_ones(", language_info={"name": "R"}), []),
         (b"", ["TM001"]),
+        (notebook("import torch").replace(b'"code"', b'"Code"'), ["TM001"]),
         (b"[1]", ["TM001"]),
         (b'{"nbformat": 9}', ["TM001"]),
         (notebook("x").replace(b'"x"', b"1"), ["TM001"]),

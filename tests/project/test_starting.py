@@ -81,3 +81,10 @@ def test_a_package_that_imports_itself_needs_its_name(tmp_path):
     src = make_tree(tmp_path / "pkg", {"__init__.py": "", "a.py": "import pkg.b\n", "b.py": ""})
     assert codes(tomind.convert(src, tmp_path / "other")) == [("a.py", "TM010")]
     assert codes(tomind.convert(src, tmp_path / "new/pkg")) == []
+
+
+def test_the_example_trains_without_a_warning(tmp_path, pytestconfig):
+    out = tomind.convert(pytestconfig.rootpath / "fixtures" / "example", tmp_path).out
+    usual = {name: value for name, value in os.environ.items() if name != "GLOG_v"}
+    done = python(out / "train.py", env=usual)
+    assert (done.stdout.count("loss"), done.stderr) == (3, "")

@@ -19,11 +19,21 @@ _NEITHER_FITS = {
     frozenset((ms.float64, ms.complex64)): ms.complex128,
 }
 _OF_PYTHON = {bool: ms.bool_, int: ms.int64, float: ms.float32, complex: ms.complex64}
+_IN_NUMPY = {
+    dtype: np.dtype(str(dtype).lower()).type
+    for dtype in (*_WIDENING, ms.uint16, ms.uint32, ms.uint64)
+    if dtype != ms.bfloat16
+}
 
 
 def category(dtype: ms.Type) -> int:
     """0 for bool, 1 for integers, 2 for floats, 3 for complex numbers."""
     return 3 if dtype in _COMPLEX else 2 if dtype in _FLOATS else int(dtype != ms.bool_)
+
+
+def numpy_type(dtype: ms.Type) -> Any:
+    """`ms.dtype_to_nptype` logs a warning on every call, but NumPy has no bfloat16 of its own."""
+    return _IN_NUMPY.get(dtype) or ms.dtype_to_nptype(dtype)
 
 
 def as_dtype(dtype: Any) -> ms.Type | None:
@@ -69,7 +79,7 @@ def cast(value: Any, dtype: ms.Type | None) -> Tensor:
     dtype = dtype or _OF_PYTHON[type(value)]
     if dtype == ms.bfloat16:
         return Tensor(float(value), ms.float32).astype(dtype)
-    return Tensor(np.array(value).astype(ms.dtype_to_nptype(dtype)))
+    return Tensor(np.array(value).astype(numpy_type(dtype)))
 
 
 def promoted(*operands: Any) -> list[Tensor]:

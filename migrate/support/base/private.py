@@ -17,6 +17,7 @@ if not ms.__version__.startswith(TESTED_RELEASE + "."):
     )
 
 try:
+    from mindspore._c_expression import MSContext as _MSContext
     from mindspore._c_expression import run_backward as _run_backward
     from mindspore.graph.api import _pynative_executor as _executor
 except ImportError as error:
@@ -31,6 +32,11 @@ CELL_CACHES = frozenset(
     {"_compile_cache", "_compile_phase", "_compiled", "_create_time", "_exist_names"}
     | {"_exist_objs", "_lazy_construct_sig", "_phase_cache"}
 )
+
+
+def has_backend(name: str) -> bool:
+    """The public `is_available` logs two warnings on a machine that lacks the device."""
+    return bool(_MSContext.get_instance().is_pkg_support_device(name))
 
 
 def is_recording() -> bool:

@@ -6,6 +6,8 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, ops
 
+from ..base.dtypes import numpy_type
+
 __all__ = [
     "batched_nms",
     "box_area",
@@ -28,7 +30,7 @@ def _check_formats(*formats: str) -> None:
 
 def _no_boxes(shape: Sequence[int], dtype: ms.Type) -> Tensor:
     """MindSpore's operators fail on empty tensors, and an image may have no boxes."""
-    return Tensor(np.zeros(shape, ms.dtype_to_nptype(dtype)))
+    return Tensor(np.zeros(shape, numpy_type(dtype)))
 
 
 def box_convert(boxes: Tensor, in_fmt: str, out_fmt: str) -> Tensor:

@@ -9,7 +9,7 @@ import numpy as np
 from mindspore import Tensor, ops
 
 from ..base.dispatch import method
-from ..base.dtypes import as_dtype, cast, category, promote_types
+from ..base.dtypes import as_dtype, cast, category, numpy_type, promote_types
 from ..base.gradients import factory
 from ..base.shapes import integers
 from ..base.writes import clone
@@ -49,7 +49,7 @@ def from_array(array: Any, dtype: Any) -> Tensor:
     dtype = as_dtype(dtype)
     if dtype == ms.bfloat16:
         return from_array(array, ms.float32).astype(dtype)
-    return Tensor.from_numpy(np.array(array).astype(ms.dtype_to_nptype(dtype), "C", copy=False))
+    return Tensor.from_numpy(np.array(array).astype(numpy_type(dtype), "C", copy=False))
 
 
 def number(value: Any) -> Any:
@@ -117,7 +117,7 @@ def asarray(obj: Any, *, dtype: Any = None, copy: bool | None = None) -> Tensor:
 
 @factory
 def frombuffer(buffer: Any, *, dtype: ms.Type, count: int = -1, offset: int = 0) -> Tensor:
-    return from_numpy(np.frombuffer(buffer, ms.dtype_to_nptype(dtype), count, offset))
+    return from_numpy(np.frombuffer(buffer, numpy_type(dtype), count, offset))
 
 
 def from_dlpack(ext_tensor: Any, *, device: Any = None, copy: bool | None = None) -> Tensor:

@@ -6,7 +6,7 @@ from typing import Any
 import mindspore as ms
 import numpy as np
 
-from ..base.dtypes import as_dtype, category
+from ..base.dtypes import as_dtype, category, numpy_type
 
 __all__ = [
     "Size",
@@ -89,7 +89,7 @@ class iinfo:
         dtype = as_dtype(type)
         if category(dtype) != 1:
             raise TypeError(f"iinfo needs an integer dtype; use finfo for {dtype}")
-        limits = np.iinfo(ms.dtype_to_nptype(dtype))
+        limits = np.iinfo(numpy_type(dtype))
         self.bits, self.min, self.max = limits.bits, int(limits.min), int(limits.max)
         self.dtype = limits.dtype.name
 

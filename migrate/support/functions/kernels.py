@@ -9,7 +9,7 @@ from mindspore import Tensor, ops
 
 from ..base import private
 from ..base.dispatch import method
-from ..base.dtypes import cast, category, result_type
+from ..base.dtypes import cast, category, numpy_type, result_type
 from ..base.writes import in_place
 
 __all__: list[str] = []
@@ -67,7 +67,7 @@ def array(tensor: Tensor) -> np.ndarray:
 def from_array(values: Any, dtype: ms.Type) -> Tensor:
     if dtype == ms.bfloat16:
         return from_array(values, ms.float32).astype(dtype)
-    return Tensor(np.array(values, dtype=ms.dtype_to_nptype(dtype), order="C"))
+    return Tensor(np.array(values, dtype=numpy_type(dtype), order="C"))
 
 
 def on_host(function: Callable[..., Any], *slopes: Kernel | None) -> Kernel:

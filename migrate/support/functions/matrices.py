@@ -8,7 +8,7 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, ops
 
-from ..base.dtypes import cast
+from ..base.dtypes import cast, numpy_type
 from ..base.modes import SecondOrder
 from .complex_numbers import conj, product
 from .kernels import from_array
@@ -21,7 +21,7 @@ def real_dtype(dtype: ms.Type) -> ms.Type:
 
 
 def epsilon(dtype: ms.Type) -> float:
-    return 2**-7 if dtype == ms.bfloat16 else float(np.finfo(ms.dtype_to_nptype(dtype)).eps)
+    return 2**-7 if dtype == ms.bfloat16 else float(np.finfo(numpy_type(dtype)).eps)
 
 
 def conjugate_transpose(x: Tensor) -> Tensor:

@@ -7,7 +7,7 @@ import numpy as np
 from mindspore import Tensor, ops
 
 from ..base.dispatch import method
-from ..base.dtypes import cast, category
+from ..base.dtypes import cast, category, numpy_type
 from ..base.writes import clone
 from .complex_numbers import complex, magnitude
 from .kernels import (
@@ -81,7 +81,7 @@ def nan_to_num(
     narrow = input.dtype == ms.bfloat16
 
     def finite(x: Tensor) -> Tensor:
-        largest = _BFLOAT16_MAX if narrow else float(np.finfo(ms.dtype_to_nptype(input.dtype)).max)
+        largest = _BFLOAT16_MAX if narrow else float(np.finfo(numpy_type(input.dtype)).max)
         result = filled(x == np.inf, largest if posinf is None else posinf, x)
         result = filled(x == -np.inf, -largest if neginf is None else neginf, result)
         return filled(ops.isnan(x), nan or 0.0, result)
@@ -106,7 +106,7 @@ def frexp(input: Tensor) -> MantissaExponent:
 @method
 def nextafter(input: Tensor, other: Tensor) -> Tensor:
     def step(x: np.ndarray, towards: np.ndarray) -> Any:
-        own = ms.dtype_to_nptype(input.dtype) if input.dtype == other.dtype else x.dtype
+        own = numpy_type(input.dtype) if input.dtype == other.dtype else x.dtype
         return np.nextafter(x.astype(own), towards.astype(own))
 
     if input.dtype == other.dtype == ms.bfloat16:

@@ -8,7 +8,7 @@ import numpy as np
 from mindspore import Tensor, ops
 
 from ..base.dispatch import method
-from ..base.dtypes import cast, category
+from ..base.dtypes import cast, category, numpy_type
 from ..base.gradients import factory
 from ..base.indexing import positions_of, take_at
 from ..base.writes import clone
@@ -104,7 +104,7 @@ def put_at(
     positions = positions.ravel().astype(np.int64)
     if not include_self:
         if category(dtype) < 2 and np.isinf(neutral):
-            limits = np.iinfo(ms.dtype_to_nptype(dtype))
+            limits = np.iinfo(numpy_type(dtype))
             neutral = limits.max if neutral > 0 else limits.min
         flat = put_at(flat, np.unique(positions), neutral)
     flat = combine(flat, positions, values)

@@ -7,7 +7,7 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, ops
 
-from ..base.dtypes import cast, floating
+from ..base.dtypes import cast, floating, numpy_type
 from ..base.shapes import axis, integers
 from ..base.writes import assign_out, clone
 from .batchnorm import channel_affine, standardized_rows, widened
@@ -88,7 +88,7 @@ def rms_norm(
         return clone(input)
     values = widened(input)
     if eps is None:
-        eps = float(np.finfo(ms.dtype_to_nptype(values.dtype)).eps)
+        eps = float(np.finfo(numpy_type(values.dtype)).eps)
     output = values / ops.sqrt(ops.square(values).mean(dims, True) + scalar(eps, values))
     return cast(output if weight is None else output * weight, input.dtype)
 

@@ -12,6 +12,7 @@ from mindspore import Tensor, ops
 from PIL import Image
 
 from ..base import private
+from ..base.dtypes import numpy_type
 
 __all__ = [
     "convert_image_dtype",
@@ -171,7 +172,7 @@ def convert_image_dtype(image: Tensor, dtype: ms.Type = ms.float32) -> Tensor:
     pixels = pixels_of(image)
     if dtype == ms.bfloat16:
         return convert_image_dtype(image, ms.float32).astype(dtype)
-    target = np.dtype(ms.dtype_to_nptype(dtype))
+    target = np.dtype(numpy_type(dtype))
     if target.kind == "f":
         if isinstance(pixels, Tensor):
             return image.astype(dtype)
@@ -197,4 +198,4 @@ def image_to_dtype(inpt: Any, dtype: ms.Type = ms.float32, scale: bool = False) 
         return convert_image_dtype(inpt, dtype)
     if dtype == ms.bfloat16 or inpt.ndim < 2 or isinstance(pixels := pixels_of(inpt), Tensor):
         return inpt.astype(dtype)
-    return tensor_of(pixels.astype(ms.dtype_to_nptype(dtype)))
+    return tensor_of(pixels.astype(numpy_type(dtype)))

@@ -9,6 +9,7 @@ import mindspore as ms
 from mindspore import Tensor
 
 from ..base.dispatch import any_receiver, method
+from ..base.private import has_backend
 
 __all__ = [
     "accelerator_count",
@@ -34,9 +35,7 @@ _chosen: list[tuple[str, int]] = []
 @functools.cache
 def accelerator_target() -> str | None:
     """MindSpore's name for the machine's accelerator."""
-    if ms.device_context.ascend.is_available():
-        return "Ascend"
-    return "GPU" if ms.device_context.gpu.is_available() else None
+    return next(filter(has_backend, ("Ascend", "GPU")), None)
 
 
 def has_accelerator() -> bool:

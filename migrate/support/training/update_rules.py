@@ -14,7 +14,7 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, mint
 
-from ..base.dtypes import cast
+from ..base.dtypes import cast, numpy_type
 from ..base.gradients import grad
 from ..base.modes import enable_grad, no_grad
 from ..base.writes import assign, clone
@@ -213,7 +213,7 @@ def filled(like: Tensor, value: float) -> Tensor:
         return Tensor(np.full_like(like.asnumpy(), complex(value, value)))
     if like.dtype == ms.bfloat16:
         return Tensor(np.full(like.shape, value, np.float32)).astype(like.dtype)
-    return Tensor(np.full(like.shape, value, ms.dtype_to_nptype(like.dtype)))
+    return Tensor(np.full(like.shape, value, numpy_type(like.dtype)))
 
 
 def averaged(average: Any, value: Any, decay: float) -> Any:
