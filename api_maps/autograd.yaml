@@ -262,3 +262,14 @@ torch.utils.checkpoint.checkpoint_sequential:
     - code: |
         from torch.utils.checkpoint import checkpoint_sequential
         result = checkpoint_sequential(nn.Sequential(nn.Tanh(), nn.Sigmoid()), 2, f32(2,3), use_reentrant=False)
+
+torch.is_inference:
+  aliases: [torch.Tensor.is_inference, torch.is_inference_mode_enabled]
+  unsupported: Inference mode converts to no_grad, and leaves no mark; test `not torch.is_grad_enabled()`
+
+torch.Tensor.retains_grad:
+  kind: attribute
+  unsupported: retain_grad converts to a hook, and leaves no mark; keep a flag of your own
+
+torch.Tensor.register_post_accumulate_grad_hook:
+  unsupported: Gradients are stored after the whole backward pass; call the hook on each parameter after backward()

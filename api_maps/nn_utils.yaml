@@ -222,3 +222,69 @@ torch.nn.utils.parametrize.ParametrizationList:
   samples:
     - code: |
         result = nn.utils.parametrize.ParametrizationList([nn.Tanh()], nn.Parameter(torch.ones(2)))()
+
+torch.nn.utils.fuse_conv_bn_eval:
+  aliases: [torch.nn.utils.fusion.fuse_conv_bn_eval]
+  sig: conv, bn, transpose=False
+  to: ms_support.fuse_bn_eval(layer, bn, transpose=False)
+  args: {conv: {name: layer}}
+  returns: module
+  samples:
+    - code: |
+        conv, norm = nn.Conv2d(2, 3, 1, bias=False), nn.BatchNorm2d(3)
+        conv.weight.data.copy_(f32(3,2,1,1).data)
+        norm(f32(4,3,2,1))
+        result = nn.utils.fuse_conv_bn_eval(conv.eval(), norm.eval())(f32(1,2,3,4))
+
+torch.nn.utils.fuse_linear_bn_eval:
+  aliases: [torch.nn.utils.fusion.fuse_linear_bn_eval]
+  sig: linear, bn
+  to: ms_support.fuse_bn_eval(layer, bn)
+  args: {linear: {name: layer}}
+  returns: module
+  samples:
+    - code: |
+        linear, norm = nn.Linear(2, 3, bias=False), nn.BatchNorm1d(3)
+        linear.weight.data.copy_(f32(3,2).data)
+        norm(f32(4,3))
+        result = nn.utils.fuse_linear_bn_eval(linear.eval(), norm.eval())(f32(4,2))
+
+torch.nn.utils.fuse_conv_bn_weights:
+  aliases: [torch.nn.utils.fusion.fuse_conv_bn_weights]
+  sig: conv_w, conv_b, bn_rm, bn_rv, bn_eps, bn_w, bn_b, transpose=False
+  template: ms_support.fuse_bn_weights($conv_w, $conv_b, $bn_rm, $bn_rv, $bn_eps, $bn_w, $bn_b, $transpose)
+  returns: [parameter, parameter]
+  samples:
+    - code: |
+        fused = nn.utils.fuse_conv_bn_weights(f32(2,3,4), None, f32(3), pos(3), 0.1, f32(3), f32(3), True)
+        result = [each.data for each in fused]
+
+torch.nn.utils.fuse_linear_bn_weights:
+  aliases: [torch.nn.utils.fusion.fuse_linear_bn_weights]
+  sig: linear_w, linear_b, bn_rm, bn_rv, bn_eps, bn_w, bn_b
+  template: ms_support.fuse_bn_weights($linear_w, $linear_b, $bn_rm, $bn_rv, $bn_eps, $bn_w, $bn_b)
+  returns: [parameter, parameter]
+  samples:
+    - code: |
+        fused = nn.utils.fuse_linear_bn_weights(f32(3,2), f32(3), f32(3), pos(3), 0.1, f32(3), f32(3))
+        result = [each.data for each in fused]
+
+torch.nn.utils.skip_init:
+  sig: module_cls, *args, **kwargs
+  template: $module_cls(*$args)
+  note: The layer is initialised all the same
+  returns: module
+  samples: [code: "result = list(nn.utils.skip_init(nn.Linear, 2, 3).weight.shape)"]
+
+torch.nn.utils.convert_conv2d_weight_memory_format:
+  aliases: [torch.nn.utils.convert_conv3d_weight_memory_format]
+  sig: module, memory_format
+  template: $module
+  args: {memory_format: {drop: true, why: MindSpore chooses its own layout}}
+  returns: same
+  samples:
+    - code: "result = nn.utils.convert_conv2d_weight_memory_format(nn.Tanh(), torch.channels_last)(f32(2,3))"
+
+torch.nn.Buffer:
+  aliases: [torch.nn.parameter.Buffer]
+  unsupported: A Cell registers no buffer on assignment; write self.register_buffer(name, tensor)

@@ -588,7 +588,9 @@ torch.overrides:
   unsupported: MindSpore has no __torch_function__ protocol; call the subclass's own functions directly
 
 torch.overrides.has_torch_function:
-  aliases: [torch.overrides.has_torch_function_unary, torch.overrides.has_torch_function_variadic]
+  aliases: [torch.overrides.has_torch_function_unary, torch.overrides.has_torch_function_variadic,
+    torch.nn.functional.has_torch_function, torch.nn.functional.has_torch_function_unary,
+    torch.nn.functional.has_torch_function_variadic]
   sig: "*args"
   support: has_overrides
   returns: bool
@@ -874,3 +876,50 @@ torch.hub.set_dir:
   returns: none
   note: *hub_folder
   samples: *hub_dir
+
+# Control flow and numbers for the compiler, which eager code writes in plain Python
+
+torch.cond:
+  sig: pred, true_fn, false_fn, operands=()
+  template: ($true_fn if $pred else $false_fn)(*$operands)
+  returns: any
+  samples: [code: "result = torch.cond(False, torch.sin, torch.cos, (f32(2,3).data,))"]
+
+torch.sym_int:
+  sig: a
+  template: int($a)
+  returns: int
+  samples: ["-2.5"]
+
+torch.sym_float:
+  sig: a
+  template: float($a)
+  returns: float
+  samples: ["2"]
+
+torch.sym_max:
+  sig: a, b
+  template: max($a, $b)
+  returns: number
+  samples: ["2, -3"]
+
+torch.sym_min:
+  sig: a, b
+  template: min($a, $b)
+  returns: number
+  samples: ["2, -3"]
+
+torch.sym_not:
+  sig: a
+  template: not $a
+  returns: bool
+  samples: ["True"]
+
+torch.sym_ite:
+  sig: b, t, f
+  template: $t if $b else $f
+  returns: any
+  samples: ["False, 1, 2"]
+
+torch.while_loop:
+  unsupported: It builds a loop for PyTorch's compiler; write a Python while loop

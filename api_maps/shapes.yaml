@@ -628,3 +628,36 @@ torch.unsafe_split:
   sig: input, split_size, dim=0
   template: ms_support.split($input, $split_size, $dim)
   samples: ["f32(5), 2"]
+
+torch.alias_copy:
+  sig: input
+  template: ms_support.clone($input)
+  samples: ["f32(2,3)"]
+
+torch.detach_copy:
+  sig: input
+  template: ms_support.clone(ops.stop_gradient($input))
+  samples: [{args: "f32(2,3)", grad: false, why: PyTorch's has no derivative}]
+
+torch.t_copy:
+  sig: input
+  template: ms_support.clone($input.t())
+  samples: ["f32(2,3)"]
+
+torch.unbind_copy:
+  sig: input, dim=0
+  template: tuple(map(ms_support.clone, ms_support.unbind($input, $dim)))
+  returns: tensors
+  samples: ["f32(2,3), -1"]
+
+torch.split_copy:
+  sig: input, split_size, dim=0
+  template: tuple(map(ms_support.clone, ms_support.split($input, $split_size, $dim)))
+  returns: tensors
+  samples: ["f32(2,5), 2, 1"]
+
+torch.split_with_sizes_copy:
+  sig: input, split_sizes, dim=0
+  template: tuple(map(ms_support.clone, ms_support.split($input, $split_sizes, $dim)))
+  returns: tensors
+  samples: ["f32(2,5), [1, 4], 1"]

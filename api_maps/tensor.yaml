@@ -59,7 +59,8 @@ torch.Tensor.numpy:
   sig: input, *, force=False
   cases:
     - {sig: input, to: same}
-    - {when: {force: given}, template: $input.numpy()}
+    - template: $input.numpy()
+      args: {force: {drop: true, why: MindSpore's always leaves the tape and the device}}
   returns: array
   note: The array shares the memory of a whole tensor, but is a copy of a view
   samples: ["i64(2,3)", "f32(2), force=True"]

@@ -21,6 +21,8 @@ from pathlib import Path
 import numpy as np
 
 NUMBER = r"\s*(-?[\d.]+(?:e-?\d+)?)"
+# The waves are saved as a NumPy array, which PyTorch no longer loads by default.
+SETTINGS = {"GLOG_v": "3", "TORCH_FORCE_NO_WEIGHTS_ONLY_LOAD": "1"}
 LANGUAGE = "--data ../text --epochs 2 --log-interval 5 --emsize 32 --nhid 32 --bptt 12"
 
 
@@ -99,7 +101,7 @@ def figures(python: str, root: Path, example: Example) -> str:
         subprocess.Popen(
             [python, "-u", *example.command.split()],
             cwd=folder,
-            env=os.environ | {"GLOG_v": "3"},
+            env=os.environ | SETTINGS,
             stdout=subprocess.PIPE,
             stderr=errors,
             text=True,

@@ -32,7 +32,7 @@ _OF_TORCH = {
     "FloatTensor": values.tensor(dtype="float"),
     "DoubleTensor": values.tensor(dtype="double"),
     "LongTensor": values.tensor(dtype="int"),
-    "IntTensor": values.tensor(dtype="int"),
+    "IntTensor": values.tensor(dtype="narrow"),
     "ByteTensor": values.tensor(dtype="byte"),
     "BoolTensor": values.tensor(dtype="bool"),
     "Module": values.MODULE,

@@ -25,12 +25,16 @@ _DTYPE_WORDS = {
     "complex": "complex",
     "cfloat": "complex",
     "cdouble": "complex",
-    "int": "int",
+    "int64": "int",
     "long": "int",
-    "short": "int",
+    "int": "narrow",
+    "short": "narrow",
     "float": "float",
 }
-_BYTE_MAKERS = ("byte", "ByteTensor")
+_MAKERS = {
+    **dict.fromkeys(("byte", "ByteTensor"), "byte"),
+    **dict.fromkeys(("int", "short", "char", "IntTensor", "ShortTensor", "CharTensor"), "narrow"),
+}
 _FROM_DATA = ("torch.tensor", "torch.as_tensor", "torch.from_numpy")
 _COUNTING = ("torch.arange", "torch.full")
 
@@ -214,8 +218,8 @@ class Results:
         for name in (name for a in arguments for name in values.details(a, "dtype")):
             word = (name or "").rpartition(".")[2]
             return _DTYPE_WORDS.get(word) or _DTYPE_WORDS.get(word.rstrip("0123456789"), "other")
-        if api.short_name in _BYTE_MAKERS:
-            return "byte"
+        if api.short_name in _MAKERS:
+            return _MAKERS[api.short_name]
         if api.name in _COUNTING + _FROM_DATA and arguments:
             numbers = union(arguments[api.name == "torch.full" :])
             for _ in range(4 if api.name in _FROM_DATA else 0):

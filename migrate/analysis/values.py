@@ -7,7 +7,7 @@ from ..maps.entries import Returns
 
 
 class TensorFacts(NamedTuple):
-    dtype: str | None = None  # complex, double, float, int, byte or bool, by the evidence
+    dtype: str | None = None  # one of _WIDEST_FIRST, by the evidence
     ragged: bool = False  # its size depends on the data
     parameter: bool = False
     guessed: bool = False  # a tensor by its role, such as an argument of `forward`
@@ -50,7 +50,7 @@ SHAPE = of("tuple", INT)
 _NO_FACTS = TensorFacts()
 NUMBERS = frozenset({"int", "float", "bool"})
 CONTAINERS = frozenset({"list", "tuple", "iterator", "range"})
-INTEGER_DTYPES = ("int", "byte", "bool")
+INTEGER_DTYPES = ("int", "narrow", "byte", "bool")  # int64 first, then the other signed ones
 _WIDEST_FIRST = ("complex", "double", "float", None, *INTEGER_DTYPES)
 
 _NAMED: dict[str, Type] = {

@@ -41,7 +41,11 @@ def callable_for(context: Context, api: Api) -> Node | None:
         return plain and context.support("in_place", plain)
     if name := name_for(api.entry):
         return context.emit(name)
-    return next(filter(None, (_lambda(context, api, case) for case in api.entry.cases)), None)
+    # A case that takes every call serves best.
+    cases = sorted(
+        api.entry.cases, key=lambda c: bool(c.when) or c.signature != api.entry.signature
+    )
+    return next(filter(None, (_lambda(context, api, case) for case in cases)), None)
 
 
 def _lambda(context: Context, api: Api, case: Case) -> Node | None:

@@ -240,7 +240,6 @@ def _is_uniform(found: Type) -> bool:
     dtypes = {facts.dtype for facts in _facts(found)}
     if "unknown" in values.kinds(values.item_of(found)):
         dtypes.add(None)
-    # Two integer tensors may still differ in width, but nearly all are int64.
     return len(dtypes) < 2 or dtypes == {None, "float"}
 
 

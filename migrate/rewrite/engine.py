@@ -36,6 +36,7 @@ RULES: dict[type, tuple[Rule, ...]] = {
         backward.on_call,
         references.on_call,
         members.on_call,
+        modules.on_getattr,
         modules.on_setattr,
         operators.on_format_call,
         operators.on_builtin_abs,

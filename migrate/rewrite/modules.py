@@ -206,6 +206,19 @@ def on_assign(context: Context, original: Node, updated: Node) -> Node:
     return updated
 
 
+def on_getattr(context: Context, original: Node, updated: Node) -> Node:
+    """As in `hasattr(layer, "forward")`."""
+    is_lookup = tree.dotted(original.func) in ("getattr", "hasattr") and len(original.args) > 1
+    if not is_lookup or not context.project.has_torch:
+        return updated
+    owner, name, *_ = (argument.value for argument in original.args)
+    if tree.text_of(name) not in RENAMED_METHODS or not _may_be_module(context.type_of(owner)):
+        return updated
+    first, *others = updated.args
+    members = context.support("members", first.value)
+    return updated.with_changes(args=[first.with_changes(value=members), *others])
+
+
 def on_setattr(context: Context, original: Node, updated: Node) -> Node:
     if (
         tree.dotted(original.func) != "setattr"

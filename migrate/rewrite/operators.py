@@ -132,7 +132,7 @@ def on_unary(context: Context, original: Node, updated: Node) -> Node:
     if type(original.operator) is not cst.BitInvert:
         return updated
     found = values.tensors(context.type_of(original.expression))
-    if not any(facts.dtype in ("int", "byte") for facts in found):
+    if not any(facts.dtype in ("int", "narrow", "byte") for facts in found):
         return updated
     context.remark(Code.OPERATOR, "torch.Tensor.__invert__", "MindSpore's `~` is a logical not")
     return context.support("invert", syntax.bare(updated.expression))

@@ -166,10 +166,10 @@ def test_a_subclass_of_a_layer_assigns_the_layers_buffers():
     """)
 
 
-def test_forward_is_replaced_by_name():
+def test_forward_is_found_and_replaced_by_name():
     assert_agrees("""
         def doubled(module):
-            inner = module.forward
+            inner = getattr(module, "forward") if hasattr(module, "forward") else None
             setattr(module, "forward", lambda x: 2 * inner(x))
             return module
         result = doubled(nn.Tanh())(torch.ones(2))

@@ -48,3 +48,19 @@ def test_real_products_keep_their_operator_beside_complex_ones():
 def test_sizes_are_written_as_one_tuple():
     output = converted("x = torch.ones(4)\nx.repeat(2, 1), x.repeat(3, 2, 1)")
     assert output.endswith("x.tile((2, 1)), x.tile((3, 2, 1))")
+
+
+def test_integers_of_two_widths_are_joined():
+    assert_agrees("""
+        wide = torch.arange(3)
+        short = torch.ones(3, dtype=torch.int16)
+        result = torch.cat([wide.int(), wide]), torch.stack([wide, short])
+    """)
+
+
+def test_a_leaf_is_detached_in_place():
+    assert_agrees("result = torch.ones(2, requires_grad=True).detach_().requires_grad")
+
+
+def test_an_integer_result_requires_no_grad():
+    assert_agrees(GRADIENT.format("y = x * x.bool().sum(1, True).requires_grad"))

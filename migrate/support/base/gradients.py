@@ -38,7 +38,10 @@ def grad(tensor: Any) -> Any:
 
 @any_receiver
 def requires_grad(tensor: Any) -> Any:
-    return private.needs_grad(tensor) if isinstance(tensor, Tensor) else tensor.requires_grad
+    if not isinstance(tensor, Tensor):
+        return tensor.requires_grad
+    # MindSpore's tape also marks integers that were cast from a tracked tensor.
+    return private.needs_grad(tensor) and (tensor.is_floating_point() or tensor.is_complex())
 
 
 @any_receiver
@@ -85,7 +88,7 @@ def detach(input: Tensor) -> Tensor:
 
 @method
 def detach_(input: Tensor) -> Tensor:
-    if isinstance(input, ms.Parameter):
+    if isinstance(input, ms.Parameter) or private.is_leaf(input):
         return requires_grad_(input, False)
     return replace(input, ops.stop_gradient(input))
 

@@ -200,9 +200,12 @@ class IndependentTransform(Transform):
         self.base_transform = base_transform.with_cache(cache_size)
         self.reinterpreted_batch_ndims = reinterpreted_batch_ndims
         self.bijective = base_transform.bijective
-        self.domain = constraints.independent(base_transform.domain, reinterpreted_batch_ndims)
-        self.codomain = constraints.independent(base_transform.codomain, reinterpreted_batch_ndims)
 
+    def _over_events(self, constraint: Any) -> Any:
+        return constraints.independent(constraint, self.reinterpreted_batch_ndims)
+
+    domain = property(lambda self: self._over_events(self.base_transform.domain))
+    codomain = property(lambda self: self._over_events(self.base_transform.codomain))
     sign = property(lambda self: self.base_transform.sign)
 
     def _call(self, x: Tensor) -> Tensor:

@@ -103,9 +103,14 @@ def trunc_normal_(
     outside = (draws < low) | (draws > high)
     if outside.any():
         # SciPy is slow to import, and the usual bounds cut nothing off.
-        from scipy.stats import truncnorm
+        from scipy.special import log_ndtr, ndtri_exp
 
-        draws[outside] = truncnorm.ppf(source.random(int(outside.sum())), low, high)
+        # In logarithms and in the lower tail, where far bounds keep their digits.
+        side = -1 if low + high > 0 else 1
+        start, end = log_ndtr(sorted((side * low, side * high)))
+        shares = source.random(int(outside.sum()))
+        quantiles = ndtri_exp(np.logaddexp(start + np.log1p(-shares), end + np.log(shares)))
+        draws[outside] = (side * quantiles).clip(low, high)
     return _fill(tensor, (draws * std + mean).reshape(tensor.shape))
 
 
