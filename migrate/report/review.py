@@ -124,7 +124,11 @@ class Review:
             for result in self.results
         ]
         return Estimate(
-            files=len(self.results),
+            # Data that only has a note is no file to convert.
+            files=sum(
+                bool(count or r.is_code or r.output != r.source)
+                for r, count in zip(self.results, flagged)
+            ),
             changed_files=sum(result.output != result.source for result in self.results),
             files_with_work=sum(map(bool, flagged)),
             uses=sum(result.uses for result in self.results),

@@ -1,17 +1,21 @@
 """Findings in the terminal, in the three forms of `--output-format`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from .findings import NOTE, REVIEW, UNSUPPORTED, Finding
+from .findings import NOTE, REVIEW, UNSUPPORTED, Code, Finding
 from .review import Cause, Review, causes_of, counted
 
 _COLOURS = {NOTE: "cyan", REVIEW: "yellow", UNSUPPORTED: "red"}
 _ANNOTATIONS = {NOTE: "notice", REVIEW: "warning", UNSUPPORTED: "error"}
+_FATES = {
+    Code.IGNORED: "Left out by .gitignore (see --no-gitignore)",
+    Code.LINKED: "Linked, not copied",
+}
 _NOTES_SHOWN, _PLACES_SHOWN, _LINE_WIDTH = 5, 4, 200
 
 
@@ -41,7 +45,7 @@ class Screen:
 
     def show_summary(self, remarks: list[str], out: Path | None, reports: Sequence[Path]) -> None:
         review, estimate = self.review, self.review.estimate
-        for remark in remarks:
+        for remark in (*remarks, *self._not_copied()):
             self.console.print(Text(printable(remark), "yellow"))
         verb = "changed" if out else "would change"
         files = f"{estimate.changed_files:,} of {counted(estimate.files, 'file')}"
@@ -49,6 +53,14 @@ class Screen:
         self.console.print(Text(str(estimate)))
         if written := [str(path) for path in (out, *reports) if path]:
             self.console.print(Text(printable(f"Written to {', '.join(written)}")))
+
+    def _not_copied(self) -> Iterator[str]:
+        """Only notes, but a program that misses its data does not say where it went."""
+        for code, fate in _FATES.items():
+            if paths := [f.path for f in self.review.findings if f.code == code.label]:
+                rest = len(paths) - _PLACES_SHOWN
+                more = f" and {rest:,} more" if rest > 0 else ""
+                yield f"{fate}: {', '.join(paths[:_PLACES_SHOWN])}{more}"
 
     def _place(self, finding: Finding) -> str:
         path, position = self.review.root / finding.path, self.review.position(finding)

@@ -43,6 +43,15 @@ def test_check_writes_nothing_and_estimates(project):
     assert sorted(map(str, Path().rglob("*"))) == ["src", "src/m.py", "src/plain.py"]
 
 
+def test_what_gitignore_leaves_out_is_named_and_not_counted(project):
+    for name in ("plain.py", "data/rows.txt"):
+        project.write(name, "1\n")
+    project.write(".gitignore", "data\n")
+    *_, remark, _, estimate = project.convert("--check").stdout.splitlines()
+    assert remark == "Left out by .gitignore (see --no-gitignore): data"
+    assert estimate.endswith("1 of 1 file need no work.")
+
+
 def test_github_annotations_start_from_the_repository(project):
     Path(".git").mkdir()
     project.write("a,b%.py", SOURCE)
