@@ -143,7 +143,9 @@ class Server:
         return failure
 
     def close(self) -> None:
-        for group in filter(None, (self._child, self._process.pid) if self.is_alive else ()):
+        if not self.is_alive:
+            return
+        for group in filter(None, (self._child, self._process.pid)):
             with contextlib.suppress(ProcessLookupError, PermissionError):
                 os.killpg(group, signal.SIGKILL)
         with self._process, self._log:

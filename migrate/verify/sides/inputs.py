@@ -3,6 +3,7 @@
 import ast
 import math
 import re
+import tokenize
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,6 +24,7 @@ _BAD_INPUT = (
     SyntaxError,
     OverflowError,
     OSError,
+    tokenize.TokenError,
     RecursionError,
     MemoryError,
 )
