@@ -20,6 +20,7 @@ class ProjectModule:
 
 # Text is the dotted name of something outside the project.
 Referent = str | ProjectModule | Binding
+_NO_REFERENTS: list[Referent] = []  # one list for most nodes; never changed
 
 
 class Names:
@@ -33,7 +34,8 @@ class Names:
 
     def external(self, file: SourceFile, node: Node) -> str | None:
         """The library name that a chain stands for, whichever way it was imported."""
-        found = self.referents(file, node)
+        if not (found := self.referents(file, node)):
+            return None
         if len(found) != 1:
             found = [referent for referent in found if not _is_none(referent)]
             if len(set(found)) != 1:
@@ -46,8 +48,8 @@ class Names:
         if kind is not cst.Name and kind is not cst.Attribute and kind is not cst.Call:
             return []
         if (found := self._referents.get(id(node))) is None:
-            self._referents[id(node)] = []
-            found = self._referents[id(node)] = self._resolve(file, node)
+            self._referents[id(node)] = _NO_REFERENTS
+            found = self._referents[id(node)] = self._resolve(file, node) or _NO_REFERENTS
         return found
 
     def _resolve(self, file: SourceFile, node: Node) -> list[Referent]:

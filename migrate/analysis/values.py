@@ -88,7 +88,10 @@ def declared(returns: Returns, like: TensorFacts = _NO_FACTS, first: Type = UNKN
 
 
 def union(types: Iterable[Type]) -> Type:
-    return NOTHING.union(*types)
+    found = NOTHING
+    for each in types:  # most have one part, which is then not copied
+        found = found | each if found else each
+    return found
 
 
 def kinds(value: Type) -> set[str]:

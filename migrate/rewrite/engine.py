@@ -87,6 +87,7 @@ def convert_file(project: Project, file: SourceFile, options: Options) -> Conver
     )
     walk = _Walk(context)
     module = walk.visit(file.module)
+    del context.rewrite_again  # a cycle, which would keep this file's new tree in memory
     if module is file.module and not context.remarks:
         return Converted(None, reached=context.reached)
     module, support = imports.finish_imports(context, module)

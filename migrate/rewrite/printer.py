@@ -36,10 +36,14 @@ class Printer(CodegenState):
     def print(self, node: Node) -> None:
         if id(node) in self.wanted:
             self.starts.append((len(self.tokens), node))
-        if (own := _EXPRESSIONS.get(type(node))) and not node.lpar:
-            own(self, node)
-        else:
+        if (own := _EXPRESSIONS.get(type(node))) is None:
             _OTHERS.get(type(node), _by_libcst)(self, node)
+        elif node.lpar:
+            self.each(node.lpar)
+            own(self, node)
+            self.each(node.rpar)
+        else:
+            own(self, node)
 
     def each(self, nodes: Sequence[Node]) -> None:
         for node in nodes:
@@ -111,6 +115,70 @@ def _call(printer: Printer, node: Node) -> None:
     printer.add_token(")")
 
 
+def _items(printer: Printer, items: Sequence[Node], field: str) -> None:
+    for number, item in enumerate(items, 1):
+        if type(item) is cst.StarredElement:
+            item._codegen(printer, default_comma=number < len(items), default_comma_whitespace=True)
+        else:
+            printer.before_codegen(item)
+            printer.print(getattr(item, field))
+            printer.comma(item.comma, number < len(items))
+
+
+def _tuple(printer: Printer, node: Node) -> None:
+    if len(node.elements) == 1:
+        node.elements[0]._codegen(printer, default_comma=True)
+    else:
+        _items(printer, node.elements, "value")
+
+
+def _list(printer: Printer, node: Node) -> None:
+    printer.print(node.lbracket)
+    _items(printer, node.elements, "value")
+    printer.print(node.rbracket)
+
+
+def _subscript(printer: Printer, node: Node) -> None:
+    printer.print(node.value)
+    printer.space(node.whitespace_after_value)
+    printer.print(node.lbracket)
+    _items(printer, node.slice, "slice")
+    printer.print(node.rbracket)
+
+
+def _parameters(printer: Printer, node: Node) -> None:
+    if node.posonly_params or node.star_arg is not _ABSENT or node.kwonly_params or node.star_kwarg:
+        return _by_libcst(printer, node)
+    for number, item in enumerate(node.params, 1):
+        is_inner = number < len(node.params)
+        if item.annotation or (item.default and item.equal is _ABSENT):
+            item._codegen(printer, default_star="", default_comma=is_inner)
+            continue
+        printer.before_codegen(item)
+        printer.print(item.name)
+        if item.default:
+            printer.sign(item.equal, "=")
+            printer.print(item.default)
+        printer.comma(item.comma, is_inner)
+        printer.space(item.whitespace_after_param)
+
+
+def _if(printer: Printer, node: Node, keyword: str = "if") -> None:
+    printer.each(node.leading_lines)
+    printer.add_indent_tokens()
+    printer.add_token(keyword)
+    printer.space(node.whitespace_before_test)
+    printer.print(node.test)
+    printer.space(node.whitespace_after_test)
+    printer.add_token(":")
+    printer.print(node.body)
+    if type(node.orelse) is cst.If:
+        printer.before_codegen(node.orelse)
+        _if(printer, node.orelse, "elif")
+    elif node.orelse:
+        printer.print(node.orelse)
+
+
 def _return(printer: Printer, node: Node) -> None:
     if node.value is None or node.whitespace_after_return is _ABSENT:
         return _by_libcst(printer, node)
@@ -172,17 +240,22 @@ class _Later:
 
 def _compound(printer: Printer, node: Node) -> None:
     is_module = type(node) is cst.Module
-    body = [*map(_Later, node.body)] if is_module else _Later(node.body)
-    node.with_changes(body=body)._codegen_impl(printer)
+    later = {"body": [*map(_Later, node.body)] if is_module else _Later(node.body)}
+    if type(node) is cst.FunctionDef:
+        later["params"] = _Later(node.params)
+    node.with_changes(**later)._codegen_impl(printer)
 
 
 Function = Callable[[Printer, Node], None]
-# For those with no parentheses of their own.
+# These print what is within the node's own parentheses.
 _EXPRESSIONS: dict[type, Function] = {
     **dict.fromkeys((cst.Name, cst.Integer, cst.Float, cst.SimpleString), _word),
     cst.Attribute: _attribute,
     cst.BinaryOperation: _binary,
     cst.Call: _call,
+    cst.List: _list,
+    cst.Subscript: _subscript,
+    cst.Tuple: _tuple,
 }
 _SMALL_STATEMENTS: dict[type, Function] = {
     cst.Expr: _expression_statement,
@@ -193,7 +266,10 @@ _OTHERS: dict[type, Function] = {
     cst.SimpleStatementLine: _line,
     cst.EmptyLine: _empty_line,
     cst.IndentedBlock: _block,
+    cst.If: _if,
+    cst.Parameters: _parameters,
     **dict.fromkeys(
-        (cst.Module, cst.FunctionDef, cst.ClassDef, cst.If, cst.For, cst.While, cst.With), _compound
+        (cst.Module, cst.FunctionDef, cst.ClassDef, cst.Else, cst.For, cst.While, cst.With),
+        _compound,
     ),
 }

@@ -24,6 +24,7 @@ async def f ( a , * , b = 1 ) : # after
 \twhile 1 :
 \t\t(b)
 \telse : f"{a . b!r:>{c (1)}}"
+def g ( a = [ * b , ( 1 , ) , ] , c : int = d [ 1 : , * e ] , ) : return * a , ( )
 class C :
   with a as b , c :
       for i in 1, 2 : i += 1
@@ -35,6 +36,14 @@ class WithDefaults(cst.CSTTransformer):
 
     def leave_Arg(self, original, updated):
         return cst.Arg(updated.value, updated.keyword, star=updated.star)
+
+    def leave_Param(self, original, updated):
+        return cst.Param(updated.name, default=updated.default)
+
+    def without_comma(self, original, updated):
+        return updated.with_changes(comma=cst.MaybeSentinel.DEFAULT)
+
+    leave_Element = leave_StarredElement = leave_SubscriptElement = without_comma
 
 
 SOURCES = {
