@@ -132,6 +132,7 @@ torch.nn.ConvTranspose2d:
     - *observed
     - [output_size=, "'ConvTranspose'", "'ConvTranspose2d'"]
     - [torch.nn.modules.conv._ConvTransposeNd, torch.nn.modules.conv._ConvTransposeMixin]
+  differs: {unbatched: *needs_batch}
   samples:
     - {init: "3, 8, 4, 2, 1", call: "f32(2,3,3,4)"}
     - {init: "4, 2, 3, 2, (1, 0), 1, 2, False, (1, 2)", call: "f32(2,4,3,4)"}

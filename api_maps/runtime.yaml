@@ -58,7 +58,7 @@ torch.backends.cudnn.deterministic:
 torch.backends.cudnn.allow_tf32:
   <<: *flag
   to: ms_support.backend_flags.allow_tf32
-  samples: [code: "result = torch.backends.cudnn.allow_tf32"]
+  samples: [code: "torch.backends.cudnn.allow_tf32 = False; result = torch.backends.cudnn.allow_tf32"]
 
 torch.backends.cuda.matmul.allow_tf32:
   <<: *flag

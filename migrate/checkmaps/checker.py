@@ -91,7 +91,8 @@ class _Check:
             if not forms_run.get(form, True):
                 problems.append(f"PyTorch takes no sample as {form}")
         if self.settings.expects_records and not self.verdict.skipped:
-            stale = sorted(entry.differs.keys() - self.differing)
+            # What PyTorch's kernels make of NaN and infinity varies from one processor to another.
+            stale = sorted(entry.differs.keys() - self.differing - {"nan"})
             problems += [f"`differs` records `{edge}`, which does not differ" for edge in stale]
         problems += _unreached(entry, reached)
         return self.verdict

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 FAULTY = """
 version: 1
@@ -18,9 +19,12 @@ torch.tanh: {sig: input, to: ops.tanh, samples: ["f32(2,3)"]}
 """
 
 
-def check_maps(*arguments):
+TEAM = Path(__file__).parents[2] / "fixtures" / "team"
+
+
+def check_maps(*arguments, folder=None):
     command = [sys.executable, "-m", "tomind", "check-maps", *arguments]
-    return subprocess.run(command, capture_output=True, text=True)
+    return subprocess.run(command, capture_output=True, text=True, cwd=folder)
 
 
 def test_the_bundled_tables_agree():
@@ -41,3 +45,9 @@ def test_each_kind_of_fault_is_found(tmp_path):
     assert "the process died" in lines["torch.sinh"]
     assert "no sample reaches case 2" in lines["torch.cosh"]
     assert "torch.tanh" not in lines
+
+
+def test_a_teams_library_is_checked_against_its_port():
+    done = check_maps("acme*", folder=TEAM)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "2 agree, 0 fail, 1 only flag" in done.stdout

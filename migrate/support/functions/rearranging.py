@@ -40,7 +40,7 @@ def tile(input: Tensor, *counts: Any, dims: Any = None) -> Tensor:
     counts = sizes(counts, dims)
     if not counts:
         return clone(input)
-    if input.dtype == ms.bfloat16:
+    if input.dtype == ms.bfloat16 or not input.size:
         return take_at(input, np.tile(numbered(input), counts))
     tiled = input.tile(counts)
     return tiled if tiled.size else nothing_of(input, tiled.shape)
