@@ -26,6 +26,9 @@ FAULTS = [
     ("training", "16)", "draw (step 1)", "only the port draws with replacement"),
     ("optimizers", "mint.optim.SGD(", "update `weight`", "moved in PyTorch, and not in the port"),
     ("optimizers", "p -= 0.1 * p", "weight `weight`", "it was written here"),
+    ("metric", "gated[...] = gated * z", "gradient `Encoder.tail.1.bias`", "another use of `z`"),
+    ("metric", 'self.tail.insert_child_to_cell("2", ', "output", "did not run Encoder.tail.2"),
+    ("metric", "doubled = np.float64(2) * z", "variable `doubled`", "has a NumPy array"),
 ]
 
 

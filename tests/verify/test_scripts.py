@@ -93,3 +93,47 @@ def test_a_large_folder_is_refused_unless_its_data_is_shared(folder, monkeypatch
     with pytest.raises(UserError, match="got to data/big.bin.*--share"):
         folder.verify("run.py")
     assert folder.verify("run.py", share=["data"]).points[0].mindspore.shape == [2000]
+
+
+CLASSIFIER = """
+    import numpy as np
+    import torch
+    from torch import nn
+    from torch.utils.data import DataLoader, TensorDataset
+
+    rng = np.random.RandomState(0)
+    arrays = rng.randn(8, 6).astype("float32"), rng.randint(0, 3, 8)
+    net = nn.Sequential(nn.Linear(6, 3))
+    optimizer = torch.optim.SGD(net.parameters(), lr=0.1, momentum=0.9)
+    for data, label in DataLoader(TensorDataset(*map(torch.tensor, arrays)), 4, shuffle=True):
+        optimizer.zero_grad()
+        loss = nn.functional.cross_entropy(net(data), label)
+        loss.backward()
+        optimizer.step()
+"""
+IN_GRAPH_MODE = """
+    import mindspore as ms
+    import numpy as np
+    from mindspore import dataset, nn
+
+    ms.set_context(mode=ms.GRAPH_MODE)
+    rng = np.random.RandomState(0)
+    arrays = rng.randn(8, 6).astype("float32"), rng.randint(0, 3, 8).astype("int32")
+    net = nn.SequentialCell(nn.Dense(6, 3))
+    optimizer = nn.Momentum(net.trainable_params(), 0.1, 0.9)
+    step = nn.TrainOneStepCell(nn.WithLossCell(net, nn.CrossEntropyLoss()), optimizer)
+    for data, label in dataset.NumpySlicesDataset(arrays, shuffle=True).batch(4):
+        loss = step(data, label)
+"""
+
+
+def test_a_port_with_graph_mode_wrappers_int32_labels_and_its_own_shuffle(folder):
+    folder.write("train.py", CLASSIFIER)
+    folder.write("port.py", IN_GRAPH_MODE)
+    folder.verify("train.py", record="trace")
+    result = folder.verify(replay="trace", port="port.py")
+    assert result.verdict == "agree", as_text(result)
+    assert "draw at train.py:10 could not be replayed" in result.warnings[0]
+    line = folder.edit("port.py", "0.9", "0.8")
+    first = folder.verify(replay="trace", port="port.py").first_divergence
+    assert (first.kind, first.step, first.mindspore.built.line) == ("update", 1, line)

@@ -9,6 +9,7 @@ from ..result import Point
 from ..trace import Value
 from . import measure
 from .judge import Judge
+from .sites import Site
 
 _WRONG = 1e-3
 
@@ -19,7 +20,7 @@ class _Passed:
 
     point: Point
     value: Value
-    reads: frozenset[str]  # the variables that its statement reads
+    site: Site | None
     tracked: bool
     gradient: np.ndarray | None = None
 
@@ -33,9 +34,9 @@ class Backflow:
         self.judge = judge
         self.passed: list[_Passed] = []
 
-    def watch(self, point: Point, value: Value, tensor: Any, reads: frozenset[str]) -> None:
+    def watch(self, point: Point, value: Value, tensor: Any, site: Site | None) -> None:
         if not point.differs:
-            passed = _Passed(point, value, reads, self.judge.framework.is_tracked(tensor))
+            passed = _Passed(point, value, site, self.judge.framework.is_tracked(tensor))
             self.passed.append(passed)
             if passed.tracked:
                 tensor.register_hook(passed.keep)
@@ -50,12 +51,7 @@ class Backflow:
         # The last tensor with a wrong gradient got it from a statement that uses it.
         for at in reversed(range(len(self.passed) - 1)):
             if self._is_wrong(self.passed[at]):
-                source, later = self.passed[at].value.source, self.passed[at + 1 :]
-                user = next((each for each in later if source in each.reads), later[0])
-                return (
-                    user.point,
-                    "the values agree here, and the gradient that flows back does not",
-                )
+                return _blamed_user(self.passed[at].value.source, self.passed[at + 1 :])
         return None
 
     def _wanted(self, passed: _Passed) -> np.ndarray:
@@ -67,3 +63,15 @@ class Backflow:
         want = self._wanted(passed)
         got = np.zeros_like(want) if passed.gradient is None else passed.gradient
         return want.shape == got.shape and measure.distance(want, got).error > _WRONG
+
+
+def _blamed_user(variable: str, later: list[_Passed]) -> tuple[Point, str]:
+    users = [p for p in later if p.tracked and p.site and variable in p.site.reads] or later[:1]
+    # Of several, a write in place is the likeliest to be wrong.
+    user = next((each for each in users if each.site and each.site.writes), users[0])
+    problem = "the values agree here, and the gradient that flows back does not"
+    places = dict.fromkeys(each.point.torch.place for each in users)
+    others = [str(place) for place in places if place and place != user.point.torch.place]
+    if others:
+        problem += f" (or it is another use of `{variable}`: {', '.join(others)})"
+    return user.point, problem

@@ -43,6 +43,7 @@ def describe(observer: Observer, error: BaseException) -> Failure:
             layer, named = type(call.module).__name__, set(map(id, found.values()))
             given = {f"{layer} input {at}": tensor for at, tensor in call.inputs.items()}
             own = framework.state(call.module, layer, "parameters")
+            own = {name: weight for name, weight in own.items() if name.count(".") == 1}
             found = {k: t for k, t in given.items() if id(t) not in named} | found | own
             observer.origins.note(own.values(), observer.known(call.module).built)
     for name, tensor in list(found.items())[:_MAX_OPERANDS]:

@@ -114,17 +114,16 @@ class Follower(Observer):
         if self.judge.calibrating:
             return point
         site = self.program.running()
-        reads = site.reads if site else frozenset()
         if value.kind in FORWARD and self.framework.is_tensor(item) and self.phase != "eval":
-            self.backflow.watch(point, value, item, reads)
+            self.backflow.watch(point, value, item, site)
         if point.differs and value.kind == "alias":
             point.status, point.problem = (
                 HARMLESS,
                 "PyTorch's write reaches it, and the port's does not",
             )
-            self.suspects[name] = point
+            self.suspects.setdefault(name, point)
         elif point.differs:
-            self._blame(point, value, reads)
+            self._blame(point, value, site.reads if site else frozenset())
         else:
             self.suspects.pop(value.source, None)
         return point
@@ -156,12 +155,15 @@ class Follower(Observer):
         root = str(len(self.roots))
         wanted = {name for name in self.pairing.weight_names if name.startswith(f"{root}.")}
 
-        def pairs(member: Any) -> bool:
-            state = self.pairing.weights(self.framework.state(member, root))
-            return not wanted.isdisjoint(state) or self.known(member).path.isdigit()
+        def paired(member: Any) -> int:
+            return len(wanted & self.pairing.weights(self.framework.state(member, root)).keys())
 
-        members = (member for _, member in self.framework.modules(module, ""))
-        return not self.judge.exact and not pairs(module) and any(map(pairs, members))
+        _, *members = (member for _, member in self.framework.modules(module, ""))
+        most = max(map(paired, members), default=0)
+        holds_root = any(self.known(member).path.isdigit() for member in members)
+        # It may list its member's weights as its own, too.
+        is_spare = most >= max(paired(module), 1) or (holds_root and not paired(module))
+        return is_spare and not self.judge.exact
 
     def state(self, module: Any, path: str) -> dict[str, Any]:
         """A port may keep a buffer as a plain attribute."""
@@ -242,12 +244,29 @@ class Follower(Observer):
                 point.problem += (
                     "; the port's layer is in {} mode, and PyTorch's in {} mode".format(*modes)
                 )
+        if wrong := next((point for point in points if point.differs), None):
+            self._blame_idle_layer(wrong, call)
         if is_fed_alike:
             judge.independent.update(map(id, points))
         outputs = [point for point in points if point.kind == "layer"]
         if outputs and all(point.status == AGREES for point in outputs):
             judge.dismiss(call.first_point)
         self.depart()
+
+    def _blame_idle_layer(self, point: Point, call: Call) -> None:
+        """A child that the port has, and that only PyTorch called."""
+        for number in range(call.event + 1, self.passed) if call.event >= 0 else ():
+            event = self.trace.events[number]
+            if event.key.startswith("enter ") and number not in self.reached:
+                if own := self._layers.get(event.module):
+                    point.torch.built, point.mindspore.built = (
+                        self.trace.place(event.built),
+                        own.built,
+                    )
+                    point.problem += (
+                        f"; the port did not run {self.trace.module_name(event.module)}"
+                    )
+                    return
 
     def on_step(self, moment: Moment, weights: list[Any], gradients: list[Any] | None) -> None:
         if not (event := self.find(moment)):
@@ -307,7 +326,7 @@ class Follower(Observer):
             return self.trace.save(Path(self.job.trace))
         if failure is None:
             self._report_unreached()
-        self.judge.name_causes()
+        self.judge.name_causes(failure is not None)
         self.outcome.points = self.judge.points
         self.outcome.warnings += self.warnings()
 
@@ -344,7 +363,8 @@ class Follower(Observer):
         }
         skipped = sum(p.kind in ("gradient", "output") or p.allowed >= UNSTABLE for p in copied)
         warnings = [
-            f"The port did not take PyTorch's random draw at {place}" for place in sorted(random)
+            f"PyTorch's random draw at {place} could not be replayed in the port"
+            for place in sorted(random)
         ]
         if "torch" in sys.modules:
             warnings.append("The port imports torch, and what that computes is not compared")

@@ -1,6 +1,7 @@
 """The MindSpore side."""
 
 import functools
+import os
 import platform
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -29,6 +30,9 @@ class Framework(BaseFramework):
             raise Refusal(f"MindSpore fails with NumPy {np.__version__}; pip install 'numpy<2'")
         chosen = choose_mindspore_device(device)
         ms.runtime.launch_blocking()  # so that an error is raised by the operation that caused it
+        # A port's own ms.jit and graph mode would hide its statements.
+        os.environ["MS_JIT"], set_context = "0", ms.set_context
+        ms.set_context = ms.context.set_context = lambda mode=None, **rest: set_context(**rest)
         versions = platform.python_version(), np.__version__
         return Environment(ms.__version__, chosen.kind, chosen.name, *versions)
 
@@ -94,6 +98,7 @@ class Framework(BaseFramework):
         model.set_train(training)
         if not compiled:
             return model
+        os.environ["MS_JIT"] = "1"  # the compiled phases come last
 
         @ms.jit
         def run(*args: Any, **kwargs: Any) -> Any:

@@ -21,6 +21,7 @@ FORWARD = ("variable", "return", "input", "layer")
 OF_WEIGHTS = ("weight", "buffer", "gradient", "update")
 UNSTABLE = 0.5  # with so much allowed, PyTorch's value is mostly noise
 _OTHER_VALUE = 1e-2  # a wrongly paired variable is further off than this
+_WIDTH = "the integers are equal, and their dtypes differ"
 
 
 @dataclass
@@ -57,8 +58,14 @@ class Judge:
             got = got.reshape(shape)  # MindSpore's Conv1d keeps a fourth axis
         if got.shape != shape:
             return _unlike("the shapes differ", got)
-        if dtype != value.dtype and NUMBER not in (dtype, value.dtype):
+        if (
+            dtype != value.dtype
+            and NUMBER not in (dtype, value.dtype)
+            and not self._only_width(dtype, value)
+        ):
             return _unlike("the dtypes differ", got)
+        if value.tracked and isinstance(item, np.ndarray):
+            return _unlike("the port has a NumPy array, through which no gradient flows", got)
         if got.dtype == bool and got.size and (byte := got.view(np.uint8).max()) > 1:
             return _unlike(f"the port's True is stored as {byte}, and computes as that", got)
         before = self.tensors[value.before] if value.before else None
@@ -75,6 +82,10 @@ class Judge:
                     Distance(max(found.error, 1.0), found.absolute, problem), floor, got, True
                 )
         return Reading(found, allowed, got, True)
+
+    def _only_width(self, dtype: str, value: Value) -> bool:
+        """People port labels and indices to int32, which many of MindSpore's layers want."""
+        return not self.exact and {dtype, value.dtype} == {"int32", "int64"}
 
     def _read_absent(
         self, value: Value, item: Any, want: np.ndarray | None, got: np.ndarray | None
@@ -105,12 +116,14 @@ class Judge:
         point.absolute = reading.distance.absolute
         point.error = None if point.absolute is None else reading.distance.error
         point.status, point.problem = self._status(value, reading)
+        if point.status == AGREES and self._only_width(point.mindspore.dtype, value):
+            point.status, point.problem = CONSEQUENCE, _WIDTH
         self.points.append(point)
         is_certain = self.exact or value.kind in OF_WEIGHTS  # that the two belong together
         is_repaired = self._resync(
             value, item, reading, resync and (is_certain or not point.differs)
         )
-        if point.differs and value.kind != "alias":
+        if point.differs and value.kind != "alias" and point.problem != _WIDTH:
             is_forward = value.kind in FORWARD and not value.before
             after_backward = self.wrong_gradients and point.phase == "script" and not value.tracked
             if self.exact and resync and is_forward and not (self.contaminated or after_backward):
@@ -157,11 +170,14 @@ class Judge:
         """In someone's own port, a large difference with no effect is another way to write it."""
         for point in () if self.exact else self.points[since:]:
             is_large = point.error is None or (point.error > _OTHER_VALUE and not only_form)
-            if point.differs and point.kind in FORWARD and is_large:
+            if point.differs and point.kind in FORWARD and (is_large or point.problem == _WIDTH):
                 point.status = HARMLESS
 
-    def name_causes(self) -> None:
+    def name_causes(self, has_failed: bool = False) -> None:
         seen: set[Any] = set()
+        if has_failed or any(point.differs and point.problem != _WIDTH for point in self.points):
+            for point in (point for point in self.points if point.problem == _WIDTH):
+                point.status = HARMLESS  # it must not stand before a graver difference
         for point in self.points:
             if point.differs:
                 where = point.torch.place, point.module

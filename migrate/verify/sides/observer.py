@@ -278,16 +278,18 @@ class Observer(ABC):
         framework, known, place = self.framework, self.known(module), self.place()
         outer = self.calls[-1] if self.calls else Call(None, "", {}, False)
         is_seen = not outer.opaque and self.phase not in FREE_PHASES
-        if is_seen and not known.path and framework.state(module, ""):
-            if not self.is_wrapper(module):
-                self.add_root(module)
+        is_new = is_seen and not known.path and bool(framework.state(module, ""))
+        is_wrapper = is_new and self.is_wrapper(module)
+        if is_new and not is_wrapper:
+            self.add_root(module)
         is_compared = is_seen and bool(known.path)
         inputs: dict[str, Any] = {}
         for name, value in (*enumerate(args), *kwargs.items()):
             inputs |= framework.tensors(value, str(name))
         self.origins.note(inputs.values(), place)
         path = known.path or outer.path
-        call = Call(module, path, inputs, outer.opaque or framework.is_whole(module), outer.event)
+        is_opaque = outer.opaque or (framework.is_whole(module) and not is_wrapper)
+        call = Call(module, path, inputs, is_opaque, outer.event)
         if is_compared:
             details = {"built": known.built, "module": path}
             if path.isdigit() or not outer.path:

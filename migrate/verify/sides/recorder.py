@@ -1,5 +1,6 @@
 """Write what the PyTorch program computes into a trace."""
 
+import ast
 from collections import Counter
 from pathlib import Path
 from types import FrameType
@@ -14,6 +15,7 @@ from ..trace import Draw, Event, Trace, Value
 from .in_torch import Framework
 from .measure import summary
 from .observer import RETURN, Call, Moment, Observer
+from .own_draws import CHOICE, DISTINCT
 from .sites import Site
 from .torch_draws import INITIAL, marks_of
 
@@ -36,6 +38,7 @@ class Recorder(Observer):
         self._recorded: Counter[tuple[str, int, str]] = Counter()
         self._weights: dict[str, str] = {}  # the key of each one's last recorded values
         self._inputs: dict[str, np.ndarray] = {}
+        self._orders: dict[int, list[int]] = {}  # the last shuffle at each place
         self._notes: dict[str, None] = {}
 
     def _number(self, place: Place | None) -> int:
@@ -45,6 +48,8 @@ class Recorder(Observer):
         key = "" if values is None else self.tensors.add(values)
         place, position = self._number(self.place()), len(self.trace.events)
         self.trace.draws.append(Draw(kind, size, key, self.phase, self.step, place, position))
+        if kind in ("permutation", CHOICE, DISTINCT):
+            self._orders[place] = [len(self.trace.draws) - 1]
         self._stop_at_cap()
         return len(self.trace.draws) - 1
 
@@ -134,6 +139,9 @@ class Recorder(Observer):
                 state = framework.state(item, source)
                 parts = {name: part for name, part in state.items() if marks_of(part).draws}
             values += self._values(RETURN if source == RETURN else "variable", parts, source=source)
+        if isinstance(site.node, ast.For):  # a loader's order reaches its batches as plain numbers
+            for value in values:
+                value.draws += self._orders.get(self._number(site.place), ())
         if site.writes and found:
             written = {id(marks): marks for marks in map(marks_of, found.values())}
             for marks in written.values():

@@ -95,13 +95,26 @@ class StatementFollower(Follower):
                         why = f"the port's `{name}` shares memory with `{other}` and changed too"
                         return point.move_to(earlier, f"{why}, which shows at {point.torch.place}")
 
+    def _of_last_step(self, call: int, site: Site, source: str) -> list[int]:
+        variables = self.pairing.variables(self.phase, self.step - 1, call, site.function)
+        return (
+            variables[source].events[-1:]
+            if call == -1 and source in variables and not site.writes
+            else []
+        )
+
     def _by_name(self, site: Site, frame: FrameType, source: str, item: Any) -> None:
         parts = self.compared_parts(site, source, item)
         call = self.calls[-1].event if self.calls else -1
         variables = self.pairing.variables(self.phase, self.step, call, site.function)
-        if not parts or source not in variables:
+        if source not in variables:
             return
         events, bindings, moment = self.trace.events, variables[source], Moment("", 0, site.place)
+        if isinstance(item, np.ndarray):  # it may stand for a tensor, unless that needs a gradient
+            wanted = (v for n in bindings.ahead()[:1] for v in pairing.values_of(events[n], source))
+            parts = {source: item} if any(value.tracked for value in wanted) else parts
+        if not parts:
+            return
 
         def agrees(number: int, name: str) -> bool:
             values = pairing.values_of(events[number], name)
@@ -115,6 +128,8 @@ class StatementFollower(Follower):
                 point.status = HARMLESS
         elif bindings.tried == len(bindings.events):
             return
+        elif any(agrees(each, source) for each in self._of_last_step(call, site, source)):
+            return  # `loss = train_step(...)` is bound only after the step
         elif any(agrees(n, name) for name, other in variables.items() for n in other.ahead()[:1]):
             return  # another variable's value, under this name
         else:
