@@ -35,6 +35,8 @@ def explain(result: Result, findings: list[Finding], root: Path) -> None:
         places = list(filter(None, (point.torch.built, point.torch.place)))
         flagged = [f for f in serious if any(_covers(place, f.path, f.line) for place in places)]
         entries = [api.entry for place in places for api in _apis(place.code, table)]
+        if layer := table.find(f"torch.nn.{point.torch.layer}"):
+            entries = [layer.entry]
         texts = [*map(_of_finding, flagged), *_of_edges(point, entries)]
         # A conversion has made up for the rest.
         texts += [] if result.is_converted else _of_entries(point, entries)

@@ -42,6 +42,7 @@ class Seen:
     shape: list[int] | None = None
     dtype: str = ""
     built: Place | None = None  # for a layer or an optimizer, where it was constructed
+    layer: str = ""  # the class of PyTorch's layer
 
 
 @dataclass
@@ -74,7 +75,7 @@ class Point:
     def move_to(self, earlier: "Point", why: str) -> None:
         """The difference shows here, and was made at the places of `earlier`."""
         for half, source in ((self.torch, earlier.torch), (self.mindspore, earlier.mindspore)):
-            half.place, half.built = source.place, source.built
+            half.place, half.built, half.layer = source.place, source.built, source.layer
         self.problem += f"; {why}"
 
 
@@ -181,23 +182,15 @@ def as_json(results: Sequence[Result]) -> bytes:
     return json.dumps({"version": JSON_VERSION, "checks": checks}, indent=1).encode() + b"\n"
 
 
-def read_place(data: dict[str, Any] | None) -> Place | None:
-    return None if data is None else Place(**data)
+def _with_places(data: dict[str, Any], *keys: str) -> dict[str, Any]:
+    return data | {key: data[key] and Place(**data[key]) for key in keys}
 
 
 def read_point(data: dict[str, Any]) -> Point:
-    halves = {
-        side: Seen(
-            read_place(half["place"]), half["shape"], half["dtype"], read_place(half["built"])
-        )
-        for side, half in ((side, data[side]) for side in FRAMEWORK_NAMES)
-    }
+    halves = {side: Seen(**_with_places(data[side], "place", "built")) for side in FRAMEWORK_NAMES}
     return Point(**{**data, **halves})
 
 
 def read_failure(data: dict[str, Any]) -> Failure:
-    operands = [
-        Operand(**each | {key: read_place(each[key]) for key in ("origin", "rows_origin")})
-        for each in data["operands"]
-    ]
-    return Failure(**{**data, "place": read_place(data["place"]), "operands": operands})
+    operands = [Operand(**_with_places(o, "origin", "rows_origin")) for o in data["operands"]]
+    return Failure(**_with_places(data, "place") | {"operands": operands})

@@ -48,6 +48,7 @@ class Event:
     built: int = -1
     module: str = ""  # the number of the outermost module, and the path inside it
     function: str = ""
+    layer: str = ""  # the class of `module`, if that is one of PyTorch's own
     training: bool = False  # the mode of a layer, when it returned
     call: int = -1  # the event at which `module` was entered
 

@@ -21,6 +21,7 @@ FAULTS = [
     ("memory", "row -= features[1]", "variable `memory`", "the port's does not"),
     ("memory", "copy.deepcopy(memory)", "variable `drift`", "`before` shares memory with `memory`"),
     ("training", "Normal(0.0, 1.0)", "weight `weight` in Net.codes", "deviation 0,"),
+    ("training", "SmoothL1Loss()", "variable `loss`", "float32 [16]"),
     ("training", "randperm(32)", "draw (step 2)", "the same values every time"),
     ("training", "bernoulli(chance)", "draw", "share of ones"),
     ("training", "16)", "draw (step 1)", "only the port draws with replacement"),

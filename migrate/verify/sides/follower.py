@@ -102,6 +102,7 @@ class Follower(Observer):
         point.torch.place = trace.place(event.place) or trace.place(layer.place)
         point.mindspore.place = moment.place or own.place
         point.torch.built, point.mindspore.built = trace.place(layer.built), own.built
+        point.torch.layer = layer.layer
         return point
 
     def compare(

@@ -74,6 +74,7 @@ class Observer(ABC):
         self.failed_call: tuple[BaseException, Call] | None = None
         self.busy = self.is_differentiating = False
         self._known: dict[int, _Known] = {}
+        self._losses: dict[Place | None, Place | None] = {}
         self._visits: Counter[tuple[str, str]] = Counter()
         self._thread, self._progress_time = threading.get_ident(), 0.0
         os.register_at_fork(after_in_child=lambda: setattr(self, "busy", True))
@@ -180,6 +181,11 @@ class Observer(ABC):
         site = self.program.running()
         return site.place if site else None
 
+    def loss_at(self, site: Site) -> Place | None:
+        """Where the layer was built that this statement calls, if that is part of no model."""
+        built = self._losses.get(site.place)
+        return built if built and built.line != site.place.line else None
+
     def look_up(self, expression: str, frame: FrameType) -> Any:
         try:
             return eval(compiled(expression), frame.f_globals, frame.f_locals)
@@ -272,6 +278,8 @@ class Observer(ABC):
             if is_compared:
                 details = {"built": self.known(module).built, "module": current.path}
                 self.on_exit(self.moment(f"exit {current.path}", place, **details), current, output)
+            elif not self.calls:
+                self._losses[place] = self.known(module).built
         return output
 
     def _enter(self, module: Any, args: Any, kwargs: Any) -> tuple[Call, bool]:

@@ -129,7 +129,8 @@ class Recorder(Observer):
     def on_statement(
         self, site: Site, frame: FrameType, bound: dict[str, Any], found: dict[str, Any]
     ) -> None:
-        moment, framework = self.moment(f"{site.place}:{site.ordinal}", site.place), self.framework
+        moment = self.moment(f"{site.place}:{site.ordinal}", site.place, built=self.loss_at(site))
+        framework = self.framework
         if not self._has_room(moment):
             return
         values = []
@@ -183,10 +184,13 @@ class Recorder(Observer):
         roots.append(f"{name}#{taken + 1}" if taken else name)
         super().add_root(module)
 
+    def _layer(self, call: Call) -> str:
+        return type(call.module).__name__ if self.framework.is_whole(call.module) else ""
+
     def on_enter(self, moment: Moment, call: Call) -> None:
         call.event = len(self.trace.events) if self._has_room(moment) else -2
         if call.event >= 0:
-            self._add(moment, self._values("input", call.inputs))
+            self._add(moment, self._values("input", call.inputs), layer=self._layer(call))
 
     def on_exit(self, moment: Moment, call: Call, output: Any) -> None:
         if call.event < 0:
@@ -195,7 +199,7 @@ class Recorder(Observer):
         if self.framework.is_whole(call.module) and call.module.training:
             buffers = self.framework.state(call.module, call.path, "buffers")
             values += self._values("buffer", buffers, optional=True)
-        self._add(moment, values, training=call.module.training)
+        self._add(moment, values, training=call.module.training, layer=self._layer(call))
 
     def on_step(self, moment: Moment, weights: list[Any], gradients: list[Any] | None) -> None:
         known = self.state_of_roots("parameters")

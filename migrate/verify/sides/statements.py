@@ -34,7 +34,7 @@ class StatementFollower(Follower):
             for source, item in bound.items():
                 self._by_name(site, frame, source, item)
         elif original := self.pairing.original(site.place):
-            moment = self.moment(f"{original}:{site.ordinal}", site.place)
+            moment = self.moment(f"{original}:{site.ordinal}", site.place, built=self.loss_at(site))
             if event := self.find(moment):
                 self._compare_bound(event, event.values, frame, bound, moment)
 
@@ -109,7 +109,7 @@ class StatementFollower(Follower):
         variables = self.pairing.variables(self.phase, self.step, call, site.function)
         if source not in variables:
             return
-        events, bindings, moment = self.trace.events, variables[source], Moment("", 0, site.place)
+        events, bindings = self.trace.events, variables[source]
         if isinstance(item, np.ndarray):  # it may stand for a tensor, unless that needs a gradient
             wanted = (v for n in bindings.ahead()[:1] for v in pairing.values_of(events[n], source))
             parts = {source: item} if any(value.tracked for value in wanted) else parts
@@ -140,5 +140,6 @@ class StatementFollower(Follower):
                 return
         event = self.arrive(number)
         values = pairing.values_of(event, source) + [v for v in event.values if v.kind == "alias"]
+        moment = Moment("", 0, site.place, self.loss_at(site))
         points = self._compare_bound(event, values, frame, {source: item}, moment)
         self._tried[number, source] = [point for point in points if point.differs]
