@@ -193,4 +193,4 @@ def read_point(data: dict[str, Any]) -> Point:
 
 def read_failure(data: dict[str, Any]) -> Failure:
     operands = [Operand(**_with_places(o, "origin", "rows_origin")) for o in data["operands"]]
-    return Failure(**_with_places(data, "place") | {"operands": operands})
+    return Failure(**_with_places(data | {"operands": operands}, "place"))
