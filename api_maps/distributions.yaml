@@ -191,6 +191,7 @@ torch.distributions.Kumaraswamy:
   <<: *distribution
   sig: concentration1, concentration0, validate_args=None
   support: Kumaraswamy
+  note: MindSpore has no such distribution; `mode` is the true one, where PyTorch's is always NaN
   samples:
     - code: "result = torch.distributions.Kumaraswamy(pos(2,3), pos(3)).log_prob(unit(3))"
 

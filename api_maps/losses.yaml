@@ -188,6 +188,7 @@ torch.nn.functional.nll_loss:
     - "f32(5,3), i64(5,high=3)"
     - "f32(2,3,4), i64(2,4,high=3), pos(3), ignore_index=1"
     - "f32(5,3), i64(5,high=3), reduce=False"
+    - "f32(9,3), i64(9,high=3), ignore_index=1, reduction='none'"
 
 torch.nn.NLLLoss:
   kind: layer

@@ -10,6 +10,7 @@ from .values import Type
 
 _CUTTING = ("detach", "data", "item", "numpy", "tolist", "shape", "size", "device", "dtype")
 _HOLDERS = values.CONTAINERS | {"dict"}
+_RUNNABLE = {"module", "made", "instance"}
 _QUIET_MODES = ("torch.no_grad", "torch.inference_mode")
 
 
@@ -40,7 +41,7 @@ def is_seen_tracked(types: Types, file: SourceFile, node: Node, steps: int = 3) 
         flag, callee = tree.keyword_argument(node, "requires_grad"), types.of(file, node.func)
         if flag is not None and tree.literal(flag) != "False":
             return True
-        if values.kinds(callee) & {"module", "made", "instance"}:
+        if values.kinds(callee) & _RUNNABLE:
             return True
     return any(is_seen_tracked(types, file, part, steps) for part in _expressions(node))
 
@@ -104,7 +105,7 @@ class History:
             entry.name.startswith("torch.utils.data") for entry in values.details(found, "made")
         ):
             return True
-        if values.kinds(found) & {"module", "instance", "made"}:
+        if values.kinds(found) & _RUNNABLE:
             return (
                 not holds_tensors(found)
                 and not values.kinds(found) & {"module"}
@@ -144,6 +145,9 @@ class History:
         if scopes and len(scopes) == len(callee):
             return all(map(self._returns_constant, scopes))
         if type(function) is cst.Attribute and not self.types.names.referents(file, function):
+            owner = self.types.of(file, function.value)
+            if values.kinds(callee) & _RUNNABLE or "instance" in values.kinds(owner):
+                return False  # as in `self.model(x)`, it is what the attribute holds that runs
             if function.attr.value in _CUTTING:
                 return True
             arguments.append(function.value)

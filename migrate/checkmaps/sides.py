@@ -18,6 +18,8 @@ from .compare import Array, leaves
 from .inputs import Input
 from .trials import Trial
 
+_LITTER, _LITTER_SIZES = 12345.0, (128,) * 8 + (1024, 16384)
+
 
 class Side(ABC):
     tensor_type: Any
@@ -162,6 +164,12 @@ class MindSporeSide(Side):
 
     def read(self, tensor: Any) -> np.ndarray:
         return np.array((tensor.float() if tensor.dtype == ms.bfloat16 else tensor).asnumpy())
+
+    def run(self, inputs: list[Any]) -> dict[str, Any]:
+        # Some kernels leave a part of their result unset, which fresh memory would hide.
+        litter = [ms.mint.ones(size) * _LITTER for size in _LITTER_SIZES]
+        del litter
+        return super().run(inputs)
 
     def set_training(self, training: bool) -> None:
         self.layer.set_train(training)

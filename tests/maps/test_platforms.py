@@ -60,7 +60,7 @@ def test_a_kernel_of_the_support_package_is_named_once_in_a_file():
 
 
 def test_code_that_tests_the_device_is_not_counted():
-    assert "mindspore.mint.split" in apis_reached("LSTM")
+    assert "mindspore.ops.split" in apis_reached("LSTM")
     assert "mindspore.ops.LSTM" not in apis_reached("LSTM")
 
 

@@ -147,3 +147,21 @@ def test_functional_mode_says_that_unused_weights_get_zeros():
     result = convert(HEADER + program(CLOSURES["plain"], False), grad="functional")
     assert serious(result) == [("TM201", "torch.Tensor.backward")]
     assert b"watch" not in result.output
+
+
+def test_a_module_in_an_attribute_of_a_plain_class_is_part_of_the_forward_pass():
+    output = assert_agrees("""
+        head = nn.Linear(2, 1)
+        class Trainer:
+            def __init__(self):
+                self.body = nn.Linear(3, 2)
+            def step(self):
+                features = self.body(torch.ones(1, 3))
+                loss = head(features).sum()
+                loss.backward()
+        nn.init.ones_(head.weight)
+        trainer = Trainer()
+        trainer.step()
+        result = trainer.body.weight.grad
+    """)
+    assert "Gradients(self.body, head)" in output or "Gradients(head, self.body)" in output

@@ -129,7 +129,7 @@ class OneHotCategorical(_OneChoice):
 
     @property
     def mode(self) -> Tensor:
-        return self._one_hot(as_array(self.probs).argmax(-1)).long()
+        return self._one_hot(as_array(self.probs).argmax(-1))
 
     @property
     def variance(self) -> Tensor:

@@ -92,6 +92,12 @@ def _coin_to_poisson(p: Bernoulli, q: Poisson) -> Tensor:
     return q.rate - p.probs * q.rate.log() - p.entropy()
 
 
+@register_kl(Poisson, Bernoulli)
+@register_kl(Poisson, Binomial)
+def _unbounded_counts(p: Poisson, q: Any) -> Tensor:
+    return ops.stop_gradient(p.rate * q.probs) * 0 + math.inf
+
+
 @register_kl(Dirichlet, Dirichlet)
 def _dirichlets(p: Dirichlet, q: Dirichlet) -> Tensor:
     shift = ((p.concentration - q.concentration) * p.mean_log()).sum(-1)
@@ -198,7 +204,7 @@ def _to_gamma(p: Any, q: Gamma) -> Tensor:
     return q.rate * p.mean - (q.concentration - 1) * _mean_log(p) + q._log_normalizer()
 
 
-@_by_cross_entropy(Pareto, *_WITH_MEAN_LOG)
+@_by_cross_entropy(Pareto, ContinuousBernoulli, *_WITH_MEAN_LOG)
 def _to_pareto(p: Any, q: Pareto) -> Tensor:
     return (q.alpha + 1) * _mean_log(p) - q.alpha.log() - q.alpha * q.scale.log()
 

@@ -283,6 +283,10 @@ class LKJCholesky(Parametric):
         halves = _staircase(self.concentration + (self.dim - 1) / 2, self.dim)
         squares = 2 * ops.stop_gradient(standard_gamma(halves, shape))
         below = lower_part(self._drawn("standard_normal", (*shape, self.dim)), -1)
+        # PyTorch gives row k's part below the diagonal 2k - 1 degrees of freedom, and not k.
+        freedom = from_array(np.maximum(np.arange(self.dim) - 0.5, 0.5), self._dtype)
+        lengths = (2 * standard_gamma(freedom, shape)).sqrt().unsqueeze(-1)
+        below = below * lengths / below.square().sum(-1, keepdims=True).sqrt().clamp(min=1e-30)
         rows = below + diagonal_matrix(squares.sqrt())
         return rows / rows.square().sum(-1, keepdims=True).sqrt()
 

@@ -13,7 +13,7 @@ from ..base.dtypes import cast, category
 from ..base.shapes import axis, integers
 from .matrices import broadcast, real_dtype, times, total
 
-__all__ = ["cdist", "dist", "pdist", "renorm", "vector_norm"]
+__all__ = ["cdist", "dist", "renorm", "vector_norm"]
 
 
 def vector_norm(
@@ -83,15 +83,6 @@ def cdist(
     batch = np.broadcast_shapes(x1.shape[:-2], x2.shape[:-2])
     x1, x2 = (broadcast(x, batch + x.shape[-2:]).reshape(-1, *x.shape[-2:]) for x in (x1, x2))
     return ops.cdist(x1, x2, float(p)).reshape(*batch, x1.shape[1], x2.shape[1])
-
-
-def pdist(input: Tensor, p: float = 2) -> Tensor:
-    count = input.shape[0]
-    if count < 2:
-        return ops.zeros((0,), input.dtype)
-    rows, columns = np.triu_indices(count, 1)
-    distances = cdist(input, input, p, "donot_use_mm_for_euclid_dist")
-    return ops.gather(distances.reshape(-1), Tensor(rows * count + columns), 0)
 
 
 @method

@@ -55,7 +55,11 @@ def _picked(
         weight = cast(weight.reshape(-1), rows.dtype)
     if SecondOrder.is_expected:
         return _picked_by_mask(rows, labels, weight, ignore_index, reduction)
-    return mint.nn.functional.nll_loss(rows, labels, weight, int(ignore_index), reduction)
+    loss = mint.nn.functional.nll_loss(rows, labels, weight, int(ignore_index), reduction)
+    if reduction != "none":
+        return loss
+    # On CPU the kernel leaves the loss of an ignored label unset.
+    return ops.where(labels != int(ignore_index), loss, cast(0, loss.dtype))
 
 
 def _picked_by_mask(
