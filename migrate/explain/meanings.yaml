@@ -42,9 +42,88 @@ anywhere:
   rounding_mode: "None for true division, or 'trunc' or 'floor'"
   exponent: the power
   num_classes: how many classes there are
+  self: the tensor or module itself
+  tensor: the tensor to work on
+  tensors: the tensors to work on
+  shape: the size of each axis
+  sizes: the size of each axis
+  module: the module to work on
+  modules: the modules that it holds
+  func: the function to call
+  fn: the function to call
+  function: the function to call
+  create_graph: whether the result can be differentiated again
+  has_aux: whether the function also returns something that is not differentiated
+  argnums: the positions of the arguments to differentiate by
+  enabled: whether it has any effect
+  input1: the first input
+  x1: the first input
+  input2: the second input
+  x2: the second input
+  parameters: the weights to work on
+  device_type: the kind of device, such as 'cuda'
+  device_ids: the devices that hold a copy
+  output_device: the device that gathers the results
+  condition: the test that decides
+  sections: the number of pieces
+  cudnn_enabled: whether PyTorch may use cuDNN
+  remove_duplicate: whether what is shared is listed once
+  non_blocking: whether a copy between devices may run in the background
+  memory_format: the order of the axes in memory
+  bins: the number of bins, or their edges
+  density: whether the counts are scaled to a density
+  return_inverse: whether each element's place among the unique ones is returned too
+  return_counts: whether the count of each is returned too
+  out_int32: whether the result is int32, not int64
+  accumulate: whether values at one place add up
+  include_self: whether the value that was there takes part
+  as_tuple: whether the result is one tensor for each axis
+  decimals: the digits kept after the point
+  posinf: what replaces infinity
+  neginf: what replaces minus infinity
+  nan: what replaces NaN
+  tensor1: the first of the two that are combined
+  tensor2: the second of the two that are combined
+  batch1: the left matrices
+  batch2: the right matrices
+  minlength: the least number of bins
+  boundaries: the rising values to search among
+  sorted_sequence: the rising values to search among
+  sorter: the indices that would sort the sequence
+  recompute_scale_factor: whether the factor is worked out again from the rounded size
+  upscale_factor: how many times height and width grow
+  downscale_factor: how many times height and width shrink
+  set_to_none: whether gradients become None, not zeros
+  error_if_nonfinite: whether a NaN or infinite norm raises an error
+  clip_value: the largest magnitude that a gradient keeps
+  n_power_iterations: the steps that estimate the largest singular value
+  tensor_name: the name of the parameter or buffer
+  hook: the function that is called
+  prefix: what is put before each name
+  init_scale: the first factor on the loss
+  growth_factor: what the factor is multiplied by after a run of finite steps
+  backoff_factor: what the factor is multiplied by after an overflow
+  growth_interval: the length of that run
+  use_reentrant: which of PyTorch's two implementations recomputes
+  preserve_rng_state: whether the second pass draws the same random numbers
+  grad_tensors: the gradient with respect to each output
+  url: where the file is
+  progress: whether the download is announced
+  actual: the value to test
+  expected: the value that it should have
+  ndarray: the array whose memory is shared
+  lr_lambda: a function from the epoch to a factor on the rate
+  repeats: how many times each is repeated
+  padding_value: what fills the ends of shorter sequences
+  sequences: tensors of different lengths
+  total_length: the length to pad to
+  theta: the affine matrix of each item
+  indexing: '''ij'' for the order of a matrix, ''xy'' to swap the first two axes'
 
 of:
   activations:
+    min_value: the lower bound
+    max_value: the upper bound
     negative_slope: the slope below zero
     min_val: the lower bound
     max_val: the upper bound
@@ -331,3 +410,178 @@ of:
     mean: the mean of each channel
     std: the standard deviation of each channel
     boxes: one box a row
+  "*.Threshold *.threshold *.threshold_":
+    threshold: elements up to this are replaced
+    value: what replaces them
+  "*.softmax *.log_softmax *.softmin":
+    _stacklevel: internal to PyTorch's warnings
+  distributed:
+    group: the processes that take part
+    async_op: whether the call returns a handle to wait on
+    op: how the processes' values are combined
+    src: the rank that sends
+    group_src: the rank that sends
+    dst: the rank that receives
+    group_dst: the rank that receives
+    backend: the library that carries the messages
+    init_method: the address at which the processes meet
+    world_size: the number of processes
+    rank: this process's number
+    ranks: the members of the new group
+    timeout: how long to wait for the others
+    tensor_list: one item for each process, or each that is sent
+    object_list: one item for each process, or each that is sent
+    nprocs: the number of processes to start
+    join: whether to wait for them
+  derivatives:
+    inputs: the point at which the function is differentiated
+    primals: the point at which the function is differentiated
+    v: the vector that the derivative is multiplied by
+    tangents: the vector that the derivative is multiplied by
+    strict: whether an input that is not used raises an error
+    vectorize: whether the rows are computed in one batch
+    in_dims: the axis of each input that is mapped over
+    out_dims: where that axis goes in each result
+  "*.Transformer *.TransformerEncoder *.TransformerDecoder *.MultiheadAttention *attention*":
+    encoder_layer: the layer that is copied
+    decoder_layer: the layer that is copied
+    num_encoder_layers: the depth of the encoder
+    num_decoder_layers: the depth of the decoder
+    add_bias_kv: whether a learnt key and value are appended
+    add_zero_attn: whether a key and a value of zeros are appended
+    need_weights: whether the attention weights are returned
+    key_padding_mask: the keys that are padding
+    enable_gqa: whether several query heads share a key head
+    enable_nested_tensor: whether PyTorch may skip padding
+  "*.diag* *.diagonal*":
+    offset: the diagonal, where 0 is the main one and more is above it
+  "*.clamp *.clamp_min *.clamp_max *.histc":
+    min: the lower bound
+    max: the upper bound
+  "*.narrow *.narrow_copy *.slice_scatter *.unfold *.unfold_copy":
+    start: the first position
+    end: the position after the last
+    length: the number of positions
+    size: the number of positions
+    step: the distance between two
+    dimension: the axis to work along
+  "*.as_strided* *.set_":
+    size: the size of each axis
+    stride: the step in memory along each axis
+  "*.uniform_ *.trunc_normal_":
+    a: the lower bound
+    b: the upper bound
+  "*.kaiming_*":
+    a: the negative slope of the activation that follows
+  "*.constant_ *.fill *.fill_":
+    val: the number to fill with
+    value: the number to fill with
+  "torch.add torch.sub *.index_add":
+    alpha: the factor on the second operand
+  "*.addcmul *.addcdiv":
+    value: the factor on the product or quotient
+  "*.scatter *.scatter_reduce *.index_reduce":
+    reduce: how values at one place are combined
+  "*.topk *.unique":
+    sorted: whether the result is in order
+  "*.stft *.istft":
+    window: the weights on each frame
+    win_length: their number
+    center: whether each frame is centred on its time
+    normalized: whether the result is divided by the root of the frame's length
+    return_complex: whether the result is complex
+    pad_mode: how the ends are extended
+  "*.LocalResponseNorm *.local_response_norm":
+    alpha: the factor on the mean of squares
+    beta: the exponent of the divisor
+    k: what is added before the power
+  "*SmoothL1Loss *.smooth_l1_loss *HuberLoss *.huber_loss":
+    beta: the error at which the loss turns from quadratic to linear
+    delta: the error at which the loss turns from quadratic to linear
+  "*CTCLoss *.ctc_loss":
+    blank: the label that stands for none
+    zero_infinity: whether an infinite loss counts as 0
+    log_probs: the log-probabilities at each step
+    targets: the labels
+    input_lengths: the steps of each item
+    target_lengths: the labels of each item
+  "*TripletMargin* *.triplet_margin*":
+    anchor: the item to compare
+    positive: one that should be near it
+    negative: one that should be far from it
+    swap: whether the positive's distance to the negative counts if it is smaller
+    distance_function: the measure of distance
+  "*.from_pretrained":
+    embeddings: the table, one row for each index
+    freeze: whether the table is not trained
+  "*.RNN *.RNNCell":
+    nonlinearity: the activation, 'tanh' or 'relu'
+  "torch.*_cell":
+    w_ih: the weight on the input
+    w_hh: the weight on the state
+    b_ih: the bias of the input
+    b_hh: the bias of the state
+  "*.add_module *.register_buffer *.register_parameter *weight_norm *spectral_norm":
+    name: the name of the attribute
+  "*.Module.train":
+    mode: True for training, and False for evaluation
+  "torch.optim.[A-Z]*":
+    centered: whether the variance is taken around the mean gradient
+    rho: the weight of the old average
+    lr_decay: how fast the rate falls with the steps
+    initial_accumulator_value: the first sum of squares
+    max_iter: the most iterations in one step
+    history_size: the updates that are remembered
+    line_search_fn: the search for a step's length
+  "*.ReduceLROnPlateau":
+    mode: whether the metric should fall ('min') or rise ('max')
+    factor: what the rate is multiplied by
+    threshold: the least change that counts
+    cooldown: the epochs to wait after a cut
+    min_lr: the lowest rate
+    eps: the smallest cut that is made
+  "*.CyclicLR *.OneCycleLR":
+    max_lr: the rate at the peak
+    base_lr: the rate at the trough
+    cycle_momentum: whether momentum moves against the rate
+    base_momentum: the momentum at the peak rate
+    max_momentum: the momentum at the lowest rate
+    total_steps: the length of the cycle
+    pct_start: the share of it in which the rate rises
+    div_factor: the peak rate over the first
+    final_div_factor: the first rate over the last
+    step_size_up: the steps in which the rate rises
+    step_size_down: the steps in which it falls
+    anneal_strategy: the curve, 'cos' or 'linear'
+  "*.LinearLR *.CosineAnnealingWarmRestarts":
+    start_factor: the first factor on the rate
+    end_factor: the last factor on the rate
+    T_0: the epochs before the first restart
+    T_mult: how many times longer each later run is
+  "torchvision.*":
+    padding: what is added at the edges
+    padding_mode: what the added pixels hold
+    degrees: the range of the angle
+    angle: the turn, in degrees
+    center: the point to turn around
+    translate: the shift
+    shear: the slant, in degrees
+    expand: whether the image grows to hold its corners
+    ratio: the range of width over height
+    max_size: the most that the longer side may be
+    top: the first row
+    left: the first column
+    height: the number of rows
+    width: the number of columns
+    brightness: how far this may change
+    contrast: how far this may change
+    saturation: how far this may change
+    hue: how far this may change
+    sigma: the spread of the blur
+    loader: the function that reads a file
+    extensions: the endings of the files to take
+    is_valid_file: a test of which files to take
+    scores: the confidence of each box
+    iou_threshold: the overlap above which the weaker box goes
+    nrow: the images in each row
+    value_range: the values that become black and white
