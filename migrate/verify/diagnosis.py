@@ -197,5 +197,6 @@ _OF_PORTS = [
         "MindSpore has no kernel for this operation on this device; where it is from `mint`, "
         "the one in `ops` or `nn` often has",
     ),
+    (r"Unsupported data type", "MindSpore's kernel on this device does not take this dtype"),
     (r"its name .* already exists", "Two parameters have one name: call update_parameters_name()"),
 ]

@@ -102,7 +102,8 @@ class Server:
         while (left := deadline - time.monotonic()) > 0:
             if not select.select([answers], [], [], min(left, 0.5))[0]:
                 is_known = (folder / PROGRESS).exists()
-                progress((folder / PROGRESS).read_text() if is_known else "starting")
+                if text := (folder / PROGRESS).read_text() if is_known else "starting":
+                    progress(text)
                 continue
             answer: dict[str, Any] = json.loads(answers.readline() or "{}")
             self._child = answer.get("child")
@@ -113,7 +114,7 @@ class Server:
         if self._child:
             with contextlib.suppress(ProcessLookupError):
                 os.kill(self._child, signal.SIGUSR1)  # it writes where it is
-                time.sleep(0.2)
+                time.sleep(0.5)
         self.close()
         return None
 
@@ -135,7 +136,7 @@ class Server:
             failure = Failure(self.side, "exited", f"the process ended itself, with code {code}")
         stack = (folder / STACK).read_text(errors="replace") if (folder / STACK).exists() else ""
         for name, line in _FRAME.findall(stack):
-            file = Path(name)
+            file = Path(name.encode().decode("unicode_escape"))  # faulthandler writes ASCII
             if file.is_relative_to(root) and {"ms_support", "site-packages"}.isdisjoint(file.parts):
                 code_line = file.read_text(errors="replace").split("\n")[int(line) - 1].strip()
                 failure.place = Place(file.relative_to(root).as_posix(), int(line), code_line)

@@ -43,4 +43,4 @@ def folder(tmp_path):
 
 @pytest.fixture(scope="module")
 def module_folder(tmp_path_factory):
-    return Folder(tmp_path_factory.mktemp("project"))
+    return Folder(tmp_path_factory.mktemp("a 项目"))

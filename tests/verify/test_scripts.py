@@ -69,6 +69,29 @@ def test_a_name_that_conversion_changes_is_still_paired(folder):
     assert "self.cells.0.weight" in {point.name for point in result.points}
 
 
+def test_a_tensor_that_no_gradient_reaches_is_watched_without_harm(folder):
+    result = folder.take("programs").verify("sentence_bags.py")
+    assert result.verdict == "agree", as_text(result)
+
+
+def test_updates_by_hand_count_as_steps(folder):
+    folder.write(
+        "fit.py",
+        """
+        import torch
+        w = torch.zeros(3, requires_grad=True)
+        while True:
+            loss = ((w - torch.randn(3)) ** 2).sum()
+            loss.backward()
+            with torch.no_grad():
+                w.sub_(0.1 * w.grad)
+                w.grad.zero_()
+        """,
+    )
+    result = folder.verify("fit.py", steps=3, timeout=60)
+    assert (result.verdict, result.steps, result.warnings) == ("agree", 3, []), as_text(result)
+
+
 def test_a_port_that_never_steps_differs(folder):
     folder.take("verify/ports").edit("optimizers_port.py", "optimizer(gradients)", "pass")
     first = folder.verify("optimizers.py", port="optimizers_port.py").first_divergence

@@ -25,7 +25,7 @@ class _Passed:
     gradient: np.ndarray | None = None
 
     def keep(self, gradient: Any) -> None:
-        if self.gradient is None:
+        if self.gradient is None and gradient is not None:
             self.gradient = np.array(measure.summary(gradient.asnumpy()))
 
 

@@ -360,7 +360,7 @@ class Follower(Observer):
             if number not in self.judge.replayed
             and draw.kind != "empty"
             and draw.position < self.passed
-            and draw.phase not in FREE_PHASES[1:]
+            and draw.phase not in ("build", *FREE_PHASES[1:])  # what a model builds is copied
         }
         skipped = sum(p.kind in ("gradient", "output") or p.allowed >= UNSTABLE for p in copied)
         warnings = [

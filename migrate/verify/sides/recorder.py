@@ -33,7 +33,7 @@ class Recorder(Observer):
         trace = Trace(mode, target, phases=job.phases)
         super().__init__(framework, job, folder, trace)
         self.tensors = TensorWriter(Path(job.trace))
-        self.ran_backward = False  # since the last step
+        self.ran_backward = self._has_moved = False  # since the last step
         self._places: dict[Place, int] = {}
         self._recorded: Counter[tuple[str, int, str]] = Counter()
         self._weights: dict[str, str] = {}  # the key of each one's last recorded values
@@ -122,7 +122,7 @@ class Recorder(Observer):
         self.finish()
 
     def _count_step(self) -> None:
-        self.step, self.ran_backward = self.step + 1, False
+        self.step, self.ran_backward, self._has_moved = self.step + 1, False, False
         if self.step >= self.job.steps:
             self._stop()
 
@@ -156,6 +156,11 @@ class Recorder(Observer):
                     values += self._values("alias", {name: item}, source=name)
         if values:
             self._add(moment, values, function=site.function)
+        # With neither optimizer nor module, a step is over once moved weights are used again.
+        if self._has_moved and any(value.tracked for value in values):
+            self._count_step()
+        elif self.ran_backward and self.phase == "script":
+            self._has_moved |= any(value.before for value in values)
 
     def _weight_values(self, state: dict[str, Any]) -> list[Value]:
         values = self._values("weight", state, whole=True)
