@@ -242,13 +242,38 @@ torch.multiprocessing.spawn:
   support: spawn
   returns: none
   note: MindSpore has no such function
-  review: >-
+  review: &copied >-
     Each process gets a copy of the arguments, where PyTorch shares their tensors; check that no
     process counts on another's writes
   samples:
     - code: |
         import sys
         result = torch.multiprocessing.spawn(sys.exit, nprocs=0)
+
+torch.multiprocessing.Process:
+  kind: class
+  sig: group=None, target=None, name=None, args=(), kwargs={}, *, daemon=None
+  support: Process
+  returns: object
+  note: This always starts a fresh interpreter, since MindSpore hangs in a forked process
+  review: *copied
+  samples:
+    - code: |
+        process = torch.multiprocessing.Process(target=print, name="reader", daemon=True)
+        result = [process.name, process.daemon, process.is_alive()]
+
+torch.multiprocessing.set_start_method:
+  sig: method, force=False
+  support: set_start_method
+  returns: none
+  note: This is Python's own function
+  samples:
+    - code: |
+        import multiprocessing
+        before = multiprocessing.get_start_method()
+        torch.multiprocessing.set_start_method("spawn", force=True)
+        result = multiprocessing.get_start_method()
+        torch.multiprocessing.set_start_method(before, force=True)
 
 torch.futures:
   kind: namespace

@@ -4,6 +4,7 @@ import functools
 import inspect
 import re
 from pathlib import Path
+from typing import Any
 
 from ..maps.entries import Entry
 from ..maps.table import Table
@@ -43,7 +44,11 @@ def installed_signature(name: str) -> str | None:
     root, *path = name.split(".")
     try:
         steps = filter(None, [*_SPELLED.get(root, root).split("."), *path])
-        signature = inspect.signature(functools.reduce(getattr, steps, mindspore))
+        api: Any = functools.reduce(getattr, steps, mindspore)
+        signature = inspect.signature(api)
+        if isinstance(api, type) and str(signature) == "(*args, **kwargs)":
+            # Python 3.10 prefers a `__new__` to an `__init__` that is inherited from nearer by.
+            signature = inspect.signature(functools.partial(api.__init__, None))  # type: ignore[misc]
     except (AttributeError, TypeError, ValueError):
         return None
     plain = [p.replace(annotation=p.empty) for p in signature.parameters.values()]

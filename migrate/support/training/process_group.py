@@ -5,9 +5,10 @@ MindSpore's own process groups need Ascend cards and `msrun`. A larger group is 
 
 import copy
 import enum
-import multiprocessing
+import multiprocessing.context
 import os
 from collections.abc import Callable, Sequence
+from multiprocessing import set_start_method
 from multiprocessing.connection import wait
 from typing import Any
 from urllib.parse import parse_qs, urlparse
@@ -20,6 +21,7 @@ from ..base.writes import assign
 
 __all__ = [
     "WORLD",
+    "Process",
     "ReduceOp",
     "all_gather",
     "all_gather_into_tensor",
@@ -35,6 +37,7 @@ __all__ = [
     "init_process_group",
     "new_group",
     "reduce_to_rank",
+    "set_start_method",
     "spawn",
 ]
 
@@ -193,6 +196,10 @@ def all_gather_object(object_list: list[Any], obj: Any, group: Any = None) -> No
     object_list[0] = copy.deepcopy(obj)
 
 
+class Process(multiprocessing.context.SpawnProcess):
+    """Never forks, since MindSpore hangs in a forked process."""
+
+
 def spawn(
     fn: Callable[..., Any],
     args: tuple[Any, ...] = (),
@@ -201,11 +208,9 @@ def spawn(
     daemon: bool = False,
     start_method: str = "spawn",
 ) -> None:
-    """Never forks, since MindSpore hangs in a forked process."""
     if not join:
         raise NotConverted("TM201: spawn(join=False) was not converted; use multiprocessing")
-    start = multiprocessing.get_context("spawn").Process
-    processes = [start(target=fn, args=(rank, *args), daemon=daemon) for rank in range(nprocs)]
+    processes = [Process(target=fn, args=(rank, *args), daemon=daemon) for rank in range(nprocs)]
     running = {}
     try:
         for rank, process in enumerate(processes):
