@@ -8,6 +8,7 @@ pages that they share count once for each.
 
 import argparse
 import contextlib
+import os
 import subprocess
 import sys
 import time
@@ -38,8 +39,10 @@ def main() -> int:
         while run.poll() is None:
             peak = max(peak, resident(root))
             time.sleep(0.1)
+    seconds, used = time.monotonic() - started, os.times()
     print(
-        f"{time.monotonic() - started:.1f} s and {peak / 1e9:.2f} GB on {psutil.cpu_count()} cores"
+        f"{seconds:.1f} s ({used.children_user + used.children_system:.1f} s of CPU time) and "
+        f"{peak / 1e9:.2f} GB on {os.cpu_count()} cores"
     )
     return run.returncode
 
