@@ -1,5 +1,6 @@
 """Run a trial in PyTorch, or its conversion in MindSpore."""
 
+import functools
 import importlib
 import sys
 import types
@@ -17,8 +18,6 @@ from ..maps.support_index import support_index
 from .compare import Array, leaves
 from .inputs import Input
 from .trials import Trial
-
-_LITTER, _LITTER_SIZES = 12345.0, (128,) * 8 + (1024, 16384)
 
 
 class Side(ABC):
@@ -167,7 +166,7 @@ class MindSporeSide(Side):
 
     def run(self, inputs: list[Any]) -> dict[str, Any]:
         # Some kernels leave a part of their result unset, which fresh memory would hide.
-        litter = [ms.mint.ones(size) * _LITTER for size in _LITTER_SIZES]
+        litter = [ones * 12345.0 for ones in _ones_to_litter_with()]
         del litter
         return super().run(inputs)
 
@@ -190,6 +189,11 @@ class MindSporeSide(Side):
         of_inputs, of_weights = found if weights else (found, ())
         of_inputs = of_inputs[1:] if floats else ()
         return dict(zip([*(f"a{i}" for i in floats), *weights], [*of_inputs, *of_weights]))
+
+
+@functools.cache
+def _ones_to_litter_with() -> list[Any]:
+    return [ms.mint.ones(size) for size in (128, 128, 128, 4096)]
 
 
 class SupportFromSource(types.ModuleType):
