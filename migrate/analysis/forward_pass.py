@@ -61,8 +61,8 @@ def keeps_graph(types: Types, file: SourceFile, call: Node) -> bool:
 
 
 class ForwardPasses:
-    def __init__(self, types: Types) -> None:
-        self.types, self.history = types, History(types)
+    def __init__(self, types: Types, history: History) -> None:
+        self.types, self.history = types, history
         self.found: dict[int, ForwardPass] = {}  # by the call of backward
         self.obstacles: dict[int, str] = {}
         self.tape_elsewhere = False
@@ -107,21 +107,8 @@ class ForwardPasses:
         accesses = self.types.members.accesses
         if any(accesses.get(name) for name in _TAPE_MEMBERS):
             raise Unproved("the program reads the tape")
-        for file, access in accesses.get("requires_grad_", ()):
-            if any(
-                not facts.parameter for facts in values.tensors(self.types.of(file, access.value))
-            ):
-                raise Unproved("the program takes gradients of inputs")
-        for file in self.types.names.files.values():
-            for call in file.nodes[cst.Call]:
-                flag = tree.keyword_argument(call, "requires_grad")
-                is_weight = (tree.dotted(call.func) or "").endswith("Parameter")
-                if flag is not None and tree.literal(flag) != "False" and not is_weight:
-                    raise Unproved("the program takes gradients of inputs")
-        for file, access in accesses.get("requires_grad", ()):
-            stored, owner = file.bindings.get(id(access)), self.types.of(file, access.value)
-            if stored and not all(facts.parameter for facts in values.tensors(owner)):
-                raise Unproved("the program takes gradients of inputs")
+        if self.history.tracks_inputs:
+            raise Unproved("the program takes gradients of inputs")
 
     def _earliest_needed(self, file: SourceFile, block: list[Node], statement: Node) -> int:
         earliest = len(block)

@@ -1,5 +1,7 @@
 """Which values surely carry no gradient history, so that a closure may take them as constants."""
 
+from functools import cached_property
+
 import libcst as cst
 
 from . import tree, values
@@ -25,6 +27,11 @@ def holds_tensors(value: Type) -> bool:
     return False
 
 
+def _asks_for_grad(call: Node) -> bool:
+    flag = tree.keyword_argument(call, "requires_grad")
+    return flag is not None and tree.literal(flag) != "False"
+
+
 def is_seen_tracked(types: Types, file: SourceFile, node: Node, steps: int = 3) -> bool:
     """Whether the code shows that a value requires grad, or is computed from one that does."""
     kind, found = type(node), types.of(file, node)
@@ -38,10 +45,7 @@ def is_seen_tracked(types: Types, file: SourceFile, node: Node, steps: int = 3) 
         is_passed_on = name not in _CUTTING and is_seen_tracked(types, file, node.value, steps)
         return name == "requires_grad_" or is_passed_on
     if kind is cst.Call:
-        flag, callee = tree.keyword_argument(node, "requires_grad"), types.of(file, node.func)
-        if flag is not None and tree.literal(flag) != "False":
-            return True
-        if values.kinds(callee) & _RUNNABLE:
+        if _asks_for_grad(node) or values.kinds(types.of(file, node.func)) & _RUNNABLE:
             return True
     return any(is_seen_tracked(types, file, part, steps) for part in _expressions(node))
 
@@ -50,6 +54,28 @@ class History:
     def __init__(self, types: Types) -> None:
         self.types = types
         self._assumed: set[object] = set()
+
+    @cached_property
+    def tracks_inputs(self) -> bool:
+        """Whether anything but a parameter is made to require grad."""
+        types, accesses = self.types, self.types.members.accesses
+        switched = [*accesses.get("requires_grad_", ())]
+        switched += [(f, a) for f, a in accesses.get("requires_grad", ()) if id(a) in f.bindings]
+        for file, access in switched:
+            if not all(facts.parameter for facts in values.tensors(types.of(file, access.value))):
+                return True
+        calls = (call for file in types.names.files.values() for call in file.nodes[cst.Call])
+        return any(
+            _asks_for_grad(call) and not (tree.dotted(call.func) or "").endswith("Parameter")
+            for call in calls
+        )
+
+    def is_untracked(self, file: SourceFile, node: Node) -> bool:
+        """Whether no gradient can reach a value. A module may be run on anything."""
+        cls = self.types.classes.around(file, node)
+        if self.tracks_inputs or (cls and cls.is_module):
+            return self.is_quiet(file, node)
+        return self._is_constant(file, node)
 
     def is_safe(self, binding: Binding) -> bool:
         """A constant, or a weight: either may come into a closure from outside."""
@@ -111,7 +137,8 @@ class History:
                 and not values.kinds(found) & {"module"}
                 and self._is_data(found)
             )
-        if not holds_tensors(found) or self._is_quiet(file, node):
+        is_computed = kind in (cst.Call, cst.BinaryOperation)
+        if not holds_tensors(found) or (is_computed and self.is_quiet(file, node)):
             return True
         if kind is cst.Name:
             referents = self.types.names.referents(file, node)
@@ -166,10 +193,10 @@ class History:
             self._assumed.clear()
         return found
 
-    def _is_quiet(self, file: SourceFile, node: Node) -> bool:
-        """Whether it is computed under `no_grad`."""
-        block = node if type(node) in (cst.Call, cst.BinaryOperation) else None
-        while block and (block := file.enclosing(block, (cst.With,))):
+    def is_quiet(self, file: SourceFile, node: Node) -> bool:
+        """Whether it stands under `no_grad`."""
+        block = node
+        while block := file.enclosing(block, (cst.With,)):
             modes = (item.item.func for item in block.items if type(item.item) is cst.Call)
             if any(self.types.names.external(file, mode) in _QUIET_MODES for mode in modes):
                 return True

@@ -133,7 +133,9 @@ class Types:
         indices = union(self.of(file, part) for part in parts)
         if facts.guessed and "str" in values.kinds(indices):
             return values.GUESSED  # it was a dict of inputs
-        selects = any(i.ragged or i.dtype in ("bool", "byte") for i in values.tensors(indices))
+        several = frozenset(atom for atom in indices if atom.kind in ("tuple", "record"))
+        tensors = values.tensors(indices | values.item_of(several))
+        selects = any(index.ragged or index.dtype in ("bool", "byte") for index in tensors)
         return of("tensor", facts._replace(parameter=False, ragged=facts.ragged or selects))
 
     def _display(self, file: SourceFile, node: Node) -> Type:

@@ -12,6 +12,7 @@ from . import tree, values
 from .aliases import Aliases
 from .classes import Class, Classes
 from .forward_pass import ForwardPasses, keeps_graph
+from .history import History
 from .inference import Types
 from .layout import Layout
 from .look_alikes import CELL_RESERVED
@@ -33,6 +34,7 @@ class Project:
         self.classes = Classes(self.names)
         self.types = Types(self.classes)
         self.aliases = Aliases(self.types)
+        self.history = History(self.types)
         self._used: dict[tuple[str, str], bool] = {}
 
     @cached_property
@@ -41,7 +43,7 @@ class Project:
 
     @cached_property
     def forward_passes(self) -> ForwardPasses:
-        return ForwardPasses(self.types)
+        return ForwardPasses(self.types, self.history)
 
     def imports_torch(self, file: SourceFile) -> bool:
         for binding in file.bindings.values():

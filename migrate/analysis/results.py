@@ -165,6 +165,8 @@ class Results:
         if api.mutates and (api.is_member or entry.returns == "tensor"):
             return first if values.tensors(first) else values.TENSOR
         facts = values.combined(arguments)
+        if api.short_name == "type_as":
+            facts = facts._replace(dtype=values.combined(arguments[1:]).dtype)
         case = self._overload(file, call, api, arguments)
         facts = facts._replace(ragged=facts.ragged or entry.ragged or bool(case and case.ragged))
         returns = (case and case.returns) or entry.returns

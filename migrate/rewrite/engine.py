@@ -13,6 +13,7 @@ from ..analysis.tree import Node
 from ..report.findings import Finding
 from . import (
     backward,
+    discrete,
     imports,
     members,
     modules,
@@ -67,6 +68,7 @@ _EXPRESSIONS = (
 )
 # A third of all nodes, which are worth passing over quickly.
 _WITHOUT_RULES = {cst.Arg, cst.AssignTarget, cst.Element, cst.Param, cst.Integer} - RULES.keys()
+_COMPUTING = (cst.Call, cst.Comparison, cst.BinaryOperation, cst.UnaryOperation, cst.Subscript)
 
 
 @dataclass
@@ -133,6 +135,9 @@ class _Walk:
                 break
         if id(original) in self.linked_views:
             node = self._placed(original, operators.on_view(context, original, node))
+        if kind in _COMPUTING and discrete.needs_cut(context, original):
+            context.at = original
+            node = self._placed(original, discrete.cut(context, node))
         if context.options.target and (kind in tree.STATEMENTS or kind is cst.Module):
             for statement in node if type(node) is list else [node]:
                 target.check_emitted(context, statement)

@@ -5,6 +5,7 @@ import re
 import libcst as cst
 
 from ..analysis import tree, values
+from ..analysis.history import is_seen_tracked
 from ..analysis.tree import Node
 from ..maps.entries import SUPPORT
 from ..report.findings import Code
@@ -49,7 +50,8 @@ def on_augmented(context: Context, original: Node, updated: Node) -> Node:
     if name == "imul" and _needs_complex("mul", found, operand):
         context.remark(Code.OPERATOR, "torch.Tensor.__imul__", _COMPLEX_NOTE)
         return cst.Expr(context.support("mul_", updated.target, updated.value), updated.semicolon)
-    if not is_parameter and context.project.aliases.is_private(context.file, target, own):
+    is_leaf = is_parameter or _is_stepped_by_hand(context, target)
+    if not is_leaf and context.project.aliases.is_private(context.file, target, own):
         return _with_operand(context, original, updated, "value")
     stored = updated.target
     is_gradient = type(target) is cst.Attribute and target.attr.value == "grad"
@@ -60,6 +62,20 @@ def on_augmented(context: Context, original: Node, updated: Node) -> Node:
     if not own and (values.is_tensor(found) or not tree.is_pure(stored)):
         return cst.Expr(call, updated.semicolon)
     return cst.Assign([cst.AssignTarget(stored)], call, updated.semicolon)
+
+
+def _is_stepped_by_hand(context: Context, target: Node) -> bool:
+    """Whether it is a plain tensor with a gradient of its own, which a new tensor would lack."""
+    file, name = context.file, tree.dotted(target)
+    accesses = context.types.members.accesses
+    return any(
+        where is file and tree.dotted(access.value) == name
+        for member in ("grad", "requires_grad", "requires_grad_")
+        for where, access in accesses.get(member, ())
+    ) or (
+        context.project.history.is_quiet(file, target)
+        and is_seen_tracked(context.types, file, target)
+    )
 
 
 def _may_be_callers(context: Context, target: Node) -> bool:
@@ -154,12 +170,23 @@ def on_subscript(context: Context, original: Node, updated: Node) -> Node:
     elif _steps_inside(parts):
         message = "on CPU, the gradient of a step along an inner axis raises"
         context.remark(Code.OPERATOR, "torch.Tensor.__getitem__", message)
+    elif _gathers_rows(context, original, indices):
+        message = "MindSpore's gradient drops negative indices, and raises where there are none"
+        context.remark(Code.OPERATOR, "torch.Tensor.__getitem__", message)
     elif _is_plain_read(context, indices, bounds):
         return updated
     else:
         message = "MindSpore refuses this kind of index, or orders its axes differently"
         context.remark(Code.OPERATOR, "torch.Tensor.__getitem__", message)
     return updated.with_changes(value=context.support("at", syntax.bare(updated.value)))
+
+
+def _gathers_rows(context: Context, node: Node, indices: list[values.Type]) -> bool:
+    """Whether one tensor of integers is the whole index, into a tensor that may need a gradient."""
+    is_alone = len(tree.index_parts(node)) == len(indices) == 1
+    if not is_alone or all(facts.dtype == "bool" for facts in values.tensors(indices[0])):
+        return False
+    return not context.project.history.is_untracked(context.file, node.value)
 
 
 def _steps_inside(parts: list[Node]) -> bool:

@@ -64,3 +64,49 @@ def test_a_leaf_is_detached_in_place():
 
 def test_an_integer_result_requires_no_grad():
     assert_agrees(GRADIENT.format("y = x * x.bool().sum(1, True).requires_grad"))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "y = x - x.long().float() * 9 + x.type_as(torch.arange(2)) * 2.5",
+        "y = x + x.bool() * 9.5 + x.to(torch.int32) * 2.5 + x.type(torch.LongTensor) * 3.5",
+        "mask = x > 0; y = mask * x + mask * x.sin()",
+        "mask = x.gt(0) & (x < 1); y = mask.float() * x + (1 - mask.float()) * x.sin()",
+    ],
+)
+def test_no_gradient_passes_through_integers_or_bools(line):
+    assert_agrees(GRADIENT.format(line))
+
+
+def test_labels_and_indices_keep_their_plain_casts():
+    source = "def f(x: torch.Tensor, y: torch.Tensor):\n    return F.nll_loss(x, y.long())"
+    assert "stop_gradient" not in converted(source)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "y = x[torch.tensor([-1, 0, -1])]",
+        "y = x[torch.tensor(-1)]",
+        "rows = (x[:, 0, 0, 0] > 99).nonzero().view(-1); y = x + x[rows].sum()",
+        "places = torch.where(x > 99); y = x + x[places].sum()",
+    ],
+)
+def test_an_index_tensor_may_be_negative_or_empty(line):
+    assert_agrees(GRADIENT.format(line))
+
+
+@pytest.mark.parametrize(
+    "gradient", ["loss.backward(); g = w.grad", "g, = torch.autograd.grad(loss, w)"]
+)
+def test_a_plain_leaf_is_stepped_by_hand(gradient):
+    assert_agrees(f"""
+        w = torch.ones(2, requires_grad=True)
+        for _ in range(3):
+            loss = (w * w).sum()
+            {gradient}
+            with torch.no_grad():
+                w -= 0.1 * g
+        result = w.detach()
+    """)

@@ -5,7 +5,7 @@ from typing import Any
 
 import mindspore as ms
 import numpy as np
-from mindspore import Tensor
+from mindspore import Tensor, ops
 
 __all__ = ["operand", "promote_types", "result_type"]
 
@@ -75,7 +75,11 @@ def cast(value: Any, dtype: ms.Type | None) -> Tensor:
     """A tensor or a number as a tensor of this dtype, with no copy where it already is one."""
     value, dtype = operand(value), as_dtype(dtype)
     if isinstance(value, Tensor):
-        return value if dtype is None or value.dtype == dtype else value.astype(dtype)
+        if dtype is None or value.dtype == dtype:
+            return value
+        # MindSpore would pass a gradient into, or out of, integers and bools.
+        is_discrete = min(category(dtype), category(value.dtype)) < 2
+        return (ops.stop_gradient(value) if is_discrete else value).astype(dtype)
     dtype = dtype or _OF_PYTHON[type(value)]
     if dtype == ms.bfloat16:
         return Tensor(float(value), ms.float32).astype(dtype)

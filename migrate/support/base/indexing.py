@@ -22,6 +22,8 @@ class _Indexer:
         parts = _parts(index)
         if views.is_basic(parts):
             return _sliced(self.tensor, parts)
+        if len(parts) == 1 and _is_row_index(self.tensor, parts[0]):
+            return ops.gather(self.tensor, Tensor(parts[0] % len(self.tensor)), 0)
         return take_at(self.tensor, _positions(self.tensor, parts))
 
     def __setitem__(self, index: Any, value: Any) -> None:
@@ -44,6 +46,14 @@ class _Indexer:
 def at(container: Any) -> Any:
     """`at(x)[index]` reads, writes or updates a tensor; other containers pass through."""
     return _Indexer(container) if isinstance(container, Tensor) else container
+
+
+def _is_row_index(tensor: Tensor, index: Any) -> bool:
+    """Whether whole rows can be gathered, with no position worked out for each element."""
+    if getattr(index, "dtype", None) != np.int64 or tensor.dtype == ms.bfloat16:
+        return False
+    has_elements = bool(index.size and tensor.size and tensor.ndim)
+    return has_elements and -len(tensor) <= index.min() and index.max() < len(tensor)
 
 
 def _sliced(tensor: Tensor, parts: tuple[Any, ...]) -> Tensor:
