@@ -12,6 +12,7 @@ class Memo:
 
     def __init__(self) -> None:
         self.known: dict[Hashable, Type] = {}
+        self._distinct: dict[Type, Type] = {}  # most answers are equal, and are kept once
         self._open: dict[Hashable, int] = {}  # question -> its depth
         # Answers that lean on an open question, with its depth. They last until it closes.
         self._provisional: dict[Hashable, tuple[Type, int]] = {}
@@ -29,7 +30,7 @@ class Memo:
         found = compute(*arguments)
         del self._open[key]
         if self._leaning >= depth:
-            self.known[key], self._leaning = found, outer
+            self.known[key], self._leaning = self._distinct.setdefault(found, found), outer
             while len(self._provisional) > earlier:
                 self._provisional.popitem()
         else:

@@ -11,7 +11,6 @@ from collections.abc import Callable
 from pathlib import PurePosixPath
 from typing import TypeVar
 
-from ..analysis.compaction import Compactor
 from ..analysis.layout import Layout
 from ..analysis.project import Project
 from ..analysis.scopes import SourceFile
@@ -29,8 +28,6 @@ Announce = Callable[[PurePosixPath | None], None]
 
 # libcst and the analysis recurse once for each level of nesting, and for each term of a sum.
 _STACK_BYTES, _RECURSION_LIMIT = 255 * 2**20, 100_000
-# A group's trees are all held at once. Below this they are not worth the time of compacting.
-_COMPACT_ABOVE_BYTES = 4 * 2**20
 _IMPORTS_MINDSPORE = re.compile(
     rf"^[ \t]*(?:import|from) +(?:mindspore|{SUPPORT})\b".encode(), re.MULTILINE
 )
@@ -53,16 +50,12 @@ class _Group:
 
     def convert(self) -> list[FileResult]:
         may_use_torch = self.options.maps or any(b"torch" in s for s in self.sources.values())
-        is_large = sum(map(len, self.sources.values())) > _COMPACT_ABOVE_BYTES
-        compactor = Compactor() if is_large else None
         for path, source in self.sources.items():
             self.announce(path)
             try:
                 validity.check_text(source)
                 if may_use_torch or validity.compile_error(source):
                     self.files[path] = validity.parse(path, source)
-                    if compactor:
-                        compactor.compact(self.files[path].module)
                 else:
                     self.results[path] = self._unchanged(path)
             except Exception as error:

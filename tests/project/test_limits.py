@@ -2,12 +2,10 @@
 
 import os
 import signal
-from pathlib import Path
 
 import pytest
 
 import tomind
-from converting import convert_files
 from tomind.analysis.inference import Types
 from tomind.project import groups, limits, validity
 from trees import NATIVE, codes, make_tree
@@ -88,12 +86,3 @@ def test_output_that_would_not_compile_is_not_written(tmp_path, monkeypatch):
 
     monkeypatch.setattr(groups, "convert_file", spoiling)
     assert codes(convert_beside_others(tmp_path, "x = 1")) == [("bad.py", "TM002")]
-
-
-def test_a_compacted_tree_converts_to_the_same_text(monkeypatch):
-    folder = Path(__file__).parents[2] / "fixtures" / "programs"
-    files = {path.name: path.read_text() for path in sorted(folder.glob("*.py"))}
-    plain = convert_files(files)
-    monkeypatch.setattr(groups, "_COMPACT_ABOVE_BYTES", 0)
-    for name, result in convert_files(files).items():
-        assert (result.output, result.findings) == (plain[name].output, plain[name].findings)
