@@ -7,6 +7,7 @@ from typing import Any
 import libcst as cst
 
 from . import tree
+from .parsing import parse_module
 from .scopes import EACH, REST, Binding, Imported, Origin, Scope, SourceFile, Use
 from .tree import Node
 
@@ -14,7 +15,7 @@ Names = dict[str, Binding]
 
 
 def bind(path: PurePosixPath, source: bytes) -> SourceFile:
-    module = cst.parse_module(source)
+    module = parse_module(source)
     file = SourceFile(path, module, has_comments=b"#" in source)
     file.scope = file.scopes[id(module)] = Scope(file, module, None)
     _Binder(file).run()
@@ -37,10 +38,14 @@ class _Binder:
             owner = self.owner(binding.scope, binding.name) or self.file.scope
             owner.bindings.setdefault(binding.name, []).append(binding)
             owner.written_from_inside.setdefault(binding.name, []).append(binding)
+        reaching: dict[tuple[Binding, Scope], list[Binding]] = {}  # one list for all its uses
         for use, local in self.reached:
             name = use.node.value
             if local is not None:
-                use.reaching = _flattened(local) + use.scope.written_from_inside.get(name, [])
+                if (local, use.scope) not in reaching:
+                    from_inside = use.scope.written_from_inside.get(name, [])
+                    reaching[local, use.scope] = _flattened(local) + from_inside
+                use.reaching = reaching[local, use.scope]
             elif outer := self.owner(use.scope, name):
                 use.reaching = outer.bindings[name]
             for binding in use.reaching:
@@ -105,7 +110,7 @@ class _Binder:
         for other in live[1:]:
             for name, binding in other.items():
                 if (first := self.names.setdefault(name, binding)) is not binding:
-                    merged = [first, binding]
+                    merged = first, binding
                     self.names[name] = Binding(name, Origin.MERGE, self.scope, merged=merged)
 
     def branch(self, start: Names, parent: Node, *nodes: Node) -> Names | None:
@@ -170,7 +175,7 @@ class _Binder:
         is_for = type(node) is cst.For
         self.walk(node.iter if is_for else None, node)
         heads = {
-            name: Binding(name, Origin.MERGE, self.scope, merged=[binding])
+            name: Binding(name, Origin.MERGE, self.scope, merged=(binding,))
             for name, binding in self.names.items()
         }
         outer_jumps, self.jumps, self.names = self.jumps, [], dict(heads)
@@ -183,7 +188,7 @@ class _Binder:
         for names in ends:
             for name, head in heads.items() if names else ():
                 if names and names.get(name, head) is not head:
-                    head.merged.append(names[name])
+                    head.merged += (names[name],)
         self.join([heads, *ends])
         if node.orelse:
             start = self.names

@@ -21,6 +21,7 @@ class ProjectModule:
 # Text is the dotted name of something outside the project.
 Referent = str | ProjectModule | Binding
 _NO_REFERENTS: list[Referent] = []  # one list for most nodes; never changed
+_REMEMBERED = 2**17  # nodes; to keep the referents of all would take a tenth of the memory
 
 
 class Names:
@@ -48,6 +49,8 @@ class Names:
         if kind is not cst.Name and kind is not cst.Attribute and kind is not cst.Call:
             return []
         if (found := self._referents.get(id(node))) is None:
+            if len(self._referents) >= _REMEMBERED:
+                self._referents.clear()
             self._referents[id(node)] = _NO_REFERENTS
             found = self._referents[id(node)] = self._resolve(file, node) or _NO_REFERENTS
         return found
@@ -64,6 +67,8 @@ class Names:
             return []
         if not use.reaching:
             return self._from_stars(file.scope, node.value)
+        if len(use.reaching) == 1:
+            return self.follow(use.reaching[0])
         return [found for binding in use.reaching for found in self.follow(binding)]
 
     def _getattr(self, file: SourceFile, call: Node) -> list[Referent]:

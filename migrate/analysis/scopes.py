@@ -26,7 +26,7 @@ class Origin(Enum):
     MERGE = auto()  # where branches join
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Scope:
     file: SourceFile
     node: Node
@@ -63,7 +63,7 @@ class Binding:
     path: tuple[int | str, ...] = ()
     annotation: Node = None
     imported: Imported | None = None
-    merged: list[Binding] = field(default_factory=list)
+    merged: tuple[Binding, ...] = ()
     uses: list[Use] = field(default_factory=list)
 
 
