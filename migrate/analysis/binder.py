@@ -268,7 +268,8 @@ class _Binder:
             if child is not node.body:
                 self.walk(child, node)
         outer = self.scope, self.names, self.reachable
-        self.scope = self.file.scopes[id(node)] = Scope(self.file, node, self.scope)
+        scopes = self.file.scopes
+        self.scope = scopes[id(node)] = Scope(self.file, node, self.scope, len(scopes))
         # A class body runs at once; a lambda may read a comprehension's variable.
         inherits = type(node) is cst.ClassDef and not outer[0].is_class
         self.names = dict(self.names) if inherits else self.comprehension_names(node)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 import libcst as cst
@@ -14,6 +14,7 @@ from .binder import parameters_of
 from .names import Names
 from .scopes import Binding, Origin, Scope, SourceFile
 from .tree import Node
+from .values import Atom, Type
 
 REGISTERING = ("register_buffer", "register_parameter", "add_module", "register_module")
 
@@ -63,6 +64,20 @@ def _closure(start: Class, relation: str) -> list[Class]:
     for cls in found:
         found += [other for other in getattr(cls, relation) if other not in found]
     return found
+
+
+def in_order(value: Type) -> Iterable[Atom]:
+    """In a cycle of types the answer depends on what is asked first, and a set's order varies."""
+    return sorted(value, key=_place) if len(value) > 1 else value
+
+
+def _place(atom: Atom) -> tuple[str, str, int]:
+    kind, detail = atom
+    scope = detail.scope if type(detail) is Class else detail
+    if type(scope) is Scope:
+        return kind, str(scope.file.path), scope.number
+    name = detail.name if type(detail) is Entry else detail
+    return kind, name if type(name) is str else "", 0
 
 
 class Classes:

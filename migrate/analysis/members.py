@@ -10,7 +10,7 @@ import libcst as cst
 
 from ..maps.entries import Entry
 from . import libraries, look_alikes, values
-from .classes import Class, decorators_of
+from .classes import Class, decorators_of, in_order
 from .scopes import Binding, Origin, SourceFile
 from .tree import Node
 from .values import NOTHING, UNKNOWN, Atom, Type, of, union
@@ -91,7 +91,7 @@ class Members:
         )
 
     def type_of(self, owner: Type, name: str) -> Type:
-        return union(self._of_atom(atom, name) for atom in owner)
+        return union(self._of_atom(atom, name) for atom in in_order(owner))
 
     def _of_atom(self, atom: Atom, name: str) -> Type:
         kind, detail = atom

@@ -9,7 +9,7 @@ import libcst as cst
 from ..maps.entries import Api, Case, Entry
 from . import libraries, look_alikes, tree, values
 from .annotations import annotated
-from .classes import Class
+from .classes import Class, in_order
 from .scopes import Origin, Scope, SourceFile
 from .tree import Node
 from .values import GUESSED, NOTHING, UNKNOWN, Atom, Type, of, union
@@ -59,11 +59,11 @@ class Results:
         callee = call.func
         if type(callee) is cst.Attribute and not self.types.names.referents(file, callee):
             owner = self.types.of(file, callee.value)
-            return union(self._of_method(file, call, atom) for atom in owner)
+            return union(self._of_method(file, call, atom) for atom in in_order(owner))
         return self._of_callee(file, call, self.types.of(file, callee))
 
     def _of_callee(self, file: SourceFile, call: Node, callee: Type) -> Type:
-        return union(self._of_callable(file, call, atom) for atom in callee)
+        return union(self._of_callable(file, call, atom) for atom in in_order(callee))
 
     def _of_callable(self, file: SourceFile, call: Node, callee: Atom) -> Type:
         kind, detail = callee
@@ -171,9 +171,9 @@ class Results:
         facts = facts._replace(ragged=facts.ragged or entry.ragged or bool(case and case.ragged))
         returns = (case and case.returns) or entry.returns
         returns = "float_tensor" if returns == "object" and makes_tensor else returns
-        dtype = self._stated_dtype(api, arguments)
-        if dtype and isinstance(returns, str) and returns.endswith(("tensor", "view", "same")):
-            return values.tensor(dtype=None if dtype == "other" else dtype, ragged=facts.ragged)
+        dtypes = _given_dtypes(arguments) or {self._implied_dtype(api, arguments)} - {None}
+        if dtypes and isinstance(returns, str) and returns.endswith(("tensor", "view", "same")):
+            return union(values.tensor(dtype=dtype, ragged=facts.ragged) for dtype in dtypes)
         if facts.dtype in values.INTEGER_DTYPES and "float" in values.kinds(union(arguments)):
             facts = facts._replace(dtype=None)
         return values.declared(returns, facts, first)
@@ -216,10 +216,7 @@ class Results:
                     return False
         return True
 
-    def _stated_dtype(self, api: Api, arguments: list[Type]) -> str | None:
-        for name in (name for a in arguments for name in values.details(a, "dtype")):
-            word = (name or "").rpartition(".")[2]
-            return _DTYPE_WORDS.get(word) or _DTYPE_WORDS.get(word.rstrip("0123456789"), "other")
+    def _implied_dtype(self, api: Api, arguments: list[Type]) -> str | None:
         if api.short_name in _MAKERS:
             return _MAKERS[api.short_name]
         if api.name in _COUNTING + _FROM_DATA and arguments:
@@ -245,6 +242,13 @@ def called_methods(cls: Class) -> list[Scope]:
     """What runs when an instance is called."""
     bindings = cls.defined("__call__") or (cls.defined("forward") if cls.is_module else [])
     return [b.scope.file.scopes[id(b.node)] for b in bindings if b.origin is Origin.FUNCTION]
+
+
+def _given_dtypes(arguments: list[Type]) -> set[str | None]:
+    """All that a dtype argument may be, with None for one that is not known."""
+    given = next((argument for argument in arguments if "dtype" in values.kinds(argument)), NOTHING)
+    words = ((name or "").rpartition(".")[2] if kind == "dtype" else "" for kind, name in given)
+    return {_DTYPE_WORDS.get(w) or _DTYPE_WORDS.get(w.rstrip("0123456789")) for w in words}
 
 
 def _contradicts(wanted: tuple[str, ...], argument: Type) -> bool:

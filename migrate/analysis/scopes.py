@@ -31,6 +31,7 @@ class Scope:
     file: SourceFile
     node: Node
     parent: Scope | None
+    number: int = 0  # among those of its file
     bindings: dict[str, list[Binding]] = field(default_factory=dict)
     declared_outer: dict[str, bool] = field(default_factory=dict)  # True for `global`
     written_from_inside: dict[str, list[Binding]] = field(default_factory=dict)

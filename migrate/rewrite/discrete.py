@@ -27,7 +27,8 @@ _SELECTING = (
 def needs_cut(context: Context, node: Node) -> bool:
     """Whether a gradient would enter this expression's discrete value, and do harm."""
     found = values.tensors(context.type_of(node)) if _may_need_cut(context, node) else []
-    if not found or not all(facts.dtype in values.INTEGER_DTYPES for facts in found):
+    is_discrete = [facts.dtype in values.INTEGER_DTYPES for facts in found]
+    if not any(is_discrete) or not (all(is_discrete) or _casts_to_variable(context, node)):
         return False
     is_mask = all(facts.dtype == "bool" for facts in found)
     if not (_rounds(context, node) or (is_mask and _is_reused(context, node))):
@@ -35,9 +36,11 @@ def needs_cut(context: Context, node: Node) -> bool:
     return not context.project.history.is_untracked(context.file, node)
 
 
-def cut(context: Context, updated: Node) -> Node:
+def cut(context: Context, original: Node, updated: Node) -> Node:
     message = "MindSpore passes gradients into integer and bool tensors"
     context.remark(Code.OPERATOR, "torch.Tensor", message)
+    if _casts_to_variable(context, original):
+        return context.support("detach_if_discrete", syntax.bare(updated))
     return context.emit("ops.stop_gradient($value)", {"value": syntax.bare(updated)})
 
 
@@ -45,6 +48,14 @@ def _may_need_cut(context: Context, node: Node) -> bool:
     parent = context.file.parent(node)
     is_assigned = type(parent) is cst.Assign and parent.value is node
     return (is_assigned or is_method_call(node, *_CASTS)) and context.project.has_torch
+
+
+def _casts_to_variable(context: Context, node: Node) -> bool:
+    """As `x.to(dtype)` does, where a caller may also ask for floats."""
+    if not is_method_call(node, "to", "type"):
+        return is_method_call(node, "type_as")
+    given = (argument.value for argument in node.args if not context.external(argument.value))
+    return any("dtype" in values.kinds(context.type_of(value)) for value in given)
 
 
 def _rounds(context: Context, node: Node) -> bool:

@@ -137,7 +137,7 @@ class _Walk:
             node = self._placed(original, operators.on_view(context, original, node))
         if kind in _COMPUTING and discrete.needs_cut(context, original):
             context.at = original
-            node = self._placed(original, discrete.cut(context, node))
+            node = self._placed(original, discrete.cut(context, original, node))
         if context.options.target and (kind in tree.STATEMENTS or kind is cst.Module):
             for statement in node if type(node) is list else [node]:
                 target.check_emitted(context, statement)

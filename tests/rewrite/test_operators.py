@@ -110,3 +110,9 @@ def test_a_plain_leaf_is_stepped_by_hand(gradient):
                 w -= 0.1 * g
         result = w.detach()
     """)
+
+
+@pytest.mark.parametrize("cast", ["t.to(dtype)", "t.type(dtype)", "t.to(t.device, dtype=dtype)"])
+def test_a_cast_to_a_dtype_that_varies_has_a_gradient_only_for_floats(cast):
+    lines = f"cast = lambda t, dtype: {cast}; y = cast(3 * x, torch.long) * cast(x, torch.float32)"
+    assert_agrees(GRADIENT.format(lines))

@@ -17,6 +17,7 @@ from .writes import assign_out, replace
 __all__ = [
     "detach",
     "detach_",
+    "detach_if_discrete",
     "grad",
     "grad_fn",
     "is_leaf",
@@ -91,6 +92,12 @@ def detach_(input: Tensor) -> Tensor:
     if isinstance(input, ms.Parameter) or private.is_leaf(input):
         return requires_grad_(input, False)
     return replace(input, ops.stop_gradient(input))
+
+
+def detach_if_discrete(tensor: Tensor) -> Tensor:
+    """PyTorch passes no gradient through a tensor of integers or bools, and MindSpore does."""
+    is_continuous = tensor.is_floating_point() or tensor.is_complex()
+    return tensor if is_continuous else ops.stop_gradient(tensor)
 
 
 def clear_gradients(tensors: Iterable[Tensor], set_to_none: bool = True) -> None:
