@@ -231,6 +231,7 @@ torch.nn.Softmax:
   <<: *softmax_layer
   cases: [{sig: dim, when: {dim: int}, to: nn.Softmax(axis=-1), args: {dim: {name: axis}}}]
   support: Softmax
+  support_if_used: [inf]
 
 torch.nn.LogSoftmax:
   <<: *softmax_layer
@@ -450,6 +451,7 @@ torch.nn.functional.softmax:
   <<: *softmax
   cases: [{<<: *along, to: "ops.softmax(input, axis=-1)"}]
   support: functional_softmax
+  support_if_used: [inf]
 
 torch.nn.functional.log_softmax:
   <<: *softmax

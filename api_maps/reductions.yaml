@@ -24,7 +24,7 @@ _values_indices: &values_indices {values: tensor, indices: int_tensor}
 torch.sum:
   <<: *reduction
   cases:
-    - {<<: *over_axes, to: ops.sum}
+    - {<<: *over_axes, when: {input: filled & unsliced, keepdim: bool}, to: ops.sum}
   support: sum
   samples:
     - "f32(2,3,4), dim=[0, -1], keepdim=True"
@@ -32,6 +32,7 @@ torch.sum:
     - "mask(2,3), 1"
     - "i64(2,3), 0, dtype=torch.float64"
     - code: "x = f32(2,3); result = x[x > 9].sum()"
+    - code: "x, n = f32(2,3), 3; result = x[:, n:].sum(), x[:, n:].sum(1)"
 
 torch.mean:
   <<: *reduction
@@ -328,6 +329,8 @@ torch.softmax:
       method: .softmax(input, axis)
       args: {dim: {name: axis}}
   support: softmax
+  support_if_used: [inf]
+  note: MindSpore's takes no 0-d tensor, and on CPU leaves unset what follows a row that is all -inf
 
 torch.log_softmax:
   <<: *softmax

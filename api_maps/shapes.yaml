@@ -318,11 +318,11 @@ torch.cat: &cat
   aliases: [torch.concat, torch.concatenate]
   forms: [function, out]
   sig: tensors, dim=0
-  when: {tensors: uniform&filled}
+  when: {tensors: uniform&filled&unsliced}
   to: ops.cat(tensors, axis=0)
   args: *dim_is_axis
   support: cat
-  note: ops.cat needs one dtype, and takes no tensor of shape (0,) beside others
+  note: ops.cat needs one dtype, and no tensor of shape (0,); an empty slice has no gradient
   samples:
     - "[f32(2,3), f32(1,3)]"
     - "(f32(2,3), f32(2,1)), dim=-1"
@@ -335,6 +335,7 @@ torch.cat: &cat
 torch.stack:
   <<: *cat
   aliases: []
+  when: {tensors: uniform&filled}
   to: ops.stack(tensors, axis=0)
   support: stack
   note: ops.stack needs one dtype

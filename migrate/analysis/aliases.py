@@ -75,6 +75,7 @@ class Aliases:
         todo: list[Binding] = []
 
         def add_roots(node: Node) -> None:
+            family.is_shared_outside |= type(node) is cst.NamedExpr
             for root in self.sharing.roots(file, node):
                 use = file.uses.get(id(root))
                 family.is_shared_outside |= use is None

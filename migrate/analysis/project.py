@@ -23,6 +23,8 @@ from .writes import SharedViews, shared_views
 
 # These leave NumPy's global stream alone, so they are no use of `numpy.random`.
 _OWN_STREAMS = {f"numpy.random.{name}" for name in ("RandomState", "default_rng", "Generator")}
+# The lowest number of `finfo` is one too, once two masks are added.
+_INFINITIES = ("inf", "Inf", "infty", "NINF", "finfo", "generate_square_subsequent_mask")
 
 
 class Project:
@@ -97,10 +99,22 @@ class Project:
             for call in file.nodes[cst.Call]
         )
 
+    @cached_property
+    def has_infinity(self) -> bool:
+        """Whether the code makes an infinity, as a mask of attention does."""
+        accesses = self.types.members.accesses
+        return (
+            not self.words.isdisjoint(("inf", "infinity"))
+            or any(accesses.get(name) for name in _INFINITIES)
+            or any(name.rpartition(".")[2] in _INFINITIES for name in self.external_names)
+        )
+
     def uses(self, what: str, layer: str) -> bool:
         """Whether a library name is used, or an `.attribute` of something that may be the layer."""
         if what == "1j":
             return any(file.nodes[cst.Imaginary] for file in self.files.values())
+        if what == "inf":
+            return self.has_infinity
         if what.startswith("'"):
             return what.strip("'").lower() in self.words
         if not what.startswith(".") and what.endswith("="):

@@ -35,6 +35,7 @@ _KINDS = {
     "first_order": "in a project with no second derivatives",
     "weight": "a whole parameter",
     "fraction": "not 1",
+    "unsliced": "with no slice that may be empty",
     "unshared": "not read afterwards",
     "complete": "free of None",
     "unaliased": "free of writes that the result must share",

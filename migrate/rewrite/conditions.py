@@ -77,6 +77,8 @@ def _is_met(
     if "untracked" in kinds and argument and argument.original is not None:
         if not is_seen_tracked(context.types, context.file, node):
             return True
+    if "unsliced" in kinds and argument and not _has_open_slice(context, node):
+        return True
     if "size" in kinds and argument and _is_size(context, node):
         return True
     found = _type_of(context, node, argument)
@@ -188,6 +190,18 @@ def _is_size(context: Context, node: Node, steps: int = 4) -> bool:
     member: Node = node.func if type(node) is cst.Call else node
     is_named = type(member) is cst.Attribute and member.attr.value in ("shape", "size")
     return is_named and values.may_be_tensor(context.type_of(member.value))
+
+
+def _has_open_slice(context: Context, node: Node) -> bool:
+    """As in `[rotated, x[..., width:]]`, where a variable may leave the slice empty."""
+    items = [item.value for item in node.elements] if type(node) in tree.DISPLAYS else [node]
+    uses = (context.file.uses.get(id(item)) for item in tuple(items))
+    for binding in (binding for use in uses if use for binding in use.reaching):
+        value = binding.node if binding.origin is Origin.VALUE else None
+        items += [item.value for item in value.elements] if type(value) is cst.Tuple else [value]
+    parts = (p for item in items if type(item) is cst.Subscript for p in tree.index_parts(item))
+    bounds = (b for part in parts if type(part) is cst.Slice for b in (part.lower, part.upper))
+    return any(bound is not None and tree.literal(bound) is None for bound in bounds)
 
 
 def _is_weight(context: Context, call: Node, node: Node) -> bool:

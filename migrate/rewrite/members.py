@@ -58,11 +58,11 @@ def on_attribute(context: Context, original: Node, updated: Node) -> Node:
     api = apis[0]
     if api.entry.kind == "attribute":
         return _attribute(context, api, receiver, original, updated)
-    if is_called or not receiver.is_sure or _is_unchanged(api):
+    if is_called or not receiver.is_sure or is_unchanged(api):
         return updated
     # A bound method that is kept, as in `view = x.view`.
     if function := callable_for(context, api):
-        return context.support(_dispatcher(api), updated.value, syntax.string(name), function)
+        return context.support(dispatcher(api), updated.value, syntax.string(name), function)
     if _is_guess(context, original, updated):
         return updated
     return refuse(
@@ -96,7 +96,7 @@ def _apis(context: Context, member: Node, receiver: Receiver) -> list[Api]:
     return [api for api in found if api]
 
 
-def _is_unchanged(api: Api) -> bool:
+def is_unchanged(api: Api) -> bool:
     entry = api.entry
     targets = [case.method_target or case.target for case in entry.cases]
     is_same = bool(targets) and all(target and target.name == "same" for target in targets)
@@ -181,12 +181,12 @@ def _dispatched(context: Context, sites: list[Site], updated: Node) -> Node:
     if decorator == "any_receiver" and len(supports) == 1 or decorator and is_own:
         return syntax.call_like(updated, functions[0], [syntax.argument(receiver), *updated.args])
     bound = context.support(
-        _dispatcher(api), receiver, syntax.string(name), *filter(None, functions)
+        dispatcher(api), receiver, syntax.string(name), *filter(None, functions)
     )
     return syntax.call_like(updated, bound, updated.args)
 
 
-def _dispatcher(api: Api) -> str:
+def dispatcher(api: Api) -> str:
     return "dispatch" if api.name.startswith(TENSOR) else "cell_dispatch"
 
 

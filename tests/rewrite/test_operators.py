@@ -116,3 +116,22 @@ def test_a_plain_leaf_is_stepped_by_hand(gradient):
 def test_a_cast_to_a_dtype_that_varies_has_a_gradient_only_for_floats(cast):
     lines = f"cast = lambda t, dtype: {cast}; y = cast(3 * x, torch.long) * cast(x, torch.float32)"
     assert_agrees(GRADIENT.format(lines))
+
+
+def test_a_cast_like_a_tensor_of_integers_has_no_gradient():
+    assert_agrees(GRADIENT.format("y = (3 * x).to(torch.arange(2)) * x"))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "n = 0; y = torch.cat([x[:, :n], x[:, n:] * 2], 1)",
+        "n = 6; turned, kept = x[..., :n], x[..., n:]; y = torch.cat((turned.sin(), kept), dim=-1)",
+    ],
+)
+def test_an_empty_slice_is_joined_with_a_gradient(lines):
+    assert_agrees(GRADIENT.format(lines))
+
+
+def test_an_in_place_layer_writes_to_what_a_walrus_names():
+    assert_agrees(GRADIENT.format("y = nn.ReLU(inplace=True)(z := x * 1) + z"))

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 
 from mindspore import Tensor, nn
 
-__all__ = ["attribute", "cell_dispatch", "dispatch", "inherited"]
+__all__ = ["attribute", "cell_dispatch", "dispatch", "found_or", "has_member", "inherited"]
 
 AnyFunction = TypeVar("AnyFunction", bound=Callable[..., Any])
 
@@ -90,3 +90,18 @@ def cell_dispatch(receiver: Any, name: str, on_cell: Callable[..., Any]) -> Call
 
 def attribute(receiver: Any, name: str, read: Callable[[Any], Any], kind: type = Tensor) -> Any:
     return read(receiver) if isinstance(receiver, kind) else getattr(receiver, name)
+
+
+def found_or(default: Any, lookup: Callable[..., Any], *arguments: Any) -> Any:
+    """`getattr` with a default, for one of the lookups above."""
+    try:
+        return lookup(*arguments)
+    except AttributeError:
+        return default
+
+
+def has_member(receiver: Any, name: str, tensor: bool | None = None, cell: bool = False) -> bool:
+    """`hasattr`, given the answers for PyTorch's tensors and modules."""
+    if tensor is not None and isinstance(receiver, Tensor):
+        return tensor
+    return (cell and isinstance(receiver, nn.Cell)) or hasattr(receiver, name)

@@ -10,6 +10,7 @@ from ..base.shapes import integers
 from ..functions.factorizations import cholesky
 from ..functions.kernels import from_array
 from ..functions.matrices import epsilon
+from ..functions.softmax import softmax
 from .domains import constraints
 from .transforms import Comparable
 from .utils import (
@@ -46,7 +47,7 @@ class SoftmaxTransform(Comparable):
     codomain = constraints.simplex
 
     def _call(self, x: Tensor) -> Tensor:
-        return ops.softmax(x, -1)
+        return softmax(x, -1)
 
     def _inverse(self, y: Tensor) -> Tensor:
         return y.log()

@@ -54,6 +54,8 @@ def cat(tensors: Sequence[Tensor], dim: int = 0) -> Tensor:
     tensors = _of_one_dtype(tensors)
     # A tensor of shape (0,) joins any other: loops start from one.
     shaped = [tensor for tensor in tensors if tensor.shape != (0,)]
+    # The gradient of an empty slice raises, so it is left out.
+    shaped = [tensor for tensor in shaped if tensor.shape[int(dim)]] or shaped
     return ops.cat(shaped, int(dim)) if shaped else clone(tensors[0])
 
 

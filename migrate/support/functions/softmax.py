@@ -33,7 +33,10 @@ def _log_softmax(x: Tensor, along: int) -> Tensor:
 
 
 def _softmax(x: Tensor, along: int) -> Tensor:
-    return ops.exp(_log_softmax(x, along)) if SecondOrder.is_expected else ops.softmax(x, along)
+    # At a row that is all -inf, MindSpore's float32 kernel stops and leaves the later rows unset.
+    if x.dtype == ms.float32 or SecondOrder.is_expected:
+        return ops.exp(_log_softmax(x, along))
+    return ops.softmax(x, along)
 
 
 @method

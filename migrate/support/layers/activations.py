@@ -12,6 +12,7 @@ from ..base.dtypes import cast
 from ..base.random import stream
 from ..base.shapes import axis
 from ..base.writes import clone, in_place
+from ..functions.softmax import softmax
 from ..functions.transcendental import log1p
 from .layer import kernel_takes, maybe_in_place, per_channel, scalar
 
@@ -226,7 +227,7 @@ def _over_classes(input: Tensor, dim: int | None, dtype: Any, log: bool) -> Tens
     if not input.ndim:
         return _over_classes(input.reshape(1), 0, None, log).reshape(())
     if kernel_takes(input):
-        return ops.log_softmax(input, dim) if log else ops.softmax(input, dim)
+        return ops.log_softmax(input, dim) if log else softmax(input, dim)
     values = input.float() if input.dtype == ms.bfloat16 else input
     shifted = values - ops.stop_gradient(ops.amax(values, dim, True))
     powers = ops.exp(shifted)

@@ -47,12 +47,14 @@ def attention_weights(
 ) -> Tensor:
     scale = query.shape[-1] ** -0.5 if scale is None else float(scale)
     scores = product(query * scale, key, transposed=True)
-    scores = scores if bias is None else scores + cast(bias, scores.dtype)
-    if SecondOrder.is_expected:
-        shut = (scores == -math.inf).all(-1, True)
-        weights = filled(shut, 0, softmax(filled(shut, 0, scores), -1))
-    else:  # MindSpore's softmax gives zeros for a row that is masked whole, as is wanted here
-        weights = ops.softmax(scores, -1)
+    normalise = softmax if SecondOrder.is_expected else ops.softmax
+    if bias is None:
+        weights = normalise(scores, -1)
+    else:
+        # A query that may see no key gets zeros. Its row would stop MindSpore's softmax.
+        bias = cast(bias, scores.dtype)
+        shut = (bias == -math.inf).all(-1, True)
+        weights = normalise(scores + filled(shut, 0, bias), -1) * cast(~shut, scores.dtype)
     return dropout(weights, dropout_p) if dropout_p else weights
 
 

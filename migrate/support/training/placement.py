@@ -10,7 +10,7 @@ from mindspore import Tensor, nn, ops
 from ..base import private
 from ..base.dispatch import AnyFunction, any_receiver, cell_method, method
 from ..base.dtypes import as_dtype, category
-from ..base.gradients import grad
+from ..base.gradients import detach_if_discrete, grad
 from ..base.modes import no_grad
 from ..base.writes import clone, replace
 from .devices import as_device, select, set_accelerator
@@ -75,7 +75,7 @@ def to(input: Any, /, *args: Any, **kwargs: Any) -> Any:
     if device is not None and as_device(device).type != "cpu":
         select(as_device(device))
     if dtype is not None and dtype != input.dtype:
-        return ops.cast(input, dtype)
+        return detach_if_discrete(ops.cast(input, dtype))
     return clone(input) if copy else input
 
 

@@ -1,0 +1,91 @@
+"""Members of tensors and modules that are named by a string, as in `hasattr(x, "cpu")`."""
+
+import libcst as cst
+
+from ..analysis import look_alikes, tree, values
+from ..analysis.torch_members import MODULE_MEMBERS, TENSOR_MEMBERS
+from ..analysis.tree import Node
+from ..maps.entries import SUPPORT, TENSOR, Api
+from ..report.findings import Code
+from . import syntax
+from .callables import callable_for
+from .calls import report_support
+from .context import Context
+from .members import dispatcher, is_unchanged
+
+# Often asked for, and there in MindSpore too.
+_IN_BOTH = look_alikes.ARRAY_ATTRIBUTES & TENSOR_MEMBERS | set(
+    "device item load_state_dict numpy state_dict tolist training".split()
+)
+# Code tells an array, a list or an enum from a tensor by these, and MindSpore's tensors have them.
+_ONLY_IN_MINDSPORE = set(
+    "astype choose copy fill itemset ptp reverse searchsorted strides value".split()
+)
+_GETTERS = ("operator.methodcaller", "operator.attrgetter")
+
+
+def on_call(context: Context, original: Node, updated: Node) -> Node:
+    function = original.func.value if type(original.func) is cst.Name else None
+    if function not in ("getattr", "hasattr"):
+        return _getter(context, original, updated)
+    if len(original.args) < 2 or any(argument.star for argument in original.args):
+        return updated
+    owner, name = context.type_of(original.args[0].value), tree.text_of(original.args[1].value)
+    if not (context.imports_torch or values.tensors(owner)):
+        return updated
+    if name is None:
+        if values.tensors(owner) and context.file.call_of(original):
+            _report_unseen(context, TENSOR)
+        return updated
+    receiver = context.types.members.receiver(owner, name)
+    if function == "hasattr":
+        return _has(context, updated, name, receiver.tensor, receiver.module)
+    found = (
+        context.table.tensor_member(name) if receiver.tensor else None,
+        context.table.module_member(name) if receiver.module else None,
+    )
+    return _get(context, updated, [api for api in found if api and not is_unchanged(api)])
+
+
+def _has(context: Context, call: Node, name: str, on_tensor: bool, on_module: bool) -> Node:
+    answers = {}
+    if on_tensor and (name in TENSOR_MEMBERS or name in _ONLY_IN_MINDSPORE):
+        answers["tensor"] = name in TENSOR_MEMBERS
+    if on_module and name in MODULE_MEMBERS:
+        answers["cell"] = True
+    if not answers or name in _IN_BOTH:
+        return call
+    context.remark(Code.DISPATCH, TENSOR, "MindSpore's tensors and cells have other members")
+    stated = [syntax.argument(cst.Name(str(answer)), kind) for kind, answer in answers.items()]
+    return syntax.call_like(call, context.emit(f"{SUPPORT}.has_member"), [*call.args, *stated])
+
+
+def _get(context: Context, call: Node, apis: list[Api]) -> Node:
+    functions = [callable_for(context, api) for api in apis]
+    if not apis or None in functions:
+        return call
+    api, (owner, text, *default) = apis[0], (argument.value for argument in call.args)
+    report_support(context, api)
+    context.remark(Code.DISPATCH, api.name, "the receiver's type is unknown until it runs")
+    lookup = dispatcher(api)
+    if api.entry.kind == "attribute":
+        kind = [] if api.name.startswith(TENSOR) else [context.emit("nn.Cell")]
+        lookup, functions = "attribute", [functions[0], *kind]
+    if not default:
+        return context.support(lookup, owner, text, *functions)
+    finder = context.emit(f"{SUPPORT}.{lookup}")
+    return context.support("found_or", *default, finder, owner, text, *functions)
+
+
+def _getter(context: Context, original: Node, updated: Node) -> Node:
+    if original.args and context.external(original.func) in _GETTERS and context.imports_torch:
+        api = context.table.tensor_member(tree.text_of(original.args[0].value) or "")
+        if api and not is_unchanged(api):
+            _report_unseen(context, api.name)
+    return updated
+
+
+def _report_unseen(context: Context, api: str) -> None:
+    problem = "a tensor's member that is found this way is MindSpore's, and may mean something else"
+    advice = "Write the member out, as in `lambda x: x.std(1)`, and convert again"
+    context.remark(Code.UNSURE, api, problem, advice)
