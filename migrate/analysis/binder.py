@@ -12,6 +12,7 @@ from .scopes import EACH, REST, Binding, Imported, Origin, Scope, SourceFile, Us
 from .tree import Node
 
 Names = dict[str, Binding]
+_NEVER_LISTED = {cst.Arg, cst.Element, cst.Integer, cst.Param, cst.SubscriptElement}
 
 
 def bind(path: PurePosixPath, source: bytes) -> SourceFile:
@@ -60,14 +61,20 @@ class _Binder:
     def walk(self, node: Node, parent: Node) -> None:
         if node is None:
             return
-        kind = type(node)
-        self.file.parents[id(node)] = parent
-        self.file.nodes[kind].append(node)
+        kind, key = type(node), id(node)  # each `id` makes an object, so the tables share this one
+        self.file.parents[key] = parent
+        if kind not in _NEVER_LISTED:
+            self.file.nodes[kind].append(node)
+        if kind is cst.Name:
+            self.order += 1
+            use = self.file.uses[key] = Use(node, self.scope, self.order)
+            self.reached.append((use, self.names.get(node.value)))
+            return
         start = self.order
         _HANDLERS.get(kind, _Binder.walk_children)(self, node)
         if kind in tree.STATEMENTS:
             self.order += 1
-            self.file.spans[id(node)] = start, self.order
+            self.file.spans[key] = start, self.order
 
     def walk_children(self, node: Node) -> None:
         for child in tree.children(node):
@@ -118,11 +125,6 @@ class _Binder:
         for node in nodes:
             self.walk(node, parent)
         return self.names if self.reachable else None
-
-    def on_name(self, node: Node) -> None:
-        self.order += 1
-        use = self.file.uses[id(node)] = Use(node, self.scope, self.order)
-        self.reached.append((use, self.names.get(node.value)))
 
     def on_assign(self, node: Node) -> None:
         self.walk(node.value, node)
@@ -317,7 +319,6 @@ def _flattened(binding: Binding) -> list[Binding]:
 
 
 _HANDLERS: dict[type, Callable[[_Binder, Node], None]] = {
-    cst.Name: _Binder.on_name,
     cst.Assign: _Binder.on_assign,
     cst.AnnAssign: _Binder.on_annotated,
     cst.NamedExpr: _Binder.on_walrus,

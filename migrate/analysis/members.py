@@ -38,8 +38,11 @@ class Members:
     def __init__(self, types: Types) -> None:
         self.types, self.table = types, types.table
         self.own_names: set[str] = set()  # that some class of the project defines
+        self._in_modules: set[str] = set()  # that the body of a module class defines
+        self._in_others: set[str] = set()
         for cls in types.classes:
             self.own_names |= cls.scope.bindings.keys() | cls.assigned.keys()
+            (self._in_modules if cls.is_module else self._in_others).update(cls.scope.bindings)
         self.accesses: dict[str, list[tuple[SourceFile, Node]]] = defaultdict(list)
         for file in types.names.files.values():
             for node in file.nodes[cst.Attribute]:
@@ -57,7 +60,7 @@ class Members:
             if kind == "tensor":
                 found.tensor = True
                 if detail.guessed:
-                    found.other |= is_shared or self._has_method(name)
+                    found.other |= is_shared or name in self._in_others
                     is_open |= bool(of_module and not of_tensor)
             elif kind == "unknown":
                 is_open = True
@@ -67,7 +70,7 @@ class Members:
                 found.module |= not is_own
             elif kind == "module" or (kind == "made" and detail.kind == "layer"):
                 found.module = True
-                found.other |= kind == "module" and self._overrides(name)
+                found.other |= kind == "module" and name in self._in_modules
             elif not look_alikes.lacks(kind, name, called):
                 found.other = True
         if is_open or found == Receiver():
@@ -79,16 +82,6 @@ class Members:
         if cls.defined(name, skip_own):
             return True
         return not skip_own and any(name in other.assigned for other in cls.family())
-
-    def _has_method(self, name: str) -> bool:
-        return name in self.own_names and any(
-            name in cls.scope.bindings and not cls.is_module for cls in self.types.classes
-        )
-
-    def _overrides(self, name: str) -> bool:
-        return name in self.own_names and any(
-            name in cls.scope.bindings and cls.is_module for cls in self.types.classes
-        )
 
     def type_of(self, owner: Type, name: str) -> Type:
         return union(self._of_atom(atom, name) for atom in in_order(owner))

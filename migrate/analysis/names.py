@@ -21,7 +21,7 @@ class ProjectModule:
 # Text is the dotted name of something outside the project.
 Referent = str | ProjectModule | Binding
 _NO_REFERENTS: list[Referent] = []  # one list for most nodes; never changed
-_REMEMBERED = 2**17  # nodes; to keep the referents of all would take a tenth of the memory
+_REMEMBERED = 2**16  # nodes; to keep the referents of all would take a tenth of the memory
 
 
 class Names:

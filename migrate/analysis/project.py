@@ -100,6 +100,10 @@ class Project:
         )
 
     @cached_property
+    def has_imaginary(self) -> bool:
+        return any(file.nodes[cst.Imaginary] for file in self.files.values())
+
+    @cached_property
     def has_infinity(self) -> bool:
         """Whether the code makes an infinity, as a mask of attention does."""
         accesses = self.types.members.accesses
@@ -112,7 +116,7 @@ class Project:
     def uses(self, what: str, layer: str) -> bool:
         """Whether a library name is used, or an `.attribute` of something that may be the layer."""
         if what == "1j":
-            return any(file.nodes[cst.Imaginary] for file in self.files.values())
+            return self.has_imaginary
         if what == "inf":
             return self.has_infinity
         if what.startswith("'"):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import PurePosixPath
@@ -73,7 +74,7 @@ class Use:
     node: Node
     scope: Scope
     order: int
-    reaching: list[Binding] = field(default_factory=list)
+    reaching: Sequence[Binding] = ()
 
 
 @dataclass(eq=False)

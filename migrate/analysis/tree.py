@@ -6,6 +6,7 @@ Python, and would take most of a conversion's time.
 
 import ast
 import dataclasses
+import functools
 from collections.abc import Iterator
 from typing import Any
 
@@ -63,6 +64,10 @@ STATEMENTS = frozenset(
 )
 
 
+# Each evaluation leaves a reference cycle behind, and nothing is collected during a conversion.
+_evaluated = functools.lru_cache(4096)(ast.literal_eval)
+
+
 def children(node: Node) -> Iterator[Node]:
     for name in CHILD_FIELDS[type(node)]:
         child = getattr(node, name)
@@ -94,7 +99,7 @@ def code_of(node: Node) -> str:
 
 def text_of(node: Node) -> str | None:
     """The value of a plain string literal."""
-    value = node.evaluated_value if type(node) is cst.SimpleString else None
+    value = _evaluated(node.value) if type(node) is cst.SimpleString else None
     return value if isinstance(value, str) else None
 
 
@@ -104,7 +109,7 @@ def literal(node: Node) -> str | None:
     if kind is cst.Name:
         return node.value if node.value in ("True", "False", "None") else None
     if kind in (cst.Integer, cst.Float, cst.SimpleString):
-        return repr(node.evaluated_value)
+        return repr(_evaluated(node.value))
     if kind is cst.UnaryOperation and type(node.operator) is cst.Minus:
         return f"-{inner}" if (inner := literal(node.expression)) else None
     if kind in DISPLAYS and all(type(item) is cst.Element for item in node.elements):

@@ -120,11 +120,11 @@ def _serve(connection: Connection, other_end: Connection, layout: Layout, option
             group = connection.recv()
             try:
                 results = convert_group(group, layout, options, send)
+                gc.collect(0)  # the trees go before the results are copied to be sent
                 # Only check-maps reads which cases were reached, and they are slow to send.
                 send([replace(result, reached=set()) for result in results])
             except Exception as error:
                 send(error)
-            gc.collect(0)
 
 
 def _size(group: Sources) -> int:
