@@ -12,10 +12,11 @@ import libcst as cst
 
 from .tree import Node
 
-# No rule tells these apart by identity, as one does commas.
+# These are never keys of the analysis, which tells other nodes apart by identity.
 _SHARED = """
     SimpleWhitespace Newline TrailingWhitespace EmptyLine ParenthesizedWhitespace Dot AssignEqual
-    LeftParen RightParen LeftSquareBracket RightSquareBracket Colon
+    LeftParen RightParen LeftSquareBracket RightSquareBracket Colon Comma
+    Add Subtract Multiply Divide Minus Equal
     """.split()
 _CLASSES = {name: getattr(cst, name) for name in (*_SHARED, "Name")}
 
