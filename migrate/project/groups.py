@@ -28,6 +28,7 @@ Announce = Callable[[PurePosixPath | None], None]
 
 # libcst and the analysis recurse once for each level of nesting, and for each term of a sum.
 _STACK_BYTES, _RECURSION_LIMIT = 255 * 2**20, 100_000
+_DEEP_THREAD = "tomind-deep-stack"
 _IMPORTS_MINDSPORE = re.compile(
     rf"^[ \t]*(?:import|from) +(?:mindspore|{SUPPORT})\b".encode(), re.MULTILINE
 )
@@ -143,6 +144,8 @@ def _with_own_spacing(source: bytes, printed_source: bytes, output: bytes) -> by
 
 def with_deep_stack(work: Callable[[], Result]) -> Result:
     """Also with no warnings about the user's code, and no collections of a tree that is in use."""
+    if threading.current_thread().name == _DEEP_THREAD:
+        return work()
     outcome: list[Result | BaseException] = []
 
     def run() -> None:
@@ -158,7 +161,7 @@ def with_deep_stack(work: Callable[[], Result]) -> Result:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            thread = threading.Thread(target=run, daemon=True)
+            thread = threading.Thread(target=run, name=_DEEP_THREAD, daemon=True)
             thread.start()
             thread.join()
     finally:

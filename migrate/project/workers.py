@@ -16,7 +16,7 @@ import typer
 
 from ..analysis.layout import Layout
 from ..rewrite.context import Options
-from .groups import convert_group
+from .groups import convert_group, with_deep_stack
 from .results import FileResult, Sources, internal_error
 
 # A fork starts with libcst and the tables loaded. Elsewhere it is unsafe or absent.
@@ -108,23 +108,28 @@ def _serve(connection: Connection, other_end: Connection, layout: Layout, option
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.disable()
     gc.freeze()  # a collection would touch, and so copy, the memory that a fork shares
+    with suppress(EOFError, OSError):
+        with_deep_stack(lambda: _convert_each(connection, layout, options))
 
+
+def _convert_each(connection: Connection, layout: Layout, options: Options) -> None:
     def send(message: object) -> None:
         try:
             connection.send(message)
         except OSError:
             os._exit(1)
 
-    with suppress(EOFError, OSError):
-        while True:
-            group = connection.recv()
-            try:
-                results = convert_group(group, layout, options, send)
-                gc.collect(0)  # the trees go before the results are copied to be sent
-                # Only check-maps reads which cases were reached, and they are slow to send.
-                send([replace(result, reached=set()) for result in results])
-            except Exception as error:
-                send(error)
+    while True:
+        group = connection.recv()
+        # To wake the parent is slow, and it knows which file a group of one is at.
+        announce = send if len(group) > 1 else lambda path: None
+        try:
+            results = convert_group(group, layout, options, announce)
+            gc.collect(0)  # the trees go before the results are copied to be sent
+            # Only check-maps reads which cases were reached, and they are slow to send.
+            send([replace(result, reached=set()) for result in results])
+        except Exception as error:
+            send(error)
 
 
 def _size(group: Sources) -> int:
