@@ -21,7 +21,8 @@ class ProjectModule:
 # Text is the dotted name of something outside the project.
 Referent = str | ProjectModule | Binding
 _NO_REFERENTS: list[Referent] = []  # one list for most nodes; never changed
-_REMEMBERED = 2**16  # nodes; to keep the referents of all would take a tenth of the memory
+_CHAINS = {cst.Name, cst.Attribute, cst.Call}  # a call, for `getattr`
+_REMEMBERED = 2**15  # nodes; to keep the referents of all would take a tenth of the memory
 
 
 class Names:
@@ -45,8 +46,7 @@ class Names:
 
     def referents(self, file: SourceFile, node: Node) -> list[Referent]:
         """Empty for a builtin, and for an attribute of anything but a module."""
-        kind = type(node)
-        if kind is not cst.Name and kind is not cst.Attribute and kind is not cst.Call:
+        if type(node) not in _CHAINS:
             return []
         if (found := self._referents.get(id(node))) is None:
             if len(self._referents) >= _REMEMBERED:
@@ -79,6 +79,8 @@ class Names:
 
     def follow(self, binding: Binding) -> list[Referent]:
         """Where an import leads; any other binding stands for itself."""
+        if not binding.imported and type(binding.node) not in _CHAINS:
+            return [binding]
         if (found := self._of_binding.get(binding)) is None:
             self._of_binding[binding] = []
             found = self._of_binding[binding] = self._follow(binding) or [binding]
