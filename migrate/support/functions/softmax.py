@@ -1,5 +1,6 @@
 """Softmax and its logarithm along a given axis."""
 
+import math
 from typing import Any
 
 import mindspore as ms
@@ -10,7 +11,7 @@ from ..base.dtypes import cast
 from ..base.modes import SecondOrder
 from ..base.shapes import axis
 from ..base.writes import clone
-from .kernels import Kernel, computed
+from .kernels import Kernel, computed, filled
 
 __all__ = ["log_softmax", "softmax"]
 
@@ -33,10 +34,13 @@ def _log_softmax(x: Tensor, along: int) -> Tensor:
 
 
 def _softmax(x: Tensor, along: int) -> Tensor:
-    # At a row that is all -inf, MindSpore's float32 kernel stops and leaves the later rows unset.
-    if x.dtype == ms.float32 or SecondOrder.is_expected:
+    if SecondOrder.is_expected:
         return ops.exp(_log_softmax(x, along))
-    return ops.softmax(x, along)
+    if along != x.ndim - 1:
+        return ops.softmax(x, along)
+    # At a row that is all -inf, the kernel for the last axis stops and leaves the later rows unset.
+    shut = (x == -math.inf).all(along, True)
+    return filled(shut, math.nan, ops.softmax(filled(shut, 0, x), along))
 
 
 @method
