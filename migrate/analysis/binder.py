@@ -12,6 +12,7 @@ from .scopes import EACH, REST, Binding, Imported, Origin, Scope, SourceFile, Us
 from .tree import Node
 
 Names = dict[str, Binding]
+# Numerous, and never looked for in `SourceFile.nodes`.
 _NEVER_LISTED = {cst.Arg, cst.Element, cst.Integer, cst.Param, cst.SubscriptElement}
 
 

@@ -21,9 +21,8 @@ CONDITIONS = frozenset(
     """
     int float number bool str none tensor parameter tuple list sequence dtype device module literal
     given absent floating single filled uniform unobserved unaliased unshared complete boolean
-    unsliced
     numbers shape unchained chain weight fraction size record certain first_order opposite margins
-    pair whole untracked returned cancelled
+    pair whole untracked returned cancelled unsliced
     """.split()
 )
 TYPES = frozenset(

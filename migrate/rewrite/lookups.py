@@ -3,6 +3,7 @@
 import libcst as cst
 
 from ..analysis import look_alikes, tree, values
+from ..analysis.members import Receiver
 from ..analysis.torch_members import MODULE_MEMBERS, TENSOR_MEMBERS
 from ..analysis.tree import Node
 from ..maps.entries import SUPPORT, TENSOR, Api
@@ -11,7 +12,7 @@ from . import syntax
 from .callables import callable_for
 from .calls import report_support
 from .context import Context
-from .members import dispatcher, is_unchanged
+from .members import apis_named, dispatcher, is_unchanged
 
 # Often asked for, and there in MindSpore too.
 _IN_BOTH = look_alikes.ARRAY_ATTRIBUTES & TENSOR_MEMBERS | set(
@@ -39,19 +40,16 @@ def on_call(context: Context, original: Node, updated: Node) -> Node:
         return updated
     receiver = context.types.members.receiver(owner, name)
     if function == "hasattr":
-        return _has(context, updated, name, receiver.tensor, receiver.module)
-    found = (
-        context.table.tensor_member(name) if receiver.tensor else None,
-        context.table.module_member(name) if receiver.module else None,
-    )
-    return _get(context, updated, [api for api in found if api and not is_unchanged(api)])
+        return _has(context, updated, name, receiver)
+    apis = apis_named(context, name, receiver)
+    return _get(context, updated, [api for api in apis if not is_unchanged(api)])
 
 
-def _has(context: Context, call: Node, name: str, on_tensor: bool, on_module: bool) -> Node:
+def _has(context: Context, call: Node, name: str, receiver: Receiver) -> Node:
     answers = {}
-    if on_tensor and (name in TENSOR_MEMBERS or name in _ONLY_IN_MINDSPORE):
+    if receiver.tensor and (name in TENSOR_MEMBERS or name in _ONLY_IN_MINDSPORE):
         answers["tensor"] = name in TENSOR_MEMBERS
-    if on_module and name in MODULE_MEMBERS:
+    if receiver.module and name in MODULE_MEMBERS:
         answers["cell"] = True
     if not answers or name in _IN_BOTH:
         return call

@@ -32,7 +32,8 @@ def on_call(context: Context, original: Node, updated: Node) -> Node:
     receiver = _receiver(context, member, called=True)
     if receiver is None:
         return updated
-    apis = [api for api in _apis(context, member, receiver) if api.entry.kind != "attribute"]
+    named = apis_named(context, member.attr.value, receiver)
+    apis = [api for api in named if api.entry.kind != "attribute"]
     sites = [Site(api, original, updated, arguments, has_receiver=True) for api in apis]
     if not sites:
         return _without_entry(context, member, receiver, updated)
@@ -52,7 +53,7 @@ def on_attribute(context: Context, original: Node, updated: Node) -> Node:
     receiver = _receiver(context, original, is_called)
     if receiver is None:
         return updated
-    apis = _apis(context, original, receiver)
+    apis = apis_named(context, name, receiver)
     if not apis:
         return updated if is_called else _without_entry(context, original, receiver, updated)
     api = apis[0]
@@ -87,8 +88,7 @@ def _receiver(context: Context, member: Node, called: bool) -> Receiver | None:
     return receiver if has_evidence or not look_alikes.is_shared(name, called) else None
 
 
-def _apis(context: Context, member: Node, receiver: Receiver) -> list[Api]:
-    name = member.attr.value
+def apis_named(context: Context, name: str, receiver: Receiver) -> list[Api]:
     found = (
         context.table.tensor_member(name) if receiver.tensor else None,
         context.table.module_member(name) if receiver.module else None,

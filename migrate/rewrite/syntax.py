@@ -151,9 +151,11 @@ def call_like(call: Node, function: Node, arguments: Sequence[Node]) -> Node:
         return call.with_changes(func=function, lpar=(), rpar=())
     last = old[-1] if old else cst.Arg(function)
     separator = _separator(call)
+    # Equal commas are one node, so the trailing comma is the last of its like.
+    trailing = next((item for item in reversed(arguments) if item.comma is last.comma), None)
     laid_out = []
     for item in arguments[:-1]:
-        if type(item.comma) is not cst.Comma or item.comma is last.comma:
+        if type(item.comma) is not cst.Comma or item is trailing:
             item = item.with_changes(comma=separator, whitespace_after_arg=_NO_SPACE)
         laid_out.append(item)
     for item in arguments[-1:]:

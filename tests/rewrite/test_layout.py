@@ -50,3 +50,7 @@ def test_a_string_that_is_put_into_an_f_string_takes_the_other_quote():
     """)
     assert """f"{ms_support.unsupported('TM301', 'torch.novel')()} {names['x']}\"""" in output
     assert """f'{ms_support.unsupported("TM301", "torch.novel")()}'""" in output
+
+
+def test_a_trailing_comma_leaves_the_spacing_of_equal_commas_alone():
+    assert "nn.Conv2d(3,4,5, has_bias=True, pad_mode='pad',)" in converted("nn.Conv2d(3,4,5,)")

@@ -12,6 +12,7 @@ from mindspore import Tensor, nn, ops
 
 from . import private
 from .dispatch import AnyFunction, any_receiver, cell_method, method, own_keywords
+from .dtypes import category
 from .writes import assign_out, replace
 
 __all__ = [
@@ -96,8 +97,7 @@ def detach_(input: Tensor) -> Tensor:
 
 def detach_if_discrete(tensor: Tensor) -> Tensor:
     """PyTorch passes no gradient through a tensor of integers or bools, and MindSpore does."""
-    is_continuous = tensor.is_floating_point() or tensor.is_complex()
-    return tensor if is_continuous else ops.stop_gradient(tensor)
+    return tensor if category(tensor.dtype) >= 2 else ops.stop_gradient(tensor)
 
 
 def clear_gradients(tensors: Iterable[Tensor], set_to_none: bool = True) -> None:

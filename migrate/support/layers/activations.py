@@ -3,7 +3,6 @@
 import math
 from typing import Any
 
-import mindspore as ms
 import numpy as np
 from mindspore import Tensor, ops
 
@@ -11,8 +10,8 @@ from ..base.dispatch import method
 from ..base.dtypes import cast
 from ..base.random import stream
 from ..base.shapes import axis
-from ..base.writes import clone, in_place
-from ..functions.softmax import softmax
+from ..base.writes import in_place
+from ..functions.softmax import log_softmax, softmax
 from ..functions.transcendental import log1p
 from .layer import kernel_takes, maybe_in_place, per_channel, scalar
 
@@ -219,38 +218,26 @@ def glu(input: Tensor, dim: int = -1) -> Tensor:
     return input.narrow(dim, 0, half) * ops.sigmoid(input.narrow(dim, half, half))
 
 
-def _over_classes(input: Tensor, dim: int | None, dtype: Any, log: bool) -> Tensor:
-    input = cast(input, dtype)
-    dim = int(input.ndim not in (0, 1, 3)) if dim is None else axis(dim, input.ndim)
-    if not input.size:
-        return clone(input)
-    if not input.ndim:
-        return _over_classes(input.reshape(1), 0, None, log).reshape(())
-    if kernel_takes(input):
-        return ops.log_softmax(input, dim) if log else softmax(input, dim)
-    values = input.float() if input.dtype == ms.bfloat16 else input
-    shifted = values - ops.stop_gradient(ops.amax(values, dim, True))
-    powers = ops.exp(shifted)
-    total = powers.sum(dim, keepdims=True)
-    return cast(shifted - ops.log(total) if log else powers / total, input.dtype)
+def _class_axis(input: Tensor, dim: int | None) -> int:
+    return int(input.ndim not in (0, 1, 3)) if dim is None else dim
 
 
 def functional_softmax(
     input: Tensor, dim: int | None = None, _stacklevel: int = 3, dtype: Any = None
 ) -> Tensor:
-    return _over_classes(input, dim, dtype, log=False)
+    return softmax(input, _class_axis(input, dim), dtype)
 
 
 def functional_log_softmax(
     input: Tensor, dim: int | None = None, _stacklevel: int = 3, dtype: Any = None
 ) -> Tensor:
-    return _over_classes(input, dim, dtype, log=True)
+    return log_softmax(input, _class_axis(input, dim), dtype)
 
 
 def softmin(
     input: Tensor, dim: int | None = None, _stacklevel: int = 3, dtype: Any = None
 ) -> Tensor:
-    return _over_classes(-input, dim, dtype, log=False)
+    return functional_softmax(-input, dim, dtype=dtype)
 
 
 def gumbel_softmax(
