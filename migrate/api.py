@@ -32,6 +32,7 @@ def convert(
     *,
     write: bool = True,
     grad: str = "auto",
+    style: str = "auto",
     target: str | None = None,
     maps: Iterable[str | Path] = (),
     exclude: Iterable[str] = (),
@@ -47,12 +48,17 @@ def convert(
     patterns = (exclude,) if isinstance(exclude, str) else tuple(exclude)
     tree_options = TreeOptions(patterns, gitignore, force, jobs)
     folder = None if out is None else Path(out)
-    done = convert_tree(Path(src), folder, _options(grad, target, maps), tree_options, write)
+    done = convert_tree(Path(src), folder, _options(grad, style, target, maps), tree_options, write)
     return Conversion(done.out, done.results)
 
 
 def convert_code(
-    code: str, *, grad: str = "auto", target: str | None = None, maps: Iterable[str | Path] = ()
+    code: str,
+    *,
+    grad: str = "auto",
+    style: str = "auto",
+    target: str | None = None,
+    maps: Iterable[str | Path] = (),
 ) -> tuple[str, list[Finding]]:
     """The text of one module for MindSpore, and its findings."""
     from .project.conversion import convert_sources
@@ -64,7 +70,7 @@ def convert_code(
         sources = {PurePosixPath("<code>.py"): text.encode(encoding)}
     except (SyntaxError, UnicodeError) as error:
         raise UserError(f"<code>: it does not fit its encoding: {error}") from error
-    (result,) = convert_sources(sources, _options(grad, target, maps))
+    (result,) = convert_sources(sources, _options(grad, style, target, maps))
     return result.output.decode(encoding), result.findings
 
 
@@ -86,14 +92,15 @@ def assert_parity(
     return assertion.assert_parity(str(target), inputs, {"port": port, **options})
 
 
-def _options(grad: str, target: str | None, maps: Iterable[str | Path]) -> Options:
+def _options(grad: str, style: str, target: str | None, maps: Iterable[str | Path]) -> Options:
     from .rewrite.context import Options
 
     for name, value, known in (
         ("grad", grad, ("auto", "functional", "tape")),
+        ("style", style, ("auto", "exact")),
         ("target", target or "cpu", ("cpu", "gpu", "ascend")),
     ):
         if value not in known:
             raise UserError(f"{name} must be one of {', '.join(known)}, not {value!r}")
     folders = (maps,) if isinstance(maps, str | Path) else maps
-    return Options(grad=grad, target=target, maps=tuple(map(Path, folders)))
+    return Options(grad=grad, style=style, target=target, maps=tuple(map(Path, folders)))

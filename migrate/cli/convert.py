@@ -13,6 +13,11 @@ class Grad(str, Enum):
     tape = "tape"
 
 
+class Style(str, Enum):
+    exact = "exact"
+    auto = "auto"
+
+
 class Target(str, Enum):
     cpu = "cpu"
     gpu = "gpu"
@@ -51,6 +56,10 @@ def convert(
     ],
     out: Annotated[Path | None, typer.Option(help="Default: SRC_ms, beside the source.")] = None,
     grad: Annotated[Grad, typer.Option(help="How backward() is written.")] = Grad.auto,
+    style: Annotated[
+        Style,
+        typer.Option(help="exact: also PyTorch's random numbers, NaN and rounding of scalars."),
+    ] = Style.auto,
     target: Annotated[
         Target | None, typer.Option(help="Flag MindSpore APIs that this device may lack.")
     ] = None,
@@ -114,7 +123,10 @@ def convert(
         update_baseline=update_baseline,
     )
     options = Options(
-        grad=grad.value, target=target.value if target else None, maps=tuple(maps or ())
+        grad=grad.value,
+        style=style.value,
+        target=target.value if target else None,
+        maps=tuple(maps or ()),
     )
     tree_options = TreeOptions(tuple(exclude or ()), gitignore, force, jobs, progress=True)
     raise typer.Exit(run(src, out, reporting, options, tree_options))

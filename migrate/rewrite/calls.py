@@ -53,6 +53,8 @@ def native_case(context: Context, site: Site) -> Applied | None:
 
 def _needs_support(context: Context, site: Site) -> bool:
     entry, project = site.api.entry, context.project
+    if context.options.style == "exact" and (entry.kind == "layer" or _is_random(entry)):
+        return True
     if any(project.uses(what, entry.name) for what in entry.support_if_used):
         return True
     is_fused = entry.kind == "layer" or "softmax" in entry.name or ".functional." in entry.name
@@ -61,6 +63,10 @@ def _needs_support(context: Context, site: Site) -> bool:
     if entry.is_class and entry.name in project.classes_as_values:
         return True
     return any(_holds_numpy(context, argument) for argument in site.arguments[site.has_receiver :])
+
+
+def _is_random(entry: Entry) -> bool:
+    return entry.random or any(sample.random for sample in entry.samples)
 
 
 def _holds_numpy(context: Context, argument: Argument) -> bool:

@@ -34,6 +34,7 @@ _SLOT = "_tomind_"
 @dataclass(frozen=True)
 class Options:
     grad: str = "auto"
+    style: str = "auto"
     target: str | None = None  # the device whose missing APIs are flagged
     maps: tuple[Path, ...] = ()
     strict: bool = False  # let an internal error raise, as tests want

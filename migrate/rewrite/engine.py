@@ -1,7 +1,6 @@
 """One walk from the leaves up, which hands each node to the rules for its type."""
 
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 import libcst as cst
@@ -11,55 +10,10 @@ from ..analysis.project import Project
 from ..analysis.scopes import SourceFile
 from ..analysis.tree import Node
 from ..report.findings import Finding
-from . import (
-    backward,
-    discrete,
-    imports,
-    lookups,
-    members,
-    modules,
-    operators,
-    positions,
-    references,
-    strings,
-    syntax,
-    target,
-)
+from . import imports, positions, syntax, target
 from .context import Context, Options
+from .registry import rules_by_kind
 
-# A rule gets the original node, and the node with its children converted. It returns the latter
-# to pass, or else the replacement; for a statement that may be a list.
-Rule = Callable[[Context, Node, Node], Node]
-
-RULES: dict[type, tuple[Rule, ...]] = {
-    cst.Name: (references.on_reference, modules.on_class_variable),
-    cst.Attribute: (references.on_reference, modules.on_attribute, members.on_attribute),
-    cst.Call: (
-        backward.on_call,
-        references.on_call,
-        members.on_call,
-        modules.on_getattr,
-        modules.on_setattr,
-        lookups.on_call,
-        operators.on_format_call,
-        operators.on_builtin_abs,
-    ),
-    cst.Subscript: (operators.on_subscript,),
-    cst.BinaryOperation: (operators.on_binary,),
-    cst.UnaryOperation: (operators.on_unary,),
-    cst.Comparison: (operators.on_comparison,),
-    cst.FormattedStringExpression: (operators.on_format_field,),
-    cst.FormattedString: (strings.on_formatted_string,),
-    cst.AugAssign: (operators.on_augmented,),
-    cst.Assign: (imports.on_import, modules.on_assign),
-    cst.Import: (imports.on_import,),
-    cst.ImportFrom: (imports.on_import,),
-    cst.SimpleStatementLine: (modules.on_line,),
-    cst.IndentedBlock: (backward.on_block,),
-    cst.Module: (backward.on_block,),
-    cst.FunctionDef: (modules.on_function,),
-    cst.ClassDef: (modules.on_class,),
-}
 _EXPRESSIONS = (
     cst.Name,
     cst.Attribute,
@@ -69,8 +23,7 @@ _EXPRESSIONS = (
     cst.UnaryOperation,
 )
 # A third of all nodes, which are worth passing over quickly.
-_WITHOUT_RULES = {cst.Arg, cst.AssignTarget, cst.Element, cst.Param, cst.Integer} - RULES.keys()
-_COMPUTING = (cst.Call, cst.Comparison, cst.BinaryOperation, cst.UnaryOperation, cst.Subscript)
+_NUMEROUS = {cst.Arg, cst.AssignTarget, cst.Element, cst.Param, cst.Integer}
 
 
 @dataclass
@@ -122,24 +75,24 @@ def convert_file(project: Project, file: SourceFile, options: Options) -> Conver
 class _Walk:
     def __init__(self, context: Context) -> None:
         self.context = context
-        self.linked_views = context.project.views.bases
+        self.rules, self.wrappers = rules_by_kind(wraps=False), rules_by_kind(wraps=True)
+        self.passed_over = _NUMEROUS - self.rules.keys() - self.wrappers.keys()
         self.rewritten: set[int] = set()  # original expressions
 
     def visit(self, original: Node) -> Node:
         kind, context = type(original), self.context
         node = syntax.map_children(original, self.visit) if tree.CHILD_FIELDS[kind] else original
-        if kind in _WITHOUT_RULES:
+        if kind in self.passed_over:
             return node
         context.at = original
-        for rule in RULES.get(kind, ()):
+        for rule in self.rules.get(kind, ()):
             if (result := rule(context, original, node)) is not node:
                 node = self._placed(original, result)
                 break
-        if id(original) in self.linked_views:
-            node = self._placed(original, operators.on_view(context, original, node))
-        if kind in _COMPUTING and discrete.needs_cut(context, original):
+        for rule in self.wrappers.get(kind, ()):
             context.at = original
-            node = self._placed(original, discrete.cut(context, original, node))
+            if (result := rule(context, original, node)) is not node:
+                node = self._placed(original, result)
         if context.options.target and (kind in tree.STATEMENTS or kind is cst.Module):
             for statement in node if type(node) is list else [node]:
                 target.check_emitted(context, statement)

@@ -73,7 +73,11 @@ def _convert(root: Path, ran: Collection[str], scratch: Path) -> ConvertedTree:
     staging = scratch / "source" / root.name
     staging.mkdir(parents=True)
     put_files(staging, {path: sources[path] for path in related & sources.keys()})
-    options = Options(grad=settings.get("grad", "auto"), maps=tuple(settings.get("maps", ())))
+    options = Options(
+        grad=settings.get("grad", "auto"),
+        style=settings.get("style", "auto"),
+        maps=tuple(settings.get("maps", ())),
+    )
     return convert_tree(staging, None, options, TreeOptions(gitignore=False), write=False)
 
 

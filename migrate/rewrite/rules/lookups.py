@@ -2,16 +2,17 @@
 
 import libcst as cst
 
-from ..analysis import look_alikes, tree, values
-from ..analysis.members import Receiver
-from ..analysis.torch_members import MODULE_MEMBERS, TENSOR_MEMBERS
-from ..analysis.tree import Node
-from ..maps.entries import SUPPORT, TENSOR, Api
-from ..report.findings import Code
-from . import syntax
-from .callables import callable_for
-from .calls import report_support
-from .context import Context
+from ...analysis import look_alikes, tree, values
+from ...analysis.members import Receiver
+from ...analysis.torch_members import MODULE_MEMBERS, TENSOR_MEMBERS
+from ...analysis.tree import Node
+from ...maps.entries import SUPPORT, TENSOR, Api
+from ...report.findings import Code
+from .. import syntax
+from ..callables import callable_for
+from ..calls import report_support
+from ..context import Context
+from ..registry import rule
 from .members import apis_named, dispatcher, is_unchanged
 
 # Often asked for, and there in MindSpore too.
@@ -25,6 +26,7 @@ _ONLY_IN_MINDSPORE = set(
 _GETTERS = ("operator.methodcaller", "operator.attrgetter")
 
 
+@rule(cst.Call)
 def on_call(context: Context, original: Node, updated: Node) -> Node:
     function = original.func.value if type(original.func) is cst.Name else None
     if function not in ("getattr", "hasattr"):

@@ -4,18 +4,19 @@ from dataclasses import replace
 
 import libcst as cst
 
-from ..analysis import tree, values
-from ..analysis.scopes import Origin
-from ..analysis.tree import Node
-from ..maps.entries import MODULE, SUPPORT, Api, Entry
-from ..maps.table import is_replaced
-from ..report.findings import Code
-from . import syntax
-from .arguments import arguments_of
-from .callables import callable_for, name_for
-from .calls import convert_call, refuse, report_support
-from .cases import Site
-from .context import Context
+from ...analysis import tree, values
+from ...analysis.scopes import Origin
+from ...analysis.tree import Node
+from ...maps.entries import MODULE, SUPPORT, Api, Entry
+from ...maps.table import is_replaced
+from ...report.findings import Code
+from .. import syntax
+from ..arguments import arguments_of
+from ..callables import callable_for, name_for
+from ..calls import convert_call, refuse, report_support
+from ..cases import Site
+from ..context import Context
+from ..registry import rule
 
 RENAMED_METHODS = {"forward": "construct", "extra_repr": "extend_repr"}
 _TYPE_TESTS = ("isinstance", "issubclass")
@@ -30,6 +31,7 @@ def library_name(context: Context, node: Node) -> str | None:
     return name if context.table.longest_match(name)[0] else None
 
 
+@rule(cst.Name, cst.Attribute)
 def on_reference(context: Context, original: Node, updated: Node) -> Node:
     """For the whole of a chain such as `torch.nn.ReLU`, unless it is called."""
     name, parent = library_name(context, original), context.file.parent(original)
@@ -43,6 +45,7 @@ def on_reference(context: Context, original: Node, updated: Node) -> Node:
     return _named_as_before(context, original, value_of(context, name, original))
 
 
+@rule(cst.Call)
 def on_call(context: Context, original: Node, updated: Node) -> Node:
     if library_name(context, original):  # `getattr(nn, "ReLU")`
         return on_reference(context, original, updated)

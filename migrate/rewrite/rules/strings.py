@@ -2,11 +2,13 @@
 
 import libcst as cst
 
-from ..analysis.tree import Node
-from . import syntax
-from .context import Context
+from ...analysis.tree import Node
+from .. import syntax
+from ..context import Context
+from ..registry import rule
 
 
+@rule(cst.FormattedString)
 def on_formatted_string(context: Context, original: Node, updated: Node) -> Node:
     if updated is original or len(original.quote) > 1:
         return updated

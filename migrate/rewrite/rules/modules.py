@@ -2,21 +2,24 @@
 
 import libcst as cst
 
-from ..analysis import tree, values
-from ..analysis.binder import parameters_of
-from ..analysis.classes import Class
-from ..analysis.scopes import Origin
-from ..analysis.tree import Node
-from ..maps.entries import MODULE, SUPPORT
-from ..report.findings import Code
-from . import syntax
-from .context import Context
+from ...analysis import tree, values
+from ...analysis.binder import parameters_of
+from ...analysis.classes import Class
+from ...analysis.scopes import Origin
+from ...analysis.tree import Node
+from ...maps.entries import MODULE, SUPPORT
+from ...report.findings import Code
+from .. import syntax
+from ..context import Context
+from ..registry import rule
+from . import lookups, members
 from .references import RENAMED_METHODS
 
 _PLAIN = values.NUMBERS | {"str", "none", "foreign", "array"}
 _STATISTICS = ("running_mean", "running_var", "num_batches_tracked")  # the layers' own buffers
 
 
+@rule(cst.ClassDef)
 def on_class(context: Context, original: Node, updated: Node) -> Node:
     cls = context.project.classes.by_node[id(original)]
     if not _needs_support_base(context, cls):
@@ -91,6 +94,7 @@ def new_member_name(context: Context, cls: Class, name: str) -> str:
     return RENAMED_METHODS.get(name, name)
 
 
+@rule(cst.FunctionDef)
 def on_function(context: Context, original: Node, updated: Node) -> Node:
     cls = context.project.classes.of_method(context.file.scopes[id(original)])
     name = original.name.value
@@ -100,6 +104,7 @@ def on_function(context: Context, original: Node, updated: Node) -> Node:
     return updated.with_changes(name=cst.Name(new_name))
 
 
+@rule(cst.Name)
 def on_class_variable(context: Context, original: Node, updated: Node) -> Node:
     """As in `forward = _forward_impl`, or the annotation `phase: str`."""
     binding = context.file.bindings.get(id(original))
@@ -113,6 +118,7 @@ def on_class_variable(context: Context, original: Node, updated: Node) -> Node:
     return updated if name == original.value else updated.with_changes(value=name)
 
 
+@rule(cst.Attribute, before=[members.on_attribute])
 def on_attribute(context: Context, original: Node, updated: Node) -> Node:
     name, project = original.attr.value, context.project
     if name not in RENAMED_METHODS and name != "train" and name not in project.reserved_names:
@@ -155,6 +161,7 @@ def _report_reserved(context: Context, name: str, new_name: str) -> None:
         context.remark(Code.RESERVED, f"{MODULE}.{name}", message)
 
 
+@rule(cst.SimpleStatementLine)
 def on_line(context: Context, original: Node, updated: Node) -> Node:
     """Set training mode after the call of Module's constructor."""
     call = getattr(original.body[0], "value", None)
@@ -180,6 +187,7 @@ def on_line(context: Context, original: Node, updated: Node) -> Node:
     return [updated, cst.parse_statement(f"{instance}.training = True\n")]
 
 
+@rule(cst.Assign)
 def on_assign(context: Context, original: Node, updated: Node) -> Node:
     """Assignments that a Cell or a tensor would take in another sense."""
     target = original.targets[0].target
@@ -206,6 +214,7 @@ def on_assign(context: Context, original: Node, updated: Node) -> Node:
     return updated
 
 
+@rule(cst.Call, before=[lookups.on_call])
 def on_getattr(context: Context, original: Node, updated: Node) -> Node:
     """As in `hasattr(layer, "forward")`."""
     is_lookup = tree.dotted(original.func) in ("getattr", "hasattr") and len(original.args) > 1
@@ -215,10 +224,11 @@ def on_getattr(context: Context, original: Node, updated: Node) -> Node:
     if tree.text_of(name) not in RENAMED_METHODS or not _may_be_module(context.type_of(owner)):
         return updated
     first, *others = updated.args
-    members = context.support("members", first.value)
-    return updated.with_changes(args=[first.with_changes(value=members), *others])
+    renaming = context.support("members", first.value)
+    return updated.with_changes(args=[first.with_changes(value=renaming), *others])
 
 
+@rule(cst.Call)
 def on_setattr(context: Context, original: Node, updated: Node) -> Node:
     if (
         tree.dotted(original.func) != "setattr"

@@ -4,21 +4,23 @@ from dataclasses import replace
 
 import libcst as cst
 
-from ..analysis import look_alikes, values
-from ..analysis.members import Receiver
-from ..analysis.torch_members import MODULE_MEMBERS, TENSOR_MEMBERS
-from ..analysis.tree import Node
-from ..maps.entries import MODULE, SUPPORT, TENSOR, Api
-from ..maps.support_index import support_index
-from ..report.findings import Code
-from . import syntax
-from .arguments import Argument, arguments_of, bind, split_common
-from .callables import callable_for
-from .calls import convert_call, native_case, refuse, report_case, report_support
-from .cases import Site, apply_case
-from .context import Context
+from ...analysis import look_alikes, values
+from ...analysis.members import Receiver
+from ...analysis.torch_members import MODULE_MEMBERS, TENSOR_MEMBERS
+from ...analysis.tree import Node
+from ...maps.entries import MODULE, SUPPORT, TENSOR, Api
+from ...maps.support_index import support_index
+from ...report.findings import Code
+from .. import syntax
+from ..arguments import Argument, arguments_of, bind, split_common
+from ..callables import callable_for
+from ..calls import convert_call, native_case, refuse, report_case, report_support
+from ..cases import Site, apply_case
+from ..context import Context
+from ..registry import rule
 
 
+@rule(cst.Call)
 def on_call(context: Context, original: Node, updated: Node) -> Node:
     member = original.func
     if type(member) is not cst.Attribute or type(updated.func) is not cst.Attribute:
@@ -46,6 +48,7 @@ def on_call(context: Context, original: Node, updated: Node) -> Node:
     return _dispatched(context, [site for site in sites if _may_change(context, site)], updated)
 
 
+@rule(cst.Attribute)
 def on_attribute(context: Context, original: Node, updated: Node) -> Node:
     if context.file.is_target(original) or updated.attr.value != original.attr.value:
         return updated

@@ -2,11 +2,12 @@
 
 import libcst as cst
 
-from ..analysis import tree, values
-from ..analysis.tree import Node
-from ..report.findings import Code
-from . import syntax
-from .context import Context
+from ...analysis import tree, values
+from ...analysis.tree import Node
+from ...report.findings import Code
+from .. import syntax
+from ..context import Context
+from ..registry import rule
 from .members import is_method_call
 
 _CASTS = ("long", "int", "short", "char", "byte", "bool", "to", "type", "type_as")
@@ -24,7 +25,7 @@ _SELECTING = (
 )
 
 
-def needs_cut(context: Context, node: Node) -> bool:
+def _needs_cut(context: Context, node: Node) -> bool:
     """Whether a gradient would enter this expression's discrete value, and do harm."""
     found = values.tensors(context.type_of(node)) if _may_need_cut(context, node) else []
     is_discrete = [facts.dtype in values.INTEGER_DTYPES for facts in found]
@@ -36,7 +37,10 @@ def needs_cut(context: Context, node: Node) -> bool:
     return not context.project.history.is_untracked(context.file, node)
 
 
-def cut(context: Context, original: Node, updated: Node) -> Node:
+@rule(cst.Call, cst.Comparison, cst.BinaryOperation, cst.UnaryOperation, cst.Subscript, wraps=True)
+def on_value(context: Context, original: Node, updated: Node) -> Node:
+    if not _needs_cut(context, original):
+        return updated
     message = "MindSpore passes gradients into integer and bool tensors"
     context.remark(Code.OPERATOR, "torch.Tensor", message)
     if _casts_to_variable(context, original):

@@ -4,13 +4,14 @@ import re
 
 import libcst as cst
 
-from ..analysis import tree, values
-from ..analysis.history import is_seen_tracked
-from ..analysis.tree import Node
-from ..maps.entries import SUPPORT
-from ..report.findings import Code
-from . import syntax
-from .context import Context
+from ...analysis import tree, values
+from ...analysis.history import is_seen_tracked
+from ...analysis.tree import Node
+from ...maps.entries import SUPPORT
+from ...report.findings import Code
+from .. import syntax
+from ..context import Context
+from ..registry import rule
 
 _AUGMENTED = {
     cst.AddAssign: "iadd",
@@ -31,6 +32,7 @@ _NOT_TENSOR_OPERANDS = {"str", "list", "tuple", "record", "dict", "module", "mad
 _NUMBER_FORMAT = re.compile(r"\{[^{}]*:[^{}]+\}")
 
 
+@rule(cst.AugAssign)
 def on_augmented(context: Context, original: Node, updated: Node) -> Node:
     """`x += y` only rebinds `x` in MindSpore, which is the same where nothing else sees it."""
     target, name = original.target, _AUGMENTED.get(type(original.operator))
@@ -96,6 +98,7 @@ def _with_operand(context: Context, original: Node, updated: Node, side: str) ->
     return updated.with_changes(**{side: operand})
 
 
+@rule(cst.BinaryOperation)
 def on_binary(context: Context, original: Node, updated: Node) -> Node:
     left, right = context.type_of(original.left), context.type_of(original.right)
     if shift := _SHIFTS.get(type(original.operator)):
@@ -125,6 +128,7 @@ def _needs_complex(name: str, left: values.Type, right: values.Type) -> bool:
     return _is_complex(left | right) or (has_tensor and "complex" in values.kinds(left | right))
 
 
+@rule(cst.Call)
 def on_builtin_abs(context: Context, original: Node, updated: Node) -> Node:
     if tree.dotted(original.func) != "abs" or len(original.args) != 1:
         return updated
@@ -134,6 +138,7 @@ def on_builtin_abs(context: Context, original: Node, updated: Node) -> Node:
     return updated.with_changes(func=context.emit(f"{SUPPORT}.abs"))
 
 
+@rule(cst.Comparison)
 def on_comparison(context: Context, original: Node, updated: Node) -> Node:
     first, new_first = original.comparisons[0], updated.comparisons[0]
     if not values.tensors(context.type_of(original)):
@@ -144,6 +149,7 @@ def on_comparison(context: Context, original: Node, updated: Node) -> Node:
     return _with_operand(context, original, updated, "left")
 
 
+@rule(cst.UnaryOperation)
 def on_unary(context: Context, original: Node, updated: Node) -> Node:
     if type(original.operator) is not cst.BitInvert:
         return updated
@@ -154,6 +160,7 @@ def on_unary(context: Context, original: Node, updated: Node) -> Node:
     return context.support("invert", syntax.bare(updated.expression))
 
 
+@rule(cst.Subscript)
 def on_subscript(context: Context, original: Node, updated: Node) -> Node:
     container = context.type_of(original.value)
     if not values.tensors(container):
@@ -236,6 +243,7 @@ def _is_plain_write(
     )
 
 
+@rule(cst.Call, cst.Subscript, cst.Attribute, wraps=True)
 def on_view(context: Context, original: Node, updated: Node) -> Node:
     """Link a view to its base, where one of them is written and the other read."""
     base = context.project.views.bases.get(id(original))
@@ -245,6 +253,7 @@ def on_view(context: Context, original: Node, updated: Node) -> Node:
     return context.support("view_of", context.rewrite_again(base), syntax.bare(updated))
 
 
+@rule(cst.FormattedStringExpression)
 def on_format_field(context: Context, original: Node, updated: Node) -> Node:
     """`f"{loss:.4f}"` raises in MindSpore."""
     if not original.format_spec or original.conversion or original.equal:
@@ -253,6 +262,7 @@ def on_format_field(context: Context, original: Node, updated: Node) -> Node:
     return updated if value is updated.expression else updated.with_changes(expression=value)
 
 
+@rule(cst.Call)
 def on_format_call(context: Context, original: Node, updated: Node) -> Node:
     function = original.func
     if type(function) is not cst.Attribute or function.attr.value != "format":

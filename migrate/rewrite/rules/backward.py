@@ -2,13 +2,15 @@
 
 import libcst as cst
 
-from ..analysis import tree
-from ..analysis.forward_pass import ForwardPass, is_backward, needs_tape
-from ..analysis.tree import Node
-from ..report.findings import Code
-from . import syntax
-from .calls import refuse
-from .context import Context
+from ...analysis import tree
+from ...analysis.forward_pass import ForwardPass, is_backward, needs_tape
+from ...analysis.tree import Node
+from ...report.findings import Code
+from .. import syntax
+from ..calls import refuse
+from ..context import Context
+from ..registry import rule
+from . import members, references
 
 _API = "torch.Tensor.backward"
 _ZEROS = (
@@ -17,6 +19,7 @@ _ZEROS = (
 )
 
 
+@rule(cst.Call, before=[references.on_call, members.on_call])
 def on_call(context: Context, original: Node, updated: Node) -> Node:
     types, file, mode = context.types, context.file, context.options.grad
     is_method = is_backward(types, file, original)
@@ -46,6 +49,7 @@ def _obstacle(context: Context, call: Node) -> str | None:
     return "another part of the program needs the tape" if is_mixed else None
 
 
+@rule(cst.IndentedBlock, cst.Module)
 def on_block(context: Context, original: Node, updated: Node) -> Node:
     if updated is original or "backward" not in context.types.members.accesses:
         return updated
