@@ -1,6 +1,4 @@
-"""Operators, indexing and formatting, where a MindSpore tensor takes them differently."""
-
-import re
+"""Operators and indexing, where a MindSpore tensor takes them differently."""
 
 import libcst as cst
 
@@ -29,7 +27,6 @@ _SHIFTS = {cst.LeftShift: "bitwise_left_shift", cst.RightShift: "bitwise_right_s
 _ON_COMPLEX = {cst.Multiply: "mul", cst.Power: "pow"}
 _COMPLEX_NOTE = "on CPU, MindSpore's has no gradient for complex numbers, or no kernel"
 _NOT_TENSOR_OPERANDS = {"str", "list", "tuple", "record", "dict", "module", "made", "instance"}
-_NUMBER_FORMAT = re.compile(r"\{[^{}]*:[^{}]+\}")
 
 
 @rule(cst.AugAssign)
@@ -251,43 +248,3 @@ def on_view(context: Context, original: Node, updated: Node) -> Node:
         return updated
     context.remark(Code.WRITE, "torch.Tensor", "MindSpore's tape does not tie a view to its base")
     return context.support("view_of", context.rewrite_again(base), syntax.bare(updated))
-
-
-@rule(cst.FormattedStringExpression)
-def on_format_field(context: Context, original: Node, updated: Node) -> Node:
-    """`f"{loss:.4f}"` raises in MindSpore."""
-    if not original.format_spec or original.conversion or original.equal:
-        return updated
-    value = _formattable(context, original.expression, updated.expression)
-    return updated if value is updated.expression else updated.with_changes(expression=value)
-
-
-@rule(cst.Call)
-def on_format_call(context: Context, original: Node, updated: Node) -> Node:
-    function = original.func
-    if type(function) is not cst.Attribute or function.attr.value != "format":
-        return updated
-    is_literal = type(function.value) in (cst.SimpleString, cst.ConcatenatedString)
-    if context.type_of(function.value) != values.STR:
-        return updated
-    if is_literal and not _NUMBER_FORMAT.search(tree.code_of(function.value)):
-        return updated
-    arguments = [
-        new
-        if old.star
-        else syntax.argument(
-            _formattable(context, old.value, new.value), new.keyword and new.keyword.value, new
-        )
-        for old, new in zip(original.args, updated.args)
-    ]
-    is_same = all(a is b for a, b in zip(arguments, updated.args))
-    return updated if is_same else updated.with_changes(args=arguments)
-
-
-def _formattable(context: Context, original: Node, updated: Node) -> Node:
-    found = context.type_of(original)
-    if not values.tensors(found) and not (
-        "unknown" in values.kinds(found) and context.project.has_torch
-    ):
-        return updated
-    return context.support("formattable", syntax.bare(updated))
