@@ -1,6 +1,7 @@
 """Check one entry: convert each trial, run both sides, and see that every rule was reached."""
 
 import importlib.util
+import random
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
@@ -13,11 +14,11 @@ from ..project.conversion import FileResult, convert_sources
 from ..report.findings import UNSUPPORTED
 from ..rewrite.context import Options
 from ..verify.devices import Device
-from .compare import Array, Strictness, difference, initial_difference
-from .edges import edges_of
+from .compare import TOLERANCES, Array, Failure, Strictness, differences, initial_differences
+from .edges import layout_edges, value_edges, widened
 from .sides import MindSporeSide, TorchSide
 from .signatures import SignatureCheck, check_signatures
-from .trials import Trial, trials_of
+from .trials import HIDDEN, SHOWN, TYPED, Trial, trials_of
 from .watch import Died, Watch
 
 
@@ -27,11 +28,14 @@ class Settings:
     with_edges: bool
     torch_device: Device
     mindspore_device: Device
+    share: float = 1  # of the variations
+    seed: int = 0
 
     @property
     def expects_records(self) -> bool:
         """Whether each of an entry's `differs` must show. They were recorded on CPU."""
-        return self.with_edges and self.torch_device.kind == self.mindspore_device.kind == "cpu"
+        is_whole = self.with_edges and self.share == 1
+        return is_whole and self.torch_device.kind == self.mindspore_device.kind == "cpu"
 
 
 @dataclass
@@ -39,6 +43,7 @@ class Verdict:
     problems: list[str] = field(default_factory=list)
     compared: int = 0
     edges: int = 0  # of those compared
+    hidden: int = 0  # of those compared
     skipped: str = ""
     signatures: SignatureCheck = field(default_factory=SignatureCheck)
 
@@ -66,7 +71,7 @@ class _Check:
     settings: Settings
     watch: Watch
     verdict: Verdict = field(default_factory=Verdict)
-    conversions: dict[str, FileResult] = field(default_factory=dict)
+    conversions: dict[tuple[str, str | None], FileResult] = field(default_factory=dict)
     edges_run: set[object] = field(default_factory=set)
     differing: set[str | None] = field(default_factory=set)
     steps: int = 0
@@ -98,68 +103,128 @@ class _Check:
         return self.verdict
 
     def _vary(self, trial: Trial) -> None:
-        """Each edge runs once for each way of converting the entry, on the first sample it fits."""
+        entry = self.entry
+        if not (trial.inputs and (trial.arguments or trial.in_place)) or self.verdict.skipped:
+            return
+        edges = list(value_edges(entry, trial))
+        if not trial.in_place:
+            # With its facts shown, an edge runs once for each spelling, on the first sample it fits.
+            spelling = self._spelling(trial)
+            for edge in (*edges, *layout_edges(entry, trial)):
+                self._once(spelling, edge)
+                if spelling and edge.edge in ("nan", "kink"):
+                    self._once(("exact", spelling), replace(edge, style="exact"))
+        for sight in (TYPED, HIDDEN) if entry.cases else (HIDDEN,):
+            if not self._is_drawn(trial.form, trial.sample, sight, share=self.settings.share**0.5):
+                continue
+            unseen = replace(trial, sight=sight)
+            self._judged(unseen)
+            spelling = self._spelling(unseen)
+            for edge in edges:
+                self._once(spelling, replace(edge, sight=sight))
+
+    def _once(self, spelling: object, edge: Trial) -> None:
+        """Run an edge, unless the same spelling has run on it. Hidden, each sample counts anew."""
+        is_shown = edge.sight == SHOWN
+        sample = None if is_shown or edge.in_place else edge.sample
+        key = spelling, sample, edge.in_place, edge.edge, edge.variant
+        share = self.settings.share ** (1 if is_shown else 0.5)
+        if key in self.edges_run or not self._is_drawn(sample, *key[2:], edge.style, share=share):
+            return
+        if self._judged(edge) or sample:
+            self.edges_run.add(key)
+
+    def _is_drawn(self, *what: object, share: float) -> bool:
+        """The same for a seed, whichever entries are checked and in whichever process."""
+        words = " ".join(map(str, (self.settings.seed, self.entry.name, *what)))
+        return share == 1 or random.Random(words).random() < share
+
+    def _spelling(self, trial: Trial) -> tuple[Case, bool] | None:
+        """The case that converts the trial, and whether by its `method`. None: the support."""
         reached = self._converted(trial).reached
-        case: Case | None = next((case for case in self.entry.cases if case in reached), None)
-        route = case, bool(trial.is_method and case and case.method_target)
-        for edge in edges_of(self.entry, trial) if not self.verdict.skipped else ():
-            key = route, edge.edge, edge.variant
-            if key not in self.edges_run and self._judged(edge):
-                self.edges_run.add(key)
+        case = next((case for case in self.entry.cases if case in reached), None)
+        return case and (case, bool(trial.is_method and case.method_target))
+
+    def _route(self, trial: Trial) -> str:
+        return "support" if not self._spelling(trial) else trial.style or "native"
 
     def _converted(self, trial: Trial) -> FileResult:
-        if (source := trial.source) not in self.conversions:
-            files = {PurePosixPath("sample.py"): source.encode()}
-            (self.conversions[source],) = convert_sources(files, self.settings.options)
-        return self.conversions[source]
+        if (key := (trial.source, trial.style)) not in self.conversions:
+            options = self.settings.options
+            options = replace(options, style=trial.style or options.style)
+            files = {PurePosixPath("sample.py"): trial.source.encode()}
+            (self.conversions[key],) = convert_sources(files, options)
+        return self.conversions[key]
 
     def _judged(self, trial: Trial) -> bool:
-        """Note the trial's problem, if it has one. False if PyTorch refuses it."""
+        """Note the trial's first failure that no record excuses. False if PyTorch refuses it."""
         try:
-            problem = self._problem(trial)
+            failures = self._failures(trial)
         except _Refused as refusal:
             if not trial.optional:
                 self.verdict.problems.append(f"{trial}: PyTorch raises {refusal}")
             return False
-        if problem and trial.edge in self.entry.differs:
-            self.differing.add(trial.edge)
-        elif problem:
-            self.verdict.problems.append(f"{trial}: {problem}")
+        record = self.entry.differs.get(trial.edge or "")
+        for kind, text in failures:
+            route = self._route(trial)
+            if record and kind in record.shows and route in record.routes:
+                self.differing.add(trial.edge)
+                continue
+            call = _converted_call(trial, self._converted(trial))
+            stated = f" [{kind}, {route}]" * bool(trial.edge)
+            self.verdict.problems.append(f"{trial}{stated}: {text}  <- {call}")
+            break
         return True
 
-    def _problem(self, trial: Trial) -> str | None:
+    def _failures(self, trial: Trial) -> list[Failure]:
         sample, self.steps = trial.sample, self.steps + 2
         if sample.expect:
             codes = {finding.code for finding in self._converted(trial).findings}
             if sample.expect not in codes:
-                return f"no finding {sample.expect}, but {sorted(codes)}"
-            if _refusal(self._converted(trial)):
-                return None
+                return [Failure("raises", f"no finding {sample.expect}, but {sorted(codes)}")]
+            if _refusals(self._converted(trial)):
+                return []
         if importlib.util.find_spec(trial.package) is None:
             if trial.package not in REPLACED_PACKAGES:
-                return f"{trial.package} cannot be imported: install it, or run from its folder"
+                advice = "install it, or run from its folder"
+                return [Failure("raises", f"{trial.package} cannot be imported: {advice}")]
             self.verdict.skipped = f"{trial.package} is not installed"
-            return _refusal(self._converted(trial))
-        is_random = sample.random or self.entry.random
-        strictness = Strictness(sample.check == "value", is_random, sample.tol)
+            return _refusals(self._converted(trial))
+        strictness, device = _strictness(self.entry, trial), self.settings.torch_device
         try:
             with self.watch.running(self.steps):
-                expected = _expected(trial, strictness, self.settings.torch_device)
+                expected = _expected(trial, strictness, device)
         except Exception as error:
             raise _Refused(_described(error)) from error
         converted = self._converted(trial)
-        if refusal := _refusal(converted):
-            return refusal
+        if refusals := _refusals(converted):
+            return refusals
+        failures: list[Failure] = []
         try:
             with self.watch.running(self.steps + 1):
-                problem = _mismatch(trial, converted, expected, strictness)
+                failures.extend(_mismatches(trial, converted, expected, strictness, device))
         except Died as death:
-            problem = f"in MindSpore, {death}"
+            failures.append(Failure("raises", f"in MindSpore, {death}"))
         except Exception as error:
-            problem = f"MindSpore raises {_described(error)}"
+            failures.append(Failure("raises", f"MindSpore raises {_described(error)}"))
         self.verdict.compared += 1
         self.verdict.edges += trial.edge is not None
-        return problem and f"{problem}  <- {_converted_call(trial, converted)}"
+        self.verdict.hidden += trial.sight != SHOWN
+        return failures
+
+
+def _strictness(entry: Entry, trial: Trial) -> Strictness:
+    sample = trial.sample
+    is_random = sample.random or entry.random
+    floats = {given.dtype for given in trial.inputs if given.array.dtype.kind in "fc"}
+    # PyTorch rounds after each step in the narrowest dtype, whichever the result has.
+    tolerance = max(sample.tol or 0, *(TOLERANCES.get(dtype, 0) for dtype in floats), 0)
+    return Strictness(
+        values=sample.check == "value" and not (is_random and trial.edge),
+        random=is_random,
+        tolerance=tolerance or None,
+        double=floats == {"float64"} and trial.edge is not None,
+    )
 
 
 def _unreached(entry: Entry, reached: set[object]) -> Iterator[str]:
@@ -174,9 +239,9 @@ def _unreached(entry: Entry, reached: set[object]) -> Iterator[str]:
         yield "no sample uses the entry"
 
 
-def _refusal(converted: FileResult) -> str | None:
-    refusals = (finding for finding in converted.findings if finding.severity == UNSUPPORTED)
-    return next((f"flagged: {finding.api}: {finding.text}" for finding in refusals), None)
+def _refusals(converted: FileResult) -> list[Failure]:
+    found = (finding for finding in converted.findings if finding.severity == UNSUPPORTED)
+    return [Failure("raises", f"flagged: {finding.api}: {finding.text}") for finding in found]
 
 
 def _converted_call(trial: Trial, converted: FileResult) -> str:
@@ -185,27 +250,34 @@ def _converted_call(trial: Trial, converted: FileResult) -> str:
     return " ".join(text.rpartition("return ")[2].split())[:160]
 
 
-def _expected(trial: Trial, strictness: Strictness, device: Device) -> _Expected:
+def _expected(
+    trial: Trial, strictness: Strictness, device: Device, state: dict[str, Array] | None = None
+) -> _Expected:
     original = TorchSide(trial.source, trial, device.target)
     initial = original.build() if trial.build else {}
-    state = _shaken(initial)
+    state = state or _shaken(initial)
     return _Expected(initial, state, dict(_observations(original, trial, state, strictness)))
 
 
-def _mismatch(
-    trial: Trial, converted: FileResult, expected: _Expected, strictness: Strictness
-) -> str | None:
+def _mismatches(
+    trial: Trial, converted: FileResult, expected: _Expected, strictness: Strictness, device: Device
+) -> Iterator[Failure]:
     port = MindSporeSide(converted.output, trial)
-    if trial.build and (problem := initial_difference(expected.initial, port.build())):
-        return problem
+    if trial.build:
+        yield from initial_differences(expected.initial, port.build())
     for (training, recording), want in expected.observed.items():
         if trial.build:
             port.load(expected.state)
         exact = replace(strictness, random=False) if trial.build and not training else strictness
-        if problem := difference(want, port.observe(training, recording), "", exact):
-            mode = "in training, " * bool(trial.build and training) + "recording, " * recording
-            return mode + problem
-    return None
+        got = port.observe(training, recording)
+        found = list(differences(want, got, "", exact))
+        if found and trial.edge == "half":  # it is no fault to round less often than PyTorch
+            wide = _expected(widened(trial), strictness, device, expected.state).observed
+            closer = differences(wide[training, recording], got, "", exact)
+            if all(failure.kind == "dtype" for failure in closer):
+                found = [failure for failure in found if failure.kind == "dtype"]
+        mode = "in training, " * bool(trial.build and training) + "recording, " * recording
+        yield from (Failure(kind, mode + text) for kind, text in found)
 
 
 def _observations(
@@ -228,9 +300,9 @@ def _observations(
 
 def _shaken(state: dict[str, Array]) -> dict[str, Array]:
     """Zeros and ones would hide a weight that is dropped or swapped."""
-    random = np.random.default_rng(1)
+    draws = np.random.default_rng(1)
     return {
-        key: Array(a.dtype, np.asarray(a.data + random.uniform(0, 0.3, a.data.shape), a.data.dtype))
+        key: Array(a.dtype, np.asarray(a.data + draws.uniform(0, 0.3, a.data.shape), a.data.dtype))
         if a.data.dtype.kind == "f"
         else a
         for key, a in state.items()

@@ -25,6 +25,8 @@ def run(
     maps: tuple[Path, ...],
     jobs: int,
     devices: tuple[str, str] = ("cpu", "cpu"),
+    percent: float = 100,
+    seed: int = 0,
 ) -> int:
     """`devices` are those asked for PyTorch, and for MindSpore."""
     maps = maps or _configured_maps()
@@ -42,7 +44,8 @@ def run(
     sys.path.append(os.getcwd())  # where a team's library may be, without being installed
     torch_device, mindspore_device, described = choose_devices(*devices)
     print(described, flush=True)
-    settings = Settings(Options(maps=maps, strict=True), with_edges, torch_device, mindspore_device)
+    options = Options(maps=maps, strict=True)
+    settings = Settings(options, with_edges, torch_device, mindspore_device, percent / 100, seed)
     verdicts = []
     for entry, verdict in check_entries([e for e in entries if e.samples], settings, jobs):
         verdicts.append(verdict)
@@ -95,7 +98,8 @@ def _summary(table: Table, entries: list[Entry], verdicts: Sequence["Verdict"]) 
             f", {count} were converted but not run ({why})" for why, count in skipped.items()
         ),
         f"Programs compared: {sum(v.compared for v in verdicts)}, "
-        f"{sum(v.edges for v in verdicts)} of them on edge inputs",
+        f"{sum(v.edges for v in verdicts)} of them on edge inputs, "
+        f"{sum(v.hidden for v in verdicts)} with hidden arguments",
         f"Signatures compared: {sum(v.signatures.checked for v in verdicts)}; "
         f"the libraries do not tell {sum(v.signatures.unknown for v in verdicts)} more",
         f"Waivers: {waived} samples that check less, {differences.total()} recorded differences"

@@ -1,14 +1,21 @@
-"""Results as plain values, and the first difference between two of them."""
+"""Results as plain values, and the differences between two of them."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-_TOLERANCES = {"float16": 1e-2, "bfloat16": 4e-2}
+TOLERANCES = {"float16": 1e-2, "bfloat16": 4e-2}
 _DEFAULT_TOLERANCE = 1e-4
+_DOUBLE_TOLERANCE = 1e-10  # enough for the finite differences of `gradcheck`
 _ENOUGH_DRAWS = 400
+GRADIENTS = "gradient of"
+
+
+class Failure(NamedTuple):
+    kind: str  # one of the tables' FAILURES
+    text: str
 
 
 @dataclass
@@ -22,6 +29,7 @@ class Strictness:
     values: bool = True
     random: bool = False
     tolerance: float | None = None
+    double: bool = False  # all floats that went in are float64
 
 
 def leaves(value: Any) -> Iterator[Any]:
@@ -32,45 +40,64 @@ def leaves(value: Any) -> Iterator[Any]:
         yield value
 
 
-def difference(want: Any, got: Any, where: str, strictness: Strictness) -> str | None:
+def differences(want: Any, got: Any, where: str, strictness: Strictness) -> Iterator[Failure]:
     if isinstance(want, dict) and isinstance(got, dict):
         if list(want) != list(got):
-            return f"{where}: has {list(got)}, want {list(want)}"
-        pairs = [(f"{where} {key}".strip(), want[key], got[key]) for key in want]
+            yield Failure("shape", f"{where}: has {list(got)}, want {list(want)}")
+            return
+        for key in want:
+            yield from differences(want[key], got[key], f"{where} {key}".strip(), strictness)
     elif isinstance(want, list) and isinstance(got, list):
         if len(want) != len(got):
-            return f"{where}: length {len(got)}, want {len(want)}"
-        pairs = [(f"{where}[{i}]", *pair) for i, pair in enumerate(zip(want, got))]
+            yield Failure("shape", f"{where}: length {len(got)}, want {len(want)}")
+            return
+        for i, pair in enumerate(zip(want, got)):
+            yield from differences(*pair, f"{where}[{i}]", strictness)
     elif isinstance(want, Array) and isinstance(got, Array):
-        problem = _arrays(want, got, strictness)
-        return problem and f"{where}: {problem}"
-    else:
-        is_same = type(want) is type(got) and want == got
-        return None if is_same else f"{where}: {_brief(got)}, want {_brief(want)}"
-    return next(filter(None, (difference(a, b, at, strictness) for at, a, b in pairs)), None)
+        for kind, text in _arrays(want, got, strictness, where.startswith(GRADIENTS)):
+            yield Failure(kind, f"{where}: {text}")
+    elif type(want) is not type(got) or want != got:
+        yield Failure("values", f"{where}: {_brief(got)}, want {_brief(want)}")
 
 
 def _brief(value: Any) -> str:
     return f"a {value.dtype} value" if isinstance(value, Array) else repr(value)[:80]
 
 
-def _arrays(want: Array, got: Array, strictness: Strictness) -> str | None:
+def _arrays(
+    want: Array, got: Array, strictness: Strictness, is_gradient: bool
+) -> Iterator[Failure]:
     if want.data.shape != got.data.shape:
-        return f"shape {got.data.shape}, want {want.data.shape}"
+        yield Failure("shape", f"shape {got.data.shape}, want {want.data.shape}")
+        return
     if want.dtype != got.dtype:
-        return f"dtype {got.dtype}, want {want.dtype}"
+        yield Failure("dtype", f"dtype {got.dtype}, want {want.dtype}")
     if not strictness.values:
-        return None
+        return
     if strictness.random:
-        return _distributions(want.data.astype(complex), got.data.astype(complex))
-    if want.data.dtype.kind not in "fc":
-        agrees = np.array_equal(want.data, got.data)
-    else:
-        share = strictness.tolerance or _TOLERANCES.get(want.dtype, _DEFAULT_TOLERANCE)
-        scale = np.abs(want.data[np.isfinite(want.data)]).max(initial=0)
-        agrees = np.allclose(got.data, want.data, 0, share * (scale + 0.05), equal_nan=True)
-    shown = (np.array2string(a.data.ravel()[:6], precision=5) for a in (got, want))
-    return None if agrees else "values {}, want {}".format(*shown)
+        if problem := _distributions(want.data.astype(complex), got.data.astype(complex)):
+            yield Failure("values", problem)
+        return
+    # Where PyTorch's gradient is NaN, there is no derivative to agree on.
+    judged = ~np.isnan(want.data) if is_gradient and want.data.dtype.kind == "f" else ...
+    ours, theirs = got.data[judged], want.data[judged]
+    narrowest = max(TOLERANCES.get(a.dtype, _DEFAULT_TOLERANCE) for a in (want, got))
+    if not _agree(ours, theirs, max(strictness.tolerance or 0, narrowest)):
+        shown = (np.array2string(a.data.ravel()[:6], precision=5) for a in (got, want))
+        yield Failure("gradient" if is_gradient else "values", "values {}, want {}".format(*shown))
+    elif strictness.double and want.dtype in ("float64", "complex128"):
+        if not _agree(ours, theirs, strictness.tolerance or _DOUBLE_TOLERANCE):
+            gap = np.nanmax(np.abs(ours - theirs))
+            yield Failure("rounding", f"values are off by {gap:.1e}, too much for float64")
+
+
+def _agree(ours: np.ndarray, theirs: np.ndarray, share: float) -> bool:
+    if np.array_equal(ours, theirs):
+        return True
+    if theirs.dtype.kind not in "fc":
+        return False
+    scale = float(np.abs(theirs[np.isfinite(theirs)]).max(initial=0))
+    return np.allclose(ours, theirs, 0, share * (scale + 0.05), equal_nan=True)
 
 
 def _distributions(want: np.ndarray, got: np.ndarray) -> str | None:
@@ -84,14 +111,16 @@ def _distributions(want: np.ndarray, got: np.ndarray) -> str | None:
     return None
 
 
-def initial_difference(want: dict[str, Array], got: dict[str, Array]) -> str | None:
+def initial_differences(want: dict[str, Array], got: dict[str, Array]) -> Iterator[Failure]:
     """Between two fresh layers: the same keys and constants, and random weights of like spread."""
-    if problem := difference(want, got, "state_dict", Strictness(values=False)):
-        return problem
+    if found := list(differences(want, got, "state_dict", Strictness(values=False))):
+        yield from found
+        return
     for key, array in want.items():
         ours, theirs = got[key].data.astype(complex), array.data.astype(complex)
         if theirs.size > 1 and theirs.std() == 0 and not np.allclose(ours, theirs):
-            return f"{key} starts at {ours.flat[0].real:.3g}, want {theirs.flat[0].real:.3g}"
+            text = f"{key} starts at {ours.flat[0].real:.3g}, want {theirs.flat[0].real:.3g}"
+            yield Failure("values", text)
         if theirs.size >= 16 and not theirs.std() / 2.5 <= ours.std() <= theirs.std() * 2.5:
-            return f"{key} starts with deviation {ours.std():.3g}, want {theirs.std():.3g}"
-    return None
+            text = f"{key} starts with deviation {ours.std():.3g}, want {theirs.std():.3g}"
+            yield Failure("values", text)

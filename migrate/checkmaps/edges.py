@@ -14,63 +14,154 @@ from .trials import Trial
 
 _AXES = {"dim", "dims", "dim0", "dim1", "dim2", "start_dim", "end_dim", "dimension", "axis"}
 _AXES |= {"axis0", "axis1", "source", "destination"}
+_INTEGERS = ("int64", "int32", "uint8")
+_EDGE_OF = {"float64": "double", "float16": "half", "bfloat16": "half", "bool": "bool"}
+_LAYER_CASTS = {"float64": "double", "float16": "half", "bfloat16": "bfloat16"}
+# Where the common functions bend, with repeats for ties.
+_KINKS = np.array([0, 1, -1, 1, 0.5, 0, -0.5, 3, 3, -3, 6, 0, 2, -1, 6, -2, 1], "float32")
+
+Inputs = tuple[Input, ...]
+Varied = Iterator[tuple[str, str, Inputs]]  # the edge, the variant, and the inputs
 
 
-def edges_of(entry: Entry, trial: Trial) -> Iterator[Trial]:
-    """PyTorch refuses many of these, which is no fault."""
-    if not (trial.inputs and trial.arguments) or trial.sample.random or entry.random:
+def value_edges(entry: Entry, trial: Trial) -> Iterator[Trial]:
+    """With other dtypes, sizes and values. PyTorch refuses many of these, which is no fault."""
+    given = trial.inputs
+    varied = [*_other_dtypes(given), *_emptied(given)]
+    if not (trial.sample.random or entry.random):
+        varied += [*_mixed_dtypes(given), *_at_kinks(given)]
+        if not re.search(r"\ba0\.\w+\(", trial.source):  # NaN would test that method instead
+            varied += _with_nan(given)
+    for edge, variant, inputs in varied:
+        floats = {i.dtype for i in inputs if i.array.dtype.kind == "f"}
+        yield replace(
+            trial,
+            inputs=inputs,
+            edge=edge,
+            variant=variant,
+            optional=True,
+            with_gradients=trial.with_gradients and edge != "nan",
+            layer_cast=_LAYER_CASTS.get(floats.pop(), "") if len(floats) == 1 else "",
+        )
+
+
+def layout_edges(entry: Entry, trial: Trial) -> Iterator[Trial]:
+    """With other axes, in the first input or in the arguments."""
+    if not trial.arguments or trial.sample.random or entry.random:
         return
-    base = replace(trial, optional=True, with_gradients=False)
+    base = replace(trial, optional=True)
     first, *others = trial.inputs
-    for edge, given in _unusual(first.array):
-        if _fits(edge, entry, ast.unparse(trial.arguments) + trial.body):
+    for edge, given in _laid_out(first.array):
+        if edge != "unbatched" or entry.name.startswith("torch.nn."):
             yield replace(base, inputs=(given, *others), edge=edge)
-    for at, other in enumerate(others, 1):
-        if first.array.dtype == other.array.dtype == np.float32:
-            for edge, variant, array in _other_dtypes(other.array):
-                inputs = (*trial.inputs[:at], Input(array), *trial.inputs[at + 1 :])
-                yield replace(base, inputs=inputs, edge=edge, variant=f"a{at} {variant}")
-            break
     for edge, variant, arguments in _other_axes(entry, trial.arguments, first.array.ndim):
         yield replace(base, arguments=arguments, edge=edge, variant=variant)
 
 
-def _fits(edge: str, entry: Entry, call: str) -> bool:
-    if edge == "nan":  # in `a0.relu()`, it would test another API
-        return not re.search(r"\ba0\.\w+\(", call)
-    return edge != "unbatched" or entry.name.startswith("torch.nn.")
+def widened(trial: Trial) -> Trial:
+    """A trial in half precision as one in float32, with the same values."""
+    inputs = (
+        Input(given.array.astype("float32")) if given.dtype in ("float16", "bfloat16") else given
+        for given in trial.inputs
+    )
+    return replace(trial, inputs=tuple(inputs), layer_cast="")
 
 
-def _unusual(array: np.ndarray) -> Iterator[tuple[str, Input]]:
-    if array.dtype == np.float32:
-        if array.size > 1:
-            odd = array.copy()
-            odd.flat[1:6:2] = [np.nan, np.inf, -np.inf]
-            yield "nan", Input(odd)
-        yield "int", Input(_whole(array))
-        if array.size:
-            yield "bool", Input(np.asarray(array > np.median(array)))
-        yield "double", Input(array.astype("float64"))
-    if array.ndim:
-        yield "empty", Input(array[:0].copy())
+def _converted(given: Input, dtype: str) -> Input:
+    array = given.array
+    if dtype == "bfloat16":  # it keeps the upper half of a float32
+        bits = np.array(array, "float32").view("uint32") & np.uint32(0xFFFF0000)
+        return Input(np.array(bits).view("float32"), bfloat16=True)
+    if dtype == "bool":
+        array = array > np.median(array) if array.size else array
+    elif dtype in _INTEGERS:
+        array = np.ceil(array * 2) if array.dtype.kind == "f" else array
+        array = abs(array) if dtype == "uint8" else array
+    return Input(np.array(array, dtype))
+
+
+def _all_as(inputs: Inputs, old: str, new: str) -> Inputs:
+    return tuple(_converted(given, new) if given.dtype == old else given for given in inputs)
+
+
+def _with(inputs: Inputs, at: int, given: Input) -> Inputs:
+    return (*inputs[:at], given, *inputs[at + 1 :])
+
+
+def _floats_among(inputs: Inputs) -> list[int]:
+    return [at for at, given in enumerate(inputs) if given.dtype == "float32"]
+
+
+def _other_dtypes(inputs: Inputs) -> Varied:
+    has_floats = bool(_floats_among(inputs))
+    for dtype in (*_EDGE_OF, *_INTEGERS) if has_floats else ():
+        yield _EDGE_OF.get(dtype, "int"), dtype, _all_as(inputs, "float32", dtype)
+    if any(given.dtype == "int64" for given in inputs):
+        for dtype in ("int32",) if has_floats else ("int32", "uint8", "bool"):
+            yield _EDGE_OF.get(dtype, "int"), f"int64 as {dtype}", _all_as(inputs, "int64", dtype)
+
+
+def _mixed_dtypes(inputs: Inputs) -> Varied:
+    floats = _floats_among(inputs)
+    for at in floats[:2] if len(floats) > 1 else ():
+        given = inputs[at]
+        for dtype in ("float64", "float16", "int64", "bool"):
+            if given.array.ndim or dtype != "float64":
+                varied = _with(inputs, at, _converted(given, dtype))
+                edge = "mixed" if at else _EDGE_OF.get(dtype, "int")
+                yield edge, f"a{at} {dtype}", varied
+        if at and given.array.size:  # in PyTorch's operators, this does not widen the result
+            scalar = Input(np.array(given.array.flat[0], "float64"))
+            yield "double_scalar", f"a{at} 0-d float64", _with(inputs, at, scalar)
+
+
+def _emptied(inputs: Inputs) -> Varied:
+    first = inputs[0].array
+    if not first.ndim:
+        return
+    yield "empty", "a0", _with(inputs, 0, Input(first[:0].copy()))
+    for variant, axis in (("rows", 0), ("columns", -1))[: first.ndim]:
+        alike = [i.array.ndim and i.array.shape[axis] == first.shape[axis] for i in inputs]
+        cut = tuple(Input(i.array.take([], axis)) if a else i for i, a in zip(inputs, alike))
+        if axis or sum(alike) > 1:
+            yield "empty", variant, cut
+        if not axis and _floats_among(inputs):
+            yield "empty", "int64 rows", _all_as(cut, "float32", "int64")
+
+
+def _at_kinks(inputs: Inputs) -> Varied:
+    def filled(values: np.ndarray, step: int = 0) -> Inputs:
+        return tuple(
+            Input(np.resize(np.roll(values, step * at), given.array.shape))
+            if given.dtype == "float32"
+            else given
+            for at, given in enumerate(inputs)
+        )
+
+    if floats := _floats_among(inputs):
+        first = floats[0]
+        yield "kink", "zeros", _with(inputs, first, filled(np.zeros(1, "float32"))[first])
+        yield "kink", "ones", filled(np.ones(1, "float32"))
+        yield "kink", "ties", filled(_KINKS, 2)
+        yield "kink", "float64 ties", _all_as(filled(_KINKS, 2), "float32", "float64")
+
+
+def _with_nan(inputs: Inputs) -> Varied:
+    if inputs[0].dtype == "float32" and inputs[0].array.size > 1:
+        for variant, values in (("", [np.nan, np.inf, -np.inf]), ("alone", [np.nan])):
+            odd = inputs[0].array.copy()
+            odd.flat[1 : 2 * len(values) : 2] = values
+            yield "nan", variant, (varied := _with(inputs, 0, Input(odd)))
+        yield "nan", "float64", _all_as(varied, "float32", "float64")
+
+
+def _laid_out(array: np.ndarray) -> Iterator[tuple[str, Input]]:
     if array.ndim and array.size:
         yield "scalar", Input(np.array(array.flat[0]))
     if array.ndim > 1:
         yield "strided", Input(array, strided=True)
     if array.ndim > 1 and array.size:
         yield "unbatched", Input(array[0].copy())
-
-
-def _whole(array: np.ndarray) -> np.ndarray:
-    return np.array(np.ceil(array * 2), "int64")
-
-
-def _other_dtypes(array: np.ndarray) -> Iterator[tuple[str, str, np.ndarray]]:
-    yield "mixed", "int64", _whole(array)
-    if array.ndim:
-        yield "mixed", "float64", array.astype("float64")
-    if array.size:  # in PyTorch's operators, this one does not widen the result
-        yield "double_scalar", "0-d float64", np.array(array.flat[0], "float64")
 
 
 def _other_axes(entry: Entry, call: ast.Call, ndim: int) -> Iterator[tuple[str, str, ast.Call]]:

@@ -20,6 +20,8 @@ _MAKERS: dict[str, tuple[str, tuple[float, float] | None]] = {
     "mask": ("bool", (0, 2)),
 }
 _ANNOTATIONS = {
+    "float16": "HalfTensor",
+    "bfloat16": "BFloat16Tensor",
     "float64": "DoubleTensor",
     "int64": "LongTensor",
     "int32": "IntTensor",
@@ -32,10 +34,15 @@ _ANNOTATIONS = {
 class Input:
     array: np.ndarray
     strided: bool = False  # handed over as a view with its axes reversed in memory
+    bfloat16: bool = False  # NumPy has none, so the array is float32
+
+    @property
+    def dtype(self) -> str:
+        return "bfloat16" if self.bfloat16 else self.array.dtype.name
 
     @property
     def annotation(self) -> str:
-        return f"torch.{_ANNOTATIONS.get(self.array.dtype.name, 'Tensor')}"
+        return f"torch.{_ANNOTATIONS.get(self.dtype, 'Tensor')}"
 
 
 class Extractor(ast.NodeTransformer):

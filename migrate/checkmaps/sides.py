@@ -15,9 +15,9 @@ import torch
 
 from ..maps.entries import SUPPORT
 from ..maps.support_index import support_index
-from .compare import Array, leaves
+from .compare import GRADIENTS, Array, leaves
 from .inputs import Input
-from .trials import Trial
+from .trials import HIDE, Trial
 
 
 class Side(ABC):
@@ -25,9 +25,9 @@ class Side(ABC):
     dtype_type: type
 
     def __init__(self, source: str | bytes, trial: Trial) -> None:
-        self.trial, self.names = trial, {"__name__": "sample"}
+        self.trial, self.names = trial, {"__name__": "sample", HIDE: lambda value: value}
         self.reset()
-        exec(compile(source, "<sample>", "exec"), self.names)
+        exec(_compiled(source), self.names)
         self.layer: Any = None
 
     @abstractmethod
@@ -50,7 +50,8 @@ class Side(ABC):
 
     def _input(self, given: Input) -> Any:
         if not given.strided:
-            return self.tensor(given.array.copy())
+            tensor = self.tensor(given.array.copy())
+            return tensor.bfloat16() if given.bfloat16 else tensor
         return self.tensor(given.array.T.copy()).permute(*range(given.array.ndim)[::-1])
 
     def call(self, function: str, *arguments: Any) -> Any:
@@ -62,7 +63,8 @@ class Side(ABC):
         return self.plain(self.layer.state_dict())
 
     def load(self, state: dict[str, Array]) -> None:
-        self.layer.load_state_dict({key: self.tensor(a.data.copy()) for key, a in state.items()})
+        given = {key: Input(a.data, bfloat16=a.dtype == "bfloat16") for key, a in state.items()}
+        self.layer.load_state_dict({key: self._input(value) for key, value in given.items()})
 
     def run(self, inputs: list[Any]) -> dict[str, Any]:
         result = self.call("run", *inputs, *([] if self.layer is None else [self.layer]))
@@ -76,17 +78,24 @@ class Side(ABC):
         def loss(inputs: list[Any]) -> Any:
             seen.update(self.run([x * 1 if x.is_floating_point() else x for x in inputs]))
             live = [t for t in leaves(seen) if isinstance(t, self.tensor_type)]
-            live = [t for t in live if t.is_floating_point() and t.numel()]
-            return sum((t.float() * self.tensor(_probe(tuple(t.shape)))).sum() for t in live)
+            return sum(self._weighted_sum(t) for t in live if t.is_floating_point())
 
         if recording:
             gradients = self.gradients(loss, self.inputs())
-            seen["gradient of"] = gradients
+            seen[GRADIENTS] = gradients
         else:
             seen = self.run(self.inputs())
         if self.layer is not None:
             seen["state"] = self.layer.state_dict()
         return self.plain(seen)
+
+    def _weighted_sum(self, tensor: Any) -> Any:
+        if not tensor.numel():
+            return self.sum_of_nothing(tensor).float()
+        return (tensor.float() * self.tensor(_probe(tuple(tensor.shape)))).sum()
+
+    def sum_of_nothing(self, tensor: Any) -> Any:
+        return tensor.sum()
 
     def plain(self, value: Any) -> Any:
         if isinstance(value, self.tensor_type):
@@ -106,10 +115,16 @@ class Side(ABC):
         raise TypeError(f"a {type(value).__name__} cannot be compared; use a `code` sample")
 
 
+@functools.lru_cache(maxsize=64)
+def _compiled(source: str | bytes) -> types.CodeType:
+    return compile(source, "<sample>", "exec")
+
+
 def _dtype_name(dtype: Any) -> str:
     return str(dtype).lower().rpartition(".")[2]
 
 
+@functools.cache
 def _probe(shape: tuple[int, ...]) -> np.ndarray:
     """Uneven weights, so that a gradient in the wrong place shows."""
     return np.asarray(np.random.default_rng(7).uniform(0.5, 1.5, shape), "float32")
@@ -163,6 +178,9 @@ class MindSporeSide(Side):
 
     def read(self, tensor: Any) -> np.ndarray:
         return np.array((tensor.float() if tensor.dtype == ms.bfloat16 else tensor).asnumpy())
+
+    def sum_of_nothing(self, tensor: Any) -> Any:
+        return sys.modules[SUPPORT].sum(tensor)
 
     def run(self, inputs: list[Any]) -> dict[str, Any]:
         # Some kernels leave a part of their result unset, which fresh memory would hide.

@@ -5,6 +5,7 @@ import re
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from ..maps.entries import TENSOR, Entry, Sample
 from ..maps.table import spellings_of
@@ -19,6 +20,9 @@ _IMPORTS = {
 }
 _PACKED = "args, kwargs = (lambda *args, **kwargs: (args, kwargs))({})\n"
 _ALL, _RECEIVER, _REST = "<arguments>", "<receiver>", "<rest>"
+HIDE = "hidden"  # each side defines it outside of the source, to return its argument
+# What the converter is told about the inputs: all, only that they are tensors, or nothing.
+SHOWN, TYPED, HIDDEN = "shown", "typed", "hidden"
 
 
 @dataclass(frozen=True)
@@ -37,19 +41,27 @@ class Trial:
     arguments: ast.Call | None = None
     edge: str | None = None
     variant: str = ""  # tells the trials of one edge apart
+    sight: str = SHOWN
+    style: str | None = None  # if not the one that was asked for
+    layer_cast: str = ""  # the method that gives a layer the dtype of its inputs
+    in_place: bool = False
 
     @property
     def is_method(self) -> bool:
         return _RECEIVER in self.body
 
-    @property
+    @cached_property
     def source(self) -> str:
-        names = ", ".join(f"a{i}: {given.annotation}" for i, given in enumerate(self.inputs))
-        body, text = self.body, ""
-        if self.edge == "empty":  # never runs, but shows that the size depends on the data
-            body = f"a0 = a0 if a0 is not None else a0[a0 > 0]\n{body}"
+        declared = [self._declared(f"a{i}", given) for i, given in enumerate(self.inputs)]
+        names = ", ".join(parameter for parameter, _ in declared)
+        opening = "".join(statement for _, statement in declared)
+        body, text = opening + self.body, ""
         if self.build is not None:
-            build = self.build + ".double()" * (self.edge == "double")
+            build = opening + self.build
+            if self.layer_cast:
+                before, _, layer = build.rpartition("return ")
+                layer = layer if self.sight == SHOWN else f"{HIDE}({layer})"
+                build = f"{before}return {layer}.{self.layer_cast}()"
             text = f"def build({names}):\n{textwrap.indent(build, '    ')}\n"
             names += ", layer" if names else "layer"
         text += f"def run({names}):\n{textwrap.indent(body, '    ')}\n"
@@ -59,9 +71,20 @@ class Trial:
         imports += [f"import {name}" for name in dict.fromkeys(("torch", self.package))]
         return "\n".join(["from __future__ import annotations", *imports, text])
 
+    def _declared(self, name: str, given: Input) -> tuple[str, str]:
+        """An input's parameter, and a statement that hides it or tells more about it."""
+        if self.sight != SHOWN:
+            kind = ": torch.Tensor" * (self.sight == TYPED)
+            return name, f"{name}{kind} = {HIDE}({name})\n"
+        # The selection never runs, but shows that the size depends on the data.
+        ragged = f"{name} = {name} if {name} is not None else {name}[{name} > 0]\n"
+        return f"{name}: {given.annotation}", ragged * (self.edge == "empty")
+
     def __str__(self) -> str:
         edge = self.edge and f"edge `{self.edge}`{f' ({self.variant})' * bool(self.variant)} of "
-        return f"{edge or ''}{self.form} with {' '.join(str(self.sample).split())[:70]}"
+        how = [self.sight] * (self.sight != SHOWN) + [f"{self.style} style"] * bool(self.style)
+        form = self.form + f" ({', '.join(how)})" * bool(how)
+        return f"{edge or ''}{form} with {' '.join(str(self.sample).split())[:70]}"
 
 
 def trials_of(entry: Entry) -> Iterator[Trial]:
@@ -113,7 +136,7 @@ def _calls(
         if is_alias and not is_first:
             continue
         trial = Trial(sample, api.name, "", inputs, optional=not is_main)
-        trial = replace(trial, with_gradients=not is_alias)
+        trial = replace(trial, with_gradients=not is_alias, in_place=api.in_place and not is_alias)
         suffix = "" if entry.kind in ("attribute", "value") else "({})"
         access = f".{api.short_name}{suffix.format(_REST)}"
         if api.is_member and not call.args:

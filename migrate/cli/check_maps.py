@@ -21,6 +21,10 @@ def check_maps(
         list[str] | None, typer.Option(help="Only this table, such as 'pooling'. Repeatable.")
     ] = None,
     edges: Annotated[bool, typer.Option(help="Also try edge inputs.")] = True,
+    sample: Annotated[
+        float, typer.Option(min=0, max=100, help="The percentage of the edge inputs to try.")
+    ] = 0,
+    seed: Annotated[int, typer.Option(help="Which of them --sample takes.")] = 0,
     maps: Annotated[
         list[Path] | None,
         typer.Option(help="A folder of further tables. Repeatable. Default: as in pyproject.toml."),
@@ -35,4 +39,4 @@ def check_maps(
     from ..checkmaps.command import run
 
     devices = (torch_device or device).value, device.value
-    raise typer.Exit(run(glob, file or [], edges, tuple(maps or ()), jobs, devices))
+    raise typer.Exit(run(glob, file or [], edges, tuple(maps or ()), jobs, devices, sample, seed))

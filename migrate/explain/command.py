@@ -99,7 +99,7 @@ class _Explainer:
         self._spellings(entry)
         self._section("MindSpore's nearest", *comparison.nearest(entry))
         self._section("Avoid", *(f"{name}: {why}" for name, why in comparison.look_alikes(entry)))
-        edges = (f"{edge}: {why}" for edge, why in entry.differs.items())
+        edges = (f"{edge}: {record.why}" for edge, record in entry.differs.items())
         self._section("Inputs on which the results differ", *edges)
         if example := example_for(api, self.options):
             self._example(example)

@@ -13,9 +13,12 @@ KINDS = ("function", "layer", "class", "value", "attribute", "namespace")
 FORMS = ("function", "method", "inplace", "inplace_function", "out")
 EDGES = tuple(
     """
-    nan int bool double mixed double_scalar empty scalar strided unbatched negative_dim tuple_dim
+    nan kink int bool half double mixed double_scalar empty scalar strided unbatched negative_dim
+    tuple_dim
     """.split()
 )
+FAILURES = ("raises", "shape", "dtype", "values", "gradient", "rounding")
+ROUTES = ("native", "exact", "support")  # `exact`: MindSpore's own spelling in that style
 SIGNATURE = "signature"  # in `differs`, beside the edges
 CONDITIONS = frozenset(
     """
@@ -119,6 +122,15 @@ class Sample:
         return (self.code if self.args is None else self.args) or "no arguments"
 
 
+@dataclass(frozen=True)
+class Difference:
+    """A record in `differs`, and the failures that it excuses."""
+
+    why: str
+    shows: tuple[str, ...] = FAILURES
+    routes: tuple[str, ...] = ROUTES
+
+
 @dataclass(frozen=True, eq=False)
 class Entry:
     name: str
@@ -142,7 +154,7 @@ class Entry:
     support_if_used: tuple[str, ...] = ()
     same_as: str | None = None
     random: bool = False
-    differs: dict[str, str] = field(default_factory=dict)
+    differs: dict[str, Difference] = field(default_factory=dict)
     samples: tuple[Sample, ...] = ()
     imports: dict[str, str] = field(default_factory=dict)  # its table's further roots of targets
 

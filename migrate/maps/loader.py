@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from . import entries as schema
-from .entries import PLACEHOLDER, Case, Condition, Entry, Rule, Sample, Target
+from .entries import PLACEHOLDER, Case, Condition, Difference, Entry, Rule, Sample, Target
 from .located import Located, read_yaml
 from .signature import Signature, canonical, parse_signature
 from .support_index import support_index
@@ -65,7 +65,7 @@ def _entry(name: str, raw: Located, line: int, imports: dict[str, str]) -> Entry
     signature = _signature(raw, "sig", raw.read("sig", str, _implied_signature(kind)))
     is_member = name.rpartition(".")[0] in (schema.TENSOR, schema.MODULE)
     forms = raw.texts("forms") or ("method" if is_member else "function",)
-    differs = raw.reasons("differs")
+    differs = raw.read("differs", Located, {})
     members = raw.read("members", Located, {})
     entry = Entry(
         name=name,
@@ -89,12 +89,27 @@ def _entry(name: str, raw: Located, line: int, imports: dict[str, str]) -> Entry
         support_if_used=raw.texts("support_if_used"),
         same_as=raw.read("same_as", str),
         random=raw.read("random", bool, False),
-        differs={_choice(raw, "differs", key, _DIFFERS_KEYS): differs[key] for key in differs},
+        differs={key: _difference(differs, key) for key in differs},
         samples=tuple(_sample(raw, item) for item in raw.read("samples", list, [])),
         imports=imports,
     )
     _check_entry(entry, raw)
     return entry
+
+
+def _difference(records: Located, edge: str) -> Difference:
+    _choice(records, edge, edge, _DIFFERS_KEYS)
+    if not isinstance(raw := records[edge], Located):
+        return Difference(records.read(edge, str))
+    raw.allow(("why", "shows", "routes"), "a difference")
+    if not (raw.read("why", str) and raw.texts("shows")):
+        raw.fail("a difference needs `why` and `shows`")
+    return Difference(
+        raw["why"],
+        tuple(_choice(raw, "shows", kind, schema.FAILURES) for kind in raw.texts("shows")),
+        tuple(_choice(raw, "routes", way, schema.ROUTES) for way in raw.texts("routes"))
+        or schema.ROUTES,
+    )
 
 
 def _implied_signature(kind: str) -> str:

@@ -63,7 +63,10 @@ def _of_edges(point: Point, entries: list[Entry]) -> list[str]:
         "double": point.torch.dtype == "float64",
     }
     return [
-        f"{e.name}: {why}" for e in entries for edge, why in e.differs.items() if edges.get(edge)
+        f"{e.name}: {record.why}"
+        for e in entries
+        for edge, record in e.differs.items()
+        if edges.get(edge)
     ]
 
 
