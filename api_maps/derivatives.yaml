@@ -204,3 +204,48 @@ torch.autograd.forward_ad:
 torch.autograd.graph:
   kind: namespace
   unsupported: The nodes of MindSpore's tape differ from PyTorch's; use a tensor's register_hook
+
+torch.autograd.gradcheck:
+  sig: >-
+    func, inputs, *, eps=1e-06, atol=1e-05, rtol=0.001, raise_exception=True, nondet_tol=0.0,
+    check_undefined_grad=True, check_grad_dtypes=False, check_batched_grad=False,
+    check_batched_forward_grad=False, check_forward_ad=False, check_backward_ad=True, fast_mode=False,
+    masked=None
+  support: gradcheck
+  returns: bool
+  note: >-
+    MindSpore has no such function; this one compares its tape with finite differences, and does not try
+    batched or undefined gradients, which the tape lacks
+  samples:
+    - code: |
+        inputs = f64(2,3).requires_grad_(), f64(3).requires_grad_(), 2
+        right = lambda a, b, n: ((a * b).sin(), b ** n)
+        wrong = lambda a, b, n: a * b.detach()
+        result = [
+            torch.autograd.gradcheck(f, inputs, raise_exception=False, fast_mode=fast)
+            for f in (right, wrong) for fast in (False, True)
+        ]
+
+torch.autograd.gradgradcheck:
+  sig: >-
+    func, inputs, grad_outputs=None, *, eps=1e-06, atol=1e-05, rtol=0.001, gen_non_contig_grad_outputs=False,
+    raise_exception=True, nondet_tol=0.0, check_undefined_grad=True, check_grad_dtypes=False,
+    check_batched_grad=False, check_fwd_over_rev=False, check_rev_over_rev=True, fast_mode=False, masked=False
+  support: gradgradcheck
+  returns: bool
+  note: *twice
+  samples:
+    - code: |
+        result = torch.autograd.gradgradcheck(lambda a: (a * a.sum()).sin(), f64(2,3).requires_grad_())
+
+torch.autograd.gradcheck.GradcheckError:
+  kind: class
+  support: GradcheckError
+  note: *no_counterpart
+  samples:
+    - code: |
+        from torch.autograd.gradcheck import GradcheckError, gradcheck
+        try:
+            result = gradcheck(lambda a: a.detach() * a, f64(2).requires_grad_())
+        except GradcheckError:
+            result = "differs"

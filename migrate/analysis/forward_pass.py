@@ -14,7 +14,9 @@ from .results import called_methods
 from .scopes import Binding, Origin, Scope, SourceFile
 from .tree import Node
 
-_TAPE_FUNCTIONS: tuple[str, ...] = ("torch.autograd.grad", "torch.autograd.backward")
+_TAPE_FUNCTIONS: tuple[str, ...] = tuple(
+    f"torch.autograd.{name}" for name in ("grad", "backward", "gradcheck", "gradgradcheck")
+)
 _TRANSFORMS = "grad grad_and_value hessian hvp jacfwd jacobian jacrev jvp vhp vjp".split()
 _TAPE_FUNCTIONS += tuple(
     f"torch.{home}.{name}" for home in ("func", "autograd.functional") for name in _TRANSFORMS
@@ -54,6 +56,8 @@ def keeps_graph(types: Types, file: SourceFile, call: Node) -> bool:
     name = types.names.external(file, call.func) or "backward"
     if name.startswith("torch.func.") or name.endswith(("hessian", "hvp", "jvp", "vhp")):
         return True
+    if name.endswith("gradcheck"):
+        return name.endswith("gradgradcheck")
     flag = tree.keyword_argument(call, "create_graph")
     if flag is not None:
         return tree.literal(flag) != "False"

@@ -14,7 +14,7 @@ from ..base.modes import SecondOrder, enable_grad
 from ..base.trees import leaves, map_tree, rebuilt
 from ..base.writes import clone
 from ..functions.creation import zeros, zeros_like
-from .tape import autograd_grad, start_tape
+from .tape import autograd_grad
 
 __all__ = ["hessian", "hvp", "jacobian", "jvp", "vhp", "vjp"]
 
@@ -22,10 +22,11 @@ AnyFunction = Callable[..., Any]
 
 
 @contextlib.contextmanager
-def recording() -> Iterator[None]:
+def recording(second_order: bool = True) -> Iterator[None]:
     """Derivatives of a function are taken under `no_grad` too."""
     was_on, was_expected = private.is_tape_on(), SecondOrder.is_expected
-    start_tape(second_order=True)
+    SecondOrder.is_expected |= second_order
+    private.set_tape(True)
     try:
         with enable_grad():
             yield
