@@ -108,7 +108,7 @@ class _Check:
             return
         edges = list(value_edges(entry, trial))
         if not trial.in_place:
-            # With its facts shown, an edge runs once for each spelling, on the first sample it fits.
+            # Shown, an edge runs once for each spelling, on the first sample that it fits.
             spelling = self._spelling(trial)
             for edge in (*edges, *layout_edges(entry, trial)):
                 self._once(spelling, edge)
