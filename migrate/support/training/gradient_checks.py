@@ -92,7 +92,7 @@ class _Check:
     def pulled(self, output: Tensor, seed: np.ndarray) -> list[np.ndarray]:
         """The gradient of each input."""
         found: Sequence[Tensor | None] = [None] * len(self.inputs)
-        if requires_grad(output):
+        if requires_grad(output) and output.size:
             found = autograd_grad(output, self.inputs, _like(output, seed), True, allow_unused=True)
         if any(g is not None and g.shape != x.shape for g, x in zip(found, self.inputs)):
             raise GradcheckError("a gradient does not have the shape of its input")
