@@ -19,6 +19,12 @@ torch.__version__:
         file.seek(0)
         result = str(torch.load(file, weights_only=False)["version"]) == str(torch.__version__)
 
+torch.version.git_version:
+  kind: value
+  template: "'unknown'"
+  returns: str
+  samples: [code: "result = isinstance(torch.version.git_version, str)"]
+
 torch.version.cuda:
   kind: value
   aliases: [torch.version.hip, torch.version.xpu]
@@ -200,6 +206,20 @@ torch._C._log_api_usage_once:
     - torch._dynamo.mark_dynamic
     - torch._dynamo.mark_static
     - torch._dynamo.reset
+    - torch._dynamo.maybe_mark_dynamic
+    - torch._dynamo.mark_static_address
+    - torch._dynamo.decorators.mark_unbacked
+    - torch._inductor.cudagraph_mark_step_begin
+    - torch._logging.set_logs
+    - torch._prims_common.alert_not_deterministic
+    - torch._C._jit_clear_class_registry
+    - torch._C._set_graph_executor_optimize
+    - torch._check_is_size
+    - torch.onnx.register_custom_op_symbolic
+    - torch.onnx.unregister_custom_op_symbolic
+    - torch.jit._builtins._register_builtin
+    - torch.backends.cuda.allow_fp16_bf16_reduction_math_sdp
+    - torch.set_autocast_cache_enabled
     - torch.backends.cuda.enable_cudnn_sdp
     - torch.backends.cuda.enable_flash_sdp
     - torch.backends.cuda.enable_math_sdp
@@ -342,21 +362,25 @@ torch.compiler: &dynamo
 torch._dynamo: *dynamo
 torch._inductor: *dynamo
 
-torch._dynamo.config.suppress_errors:
+torch._dynamo.config:
   kind: value
-  aliases:
-    - torch._dynamo.config.verbose
-    - torch._dynamo.config.cache_size_limit
-    - torch._dynamo.config.recompile_limit
-    - torch._dynamo.config.capture_scalar_outputs
-    - torch._dynamo.config.optimize_ddp
-    - torch._inductor.config.coordinate_descent_tuning
-    - torch._inductor.config.fx_graph_cache
-    - torch._inductor.config.triton.unique_kernel_names
-  to: ms_support.backend_flags.compiler_option
-  returns: any
-  note: Nothing is compiled, so all the compiler's options go to one flag that has no effect
-  samples: [code: "torch._dynamo.config.verbose = False; result = torch._dynamo.config.verbose"]
+  aliases: [torch._inductor.config, torch._functorch.config, torch.compiler.config]
+  to: ms_support.compiler_options
+  returns: object
+  note: Nothing is compiled, so the compiler's options keep their values and have no effect
+  samples:
+    - code: |
+        torch._dynamo.config.verbose = False
+        torch._inductor.config.triton.cudagraphs = False
+        result = [torch._dynamo.config.verbose, torch._dynamo.config.cache_size_limit]
+
+torch.compiler.list_backends:
+  aliases: [torch._dynamo.list_backends]
+  sig: "*args, **kwargs"
+  support: compiler_backends
+  returns: list
+  note: Nothing is compiled, so only the default backend is listed, and any name is taken
+  samples: [code: "result = 'inductor' in torch.compiler.list_backends()"]
 
 torch.jit.script:
   aliases: [torch.compile, torch.compiler.compile, torch.jit.script_method, torch.jit.script_if_tracing, torch.jit.freeze, torch.jit.optimize_for_inference]
@@ -391,6 +415,19 @@ torch.jit.ignore:
     - torch.compiler.disable
     - torch._dynamo.allow_in_graph
     - torch._dynamo.disable
+    - torch._dynamo.assume_constant_result
+    - torch._dynamo.disallow_in_graph
+    - torch._dynamo.forbid_in_graph
+    - torch._dynamo.run
+    - torch._disable_dynamo
+    - torch._jit_internal.unused
+    - torch._jit_internal.ignore
+    - torch._jit_internal.export
+    - torch._jit_internal._overload
+    - torch._jit_internal._overload_method
+    - torch.fx.has_side_effect
+    - torch.fx.node.has_side_effect
+    - torch.fx._symbolic_trace.wrap
     - torch.fx.wrap
     - torch.amp.custom_fwd
     - torch.amp.custom_bwd
@@ -446,6 +483,16 @@ torch.jit.is_scripting:
     - torch.compiler.is_exporting
     - torch._dynamo.is_compiling
     - torch._utils.is_compiling
+    - torch._dynamo.external_utils.is_compiling
+    - torch.fx._symbolic_trace.is_fx_tracing
+    - torch.fx._symbolic_trace.is_fx_symbolic_tracing
+    - torch._C._is_tracing
+    - torch._C._are_functorch_transforms_active
+    - torch._C._is_torch_function_mode_enabled
+    - torch.autograd._profiler_enabled
+    - torch.is_anomaly_enabled
+    - torch.is_warn_always_enabled
+    - torch.is_vulkan_available
     - torch.onnx.is_in_onnx_export
   sig: ""
   template: "False"
@@ -629,6 +676,14 @@ torch.profiler.record_function:
     - torch.backends.cuda.sdp_kernel
     - torch.jit.optimized_execution
     - torch.jit.fuser
+    - torch._C.DisableTorchFunction
+    - torch._C.DisableTorchFunctionSubclass
+    - torch._C._DisableTorchDispatch
+    - torch._C._DisableFuncTorch
+    - torch._dynamo.config.patch
+    - torch._inductor.config.patch
+    - torch.compiler.set_stance
+    - torch.jit.strict_fusion
   sig: "*args, **kwargs"
   support: plain_scope
   note: This labels or tunes a block for PyTorch's runtime, and means nothing to MindSpore
@@ -691,7 +746,7 @@ torch.types:
 
 torch.utils._pytree:
   kind: namespace
-  unsupported: This is internal to PyTorch; walk the lists and dicts with a recursive function
+  unsupported: Of these internals only the common functions are converted; use tree_flatten or tree_map
 
 # Several devices and processes
 
@@ -786,6 +841,19 @@ torch._check:
         except RuntimeError as error:
             result = str(error)
 
+torch._assert_async:
+  sig: input, assert_msg='Expected Tensor with single nonzero value, but got zero'
+  support: check_nonzero
+  returns: none
+  note: MindSpore has no such function
+  samples:
+    - code: |
+        torch._assert_async(torch.ones(2).sum() == 2)
+        try:
+            torch._assert_async(torch.ones(2).sum() > 2, "too small")
+        except RuntimeError as error:
+            result = str(error)
+
 torch._assert:
   sig: condition, message
   support: assert_that
@@ -869,6 +937,19 @@ torch.hub.get_dir:
         torch.hub.set_dir("weights")
         result = [before, torch.hub.get_dir()]
         torch.hub.set_dir(before)
+
+torch.hub._get_torch_home:
+  sig: ""
+  support: get_cache_home
+  returns: str
+  note: *hub_folder
+  samples: [code: "result = torch.hub._get_torch_home()"]
+
+torch.hub.HASH_REGEX:
+  kind: value
+  to: ms_support.HASH_IN_NAME
+  returns: object
+  samples: [code: "result = torch.hub.HASH_REGEX.search('net-0a1b.pth')[1]"]
 
 torch.hub.set_dir:
   sig: d

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import libcst as cst
 
@@ -24,18 +25,37 @@ class _Placement:
         default_factory=lambda: defaultdict(set)
     )
 
-    def add(self, need: Need) -> None:
+    def add_all(self, needs: list[Need]) -> None:
+        # An import makes its name local to a whole function, so it must serve every use in there.
+        barred: set[tuple[Scope, str]] = set()
+        while True:
+            before = len(barred)
+            placed = [(need, self._sites_for(need, barred)) for need in needs]
+            if len(barred) == before:
+                break
+        for need, sites in placed:
+            for site in sites:
+                self.by_site[site and id(site)].add((need.node.value, need.module, need.member))
+
+    @cached_property
+    def _scopes(self) -> set[Scope]:
+        return set(map(self.context.file.scope_of, self.context.import_sites))
+
+    def _sites_for(self, need: Need, barred: set[tuple[Scope, str]]) -> list[Node]:
         file, name = self.context.file, need.node.value
         scope: Scope | None = file.scope_of(need.at)
         meaning = f"{need.module}.{need.member}" if need.member else need.module
         if self.context.is_imported(name, meaning, scope):
-            return
+            return []
         used = file.statement_of(need.at)
-        sites: list[Node] = []
-        while scope and not (sites := self._sites_in(scope, used)):
+        while scope:
+            if scope in self._scopes and (scope, name) not in barred:
+                if sites := self._sites_in(scope, used):
+                    return sites
+                if scope.parent:
+                    barred.add((scope, name))
             scope = scope.parent
-        for site in sites or [None]:
-            self.by_site[site and id(site)].add((name, need.module, need.member))
+        return [None]
 
     def _sites_in(self, scope: Scope, used: Node) -> list[Node]:
         """The first import of PyTorch there; all of them, up to one that is sure to run."""
@@ -68,17 +88,18 @@ def _share_block(context: Context, sites: list[Node], used: Node) -> bool:
 
 def finish_imports(context: Context, module: Node) -> tuple[Node, set[str]]:
     """The module with its new imports, and the support names that it uses."""
-    placement, used = _Placement(context), set()
+    placement, used, needs = _Placement(context), set(), []
     todo = [module]
     while todo:
         node = todo.pop()
         if need := context.needs.get(id(node)):
-            placement.add(need)
+            needs.append(need)
             used |= {need.member} if need.module == SUPPORT and need.member else set()
         elif type(node) is cst.Attribute and (need := context.needs.get(id(node.value))):
             used |= {node.attr.value} if need.module == SUPPORT and not need.member else set()
         # What is still an original node holds nothing new.
         todo += [child for child in tree.children(node) if id(child) not in context.file.parents]
+    placement.add_all(needs)
     module = _with_imports(context, module, placement)
     if header := placement.by_site.get(None):
         position = _after_header(module)

@@ -20,6 +20,7 @@ from ..registry import rule
 
 RENAMED_METHODS = {"forward": "construct", "extra_repr": "extend_repr"}
 _TYPE_TESTS = ("isinstance", "issubclass")
+_EXCEPTIONS = ("Error", "Exception", "Warning")
 _IN_ANNOTATION = (cst.Index, cst.SubscriptElement, cst.Subscript, cst.BinaryOperation, cst.List)
 
 
@@ -177,15 +178,32 @@ def _refused(
 ) -> Node:
     file = context.file
     if node is not None and file.enclosing(node, (cst.Annotation,)):
-        return syntax.string(name)  # an annotation has no effect
+        return cst.Attribute(context.imported_name("typing", "typing"), cst.Name("Any"))
     value = refuse(context, name, code, problem, entry)
     if node is not None and file.is_target(node):
-        return context.emit("$value().value", {"value": value})  # a call cannot be assigned to
+        return context.emit("$value.value", {"value": value})  # a call cannot be assigned to
+    if name.endswith(_EXCEPTIONS) or (node is not None and is_caught(context, node)):
+        return context.emit("$value.error", {"value": value})
     decorated = node is not None and (file.call_of(node) or node)
     if decorated and type(file.parent(decorated)) is cst.Decorator:
         member = "decorator" if decorated is node else "decorator_with"
         return context.emit(f"$value.{member}", {"value": value})
     return value
+
+
+def is_caught(context: Context, node: Node) -> bool:
+    """Whether the node is a class that an `except` clause names."""
+    parent = context.file.parent(node)
+    if type(parent) in (cst.Element, cst.Tuple):
+        return is_caught(context, parent)
+    return type(parent) in (cst.ExceptHandler, cst.ExceptStarHandler) and parent.type is node
+
+
+@rule(cst.Subscript)
+def on_refused_generic(context: Context, original: Node, updated: Node) -> Node:
+    """`Any` takes no parameters."""
+    need = context.needs.get(id(getattr(updated.value, "value", None)))
+    return updated.value if need and need.module == "typing" else updated
 
 
 def _namespace(context: Context, name: str, node: Node) -> Node:

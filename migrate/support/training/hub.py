@@ -12,16 +12,28 @@ from typing import Any
 
 from .checkpoints import load
 
-__all__ = ["download_url_to_file", "get_hub_dir", "load_state_dict_from_url", "set_hub_dir"]
+__all__ = [
+    "HASH_IN_NAME",
+    "download_url_to_file",
+    "get_cache_home",
+    "get_hub_dir",
+    "load_state_dict_from_url",
+    "set_hub_dir",
+]
 
-_HASH_IN_NAME = re.compile(r"-([a-f0-9]*)\.")
+HASH_IN_NAME = re.compile(r"-([a-f0-9]*)\.")
 _chosen_dir: list[str] = []
 
 
-def get_hub_dir() -> str:
+def get_cache_home() -> str:
     cache = os.path.join(os.getenv("XDG_CACHE_HOME", "~/.cache"), "torch")
-    default = os.path.join(os.getenv("TORCH_HOME", cache), "hub")
-    return os.path.expanduser(_chosen_dir[0] if _chosen_dir else default)
+    return os.path.expanduser(os.getenv("TORCH_HOME", cache))
+
+
+def get_hub_dir() -> str:
+    return (
+        os.path.expanduser(_chosen_dir[0]) if _chosen_dir else os.path.join(get_cache_home(), "hub")
+    )
 
 
 def set_hub_dir(d: str | os.PathLike[str]) -> None:
@@ -64,6 +76,6 @@ def load_state_dict_from_url(
     cached = folder / (file_name or os.path.basename(urllib.parse.urlparse(url).path))
     if not cached.exists():
         folder.mkdir(parents=True, exist_ok=True)
-        found = _HASH_IN_NAME.search(cached.name) if check_hash else None
+        found = HASH_IN_NAME.search(cached.name) if check_hash else None
         download_url_to_file(url, cached, found[1] if found else None, progress)
     return load(cached, map_location, weights_only=weights_only)

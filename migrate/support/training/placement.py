@@ -13,7 +13,7 @@ from ..base.dtypes import as_dtype, category
 from ..base.gradients import detach_if_discrete, grad
 from ..base.modes import no_grad
 from ..base.writes import clone, replace
-from .devices import as_device, select, set_accelerator
+from .devices import as_device, get_default_device, select, set_accelerator
 
 __all__ = [
     "cell_bfloat16",
@@ -23,6 +23,7 @@ __all__ = [
     "cell_type",
     "cpu",
     "cuda",
+    "parse_to",
     "pin_memory",
     "to",
     "to_empty",
@@ -63,6 +64,17 @@ def _destination(
     if isinstance(device, ms.Type):
         device, dtype = None, device
     return device, as_dtype(dtype), copy or any(flags[1:])
+
+
+def parse_to(*args: Any, **kwargs: Any) -> tuple[Any, ms.Type | None, bool, Any]:
+    """The device, dtype, `non_blocking` and memory format that `to` would read."""
+    device, dtype, _ = _destination(*args, **kwargs)
+    if any(isinstance(value, Tensor) for value in (*args, *kwargs.values())):
+        device = get_default_device()
+    flags = [value for value in args if isinstance(value, bool)]
+    non_blocking = kwargs.get("non_blocking", any(flags[:1]))
+    named = None if device is None else as_device(device)
+    return named, dtype, non_blocking, kwargs.get("memory_format")
 
 
 @any_receiver
