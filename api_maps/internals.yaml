@@ -360,7 +360,7 @@ torch.utils._pytree.tree_flatten:
         Pair = collections.namedtuple("Pair", "a b")
         leaves, spec = tree_flatten({"z": [1, None, (f32(2),)], "a": Pair(2, collections.OrderedDict(k=3)), "s": {4}})
         again = tree_unflatten(range(6), spec)
-        result = [leaves[:5], again, again["a"].b, spec.num_leaves, isinstance(spec, TreeSpec)]
+        result = [leaves[:5], again, again["a"].b, spec.num_leaves, type(spec) is TreeSpec]
 
 torch.utils._pytree.tree_unflatten:
   <<: *tree
