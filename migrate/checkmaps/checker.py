@@ -271,7 +271,7 @@ def _mismatches(
         exact = replace(strictness, random=False) if trial.build and not training else strictness
         got = port.observe(training, recording)
         found = list(differences(want, got, "", exact))
-        if found and trial.edge == "half":  # it is no fault to round less often than PyTorch
+        if found and trial.edge in ("half", "bfloat16"):  # it may round less often than PyTorch
             wide = _expected(widened(trial), strictness, device, expected.state).observed
             closer = differences(wide[training, recording], got, "", exact)
             if all(failure.kind == "dtype" for failure in closer):

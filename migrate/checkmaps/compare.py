@@ -10,7 +10,7 @@ TOLERANCES = {"float16": 1e-2, "bfloat16": 4e-2}
 _DEFAULT_TOLERANCE = 1e-4
 _DOUBLE_TOLERANCE = 1e-10  # enough for the finite differences of `gradcheck`
 _ENOUGH_DRAWS = 400
-GRADIENTS = "gradient of"
+GRADIENTS, TRACKED = "gradient of", "requires_grad"
 
 
 class Failure(NamedTuple):
@@ -41,7 +41,10 @@ def leaves(value: Any) -> Iterator[Any]:
 
 
 def differences(want: Any, got: Any, where: str, strictness: Strictness) -> Iterator[Failure]:
-    if isinstance(want, dict) and isinstance(got, dict):
+    if where == TRACKED:
+        if want.data and not got.data:
+            yield Failure("gradient", "the result does not require grad")
+    elif isinstance(want, dict) and isinstance(got, dict):
         if list(want) != list(got):
             yield Failure("shape", f"{where}: has {list(got)}, want {list(want)}")
             return

@@ -15,7 +15,7 @@ from .trials import Trial
 _AXES = {"dim", "dims", "dim0", "dim1", "dim2", "start_dim", "end_dim", "dimension", "axis"}
 _AXES |= {"axis0", "axis1", "source", "destination"}
 _INTEGERS = ("int64", "int32", "uint8")
-_EDGE_OF = {"float64": "double", "float16": "half", "bfloat16": "half", "bool": "bool"}
+_EDGE_OF = {"float64": "double", "float16": "half", "bfloat16": "bfloat16", "bool": "bool"}
 _LAYER_CASTS = {"float64": "double", "float16": "half", "bfloat16": "bfloat16"}
 # Where the common functions bend, with repeats for ties.
 _KINKS = np.array([0, 1, -1, 1, 0.5, 0, -0.5, 3, 3, -3, 6, 0, 2, -1, 6, -2, 1], "float32")
@@ -27,7 +27,7 @@ Varied = Iterator[tuple[str, str, Inputs]]  # the edge, the variant, and the inp
 def value_edges(entry: Entry, trial: Trial) -> Iterator[Trial]:
     """With other dtypes, sizes and values. PyTorch refuses many of these, which is no fault."""
     given = trial.inputs
-    varied = [*_other_dtypes(given), *_emptied(given)]
+    varied = [*_other_dtypes(given), *_emptied(given, entry)]
     if not (trial.sample.random or entry.random):
         varied += [*_mixed_dtypes(given), *_at_kinks(given)]
         if not re.search(r"\ba0\.\w+\(", trial.source):  # NaN would test that method instead
@@ -115,7 +115,7 @@ def _mixed_dtypes(inputs: Inputs) -> Varied:
             yield "double_scalar", f"a{at} 0-d float64", _with(inputs, at, scalar)
 
 
-def _emptied(inputs: Inputs) -> Varied:
+def _emptied(inputs: Inputs, entry: Entry) -> Varied:
     first = inputs[0].array
     if not first.ndim:
         return
@@ -125,7 +125,8 @@ def _emptied(inputs: Inputs) -> Varied:
         cut = tuple(Input(i.array.take([], axis)) if a else i for i, a in zip(inputs, alike))
         if axis or sum(alike) > 1:
             yield "empty", variant, cut
-        if not axis and _floats_among(inputs):
+        # Given nothing, PyTorch's layers skip the check that would refuse integers.
+        if not axis and _floats_among(inputs) and not entry.name.startswith("torch.nn."):
             yield "empty", "int64 rows", _all_as(cut, "float32", "int64")
 
 

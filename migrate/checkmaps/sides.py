@@ -15,7 +15,7 @@ import torch
 
 from ..maps.entries import SUPPORT
 from ..maps.support_index import support_index
-from .compare import GRADIENTS, Array, leaves
+from .compare import GRADIENTS, TRACKED, Array, leaves
 from .inputs import Input
 from .trials import HIDE, Trial
 
@@ -41,6 +41,9 @@ class Side(ABC):
 
     @abstractmethod
     def set_training(self, training: bool) -> None: ...
+
+    @abstractmethod
+    def is_tracked(self, tensor: Any) -> bool: ...
 
     @abstractmethod
     def gradients(self, loss: Callable[[list[Any]], Any], inputs: list[Any]) -> dict[str, Any]: ...
@@ -78,6 +81,9 @@ class Side(ABC):
         def loss(inputs: list[Any]) -> Any:
             seen.update(self.run([x * 1 if x.is_floating_point() else x for x in inputs]))
             live = [t for t in leaves(seen) if isinstance(t, self.tensor_type)]
+            if self.trial.edge == "empty":  # or `backward()` of a loss over nothing would raise
+                results = (t for t in leaves(seen["result"]) if isinstance(t, self.tensor_type))
+                seen[TRACKED] = any(map(self.is_tracked, results))
             return sum(self._weighted_sum(t) for t in live if t.is_floating_point())
 
         if recording:
@@ -153,6 +159,9 @@ class TorchSide(Side):
     def set_training(self, training: bool) -> None:
         self.layer.train(training)
 
+    def is_tracked(self, tensor: Any) -> bool:
+        return bool(tensor.requires_grad)
+
     def gradients(self, loss: Callable[[list[Any]], Any], inputs: list[Any]) -> dict[str, Any]:
         sources = {
             f"a{i}": x.requires_grad_() for i, x in enumerate(inputs) if x.is_floating_point()
@@ -190,6 +199,9 @@ class MindSporeSide(Side):
 
     def set_training(self, training: bool) -> None:
         self.layer.set_train(training)
+
+    def is_tracked(self, tensor: Any) -> bool:
+        return bool(sys.modules[SUPPORT].requires_grad(tensor))
 
     def gradients(self, loss: Callable[[list[Any]], Any], inputs: list[Any]) -> dict[str, Any]:
         floats = {i: x for i, x in enumerate(inputs) if x.is_floating_point()}

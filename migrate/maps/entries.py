@@ -13,8 +13,8 @@ KINDS = ("function", "layer", "class", "value", "attribute", "namespace")
 FORMS = ("function", "method", "inplace", "inplace_function", "out")
 EDGES = tuple(
     """
-    nan kink int bool half double mixed double_scalar empty scalar strided unbatched negative_dim
-    tuple_dim
+    nan kink int bool half bfloat16 double mixed double_scalar empty scalar strided unbatched
+    negative_dim tuple_dim
     """.split()
 )
 FAILURES = ("raises", "shape", "dtype", "values", "gradient", "rounding")

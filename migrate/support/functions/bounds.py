@@ -6,9 +6,10 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, ops
 
+from ..base.adapters import is_on_cpu
 from ..base.dispatch import method
 from ..base.dtypes import cast, result_type
-from .kernels import Kernel, binary, computed, from_array, unary, writing
+from .kernels import Kernel, binary, computed, filled, from_array, holds_nan, unary, writing
 
 __all__ = [
     "clamp",
@@ -72,6 +73,11 @@ def _keeping_nan(choose: Kernel) -> Kernel:
     return kernel
 
 
+def _relu(x: Tensor) -> Tensor:
+    # Elsewhere, looking for NaN would wait for the device.
+    return ops.relu(x) if is_on_cpu(x) and not holds_nan(x) else filled(x <= 0, 0, x)
+
+
 def where(condition: Any, input: Any = None, other: Any = None) -> Any:
     if input is None and other is None:
         found = np.nonzero(np.atleast_1d(cast(condition, ms.bool_).asnumpy()))
@@ -90,7 +96,7 @@ maximum = binary("maximum", _keeping_nan(ops.maximum), computed)
 minimum = binary("minimum", _keeping_nan(ops.minimum), computed)
 fmax = binary("fmax", lambda x, y: ops.where(_or_nan(x >= y, y), x, y), computed)
 fmin = binary("fmin", lambda x, y: ops.where(_or_nan(x <= y, y), x, y), computed)
-relu = unary("relu", ops.relu, computed)
+relu = unary("relu", _relu, computed)
 
 clamp_ = writing(clamp)
 clamp_max_ = writing(clamp_max)

@@ -1,5 +1,6 @@
 """How elementwise functions reach a kernel: in a dtype that it takes, or through NumPy."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -8,6 +9,7 @@ import numpy as np
 from mindspore import Tensor, ops
 
 from ..base import private
+from ..base.adapters import is_on_cpu, tied, with_empties
 from ..base.dispatch import method
 from ..base.dtypes import cast, category, numpy_type, result_type
 from ..base.writes import in_place
@@ -38,20 +40,38 @@ def float_type(*operands: Any) -> ms.Type:
 
 def computed(kernel: Kernel, *operands: Any, dtype: ms.Type | None = None) -> Tensor:
     """The kernel's result in `dtype`, by default the one that the operands promote to."""
+    if dtype in (None, ms.float32) and all(map(_is_ordinary, operands)):
+        return kernel(*operands)
     dtype = dtype or result_type(*operands)
     working = working_dtype(dtype)
-    result = kernel(*(cast(value, working) for value in operands))
+    given = [cast(value, working) for value in operands]
+    result = kernel(*given) if all(x.size for x in given) else with_empties(kernel, *given)
     return cast(result, dtype) if result.dtype == working else result
 
 
+def _is_ordinary(value: Any) -> bool:
+    return isinstance(value, Tensor) and value.dtype == ms.float32 and value.size > 0
+
+
 def in_floats(kernel: Kernel, *operands: Any) -> Tensor:
+    if all(map(_is_ordinary, operands)):
+        return kernel(*operands)
     return computed(kernel, *operands, dtype=float_type(*operands))
+
+
+def holds_nan(tensor: Tensor) -> bool:
+    """Many kernels pass over NaN. On CPU, this test costs far less than any of them."""
+    if not (tensor.size and tensor.is_floating_point()):
+        return False
+    if is_on_cpu(tensor):
+        return math.isnan(array(tensor).max())
+    return bool(ops.isnan(widened(tensor)).any())
 
 
 def broadcast(*tensors: Tensor) -> list[Tensor]:
     shape = np.broadcast_shapes(*(tensor.shape for tensor in tensors))
     if 0 in shape:
-        return [ops.zeros(shape, tensor.dtype) for tensor in tensors]
+        return [tied(ops.zeros(shape, tensor.dtype), tensor) for tensor in tensors]
     return [t if t.shape == shape else ops.broadcast_to(t, shape) for t in tensors]
 
 
@@ -78,8 +98,14 @@ def on_host(function: Callable[..., Any], *slopes: Kernel | None) -> Kernel:
             values = np.asarray(function(*map(array, operands)))
             return from_array(values, ms.bool_ if values.dtype == bool else operands[0].dtype)
 
+    return with_slopes(evaluate, *slopes) if slopes else evaluate
+
+
+def with_slopes(evaluate: Kernel, *slopes: Kernel | None) -> Kernel:
+    """An elementwise kernel with these derivatives, in place of what its steps would give."""
+
     def kernel(*operands: Tensor) -> Tensor:
-        if slopes and private.is_recording() and any(map(private.needs_grad, operands)):
+        if private.is_recording() and any(map(private.needs_grad, operands)):
             return _Differentiated.apply(evaluate, _Slopes(slopes), *broadcast(*operands))
         return evaluate(*operands)
 

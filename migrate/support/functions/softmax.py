@@ -1,17 +1,18 @@
 """Softmax and its logarithm along a given axis."""
 
-import math
 from typing import Any
 
 import mindspore as ms
+import numpy as np
 from mindspore import Tensor, ops
 
+from ..base.adapters import is_on_cpu
 from ..base.dispatch import method
 from ..base.dtypes import cast
 from ..base.modes import SecondOrder
 from ..base.shapes import axis
 from ..base.writes import clone
-from .kernels import Kernel, computed, filled
+from .kernels import Kernel, computed
 
 __all__ = ["log_softmax", "softmax"]
 
@@ -25,22 +26,31 @@ def _normalised(kernel: Kernel, input: Tensor, dim: Any, dtype: Any) -> Tensor:
     return computed(lambda x: kernel(x, along), input)
 
 
+def _has_finite_peaks(x: Tensor, along: int) -> bool:
+    """Else the kernels confine NaN to its own place, and stop at a row that is all -inf."""
+    if not is_on_cpu(x):
+        return True
+    values = x.asnumpy()
+    return bool(np.isfinite(values).all() or np.isfinite(values.max(along)).all())
+
+
+def _shifted(x: Tensor, along: int) -> Tensor:
+    return x - ops.stop_gradient(ops.amax(x, along, True))
+
+
 def _log_softmax(x: Tensor, along: int) -> Tensor:
-    if x.dtype != ms.float64 and not SecondOrder.is_expected:
-        return ops.log_softmax(x, along)
     # MindSpore's kernel has only the precision of float32, and no second derivative.
-    shifted = x - ops.stop_gradient(ops.amax(x, along, True))
+    if x.dtype != ms.float64 and not SecondOrder.is_expected and _has_finite_peaks(x, along):
+        return ops.log_softmax(x, along)
+    shifted = _shifted(x, along)
     return shifted - ops.log(ops.sum(ops.exp(shifted), along, True))
 
 
 def _softmax(x: Tensor, along: int) -> Tensor:
-    if SecondOrder.is_expected:
-        return ops.exp(_log_softmax(x, along))
-    if along != x.ndim - 1:
+    if not SecondOrder.is_expected and _has_finite_peaks(x, along):
         return ops.softmax(x, along)
-    # At a row that is all -inf, the kernel for the last axis stops and leaves the later rows unset.
-    shut = (x == -math.inf).all(along, True)
-    return filled(shut, math.nan, ops.softmax(filled(shut, 0, x), along))
+    powers = ops.exp(_shifted(x, along))
+    return powers / ops.sum(powers, along, True)
 
 
 @method

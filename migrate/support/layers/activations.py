@@ -6,11 +6,14 @@ from typing import Any
 import numpy as np
 from mindspore import Tensor, ops
 
+from ..base.adapters import adapted, is_on_cpu, is_tracked
 from ..base.dispatch import method
 from ..base.dtypes import cast
 from ..base.random import stream
 from ..base.shapes import axis
-from ..base.writes import in_place
+from ..base.writes import in_place, update
+from ..functions.bounds import relu
+from ..functions.kernels import holds_nan
 from ..functions.softmax import log_softmax, softmax
 from ..functions.transcendental import log1p
 from .layer import kernel_takes, maybe_in_place, per_channel, scalar
@@ -59,8 +62,15 @@ def _replaced(input: Tensor, where: Tensor, value: Any) -> Tensor:
     return ops.where(where, cast(value, input.dtype), input)
 
 
+def _kernel_serves(x: Tensor, *corners: float) -> bool:
+    """The kernels lose NaN, and take the slope of the other side at these corners."""
+    if not (kernel_takes(x) and is_on_cpu(x)) or holds_nan(x):
+        return False
+    return not (is_tracked(x) and any((x.asnumpy() == corner).any() for corner in corners))
+
+
 def functional_relu(input: Tensor, inplace: bool = False) -> Tensor:
-    return maybe_in_place(inplace, ops.relu, input)
+    return update(input, relu) if inplace else relu(input)
 
 
 def threshold(input: Tensor, threshold: float, value: float, inplace: bool = False) -> Tensor:
@@ -73,6 +83,7 @@ def leaky_relu(input: Tensor, negative_slope: float = 0.01, inplace: bool = Fals
 
 
 @method
+@adapted
 def prelu(input: Tensor, weight: Tensor) -> Tensor:
     if weight.size != 1 and (input.ndim < 2 or weight.size != input.shape[1]):
         raise RuntimeError(f"{weight.size} slopes do not fit an input of shape {input.shape}")
@@ -109,7 +120,7 @@ def hardtanh(
 
 
 def relu6(input: Tensor, inplace: bool = False) -> Tensor:
-    if kernel_takes(input):
+    if _kernel_serves(input, 6):
         return maybe_in_place(inplace, ops.relu6, input)
     return hardtanh(input, 0, 6, inplace)
 
@@ -124,7 +135,7 @@ def hardsigmoid(input: Tensor, inplace: bool = False) -> Tensor:
 
 
 def hardswish(input: Tensor, inplace: bool = False) -> Tensor:
-    if kernel_takes(input):
+    if _kernel_serves(input, -3, 3):
         return maybe_in_place(inplace, ops.hardswish, input)
     return maybe_in_place(inplace, lambda x: x * _sixths(x), input)
 
@@ -151,6 +162,7 @@ def selu(input: Tensor, inplace: bool = False) -> Tensor:
     return maybe_in_place(inplace, lambda x: _exponential_unit(x, _SELU_ALPHA) * scale, input)
 
 
+@adapted
 def gelu(input: Tensor, approximate: str = "none") -> Tensor:
     if approximate not in ("none", "tanh"):
         raise RuntimeError("approximate argument must be either none or tanh")
@@ -166,6 +178,7 @@ def silu(input: Tensor, inplace: bool = False) -> Tensor:
     return maybe_in_place(inplace, ops.silu, input)
 
 
+@adapted
 def softplus(input: Tensor, beta: float = 1.0, threshold: float = 20.0) -> Tensor:
     scaled = input if beta == 1 else input * scalar(beta, input)
     straight = scaled > scalar(threshold, input)
@@ -173,6 +186,7 @@ def softplus(input: Tensor, beta: float = 1.0, threshold: float = 20.0) -> Tenso
     return ops.where(straight, input, curve if beta == 1 else curve / scalar(beta, input))
 
 
+@adapted
 def logsigmoid(input: Tensor) -> Tensor:
     negative = input < 0
     tail = log1p(ops.exp(ops.where(negative, input, -input)))
@@ -189,19 +203,23 @@ def mish(input: Tensor, inplace: bool = False) -> Tensor:
     return maybe_in_place(inplace, compute, input)
 
 
+@adapted
 def softsign(input: Tensor) -> Tensor:
     return input / (input.abs() + 1)
 
 
+@adapted
 def tanhshrink(input: Tensor) -> Tensor:
     return input - (ops.sigmoid(input * 2.0) * 2 - 1)
 
 
 @method
+@adapted
 def hardshrink(input: Tensor, lambd: float = 0.5) -> Tensor:
     return _replaced(input, input.abs() <= scalar(lambd, input), 0)
 
 
+@adapted
 def softshrink(input: Tensor, lambd: float = 0.5) -> Tensor:
     if lambd < 0:
         raise RuntimeError(f"lambda must be greater or equal to 0, but found to be {lambd}")
@@ -210,11 +228,14 @@ def softshrink(input: Tensor, lambd: float = 0.5) -> Tensor:
     return _replaced(shrunk, input.abs() <= width, 0)
 
 
+@adapted
 def glu(input: Tensor, dim: int = -1) -> Tensor:
     dim = axis(dim, input.ndim)
     half, odd = divmod(input.shape[dim], 2)
     if odd:
         raise RuntimeError(f"Halving dimension must be even, but has size {input.shape[dim]}")
+    if not input.size:
+        return input.reshape((*input.shape[:dim], half, *input.shape[dim + 1 :]))
     return input.narrow(dim, 0, half) * ops.sigmoid(input.narrow(dim, half, half))
 
 
@@ -240,6 +261,7 @@ def softmin(
     return functional_softmax(-input, dim, dtype=dtype)
 
 
+@adapted
 def gumbel_softmax(
     logits: Tensor, tau: Any = 1, hard: bool = False, eps: float = 1e-10, dim: int = -1
 ) -> Tensor:

@@ -10,13 +10,13 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, mint, ops
 
+from ..base.adapters import adapted
 from ..base.dtypes import cast
-from ..base.modes import SecondOrder
 from ..functions.kernels import filled
 from ..functions.matrices import matmul
 from ..functions.softmax import softmax
 from .dropout import dropout
-from .layer import primitive
+from .layer import primitive, scalar
 
 __all__ = ["SDPBackend", "scaled_dot_product_attention", "sdpa_backends", "sdpa_kernel"]
 
@@ -46,18 +46,18 @@ def attention_weights(
     query: Tensor, key: Tensor, bias: Tensor | None, dropout_p: float, scale: float | None = None
 ) -> Tensor:
     scale = query.shape[-1] ** -0.5 if scale is None else float(scale)
-    scores = product(query * scale, key, transposed=True)
-    normalise = softmax if SecondOrder.is_expected else ops.softmax
+    scores = product(query * scalar(scale, query), key, transposed=True)
     if bias is None:
-        weights = normalise(scores, -1)
+        weights = softmax(scores, -1)
     else:
-        # A query that may see no key gets zeros. Its row would stop MindSpore's softmax.
+        # A query that may see no key gets zeros.
         bias = cast(bias, scores.dtype)
         shut = (bias == -math.inf).all(-1, True)
-        weights = normalise(scores + filled(shut, 0, bias), -1) * cast(~shut, scores.dtype)
+        weights = softmax(scores + filled(shut, 0, bias), -1) * cast(~shut, scores.dtype)
     return dropout(weights, dropout_p) if dropout_p else weights
 
 
+@adapted
 def scaled_dot_product_attention(
     query: Tensor,
     key: Tensor,
@@ -69,11 +69,8 @@ def scaled_dot_product_attention(
     scale: float | None = None,
     enable_gqa: bool = False,
 ) -> Tensor:
-    dtype = query.dtype
     if not (query.size and key.size):
-        return mint.zeros(query.shape[:-1] + value.shape[-1:], dtype=dtype)
-    if dtype in (ms.float16, ms.bfloat16):
-        query, key, value = query.float(), key.float(), value.float()
+        return mint.zeros(query.shape[:-1] + value.shape[-1:], dtype=query.dtype)
     if enable_gqa:
         key, value = (_for_each_head(shared, query.shape[-3]) for shared in (key, value))
     bias = attn_mask
@@ -82,7 +79,7 @@ def scaled_dot_product_attention(
     if is_causal:
         causal = causal_bias(query.shape[-2], key.shape[-2], query.dtype)
         bias = causal if bias is None else bias + causal
-    return cast(product(attention_weights(query, key, bias, dropout_p, scale), value), dtype)
+    return product(attention_weights(query, key, bias, dropout_p, scale), value)
 
 
 def _for_each_head(shared: Tensor, heads: int) -> Tensor:

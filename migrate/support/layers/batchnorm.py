@@ -5,6 +5,7 @@ import math
 import mindspore as ms
 from mindspore import Tensor, ops
 
+from ..base.adapters import tied
 from ..base.dtypes import cast
 from ..base.modes import no_grad
 from ..base.writes import assign, clone
@@ -23,6 +24,8 @@ def batch_norm(
     momentum: float = 0.1,
     eps: float = 1e-5,
 ) -> Tensor:
+    if not input.size:
+        return tied(clone(input), input, weight, bias)
     channels = input.shape[1]
     if training and input.size == channels:
         raise ValueError(
@@ -34,8 +37,6 @@ def batch_norm(
     for vector in vectors:
         if vector is not None and vector.size != channels:
             raise RuntimeError(f"the input has {channels} channels, and the layer {vector.size}")
-    if not input.size:
-        return clone(input)
     if (
         kernel_takes(input, twice=True)
         and 0 < eps <= 1
@@ -86,13 +87,13 @@ def instance_norm(
             f"Expected more than 1 spatial element when training, got input size {input.shape}"
         )
     if not input.size:
-        return clone(input)
-    output = channel_affine(standardized_rows(input, count, eps), weight, bias)
+        return tied(clone(input), input, weight, bias)
+    output = channel_affine(standardized_rows(widened(input), count, eps), weight, bias)
     if running_mean is not None or running_var is not None:
         with no_grad():
             mean, variance = moments(widened(input), tuple(range(2, input.ndim)))
             _track(running_mean, running_var, mean.mean(0), variance.mean(0), count, momentum)
-    return output
+    return cast(output, input.dtype)
 
 
 def standardized_rows(input: Tensor, length: int, eps: float) -> Tensor:

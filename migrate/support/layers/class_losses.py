@@ -5,9 +5,15 @@ from typing import Any
 import mindspore as ms
 from mindspore import Tensor, mint, ops
 
+from ..base.adapters import adapted, adapted_promoting
 from ..base.dtypes import cast
-from ..base.modes import SecondOrder
+from ..functions.bounds import clamp_min
+from ..functions.kernels import holds_nan, with_slopes
+from ..functions.reductions import mean
 from ..functions.softmax import log_softmax
+from ..functions.transcendental import log1p
+from .activations import logsigmoid
+from .layer import kernel_takes, scalar
 from .loss_base import Loss, WeightedLoss, chosen, reduced, reduction_enum
 
 __all__ = [
@@ -49,11 +55,9 @@ def _picked(
     rows: Tensor, labels: Tensor, weight: Tensor | None, ignore_index: int, reduction: str
 ) -> Tensor:
     reduction_enum(reduction)
-    if rows.dtype in (ms.float16, ms.bfloat16):
-        return _picked(rows.float(), labels, weight, ignore_index, reduction).astype(rows.dtype)
     if weight is not None:
         weight = cast(weight.reshape(-1), rows.dtype)
-    if SecondOrder.is_expected:
+    if not kernel_takes(rows):
         return _picked_by_mask(rows, labels, weight, ignore_index, reduction)
     loss = mint.nn.functional.nll_loss(rows, labels, weight, int(ignore_index), reduction)
     if reduction != "none":
@@ -65,7 +69,9 @@ def _picked(
 def _picked_by_mask(
     rows: Tensor, labels: Tensor, weight: Tensor | None, ignore_index: int, reduction: str
 ) -> Tensor:
-    """Slower than the kernel, which has no second derivative."""
+    """Slower than the kernel, which has no second derivative, and rounds to float32."""
+    if (((labels < 0) | (labels >= rows.shape[1])) & (labels != ignore_index)).any():
+        raise IndexError(f"a target is out of bounds for {rows.shape[1]} classes")
     column = labels.unsqueeze(1)
     mask = (column == ops.arange(rows.shape[1])) & (column != ignore_index)
     shares = cast(mask, rows.dtype) * (1 if weight is None else weight)
@@ -77,6 +83,7 @@ def _of_nothing(scores: Tensor, reduction: str) -> Tensor:
     return reduced(mint.zeros(_target_shape(scores), dtype=scores.dtype), reduction)
 
 
+@adapted
 def nll_loss(
     input: Tensor,
     target: Tensor,
@@ -93,6 +100,7 @@ def nll_loss(
     return loss.reshape(_target_shape(input)) if reduction == "none" else loss
 
 
+@adapted_promoting
 def cross_entropy(
     input: Tensor,
     target: Tensor,
@@ -108,18 +116,20 @@ def cross_entropy(
         raise RuntimeError(f"label_smoothing must be between 0.0 and 1.0. Got: {smoothing}")
     if not input.size:
         return _of_nothing(input, reduction)
-    rows = (log_softmax if SecondOrder.is_expected else ops.log_softmax)(_rows(input), 1)
+    rows = log_softmax(_rows(input), 1)
     if target.shape == input.shape and target.is_floating_point():
         shares = _rows(target)
         if smoothing > 0:
-            shares = shares * (1 - smoothing) + smoothing / rows.shape[1]
+            shares = shares * scalar(1 - smoothing, shares) + scalar(
+                smoothing / rows.shape[1], shares
+            )
         loss = reduced(-(rows * (shares if weight is None else shares * weight)).sum(1), reduction)
     else:
         labels = _labels(input, target)
         loss = _picked(rows, labels, weight, ignore_index, reduction)
         if smoothing > 0:
             spread = _against_uniform(rows, labels, weight, ignore_index, reduction)
-            loss = loss * (1 - smoothing) + spread * smoothing
+            loss = loss * scalar(1 - smoothing, loss) + spread * scalar(smoothing, loss)
     return loss.reshape(_target_shape(input)) if reduction == "none" else loss
 
 
@@ -140,6 +150,15 @@ def _check_same_shape(input: Tensor, target: Tensor) -> None:
         raise ValueError(f"Target size {target.shape} must be the same as input size {input.shape}")
 
 
+# At 0 and 1 the value and the slope each have their own cap, so neither follows the other.
+_saturated_entropy = with_slopes(
+    lambda p, target: (target - 1) * clamp_min(log1p(-p), -100) - target * clamp_min(p.log(), -100),
+    lambda p, target: (p - target) / clamp_min(p * (1 - p), 1e-12),
+    lambda p, target: log1p(-p) - p.log(),
+)
+
+
+@adapted
 def binary_cross_entropy(
     input: Tensor,
     target: Tensor,
@@ -153,25 +172,33 @@ def binary_cross_entropy(
         return reduced(input, reduction, size_average, reduce)
     fixed, target = ops.stop_gradient(input), cast(target, input.dtype)
     low, high = fixed.min().item(), fixed.max().item()
-    if low < 0 or high > 1:
+    if low < 0 or high > 1 or holds_nan(fixed):
         raise RuntimeError("all elements of input should be between 0 and 1")
     if low > 1e-12 and high < 1:
         losses = (target - 1) * (-input).log1p() - target * input.log()
     else:
-        # At 0 and 1 the value and the slope each have their own cap, so neither follows the other.
-        log_yes, log_no = fixed.log().clamp(min=-100), (-fixed).log1p().clamp(min=-100)
-        slope = (fixed - ops.stop_gradient(target)) / (fixed * (1 - fixed)).clamp(min=1e-12)
-        losses = (target - 1) * log_no - target * log_yes + slope * (input - fixed)
+        losses = _saturated_entropy(input, target)
     if weight is not None:
         losses = losses * cast(weight, losses.dtype)
     return reduced(losses, reduction, size_average, reduce)
 
 
-def _logistic(input: Tensor, target: Tensor, pos_weight: Tensor | None = None) -> Tensor:
-    surprise = ops.softplus(-input)
+def surprise(logits: Tensor) -> Tensor:
+    """`-log(sigmoid(logits))`."""
+    if kernel_takes(logits) and not holds_nan(logits):
+        return ops.softplus(-logits)
+    return -logsigmoid(logits)
+
+
+@adapted_promoting
+def _logistic(
+    input: Tensor, target: Tensor, weight: Tensor | None, pos_weight: Tensor | None, reduction: str
+) -> Tensor:
+    losses = surprise(input)
     if pos_weight is not None:
-        surprise = surprise * ((pos_weight - 1) * target + 1)
-    return (1 - target) * input + surprise
+        losses = losses * ((pos_weight - 1) * target + 1)
+    losses = losses + (1 - target) * input
+    return reduced(losses if weight is None else losses * weight, reduction)
 
 
 def binary_cross_entropy_with_logits(
@@ -184,13 +211,11 @@ def binary_cross_entropy_with_logits(
     pos_weight: Tensor | None = None,
 ) -> Tensor:
     _check_same_shape(input, target)
-    losses = _logistic(input, target, pos_weight) if input.size else input
-    if weight is not None:
-        losses = losses * weight
-    dtype = target.dtype if target.is_floating_point() else input.dtype
-    return reduced(cast(losses, dtype), reduction, size_average, reduce)
+    loss = _logistic(input, target, weight, pos_weight, chosen(reduction, size_average, reduce))
+    return cast(loss, target.dtype if target.is_floating_point() else input.dtype)
 
 
+@adapted_promoting
 def multilabel_soft_margin_loss(
     input: Tensor,
     target: Tensor,
@@ -199,10 +224,10 @@ def multilabel_soft_margin_loss(
     reduce: Any = None,
     reduction: str = "mean",
 ) -> Tensor:
-    losses = _logistic(input, target)
+    losses = target * surprise(input) + (1 - target) * surprise(-input)
     if weight is not None:
         losses = losses * weight
-    return reduced(losses.sum(input.ndim - 1) / input.shape[-1], reduction, size_average, reduce)
+    return reduced(mean(losses, -1), reduction, size_average, reduce)
 
 
 class NLLLoss(WeightedLoss):

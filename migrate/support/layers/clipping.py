@@ -10,7 +10,7 @@ from ..base.dtypes import cast, promoted
 from ..base.gradients import grad
 from ..base.modes import no_grad
 from ..base.writes import replace
-from .distances import p_norm
+from ..functions.vector_norms import vector_norm
 
 __all__ = ["clip_grad_norm_", "clip_grad_value_", "clip_grads_with_norm_", "get_total_norm"]
 
@@ -45,8 +45,8 @@ def get_total_norm(
     if float(norm_type) == 2:
         total = ops.stack(promoted(*(part.square().sum() for part in parts))).sum().sqrt()
     else:
-        norms = [p_norm(part.reshape(-1), norm_type, 0) for part in parts]
-        total = p_norm(ops.stack(promoted(*norms)), norm_type, 0)
+        norms = [vector_norm(part.reshape(-1), norm_type, 0) for part in parts]
+        total = vector_norm(ops.stack(promoted(*norms)), norm_type, 0)
     if error_if_nonfinite and not math.isfinite(total.item()):
         raise RuntimeError(f"The total norm of order {norm_type} is non-finite, so it cannot clip")
     return total

@@ -4,9 +4,9 @@ import dataclasses
 from collections.abc import Callable
 from typing import Any
 
-import mindspore as ms
 from mindspore import Tensor, ops
 
+from ..base.adapters import adapted_on_cpu
 from ..base.shapes import per_axis
 from .layer import batched_like, kernel_takes, per_channel, primitive, with_batch_axis
 from .windows import Sizes, Window, add_at_table, flat_maps, read_table, sliding_table
@@ -35,6 +35,7 @@ def convolution_window(kernel: Sizes, stride: Any, padding: Any, dilation: Any) 
     return dataclasses.replace(window, padding=tuple(((n - 1) // 2, n // 2) for n in window.spans))
 
 
+@adapted_on_cpu
 def convolution(
     input: Tensor,
     weight: Tensor,
@@ -54,16 +55,12 @@ def convolution(
             f"with groups={groups}, a {weight.dtype} weight of shape {list(weight.shape)} does not "
             f"fit a {input.dtype} input of shape {list(input.shape)}"
         )
-    if input.dtype == ms.bfloat16:
-        maps, weight = maps.float(), weight.float()
     window = convolution_window(weight.shape[2:], stride, padding, dilation)
     if transposed:
         sizes = transposed_sizes(window, maps.shape[2:], per_axis(output_padding, rank))
         output = _spread(maps, weight, window, groups, sizes)
     else:
         output = _correlate(maps, weight, window, groups)
-    if input.dtype == ms.bfloat16:
-        output = output.astype(ms.bfloat16)
     if bias is not None:
         # On CPU, BiasAdd has no gradient for a sequence of length 1.
         fused = rank == 2 and kernel_takes(output, twice=True)

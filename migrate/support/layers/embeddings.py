@@ -10,8 +10,8 @@ from mindspore import Tensor, mint, ops
 from ..base.dtypes import cast
 from ..base.indexing import at
 from ..base.modes import no_grad
+from ..functions.vector_norms import vector_norm
 from .cells import Parameter
-from .distances import p_norm
 from .init import init_normal_, new_parameter
 from .layer import Layer
 
@@ -51,7 +51,7 @@ def embedding_renorm_(input: Tensor, indices: Tensor, max_norm: float, norm_type
     """Shrink the rows that `indices` name to at most `max_norm`, in the table itself."""
     used = np.unique(indices.asnumpy())
     rows = ops.gather(input, Tensor(used), 0)
-    norms = p_norm(rows, norm_type, 1, True)
+    norms = vector_norm(rows, norm_type, 1, True)
     if (too_long := norms > max_norm).any():
         at(input)[used] = mint.where(too_long, rows * (max_norm / (norms + 1e-7)), rows)
     return input

@@ -5,10 +5,11 @@ from typing import Any
 import numpy as np
 from mindspore import Tensor
 
+from ..base.adapters import adapted_on_cpu
 from ..base.random import stream
 from ..base.shapes import per_axis
 from .layer import Layer, for_each_axis, with_batch_axis
-from .pooling import for_ranks, with_indices
+from .pooling import for_ranks, winners, with_indices
 from .windows import flat_maps, picked, position_table
 
 __all__ = [
@@ -30,6 +31,7 @@ def _coordinates(size: int, count: int, kernel: int, sample: np.floating[Any]) -
     return starts[:, None] + np.arange(kernel)
 
 
+@adapted_on_cpu
 def fractional_max_pool(
     rank: int,
     input: Tensor,
@@ -58,7 +60,7 @@ def fractional_max_pool(
     for which in np.ndindex(maps.shape[:2]):
         coordinates = list(map(_coordinates, sizes, counts, kernel, samples[which]))
         table = position_table(coordinates, sizes)
-        indices[which] = table[np.arange(len(table)), values[which][table].argmax(1)]
+        indices[which] = table[np.arange(len(table)), winners(values[which][table])]
     shape = input.shape[:-rank] + counts
     output = picked(maps, indices).reshape(shape)
     return (output, Tensor(indices.reshape(shape))) if return_indices else output

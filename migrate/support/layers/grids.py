@@ -2,10 +2,10 @@
 
 from typing import Any
 
-import mindspore as ms
 import numpy as np
 from mindspore import Tensor, ops
 
+from ..base.adapters import adapted
 from ..base.dtypes import cast
 from ..base.shapes import integers
 from .resampling import cubic
@@ -17,6 +17,7 @@ _MODES = ("bilinear", "nearest", "bicubic")
 _PADDING_MODES = ("zeros", "border", "reflection")
 
 
+@adapted
 def grid_sample(
     input: Tensor,
     grid: Tensor,
@@ -31,8 +32,6 @@ def grid_sample(
     options = (mode, padding_mode, bool(align_corners))
     if not input.size or not grid.size:
         return ops.zeros(input.shape[:2] + grid.shape[1:-1], input.dtype)
-    if input.dtype in (ms.float16, ms.bfloat16):
-        return grid_sample(input.float(), grid.float(), *options).astype(input.dtype)
     if input.ndim == 5:
         return ops.grid_sample(input, grid, *options)
     if mode == "bicubic":
@@ -81,6 +80,7 @@ def _bicubic(input: Tensor, grid: Tensor, padding_mode: str, align_corners: bool
     return output.reshape(batch, channels, *grid.shape[1:3])
 
 
+@adapted
 def affine_grid(theta: Tensor, size: Any, align_corners: bool | None = None) -> Tensor:
     batch, _, *sizes = integers(size)
     rank = len(sizes)

@@ -7,6 +7,7 @@ from typing import Any
 import mindspore as ms
 from mindspore import Tensor, nn
 
+from ..base.adapters import adapted
 from ..base.dtypes import cast
 from ..base.modes import SecondOrder, no_grad
 from ..base.writes import replace, update
@@ -66,6 +67,7 @@ def for_each_axis(value: Any, rank: int) -> list[Any]:
 
 
 def maybe_in_place(inplace: bool, compute: Callable[[Tensor], Tensor], input: Tensor) -> Tensor:
+    compute = adapted(compute)
     return update(input, compute) if inplace else compute(input)
 
 

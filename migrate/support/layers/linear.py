@@ -5,9 +5,11 @@ from typing import Any
 
 from mindspore import Tensor, mint, nn, ops
 
+from ..base.adapters import adapted_on_cpu, tied
 from ..base.modes import SecondOrder
 from ..base.shapes import axis, integers
 from ..functions.matrices import matmul
+from ..functions.reductions import sum
 from .init import init_uniform_
 from .layer import Layer, LazyLayer
 
@@ -23,9 +25,10 @@ __all__ = [
 ]
 
 
+@adapted_on_cpu
 def linear(input: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
     if not weight.size:
-        output = ops.zeros(input.shape[:-1] + weight.shape[:-1], input.dtype)
+        output = tied(ops.zeros(input.shape[:-1] + weight.shape[:-1], input.dtype), input, weight)
     elif SecondOrder.is_expected:
         output = matmul(input, weight.t())
     elif bias is None or bias.shape == weight.shape[:-1]:
@@ -35,11 +38,13 @@ def linear(input: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
     return output if bias is None else output + bias
 
 
+@adapted_on_cpu
 def bilinear(input1: Tensor, input2: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
     outputs, first, second = weight.shape
     rows = linear(input2, weight.reshape(outputs * first, second))
     rows = rows.reshape(*input2.shape[:-1], outputs, first)
-    output = (rows * input1.unsqueeze(-2)).sum(-1)
+    output = rows * input1.unsqueeze(-2)
+    output = sum(output, -1, dtype=output.dtype)
     return output if bias is None else output + bias
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from mindspore import Tensor, nn
 
-from ..base.dtypes import cast
+from ..functions.reductions import mean, sum
 from .cells import Cell
 from .layer import Layer
 
@@ -41,9 +41,7 @@ def reduced(losses: Tensor, reduction: str, size_average: Any = None, reduce: An
     reduction = chosen(reduction, size_average, reduce)
     if not reduction_enum(reduction):
         return losses
-    if not losses.size:  # MindSpore reduces an empty tensor to whatever was in memory
-        return cast(0.0 if reduction == "sum" else float("nan"), losses.dtype)
-    return losses.sum() if reduction == "sum" else losses.mean()
+    return sum(losses) if reduction == "sum" else mean(losses)
 
 
 class Loss(Layer, Cell, nn.LossBase):

@@ -8,8 +8,14 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, mint, ops
 
-from ..base.dtypes import cast, promoted
+from ..base.adapters import adapted, adapted_promoting
+from ..base.dtypes import cast, floating, promoted
+from ..functions.arithmetic import add, mul, neg, sub
+from ..functions.bounds import clamp_min, minimum
+from ..functions.reductions import sum
+from .class_losses import surprise
 from .distances import PairwiseDistance, pairwise_distance
+from .layer import scalar
 from .loss_base import Loss, WeightedLoss, chosen, reduced
 
 __all__ = [
@@ -35,9 +41,10 @@ Distance = Callable[[Tensor, Tensor], Tensor]
 
 
 def _hinge(shortfall: Tensor) -> Tensor:
-    return mint.where(shortfall < 0, 0, shortfall)  # clamp would turn NaN into 0
+    return clamp_min(shortfall, 0)
 
 
+@adapted_promoting
 def margin_ranking_loss(
     input1: Tensor,
     input2: Tensor,
@@ -47,10 +54,11 @@ def margin_ranking_loss(
     reduce: Any = None,
     reduction: str = "mean",
 ) -> Tensor:
-    losses = _hinge(float(margin) - target * (input1 - input2))
+    losses = _hinge(add(mul(neg(target), sub(input1, input2)), float(margin)))
     return reduced(losses, reduction, size_average, reduce)
 
 
+@adapted_promoting
 def hinge_embedding_loss(
     input: Tensor,
     target: Tensor,
@@ -59,10 +67,11 @@ def hinge_embedding_loss(
     reduce: Any = None,
     reduction: str = "mean",
 ) -> Tensor:
-    apart = mint.where(target != 1, _hinge(float(margin) - input), 0)
+    apart = mint.where(target != 1, _hinge(scalar(margin, input) - input), 0)
     return reduced(apart + mint.where(target != -1, input, 0), reduction, size_average, reduce)
 
 
+@adapted
 def soft_margin_loss(
     input: Tensor,
     target: Tensor,
@@ -70,10 +79,11 @@ def soft_margin_loss(
     reduce: Any = None,
     reduction: str = "mean",
 ) -> Tensor:
-    losses = ops.softplus(-input * cast(target, input.dtype))
+    losses = surprise(input * cast(target, input.dtype))
     return reduced(losses, reduction, size_average, reduce)
 
 
+@adapted_promoting
 def cosine_embedding_loss(
     input1: Tensor,
     input2: Tensor,
@@ -83,13 +93,15 @@ def cosine_embedding_loss(
     reduce: Any = None,
     reduction: str = "mean",
 ) -> Tensor:
-    left, right = promoted(input1, input2)
-    squares = (left.square().sum(-1) + 1e-12) * (right.square().sum(-1) + 1e-12)
-    cosine = (left * right).sum(-1) / squares.sqrt()
-    apart = mint.where(target == -1, _hinge(cosine - float(margin)), 0)
+    left, right = map(floating, promoted(input1, input2))
+    least = scalar(1e-12, left)
+    squares = (sum(left.square(), -1) + least) * (sum(right.square(), -1) + least)
+    cosine = sum(left * right, -1) / squares.sqrt()
+    apart = mint.where(target == -1, _hinge(cosine - scalar(margin, cosine)), 0)
     return reduced(apart + mint.where(target == 1, 1 - cosine, 0), reduction, size_average, reduce)
 
 
+@adapted
 def multi_margin_loss(
     input: Tensor,
     target: Tensor,
@@ -104,7 +116,7 @@ def multi_margin_loss(
         raise ValueError("only p == 1 and p == 2 supported")
     classes = input.shape[-1] if input.ndim else 1
     scores, labels = input.reshape(-1, classes), cast(target, ms.int64).reshape(-1, 1)
-    shortfall = float(margin) - mint.gather(scores, 1, labels) + scores
+    shortfall = scalar(margin, scores) - mint.gather(scores, 1, labels) + scores
     wrong = (labels != Tensor(np.arange(classes))) & (shortfall > 0)
     losses = mint.where(wrong, shortfall if p == 1 else shortfall.square(), 0).mean(1)
     if weight is not None:
@@ -112,6 +124,7 @@ def multi_margin_loss(
     return reduced(losses.reshape(target.shape), reduction, size_average, reduce)
 
 
+@adapted
 def multilabel_margin_loss(
     input: Tensor,
     target: Tensor,
@@ -146,10 +159,11 @@ def triplet_margin_with_distance_loss(
     distance = pairwise_distance if distance_function is None else distance_function
     near, far = distance(anchor, positive), distance(anchor, negative)
     if swap:
-        far = mint.minimum(far, distance(positive, negative))
-    return reduced(_hinge(float(margin) + near - far), reduction)
+        far = minimum(far, distance(positive, negative))
+    return reduced(_hinge(sub(add(near, float(margin)), far)), reduction)
 
 
+@adapted_promoting
 def triplet_margin_loss(
     anchor: Tensor,
     positive: Tensor,

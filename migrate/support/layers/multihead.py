@@ -4,6 +4,7 @@ from typing import Any
 
 from mindspore import Tensor, mint, nn, ops
 
+from ..base.adapters import adapted_on_cpu
 from .attention import as_bias, attention_weights, causal_bias, product
 from .init import new_parameter, xavier_normal_, xavier_uniform_, zeros_
 from .linear import Linear, linear
@@ -67,6 +68,7 @@ def _with_step(sequence: Tensor, step: Tensor | None) -> Tensor:
     return mint.cat([sequence, step], 2)
 
 
+@adapted_on_cpu
 def multi_head_attention_forward(
     query: Tensor,
     key: Tensor,

@@ -3,13 +3,15 @@
 import math
 from typing import Any
 
-import mindspore as ms
 import numpy as np
 from mindspore import Tensor, ops
 
+from ..base.adapters import adapted
 from ..base.dtypes import cast, floating, numpy_type
-from ..base.shapes import axis, integers
+from ..base.shapes import integers
 from ..base.writes import assign_out, clone
+from ..functions.bounds import clamp_min
+from ..functions.vector_norms import vector_norm
 from .batchnorm import channel_affine, standardized_rows, widened
 from .init import ones_, zeros_
 from .layer import Layer, kernel_takes, primitive, scalar
@@ -40,6 +42,7 @@ def _trailing_shape(input: Tensor, normalized_shape: Any) -> tuple[int, ...]:
     return shape
 
 
+@adapted
 def layer_norm(
     input: Tensor,
     normalized_shape: Any,
@@ -62,6 +65,7 @@ def layer_norm(
     return output if bias is None else output + cast(bias, dtype)
 
 
+@adapted
 def group_norm(
     input: Tensor,
     num_groups: int,
@@ -74,12 +78,13 @@ def group_norm(
         raise RuntimeError(f"{input.shape[1]} channels cannot be split into {groups} groups")
     if not input.size:
         return clone(input)
-    if kernel_takes(input) and input.dtype == ms.float32:
+    if kernel_takes(input):
         return ops.group_norm(input, groups, weight, bias, float(eps))
     output = standardized_rows(input, math.prod(input.shape[1:]) // groups, eps)
     return channel_affine(output, weight, bias)
 
 
+@adapted
 def rms_norm(
     input: Tensor, normalized_shape: Any, weight: Tensor | None = None, eps: float | None = None
 ) -> Tensor:
@@ -93,6 +98,7 @@ def rms_norm(
     return cast(output if weight is None else output * weight, input.dtype)
 
 
+@adapted
 def local_response_norm(
     input: Tensor, size: int, alpha: float = 1e-4, beta: float = 0.75, k: float = 1.0
 ) -> Tensor:
@@ -106,30 +112,15 @@ def local_response_norm(
     return input / (means * scalar(alpha, means) + scalar(k, means)) ** scalar(beta, means)
 
 
-def _norm(input: Tensor, p: float, dims: tuple[int, ...]) -> Tensor:
-    if math.isinf(p):
-        return (ops.amax if p > 0 else ops.amin)(input.abs(), dims, True)
-    if p in (0, 1):
-        return (input.abs() if p else cast(input != 0, input.dtype)).sum(dims, keepdims=True)
-    powers = ops.square(input) if p == 2 else input.abs() ** scalar(p, input)
-    sums = powers.sum(dims, keepdims=True)
-    # The root's gradient at zero is infinite; the norm's is taken to be zero.
-    empty = cast(sums == 0, sums.dtype)
-    return (sums + empty) ** scalar(1 / p, sums) - empty
-
-
 def functional_normalize(
     input: Tensor, p: Any = 2.0, dim: Any = 1, eps: float = 1e-12, out: Tensor | None = None
 ) -> Tensor:
-    given = range(input.ndim) if dim is None else integers(dim)
-    dims = tuple(axis(each, input.ndim) for each in given)
-    if not input.size:
-        return assign_out(out, clone(input))
-    values = widened(input if input.ndim else input.reshape(1))
-    norm = _norm(values, 2.0 if p in ("fro", None) else float(p), dims)
-    least = cast(eps, norm.dtype)
-    output = cast(values / ops.where(norm < least, least, norm), input.dtype)
-    return assign_out(out, output if input.ndim else output.reshape(()))
+    return assign_out(out, _normalized(input, 2.0 if p in ("fro", None) else p, dim, eps))
+
+
+@adapted
+def _normalized(input: Tensor, p: Any, dim: Any, eps: float) -> Tensor:
+    return input / clamp_min(vector_norm(input, p, dim, True), eps) if input.size else clone(input)
 
 
 class AffineLayer(Layer):

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from mindspore import Tensor, nn, ops
 
+from ..base.adapters import adapted_on_cpu
 from ..base.dtypes import cast
 from ..base.shapes import integers, per_axis
 from ..base.writes import clone
@@ -39,6 +40,7 @@ __all__ = [
 _KERNEL_MODES = {"reflect": "reflect", "replicate": "edge"}
 
 
+@adapted_on_cpu
 def pad(input: Tensor, pad: Any, mode: str = "constant", value: Any = None) -> Tensor:
     if mode == "constant":
         return constant_pad_nd(input, pad, 0 if value is None else value)
@@ -57,6 +59,7 @@ def pad(input: Tensor, pad: Any, mode: str = "constant", value: Any = None) -> T
     return input
 
 
+@adapted_on_cpu
 def constant_pad_nd(input: Tensor, pad: Any, value: Any = 0) -> Tensor:
     edges = _edges(input, pad)
     if _kernel_pads(input, pad, 3):

@@ -10,8 +10,11 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, ops
 
+from ..base.adapters import adapted, adapted_on_cpu
 from ..base.dtypes import cast, floating
 from ..base.shapes import integers
+from ..functions.kernels import array, holds_nan
+from ..functions.reductions import mean
 from .layer import for_each_axis, kernel_takes, primitive, scalar, with_batch_axis
 from .windows import Sizes, Window, flat_maps, picked, position_table, read_table, sliding_table
 
@@ -75,14 +78,21 @@ def _plain_pool(kind: Any, input: Tensor, window: Window) -> Tensor:
     return _lowered(kernel(_lifted(input, rank, 2)), input, rank)
 
 
+def winners(windows: np.ndarray) -> np.ndarray:
+    """Along the last axis, the place of the last NaN, or else of the first largest element."""
+    missing = windows != windows
+    last = windows.shape[-1] - 1 - missing[..., ::-1].argmax(-1)
+    return np.where(missing.any(-1), last, windows.argmax(-1))
+
+
 def maxima(input: Tensor, table: np.ndarray, counts: Sizes, return_indices: bool) -> Any:
     """The first largest element of each window in the table, which alone takes the gradient."""
     maps = flat_maps(with_batch_axis(input, len(counts)))
-    values = (maps.float() if maps.dtype == ms.bfloat16 else maps).asnumpy()
+    values = array(maps)
     # Padding repeats the window's first element, and so never wins.
     table = np.where(table < values.shape[2], table, table.min(1, keepdims=True))
     table = table.clip(max=values.shape[2] - 1)
-    indices = table[np.arange(len(table)), values[:, :, table].argmax(3)]
+    indices = table[np.arange(len(table)), winners(values[:, :, table])]
     shape = input.shape[: -len(counts)] + counts
     output = picked(maps, indices).reshape(shape)
     return (output, Tensor(indices.reshape(shape).copy())) if return_indices else output
@@ -97,6 +107,7 @@ def _means(input: Tensor, table: np.ndarray, counts: Sizes, divisors: Any) -> Te
     return ops.div(sums, cast(divisors, sums.dtype), rounding_mode=rounding).reshape(shape)
 
 
+@adapted_on_cpu
 def max_pool(
     rank: int,
     input: Tensor,
@@ -110,7 +121,7 @@ def max_pool(
     window = pooling_window(rank, kernel_size, stride, padding, dilation, ceil_mode)
     sizes = input.shape[-rank:]
     counts = window.counts(sizes)
-    if not kernel_takes(input):
+    if not kernel_takes(input) or holds_nan(input):
         return maxima(input, sliding_table(window, sizes), counts, return_indices)
     if _is_plain(window) and not return_indices:
         return _plain_pool(ops.MaxPool, input, window)
@@ -121,6 +132,7 @@ def max_pool(
     return (output, _lowered(indices, input, rank)) if return_indices else output
 
 
+@adapted_on_cpu
 def avg_pool(
     rank: int,
     input: Tensor,
@@ -152,6 +164,7 @@ def avg_pool(
     return _means(input, sliding_table(window, sizes), counts, divisors)
 
 
+@adapted
 def lp_pool(
     rank: int,
     input: Tensor,
@@ -189,11 +202,12 @@ def _adaptive_table(sizes: Sizes, counts: Sizes) -> np.ndarray:
     return position_table(coordinates, sizes)
 
 
+@adapted_on_cpu
 def adaptive_avg_pool(rank: int, input: Tensor, output_size: Any) -> Tensor:
     counts, sizes = _adaptive_counts(input, output_size, rank), input.shape[-rank:]
-    if input.size and set(counts) == {1}:
+    if set(counts) == {1} and input.is_floating_point():
         if rank != 2 or input.ndim not in (3, 4) or not kernel_takes(input):
-            return input.mean(tuple(range(-rank, 0)), True)
+            return mean(input, tuple(range(-rank, 0)), True)
     elif 0 in counts:
         return ops.zeros(input.shape[:-rank] + counts, input.dtype)
     if not kernel_takes(input):
@@ -205,11 +219,12 @@ def adaptive_avg_pool(rank: int, input: Tensor, output_size: Any) -> Tensor:
     return _lowered(kernel(_lifted(input, rank, 2)), input, rank)
 
 
+@adapted_on_cpu
 def adaptive_max_pool(
     rank: int, input: Tensor, output_size: Any, return_indices: bool = False
 ) -> Any:
     counts = _adaptive_counts(input, output_size, rank)
-    if rank == 3 or not kernel_takes(input):
+    if rank == 3 or not kernel_takes(input) or holds_nan(input):
         return maxima(input, _adaptive_table(input.shape[-rank:], counts), counts, return_indices)
     output, indices = ops.adaptive_max_pool2d(_lifted(input, rank, 2), (1, *counts)[-2:], True)
     output = _lowered(output, input, rank)

@@ -5,6 +5,8 @@ from typing import Any
 
 from mindspore import Tensor, mint, nn, ops
 
+from ..base.adapters import adapted_on_cpu
+from ..functions.bounds import relu
 from .init import init_uniform_, new_parameter
 from .layer import Layer
 from .linear import linear
@@ -29,7 +31,7 @@ def _tanh_step(from_input: Tensor, from_hidden: Tensor, state: State) -> State:
 
 
 def _relu_step(from_input: Tensor, from_hidden: Tensor, state: State) -> State:
-    return (ops.relu(from_input + from_hidden),)
+    return (relu(from_input + from_hidden),)
 
 
 def _lstm_step(from_input: Tensor, from_hidden: Tensor, state: State) -> State:
@@ -63,6 +65,7 @@ def reset_uniformly(layer: nn.Cell, hidden_size: int) -> None:
 
 
 def _cell_function(mode: str) -> Any:
+    @adapted_on_cpu
     def cell(
         input: Tensor,
         hx: Any,

@@ -5,7 +5,10 @@ from typing import Any
 
 from mindspore import Tensor, mint, nn, ops
 
+from ..base.adapters import adapted, adapted_promoting
 from ..base.dtypes import cast, floating
+from ..functions.bounds import clamp_min
+from .layer import scalar
 from .loss_base import Loss, chosen, reduced
 
 __all__ = [
@@ -34,6 +37,7 @@ def _weighted(errors: Tensor, weight: Tensor | None, reduction: str) -> Tensor:
     return reduced(errors * weight, reduction)
 
 
+@adapted_promoting
 def l1_loss(
     input: Tensor,
     target: Tensor,
@@ -45,6 +49,7 @@ def l1_loss(
     return _weighted((input - target).abs(), weight, chosen(reduction, size_average, reduce))
 
 
+@adapted_promoting
 def mse_loss(
     input: Tensor,
     target: Tensor,
@@ -56,6 +61,7 @@ def mse_loss(
     return _weighted((input - target).square(), weight, chosen(reduction, size_average, reduce))
 
 
+@adapted_promoting
 def smooth_l1_loss(
     input: Tensor,
     target: Tensor,
@@ -68,10 +74,13 @@ def smooth_l1_loss(
         raise RuntimeError("smooth_l1_loss does not support negative values for beta")
     errors, beta = (input - target).abs(), float(beta)
     if beta:
-        errors = mint.where(errors < beta, errors.square() * (0.5 / beta), errors - 0.5 * beta)
+        errors = floating(errors)
+        bend = scalar(beta, errors)
+        errors = mint.where(errors < bend, errors.square() * (0.5 / bend), errors - 0.5 * bend)
     return reduced(errors, reduction, size_average, reduce)
 
 
+@adapted
 def huber_loss(
     input: Tensor,
     target: Tensor,
@@ -82,10 +91,11 @@ def huber_loss(
     if delta <= 0:
         raise RuntimeError("huber_loss does not support non-positive values for delta")
     target = cast(target, input.dtype)
-    errors = smooth_l1_loss(input, target, reduction="none", beta=delta) * float(delta)
+    errors = smooth_l1_loss(input, target, reduction="none", beta=delta) * scalar(delta, input)
     return reduced(errors if weight is None else errors * weight, reduction)
 
 
+@adapted_promoting
 def kl_div(
     input: Tensor,
     target: Tensor,
@@ -103,6 +113,7 @@ def kl_div(
     return reduced(losses, reduction, size_average, reduce)
 
 
+@adapted_promoting
 def poisson_nll_loss(
     input: Tensor,
     target: Tensor,
@@ -114,14 +125,18 @@ def poisson_nll_loss(
     reduction: str = "mean",
 ) -> Tensor:
     input = floating(input)
-    losses = input.exp() - target * input if log_input else input - target * (input + eps).log()
+    if log_input:
+        losses = input.exp() - target * input
+    else:
+        losses = input - target * (input + scalar(eps, input)).log()
     if full:
         count = cast(target, losses.dtype).clamp(min=1)
-        stirling = count * count.log() - count + 0.5 * (count * (2 * math.pi)).log()
+        stirling = count * count.log() - count + 0.5 * (count * scalar(2 * math.pi, count)).log()
         losses = losses + stirling * (target > 1)
     return reduced(losses, reduction, size_average, reduce)
 
 
+@adapted_promoting
 def gaussian_nll_loss(
     input: Tensor,
     target: Tensor,
@@ -137,9 +152,10 @@ def gaussian_nll_loss(
         variance = variance.unsqueeze(-1)
     # The floor moves the value, and leaves the gradient as it is.
     fixed = ops.stop_gradient(variance)
-    variance = fixed.clamp(min=eps) + (variance - fixed)
+    variance = clamp_min(fixed, eps) + (variance - fixed)
     losses = 0.5 * (variance.log() + (input - target).square() / variance)
-    return reduced(losses + 0.5 * math.log(2 * math.pi) if full else losses, reduction)
+    constant = scalar(0.5 * math.log(2 * math.pi), losses)
+    return reduced(losses + constant if full else losses, reduction)
 
 
 class L1Loss(Loss, nn.L1Loss):

@@ -8,6 +8,7 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, ops
 
+from ..base.adapters import adapted_on_cpu
 from ..base.dtypes import cast
 from ..base.shapes import integers
 from .layer import Layer, for_each_axis, kernel_takes
@@ -26,6 +27,7 @@ _SMOOTH_RANKS = {"linear": 1, "bilinear": 2, "bicubic": 2, "lanczos": 2, "trilin
 _STEPPED = ("nearest", "nearest-exact", "area")
 
 
+@adapted_on_cpu
 def interpolate(
     input: Tensor,
     size: Any = None,

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from mindspore import Tensor, ops
 
+from ..base.adapters import adapted_on_cpu
 from ..base.shapes import integers, per_axis
 from .layer import Layer
 from .pooling import for_ranks
@@ -21,6 +22,7 @@ __all__ = [
 ]
 
 
+@adapted_on_cpu
 def max_unpool(
     rank: int,
     input: Tensor,

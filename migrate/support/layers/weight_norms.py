@@ -9,8 +9,8 @@ from mindspore import Tensor, mint, nn
 from ..base.modes import no_grad
 from ..base.shapes import axis
 from ..base.writes import assign, clone
+from ..functions.vector_norms import vector_norm
 from .derived import Derivation, derivation_of, derive, new_leaf, stop_deriving
-from .distances import p_norm
 from .init import init_normal_
 from .linear import linear
 
@@ -27,9 +27,9 @@ __all__ = [
 def norm_except_dim(v: Tensor, pow: float = 2, dim: int = 0) -> Tensor:
     """The norm of each slice along `dim`, ready to broadcast. -1 means the whole tensor's."""
     if dim == -1:
-        return p_norm(v.reshape(-1), pow, 0)
+        return vector_norm(v.reshape(-1), pow, 0)
     others = tuple(other for other in range(v.ndim) if other != axis(dim, v.ndim))
-    return p_norm(v, pow, others, True) if others else v.abs()
+    return vector_norm(v, pow, others, True) if others else v.abs()
 
 
 def scaled_direction(v: Tensor, g: Tensor, dim: int = 0) -> Tensor:

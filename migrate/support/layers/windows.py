@@ -13,6 +13,7 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, ops
 
+from ..base.adapters import adapted_on_cpu
 from ..base.shapes import per_axis
 from .layer import Layer, with_batch_axis
 
@@ -139,6 +140,7 @@ def add_at_table(values: Tensor, table: np.ndarray, sizes: Sizes) -> Tensor:
     return sums[:count].T.reshape(leading + sizes)
 
 
+@adapted_on_cpu
 def functional_unfold(
     input: Tensor, kernel_size: Any, dilation: Any = 1, padding: Any = 0, stride: Any = 1
 ) -> Tensor:
@@ -148,6 +150,7 @@ def functional_unfold(
     return blocks.reshape(*input.shape[:-3], input.shape[-3] * len(table), table.shape[1])
 
 
+@adapted_on_cpu
 def fold(
     input: Tensor,
     output_size: Any,
