@@ -81,8 +81,9 @@ def _arrays(
         if problem := _distributions(want.data.astype(complex), got.data.astype(complex)):
             yield Failure("values", problem)
         return
-    # Where PyTorch's gradient is NaN, there is no derivative to agree on.
-    judged = ~np.isnan(want.data) if is_gradient and want.data.dtype.kind == "f" else ...
+    judged: Any = ...
+    if is_gradient:  # where PyTorch's is NaN, or neither is finite, there is no slope to agree on
+        judged = ~np.isnan(want.data) & (np.isfinite(want.data) | np.isfinite(got.data))
     ours, theirs = got.data[judged], want.data[judged]
     narrowest = max(TOLERANCES.get(a.dtype, _DEFAULT_TOLERANCE) for a in (want, got))
     if not _agree(ours, theirs, max(strictness.tolerance or 0, narrowest)):

@@ -8,6 +8,7 @@ import numpy as np
 from mindspore import Tensor, mint, ops
 
 from . import private, views, writes
+from .adapters import tied
 from .dtypes import cast
 from .modes import no_grad
 
@@ -90,10 +91,7 @@ def take_at(tensor: Tensor, positions: np.ndarray) -> Tensor:
 
 def nothing_of(tensor: Tensor, shape: tuple[int, ...]) -> Tensor:
     """An empty result that stays on the tape, as an empty selection does."""
-    if not tensor.size or not private.needs_grad(tensor):
-        return ops.zeros(shape, tensor.dtype)
-    # Broadcasting would not do: its gradient is a sum of nothing, which is garbage on CPU.
-    return ops.masked_select(tensor.reshape(-1)[:1], Tensor([False])).reshape(shape)
+    return tied(ops.zeros(shape, tensor.dtype), tensor)
 
 
 def _broadcast(value: Tensor, shape: tuple[int, ...]) -> Tensor:

@@ -66,7 +66,7 @@ def _keeping_nan(choose: Kernel) -> Kernel:
     def kernel(x: Tensor, y: Tensor) -> Tensor:
         if not (x.size and y.size):  # MindSpore's kernel refuses these
             return x + y
-        if not x.is_floating_point():
+        if not (holds_nan(x) or holds_nan(y)):
             return choose(x, y)
         return ops.where(ops.isnan(x) | ops.isnan(y), x + y, choose(x, y))
 

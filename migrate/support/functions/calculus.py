@@ -5,6 +5,7 @@ from typing import Any
 import mindspore as ms
 from mindspore import Tensor, ops
 
+from ..base.adapters import adapted, tied
 from ..base.dispatch import method
 from ..base.dtypes import cast, floating, promoted
 from ..base.shapes import axis
@@ -12,6 +13,7 @@ from ..base.writes import clone
 from .arithmetic import add, mul, sub
 from .cumulative import cumsum
 from .reductions import axes_of, sum
+from .reshaping import narrow
 
 __all__ = ["cumulative_trapezoid", "diff", "gradient", "trapezoid"]
 
@@ -21,8 +23,8 @@ def _neighbours(x: Tensor, along: int) -> tuple[Tensor, Tensor]:
     pairs = x.shape[along] - 1
     if pairs < 1 or not x.size:
         shape = (*x.shape[:along], max(pairs, 0), *x.shape[along + 1 :])
-        return ops.zeros(shape, x.dtype), ops.zeros(shape, x.dtype)
-    return x.narrow(along, 0, pairs), x.narrow(along, 1, pairs)
+        return (tied(ops.zeros(shape, x.dtype), x),) * 2
+    return narrow(x, along, 0, pairs), narrow(x, along, 1, pairs)
 
 
 def _laid_along(values: Tensor, along: int, ndim: int) -> Tensor:
@@ -52,13 +54,15 @@ def _trapezoids(y: Tensor, x: Tensor | None, dx: Any, dim: int) -> tuple[Tensor,
     """The area of each strip, and their axis counted from the end."""
     along = axis(dim, y.ndim)
     if x is None:
-        widths = 1 if dx is None else dx
+        y, widths = floating(y), 1 if dx is None else dx
     else:
         widths = diff(_laid_along(x, along, y.ndim) if x.ndim == 1 else x, dim=along - y.ndim)
-    return mul(mul(add(*_neighbours(floating(y), along)), widths), 0.5), along - y.ndim
+    return mul(mul(add(*_neighbours(y, along)), widths), 0.5), along - y.ndim
 
 
 def trapezoid(y: Tensor, x: Tensor | None = None, *, dx: Any = None, dim: int = -1) -> Tensor:
+    if not y.shape[dim]:
+        return sum(y, dim, dtype=y.dtype)
     return sum(*_trapezoids(y, x, dx, dim))
 
 
@@ -68,6 +72,7 @@ def cumulative_trapezoid(
     return cumsum(*_trapezoids(y, x, dx, dim))
 
 
+@adapted
 def _slopes(f: Tensor, spacing: Any, along: int, edge_order: int) -> Tensor:
     """The slope of the parabola through each point and its neighbours."""
     count = f.shape[along]

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from mindspore import Tensor, ops
 
+from ..base.adapters import adapted, tied
 from ..base.dispatch import method
 from ..base.dtypes import cast, floating
 from ..base.writes import clone
@@ -26,7 +27,10 @@ __all__ = [
 
 
 def complex(real: Tensor, imag: Tensor) -> Tensor:
-    return ops.Complex()(*broadcast(real, cast(imag, real.dtype)))
+    real, imag = broadcast(real, cast(imag, real.dtype))
+    if not real.size:
+        return tied(Tensor(real.asnumpy() * 1j), real, imag)
+    return ops.Complex()(real, imag)
 
 
 def polar(abs: Tensor, angle: Tensor) -> Tensor:
@@ -34,7 +38,7 @@ def polar(abs: Tensor, angle: Tensor) -> Tensor:
 
 
 def _part(kernel: Kernel, input: Tensor) -> Tensor:
-    return kernel(input) if input.size else Tensor(input.asnumpy().real.copy())
+    return kernel(input) if input.size else tied(Tensor(input.asnumpy().real.copy()), input)
 
 
 def real(input: Tensor) -> Tensor:
@@ -59,14 +63,15 @@ def conj_physical(input: Tensor) -> Tensor:
 
 @method
 def isreal(input: Tensor) -> Tensor:
-    return ops.imag(input) == 0 if input.is_complex() else Tensor(np.ones(input.shape, bool))
+    return imag(input) == 0 if input.is_complex() else Tensor(np.ones(input.shape, bool))
 
 
 @method
+@adapted
 def angle(input: Tensor) -> Tensor:
     if input.is_complex():
         # Away from the origin, where the gradient of atan2 is NaN and PyTorch's is zero.
-        x, y = ops.real(input), ops.imag(input)
+        x, y = real(input), imag(input)
         origin = (x == 0) & (y == 0)
         at_origin = ops.stop_gradient(ops.atan2(y, x))
         return ops.where(origin, at_origin, ops.atan2(y, filled(origin, 1, x)))
@@ -91,10 +96,12 @@ def product(left: Any, right: Any) -> Tensor:
     """Of two tensors of one dtype. MindSpore's complex product has no gradient on CPU."""
     if not left.is_complex():
         return ops.mul(left, right)
-    a, b, c, d = ops.real(left), ops.imag(left), ops.real(right), ops.imag(right)
+    a, b, c, d = real(left), imag(left), real(right), imag(right)
     return complex(a * c - b * d, a * d + b * c)
 
 
 def magnitude(input: Tensor) -> Tensor:
     """MindSpore's abs of a complex tensor is complex too."""
-    return ops.ComplexAbs()(input) if input.is_complex() else ops.abs(input)
+    if not input.is_complex():
+        return ops.abs(input)
+    return ops.ComplexAbs()(input) if input.size else real(input)

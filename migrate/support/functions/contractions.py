@@ -9,12 +9,17 @@ import string
 from collections.abc import Collection, Hashable, Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
 from mindspore import Tensor
 
+from ..base.adapters import tied
 from ..base.dispatch import method
 from ..base.dtypes import cast, promote_types
 from ..base.shapes import axis, integers
+from .arithmetic import mul
+from .kernels import from_array
 from .matrices import matmul, times, total
+from .reshaping import diagonal
 
 __all__ = ["einsum", "inner", "kron", "tensordot"]
 
@@ -45,7 +50,7 @@ class _Term(NamedTuple):
                 second = labels.index(label, first + 1)
                 if tensor.shape[first] != tensor.shape[second]:
                     raise RuntimeError(f"einsum(): subscript {label} is repeated with two sizes")
-                tensor = tensor.diagonal(0, first, second)
+                tensor = diagonal(tensor, 0, first, second)
                 del labels[second], labels[first]
                 labels.append(label)
         return _Term(tensor, labels)
@@ -83,7 +88,7 @@ def tensordot(a: Tensor, b: Tensor, dims: Any = 2) -> Tensor:
 
 @method
 def inner(input: Tensor, other: Tensor) -> Tensor:
-    return tensordot(input, other, ([-1], [-1]) if input.ndim and other.ndim else 0)
+    return tensordot(input, other, ([-1], [-1])) if input.ndim and other.ndim else mul(input, other)
 
 
 @method
@@ -135,6 +140,9 @@ def _contracted(terms: list[_Term], output: Sequence[Hashable]) -> Tensor:
                 sizes[label] = size
             elif size not in (1, sizes[label]):
                 raise RuntimeError(f"subscript {label} has sizes {sizes[label]} and {size}")
+    if 0 in sizes.values():
+        zeros = from_array(np.zeros([sizes[label] for label in output]), dtype)
+        return tied(zeros, *(term.tensor for term in terms))
     terms = [_without_broadcast_axes(term, sizes) for term in terms]
 
     def needed_after(pair: tuple[int, int]) -> set[Hashable]:

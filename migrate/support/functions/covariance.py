@@ -2,14 +2,17 @@
 
 from mindspore import Tensor, ops
 
+from ..base.adapters import adapted, adapted_promoting
 from ..base.dispatch import method
 from ..base.dtypes import cast, floating
-from .matrices import conjugate_transpose, real_dtype, times, total
+from .complex_numbers import real
+from .matrices import conjugate_transpose, matmul, real_dtype, times, total
 
 __all__ = ["corrcoef", "cov"]
 
 
 @method
+@adapted_promoting
 def cov(
     input: Tensor,
     *,
@@ -29,14 +32,17 @@ def cov(
     weight = total(weights, [0])
     centred = x - total(times(x, weights / weight), [1], True)
     freedom = weight - correction * total(weights * trust, [0]) / weight
-    spread = ops.matmul(centred, conjugate_transpose(times(centred, weights)))
+    spread = matmul(centred, conjugate_transpose(times(centred, weights)))
     return times(spread, 1 / freedom.masked_fill(freedom < 0, 0.0)).squeeze()
 
 
 @method
+@adapted
 def corrcoef(input: Tensor) -> Tensor:
     covariance = cov(input)
-    variances = ops.real(covariance) if covariance.is_complex() else covariance
+    if not covariance.size:
+        return covariance
+    variances = real(covariance)
     if not covariance.ndim:
         return times(covariance, 1 / variances)
     scale = variances.diagonal().rsqrt()

@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 import mindspore as ms
 from mindspore import Tensor, ops
 
+from ..base.adapters import tied
 from ..base.dispatch import method
 from ..base.dtypes import cast
 from ..base.shapes import axis
 from .bounds import maximum, minimum
-from .kernels import Kernel, computed, filled, widened
+from .kernels import Kernel, computed, filled, holds_nan, widened
 from .reductions import count_of, reduced, reduced_shape
 
 __all__ = ["amax", "amin", "aminmax", "argmax", "argmin", "max", "min"]
@@ -29,7 +30,7 @@ class MinMax(NamedTuple):
 def taken(input: Tensor, dim: Any, indices: Tensor) -> Tensor:
     """The elements at these positions along an axis."""
     if not indices.size:
-        return ops.zeros(indices.shape, input.dtype)
+        return tied(ops.zeros(indices.shape, input.dtype), input)
     if not input.ndim:
         return taken(input.reshape(1), 0, indices.reshape(1)).reshape(())
     return computed(lambda x: ops.gather_elements(x, axis(dim, x.ndim), indices), input)
@@ -44,7 +45,7 @@ def picked(input: Tensor, dim: Any, keepdim: bool, indices: Tensor) -> ValuesInd
 def _value(kernel: Kernel, input: Tensor, dim: Any, keepdim: bool) -> Tensor:
     def keeping_nan(x: Tensor, axes: tuple[int, ...], keep: bool) -> Tensor:
         found = kernel(x, axes, keep)
-        if not x.is_floating_point():
+        if not holds_nan(x):
             return found
         return filled(ops.any(ops.isnan(x), axes, keep), math.nan, found)
 
@@ -60,7 +61,8 @@ def _position(kernel: Kernel, input: Tensor, dim: Any, keepdim: bool) -> Tensor:
     x = ops.stop_gradient(widened(input))
     x, along = (x.reshape(-1), 0) if dim is None else (x, axis(dim, x.ndim))
     found = cast(kernel(x, along), ms.int64)
-    if x.is_floating_point() and (missing := ops.isnan(x)).any():
+    if holds_nan(x):
+        missing = ops.isnan(x)
         found = ops.where(missing.any(along), ops.argmax(missing.int(), along), found)
     return found.reshape(shape)
 

@@ -7,10 +7,11 @@ import numpy as np
 from mindspore import Tensor, ops
 from scipy.linalg import get_lapack_funcs
 
+from ..base.adapters import adapted
 from ..base.dispatch import method
 from .kernels import from_array
-from .lapack import Array, Outcome, adjoint, check_info, each_matrix, on_host
-from .matrices import conjugate_transpose, identity_like, times
+from .lapack import Array, Outcome, adjoint, check_info, diagonal_of, each_matrix, on_host
+from .matrices import conjugate_transpose, identity_like, matmul, times
 
 __all__ = [
     "cholesky",
@@ -42,13 +43,21 @@ Geqrf = namedtuple("Geqrf", "a tau")
 SINGULAR = "the matrix is singular: diagonal element {} of its factor is zero"
 
 
+def _inverse(lower: Array) -> Array:
+    """NaN for a factor that was left unfinished."""
+    is_singular = (diagonal_of(lower) == 0).any(-1)[..., None, None]
+    return np.linalg.inv(np.where(is_singular, np.eye(lower.shape[-1]), lower)) + np.where(
+        is_singular, np.nan, 0
+    )
+
+
 def _cholesky(a: Array) -> Outcome:
     lower, info = np.zeros_like(a), np.zeros(a.shape[:-2], np.int32)
     for at in each_matrix(a):
         lower[at], info[at] = get_lapack_funcs("potrf", [a])(a[at], lower=True)
 
     def pullback(d_lower: Array, d_info: Array) -> Array:
-        inner, inverse = np.tril(adjoint(lower) @ d_lower), np.linalg.inv(lower)
+        inner, inverse = np.tril(adjoint(lower) @ d_lower), _inverse(lower)
         return adjoint(inverse) @ (inner + adjoint(np.tril(inner, -1))) @ inverse / 2
 
     return (lower, info), pullback
@@ -115,6 +124,7 @@ def lu(A: Tensor, pivot: bool = True, get_infos: bool = False) -> tuple[Tensor, 
     return lu_factor_ex(A, pivot=pivot)[: 3 if get_infos else 2]
 
 
+@adapted
 def lu_unpack(
     LU_data: Tensor, LU_pivots: Tensor, unpack_data: bool = True, unpack_pivots: bool = True
 ) -> Plu:
@@ -202,13 +212,16 @@ def geqrf(input: Tensor) -> Geqrf:
 
 def _reflected(reflectors: Tensor, tau: Tensor, x: Tensor) -> Tensor:
     """Q times `x`, for Q in the form that `geqrf` gives."""
+    if not x.size:
+        return x
     vectors = _unit_lower(reflectors)
     for i in reversed(range(tau.shape[-1])):
         vector, weight = vectors[..., i : i + 1], tau[..., i : i + 1].unsqueeze(-1)
-        x = x - ops.matmul(times(vector, weight), ops.matmul(conjugate_transpose(vector), x))
+        x = x - matmul(times(vector, weight), matmul(conjugate_transpose(vector), x))
     return x
 
 
+@adapted
 def householder_product(input: Tensor, tau: Tensor) -> Tensor:
     return _reflected(input, tau, identity_like(input)[..., : input.shape[-1]])
 
@@ -224,4 +237,4 @@ def ormqr(
 ) -> Tensor:
     q = _reflected(input, input2, identity_like(input))
     q = conjugate_transpose(q) if transpose else q
-    return ops.matmul(q, input3) if left else ops.matmul(input3, q)
+    return matmul(q, input3) if left else matmul(input3, q)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from mindspore import Tensor, ops
 
+from ..base.adapters import tied
 from ..base.dtypes import as_dtype, floating
 from ..base.gradients import factory
 from ..base.shapes import axis, integers
@@ -64,6 +65,13 @@ def _family(kernel: Transform, from_half: bool = False) -> tuple[Transform, Tran
             sizes[-1] = 2 * (sizes[-1] - 1)
         if s is not None:
             sizes = [own if n == -1 else n for n, own in zip(integers(s), sizes, strict=True)]
+        if not input.size:  # the transform of zeros, if `s` pads the input
+            shape = [max(n, 1) for n in input.shape]
+            blank = kernel(
+                from_array(np.zeros(shape), floating(input).dtype), tuple(sizes), axes, norm
+            )
+            kept = [n if d in axes else input.shape[d] for d, n in enumerate(blank.shape)]
+            return tied(from_array(np.zeros(kept), blank.dtype), input)
         return kernel(floating(input), tuple(sizes), axes, norm)
 
     def along_two(input: Tensor, s: Any = None, dim: Any = (-2, -1), norm: Any = None) -> Tensor:

@@ -9,13 +9,21 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, ops
 
+from ..base.adapters import tied
 from ..base.dispatch import method
-from ..base.dtypes import cast, promote_types
+from ..base.dtypes import cast, promote_types, result_type
 from ..base.gradients import factory
 from ..base.indexing import take_at
 from ..base.shapes import axis, integers
-from ..base.writes import clone
-from .reshaping import atleast_1d, atleast_2d, atleast_3d, meshgrid, narrow, select
+from .reshaping import (
+    atleast_1d,
+    atleast_2d,
+    atleast_3d,
+    lacks_view_gradients,
+    meshgrid,
+    narrow,
+    select,
+)
 
 __all__ = [
     "block_diag",
@@ -52,11 +60,16 @@ def _of_one_dtype(tensors: Iterable[Tensor]) -> list[Tensor]:
 @factory
 def cat(tensors: Sequence[Tensor], dim: int = 0) -> Tensor:
     tensors = _of_one_dtype(tensors)
+    if all(tensor.size for tensor in tensors):
+        return ops.cat(tensors, int(dim))
     # A tensor of shape (0,) joins any other: loops start from one.
-    shaped = [tensor for tensor in tensors if tensor.shape != (0,)]
-    # The gradient of an empty slice raises, so it is left out.
-    shaped = [tensor for tensor in shaped if tensor.shape[int(dim)]] or shaped
-    return ops.cat(shaped, int(dim)) if shaped else clone(tensors[0])
+    shaped = [tensor for tensor in tensors if tensor.shape != (0,)] or tensors
+    if filled := [tensor for tensor in shaped if tensor.size]:
+        return ops.cat(filled, int(dim))  # the gradient of an empty slice would raise
+    shape = np.concatenate(
+        [np.empty(x.shape) for x in shaped], dim if shaped[0].ndim > 1 else 0
+    ).shape
+    return tied(ops.zeros(shape, tensors[0].dtype), *tensors)
 
 
 @factory
@@ -64,7 +77,7 @@ def stack(tensors: Sequence[Tensor], dim: int = 0) -> Tensor:
     tensors = _of_one_dtype(tensors)
     if tensors[0].size and tensors[0].dtype != ms.bfloat16:
         return ops.stack(tensors, int(dim))
-    return ops.cat([tensor.unsqueeze(int(dim)) for tensor in tensors], int(dim))
+    return cat([tensor.unsqueeze(int(dim)) for tensor in tensors], int(dim))
 
 
 @factory
@@ -91,7 +104,7 @@ def column_stack(tensors: Sequence[Tensor]) -> Tensor:
 def block_diag(*tensors: Tensor) -> Tensor:
     if not tensors:
         return ops.zeros((1, 0))
-    blocks = _of_one_dtype(atleast_2d(tensors))
+    blocks = [cast(block, result_type(*tensors)) for block in atleast_2d(tensors)]
     width, left, rows = sum(block.shape[1] for block in blocks), 0, []
     for block in blocks:
         height, right = block.shape[0], width - left - block.shape[1]
@@ -153,7 +166,7 @@ def chunk(input: Tensor, chunks: int, dim: int = 0) -> Pieces:
 
 @method
 def unbind(input: Tensor, dim: int = 0) -> Pieces:
-    if input.size:
+    if input.size and not lacks_view_gradients(input):
         return tuple(input.unbind(int(dim)))
     return tuple(select(input, dim, index) for index in range(input.shape[dim]))
 

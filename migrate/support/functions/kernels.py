@@ -44,6 +44,8 @@ def computed(kernel: Kernel, *operands: Any, dtype: ms.Type | None = None) -> Te
         return kernel(*operands)
     dtype = dtype or result_type(*operands)
     working = working_dtype(dtype)
+    if category(dtype) < 2:  # a number wraps around first, whereas a float keeps its precision
+        operands = tuple(cast(value, dtype) for value in operands)
     given = [cast(value, working) for value in operands]
     result = kernel(*given) if all(x.size for x in given) else with_empties(kernel, *given)
     return cast(result, dtype) if result.dtype == working else result
@@ -77,6 +79,8 @@ def broadcast(*tensors: Tensor) -> list[Tensor]:
 
 def filled(mask: Tensor, value: float, tensor: Tensor) -> Tensor:
     """`tensor`, with `value` and no gradient where the mask holds."""
+    if tensor.dtype == ms.bfloat16:
+        return filled(mask, value, tensor.float()).bfloat16()
     return ops.where(mask, cast(value, tensor.dtype), tensor)
 
 

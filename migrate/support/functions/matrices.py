@@ -1,6 +1,5 @@
 """Small steps that products, norms and decompositions share."""
 
-import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,10 +7,13 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, ops
 
+from ..base.adapters import adapted_on_cpu
 from ..base.dtypes import cast, numpy_type
 from ..base.modes import SecondOrder
 from .complex_numbers import conj, product
 from .kernels import from_array
+from .reductions import sum
+from .reshaping import expand
 
 __all__ = ["matmul"]
 
@@ -34,6 +36,7 @@ def identity_like(x: Tensor) -> Tensor:
     return from_array(np.broadcast_to(np.eye(rows), (*x.shape[:-2], rows, rows)), x.dtype)
 
 
+@adapted_on_cpu
 def times(x: Tensor, factor: Any) -> Tensor:
     """`x * factor` in the dtype and at the full precision of `x`."""
     if not isinstance(factor, Tensor) and factor == 1:
@@ -42,22 +45,20 @@ def times(x: Tensor, factor: Any) -> Tensor:
 
 
 def total(x: Tensor, axes: Sequence[int], keepdim: bool = False) -> Tensor:
-    """The sum over exactly these axes. MindSpore leaves an empty sum uninitialised."""
-    if not axes or not x.ndim:
-        return x
-    if x.size:
-        return x.sum(tuple(axes), keepdims=keepdim)
-    shape = np.empty(x.shape).sum(tuple(axes), keepdims=keepdim).shape
-    return _with_zero(x.reshape(math.prod(shape), 0), -1).reshape(shape)
+    """The sum over exactly these axes, which may be none."""
+    return sum(x, axes, keepdim) if axes and x.ndim else x
 
 
 def matmul(input: Tensor, other: Tensor) -> Tensor:
-    """MindSpore leaves the product uninitialised when the inner dimension is empty."""
-    if not isinstance(input, Tensor):
-        return input @ other
-    if input.shape[-1:] == (0,):
-        input, other = _with_zero(input, -1), _with_zero(other, -min(other.ndim, 2))
-    if SecondOrder.is_expected and input.is_floating_point() and input.size and other.size:
+    return _product(input, other) if isinstance(input, Tensor) else input @ other
+
+
+@adapted_on_cpu
+def _product(input: Tensor, other: Tensor) -> Tensor:
+    if not (input.size and other.size):  # MindSpore would leave the product unset
+        shape = np.matmul(*(np.broadcast_to(False, x.shape) for x in (input, other))).shape
+        return from_array(np.zeros(shape), input.dtype)
+    if SecondOrder.is_expected and input.is_floating_point():
         return _plain_product(input, other)
     return ops.matmul(input, other)
 
@@ -75,14 +76,7 @@ def _plain_product(input: Tensor, other: Tensor) -> Tensor:
     return ops.bmm(*(broadcast(x, batch + x.shape[-2:]) for x in (input, other)))
 
 
-def _with_zero(x: Tensor, dim: int) -> Tensor:
-    """Fill an empty axis with one zero, in a way that stays on the tape."""
-    shape = list(x.shape)
-    shape[dim] = 1
-    return ops.cat([x, ops.zeros(tuple(shape), x.dtype)], dim)
-
-
 def broadcast(x: Tensor, shape: Sequence[int]) -> Tensor:
     if x.shape == tuple(shape):
         return x
-    return ops.broadcast_to(x, tuple(shape)) if all(shape) else ops.zeros(tuple(shape), x.dtype)
+    return expand(x, tuple(shape))

@@ -9,10 +9,11 @@ import numpy as np
 import scipy.linalg
 from mindspore import Tensor, ops
 
+from ..base.adapters import adapted, tied
 from ..base.dispatch import method
 from ..base.dtypes import cast, category
 from .lapack import Array, Outcome, adjoint, finite, on_host
-from .matrices import identity_like, times
+from .matrices import identity_like, matmul, times
 from .matrix_norms import matrix_norm
 from .solvers import inv_ex, linalg_inv
 from .spectra import svdvals
@@ -90,6 +91,7 @@ def logdet(input: Tensor) -> Tensor:
 
 
 @method
+@adapted
 def matrix_exp(input: Tensor) -> Tensor:
     return on_host(_exp, input)
 
@@ -98,16 +100,17 @@ def matrix_exp(input: Tensor) -> Tensor:
 def matrix_power(input: Tensor, n: int) -> Tensor:
     n = operator.index(n)
     if n == 0:
-        return identity_like(input) + times(input, 0)
+        return tied(identity_like(input), input)
     base = linalg_inv(input) if n < 0 else input
     power = base * 1
     for digit in bin(abs(n))[3:]:
-        power = ops.matmul(power, power)
+        power = matmul(power, power)
         if digit == "1":
-            power = ops.matmul(power, base)
+            power = matmul(power, base)
     return power
 
 
+@adapted
 def linalg_cond(input: Tensor, p: Any = None) -> Tensor:
     if not input.size:
         return ops.zeros(input.shape[:-2], input.dtype)

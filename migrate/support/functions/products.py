@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from mindspore import Tensor, ops
 
+from ..base.adapters import adapted, adapted_promoting
 from ..base.dispatch import method
 from ..base.dtypes import category, promoted
 from ..base.shapes import axis
@@ -31,6 +32,7 @@ __all__ = [
 ]
 
 
+@adapted_promoting
 def _added(input: Tensor, product: Tensor, beta: Any, alpha: Any) -> Tensor:
     input, product = promoted(input, product)
     if not category(product.dtype):
@@ -100,6 +102,7 @@ def vdot(input: Tensor, other: Tensor) -> Tensor:
     return matmul(conj(input), other)
 
 
+@adapted_promoting
 def vecdot(x: Tensor, y: Tensor, *, dim: int = -1) -> Tensor:
     return total(times(conj(x), y), [dim])
 
@@ -112,11 +115,14 @@ def chain_matmul(*matrices: Tensor) -> Tensor:
     return multi_dot(matrices)
 
 
+@adapted_promoting
 def linalg_cross(input: Tensor, other: Tensor, *, dim: int = -1) -> Tensor:
     if input.shape[dim] != 3 or other.shape[dim] != 3:
         raise RuntimeError(f"cross: dimension {dim} of both inputs must have length 3")
     shape = np.broadcast_shapes(input.shape, other.shape)
     dim = axis(dim, len(shape))
+    if 0 in shape:
+        return broadcast(input, shape)
     (ax, ay, az), (bx, by, bz) = (ops.split(broadcast(x, shape), 1, dim) for x in (input, other))
     minors = ((ay, bz, az, by), (az, bx, ax, bz), (ax, by, ay, bx))
     return ops.cat([times(a, b) - times(c, d) for a, b, c, d in minors], dim)
@@ -130,6 +136,9 @@ def cross(input: Tensor, other: Tensor, dim: int | None = None) -> Tensor:
 
 
 @method
+@adapted
 def trace(input: Tensor) -> Tensor:
     rows, columns = input.shape
+    if not input.size:
+        return total(input, [0, 1])
     return total(input.reshape(rows * columns)[:: columns + 1][: min(rows, columns)], [0])

@@ -4,14 +4,16 @@ import math
 from typing import Any
 
 import mindspore as ms
+import numpy as np
 from mindspore import Tensor, ops
 
+from ..base.adapters import tied
 from ..base.dispatch import method
 from ..base.dtypes import as_dtype, cast, category, floating
 from ..base.shapes import axis, integers
 from .comparison import isnan, truth
 from .complex_numbers import complex
-from .kernels import Kernel, computed, filled, in_floats
+from .kernels import Kernel, computed, filled, from_array, in_floats
 
 __all__ = ["all", "any", "count_nonzero", "logsumexp", "mean", "nanmean", "nansum", "prod", "sum"]
 
@@ -45,11 +47,7 @@ def reduced(kernel: Kernel, input: Tensor, dim: Any, keepdim: bool, identity: An
         return computed(lambda x: kernel(x.reshape(1), (0,), False), input)
     if identity is None and not count_of(input, dim):
         raise IndexError("cannot reduce over a dimension of size zero")
-    if 0 in shape:
-        return input.reshape(shape)
-    # Joined to the input, so that a loss over nothing still has a gradient.
-    start = cast(identity, input.dtype).reshape(1)
-    return ops.cat([input.reshape(0), start]).tile((math.prod(shape),)).reshape(shape)
+    return tied(from_array(np.full(shape, identity or 0), input.dtype), input)
 
 
 def accumulating(input: Tensor, dtype: Any) -> Tensor:

@@ -1,19 +1,22 @@
 """Other shapes of the same elements. Each result is a view where PyTorch's is."""
 
+import functools
 import math
-from typing import Any
+from typing import Any, cast
 
 import mindspore as ms
 import numpy as np
-from mindspore import Tensor, ops
+from mindspore import Tensor
 
 from ..base import views
-from ..base.dispatch import any_receiver, method
+from ..base.adapters import is_on_cpu, is_tracked
+from ..base.dispatch import AnyFunction, any_receiver, method
 from ..base.dtypes import as_dtype
 from ..base.indexing import nothing_of, take_at
 from ..base.shapes import axis, integers
 from .complex_numbers import conj
 from .creation import sizes
+from .reductions import sum
 
 __all__ = [
     "adjoint",
@@ -65,6 +68,22 @@ def _linked_copy(input: Tensor, positions: np.ndarray) -> Tensor:
     if not positions.size:
         return copy
     return views.attach(copy, views.Link(input, picks=positions))
+
+
+def _even_in_bfloat16(view: AnyFunction) -> AnyFunction:
+    """For a view whose gradient has no kernel for bfloat16 on CPU."""
+
+    @functools.wraps(view)
+    def call(input: Tensor, *args: Any, **kwargs: Any) -> Tensor:
+        if not lacks_view_gradients(input):
+            return view(input, *args, **kwargs)
+        return _linked_copy(input, view(Tensor(numbered(input)), *args, **kwargs).asnumpy())
+
+    return cast(AnyFunction, call)
+
+
+def lacks_view_gradients(input: Tensor) -> bool:
+    return input.dtype == ms.bfloat16 and is_tracked(input) and is_on_cpu(input)
 
 
 @method
@@ -124,6 +143,7 @@ def permute(input: Tensor, *order: Any, dims: Any = None) -> Tensor:
 
 
 @method
+@_even_in_bfloat16
 def expand(input: Tensor, *shape: Any, size: Any = None, implicit: bool = False) -> Tensor:
     expanded = input.expand(sizes(shape, size))
     return expanded if expanded.size else nothing_of(input, expanded.shape)
@@ -153,7 +173,7 @@ def sum_to_size(input: Tensor, *shape: Any, size: Any = None) -> Tensor:
     summed = tuple(dim for dim, size in enumerate(padded) if size != input.shape[dim])
     if not summed:
         return input.reshape(target)
-    return input.sum(summed).reshape(target) if input.size else ops.zeros(target, input.dtype)
+    return sum(input, summed).reshape(target)
 
 
 def meshgrid(*tensors: Any, indexing: str | None = None) -> tuple[Tensor, ...]:
@@ -196,6 +216,7 @@ def atleast_3d(*tensors: Any) -> Any:
 
 
 @method
+@_even_in_bfloat16
 def narrow(input: Tensor, dim: int, start: Any, length: Any) -> Tensor:
     dim, (start, length) = axis(dim, input.ndim), integers(start, length)
     size = input.shape[dim]
@@ -213,6 +234,7 @@ def select(input: Tensor, dim: int, index: Any) -> Tensor:
 
 
 @method
+@_even_in_bfloat16
 def diagonal(input: Tensor, offset: int = 0, dim1: int = 0, dim2: int = 1) -> Tensor:
     offset, dim1, dim2 = integers(offset, dim1, dim2)
     shape = np.broadcast_to(False, input.shape).diagonal(offset, dim1, dim2).shape

@@ -9,7 +9,7 @@ from mindspore import Tensor, ops
 from ..base.dispatch import method
 from ..base.dtypes import cast, category, numpy_type
 from ..base.writes import clone
-from .complex_numbers import complex, magnitude
+from .complex_numbers import complex, imag, magnitude, real
 from .kernels import (
     Kernel,
     array,
@@ -68,7 +68,7 @@ def sgn(input: Tensor) -> Tensor:
         return sign(input)
     length = magnitude(input)
     length = filled(length == 0, 1, length)
-    return complex(ops.real(input) / length, ops.imag(input) / length)
+    return complex(real(input) / length, imag(input) / length)
 
 
 @method
@@ -76,7 +76,7 @@ def nan_to_num(
     input: Tensor, nan: float | None = 0.0, posinf: float | None = None, neginf: float | None = None
 ) -> Tensor:
     if input.is_complex():
-        parts = (ops.real(input), ops.imag(input))
+        parts = (real(input), imag(input))
         return complex(*(nan_to_num(part, nan, posinf, neginf) for part in parts))
     narrow = input.dtype == ms.bfloat16
 
@@ -106,11 +106,13 @@ def frexp(input: Tensor) -> MantissaExponent:
 @method
 def nextafter(input: Tensor, other: Tensor) -> Tensor:
     def step(x: np.ndarray, towards: np.ndarray) -> Any:
+        if input.dtype == other.dtype == ms.bfloat16:  # the upper half of a float32
+            near = np.nextafter(x, towards)
+            bits = near.view(np.uint32) + np.where(abs(near) > abs(x), 0xFFFF, 0).astype(np.uint32)
+            return np.asarray(bits & np.uint32(0xFFFF0000)).view(np.float32)
         own = numpy_type(input.dtype) if input.dtype == other.dtype else x.dtype
         return np.nextafter(x.astype(own), towards.astype(own))
 
-    if input.dtype == other.dtype == ms.bfloat16:
-        raise NotImplementedError("nextafter is not available for bfloat16")
     kernel = on_host(step, lambda x, y: cast(x != y, x.dtype), lambda x, y: ops.zeros_like(y))
     return in_floats(kernel, input, other)
 

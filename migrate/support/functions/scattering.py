@@ -54,7 +54,9 @@ def _product(flat: Tensor, positions: np.ndarray, values: Tensor) -> Tensor:
     return flat
 
 
-def _extreme(pick: np.ufunc, flat: Tensor, positions: np.ndarray, values: Tensor) -> Tensor:
+def _extreme(
+    pick: np.ufunc, flat: Tensor, positions: np.ndarray, values: Tensor, left_out: Any = np.nan
+) -> Tensor:
     """The mean of the values that tie for the extreme, so that they share its gradient."""
     candidates = ops.cat([flat, values])
     numbers, targets = candidates.asnumpy(), np.concatenate([np.arange(flat.size), positions])
@@ -65,7 +67,8 @@ def _extreme(pick: np.ufunc, flat: Tensor, positions: np.ndarray, values: Tensor
     if not flat.is_floating_point():
         return exact
     winners = np.flatnonzero((numbers == best[targets]) | np.isnan(numbers))
-    ties = from_array(np.bincount(targets[winners]), flat.dtype)
+    # PyTorch sets a share aside for an element of the input that ties, even if it is left out.
+    ties = from_array(np.bincount(targets[winners]) + (left_out == best), flat.dtype)
     mean = _sum(ops.zeros_like(flat), targets[winners], take_at(candidates, winners)) / ties
     # Rounding must not move the result: callers compare it with the values to find the winner.
     return ops.where(ops.isfinite(mean), exact + (mean - ops.stop_gradient(mean)), exact)
@@ -106,6 +109,10 @@ def put_at(
         if category(dtype) < 2 and np.isinf(neutral):
             limits = np.iinfo(numpy_type(dtype))
             neutral = limits.max if neutral > 0 else limits.min
+        if reduce in ("amax", "amin"):
+            left_out = np.full(flat.size, np.nan)
+            left_out[positions] = flat.asnumpy()[positions]
+            combine = functools.partial(combine, left_out=left_out)
         flat = put_at(flat, np.unique(positions), neutral)
     flat = combine(flat, positions, values)
     if reduce == "mean":

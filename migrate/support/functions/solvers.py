@@ -13,7 +13,7 @@ from ..base.shapes import integers
 from .factorizations import SINGULAR, lu_factor_ex, lu_unpack
 from .kernels import from_array
 from .lapack import Array, LinAlgError, Outcome, adjoint, check_info, each_matrix, on_host
-from .matrices import broadcast, conjugate_transpose, identity_like, real_dtype
+from .matrices import broadcast, conjugate_transpose, identity_like, matmul, real_dtype
 from .spectra import matrix_rank, pinv, svdvals
 from .vector_norms import vector_norm
 
@@ -167,7 +167,7 @@ def linalg_lu_solve(
     LU: Tensor, pivots: Tensor, B: Tensor, *, left: bool = True, adjoint: bool = False
 ) -> Tensor:
     swaps, lower, upper = lu_unpack(LU, pivots)
-    A = ops.matmul(swaps, ops.matmul(lower, upper))
+    A = matmul(swaps, matmul(lower, upper))
     return _sided(_solve, conjugate_transpose(A) if adjoint else A, B, left)
 
 
@@ -203,11 +203,11 @@ def linalg_lstsq(
         input, (*np.broadcast_shapes(input.shape[:-2], targets.shape[:-2]), rows, columns)
     )
     cutoff = 0.0 if driver == "gels" else rcond
-    solution, rank = ops.matmul(pinv(A, cutoff), targets), matrix_rank(A, rtol=cutoff)
+    solution, rank = matmul(pinv(A, cutoff), targets), matrix_rank(A, rtol=cutoff)
     full_rank = (rank.asnumpy() == min(rows, columns)).all()
     residuals = values = ops.zeros((0,), real_dtype(A.dtype))
     if driver != "gelsy" and rows > columns and full_rank:
-        residuals = vector_norm(ops.matmul(A, solution) - targets, 2, -2).square()
+        residuals = vector_norm(matmul(A, solution) - targets, 2, -2).square()
     if driver in ("gelsd", "gelss"):
         values = svdvals(ops.stop_gradient(A))
     elif driver == "gels":

@@ -8,12 +8,14 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, ops
 
+from ..base.adapters import tied
 from ..base.dispatch import method
 from ..base.dtypes import cast
 from ..base.shapes import axis
 from .arithmetic import lerp
+from .comparison import ne
 from .extremes import ValuesIndices, amax, picked, taken
-from .kernels import array, filled, from_array, named
+from .kernels import array, filled, from_array, holds_nan, named
 from .reductions import reduced_shape
 
 __all__ = [
@@ -33,7 +35,7 @@ __all__ = [
 def _has_kernel(input: Tensor) -> bool:
     """MindSpore sorts float32 on every device, but leaves NaN anywhere."""
     ordinary = input.dtype == ms.float32 and input.ndim and input.size
-    return bool(ordinary and not ops.isnan(input).any())
+    return bool(ordinary and not holds_nan(input))
 
 
 def _order(input: Tensor, along: int, descending: bool = False) -> np.ndarray:
@@ -124,11 +126,11 @@ def _median(skips_nan: bool) -> Any:
     def median(input: Tensor, dim: Any = None, keepdim: bool = False) -> Any:
         if dim is None:
             if not input.size:
-                return cast(math.nan, input.dtype)
+                return tied(cast(math.nan, input.dtype), input)
             value = median(input.reshape(-1), 0).values
             if not input.is_floating_point() or ops.isnan(value.float()):
                 return value
-            return amax(filled(input != value, -math.inf, input))  # ties share the gradient
+            return amax(filled(ne(input, value), -math.inf, input))  # ties share the gradient
         along = axis(dim, input.ndim)
         count, length = _present(input, along), (input.shape or (1,))[along]
         ranks = np.maximum(count - 1, 0) // 2

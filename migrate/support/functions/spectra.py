@@ -166,7 +166,7 @@ def pinv(
     kept = significant(input, atol, rtol if rcond is None else rcond, hermitian)
 
     def invert(a: Array) -> Outcome:
-        return _pinv(np.tril(a) + adjoint(np.tril(a, -1)) if hermitian else a, kept)
+        return _pinv(np.tril(a) + adjoint(np.tril(a, -1)) if hermitian and a.size else a, kept)
 
     return on_host(invert, input)
 

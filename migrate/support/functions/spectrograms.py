@@ -5,7 +5,10 @@ from typing import Any
 import numpy as np
 from mindspore import Tensor, ops
 
+from ..base.adapters import adapted_on_cpu
 from ..base.dispatch import method
+from ..base.dtypes import cast, promote_types
+from .arithmetic import mul
 from .complex_numbers import view_as_complex, view_as_real
 from .fourier import fft_fft, fft_ifft, fft_irfft, fft_rfft
 from .matrices import real_dtype, times
@@ -15,6 +18,7 @@ __all__ = ["istft", "stft"]
 _PAD_MODES = {"reflect": "reflect", "replicate": "edge", "circular": "wrap", "constant": "constant"}
 
 
+@adapted_on_cpu
 def _picked(x: Tensor, positions: np.ndarray) -> Tensor:
     """Elements of the last axis. The position just past its end reads as zero."""
     padded = ops.cat([x, ops.zeros((*x.shape[:-1], 1), x.dtype)], -1)
@@ -32,10 +36,7 @@ def _full_window(window: Tensor | None, length: int | None, n_fft: int, like: Te
 
 
 def _windowed(frames: Tensor, window: Tensor) -> Tensor:
-    is_wider = window.is_floating_point() and window.itemsize > frames.itemsize
-    if window.is_complex() or is_wider:
-        return times(window, frames)
-    return times(frames, window)
+    return mul(frames, window)
 
 
 @method
@@ -105,6 +106,7 @@ def istft(
     window = _full_window(window, win_length, n_fft, spectrum)
     start, whole = n_fft // 2 if center else 0, n_fft + hop * (count - 1)
     places = np.arange(start, whole - start if length is None else min(start + length, whole))
+    window = cast(window, promote_types(window.dtype, real_dtype(frames.dtype)))
     envelope = _overlapped(times(window, window).tile((count, 1)), hop, places)
     if np.abs(envelope.asnumpy()).min() < 1e-11:
         raise RuntimeError("istft: the overlapping windows add up to zero somewhere")

@@ -8,10 +8,15 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, ops
 
+from ..base.adapters import adapted, is_tracked
 from ..base.dispatch import method
 from ..base.dtypes import cast, category
 from ..base.shapes import axis, integers
-from .matrices import broadcast, real_dtype, times, total
+from .arithmetic import sub
+from .complex_numbers import imag, real
+from .extremes import amax, amin
+from .kernels import filled
+from .matrices import broadcast, matmul, real_dtype, times, total
 
 __all__ = ["cdist", "dist", "renorm", "vector_norm"]
 
@@ -29,21 +34,19 @@ def vector_norm(
 
 
 def _norm(x: Tensor, p: float, axes: Sequence[int], keepdim: bool) -> Tensor:
-    if x.is_complex():
-        x = _power(ops.square(ops.real(x)) + ops.square(ops.imag(x)), 0.5)
     if not x.size:
-        return total(x, axes, keepdim)
+        return total(real(x), axes, keepdim)
+    if x.is_complex():
+        x = _power(ops.square(real(x)) + ops.square(imag(x)), 0.5)
     if p == 2:
         return _power(total(x * x, axes, keepdim), 0.5)
     x = x.abs()
     if p == 1 or not x.ndim and p:
         return total(x, axes, keepdim)
     if p == 0:
-        return total(ops.sign(x), axes, keepdim)
+        return total(filled(ops.isnan(x), 1, ops.sign(x)), axes, keepdim)
     if math.isinf(p):
-        extreme = (ops.amax if p > 0 else ops.amin)(x, tuple(axes), keepdim)
-        # MindSpore's extremes skip NaN; this adds it back, and zero elsewhere.
-        return extreme + total(ops.stop_gradient(ops.where(x != x, x, 0)), axes, keepdim)
+        return (amax if p > 0 else amin)(x, tuple(axes), keepdim)
     return _power(total(_power(x, p), axes, keepdim), 1 / p)
 
 
@@ -57,9 +60,20 @@ def _power(x: Tensor, exponent: float) -> Tensor:
 
 @method
 def dist(input: Tensor, other: Tensor, p: Any = 2) -> Tensor:
-    return vector_norm(input - other, p)
+    return vector_norm(sub(input, other), p)
 
 
+def lengths_of(differences: Tensor, p: float) -> Tensor:
+    """Along the last axis. In a distance, each largest difference takes the whole gradient."""
+    lengths = vector_norm(differences, p, -1)
+    if p != math.inf or not is_tracked(differences):
+        return lengths
+    sizes, lengths = differences.abs(), ops.stop_gradient(lengths)
+    is_flat = (sizes != lengths.unsqueeze(-1)) | ops.isinf(sizes)
+    return lengths + total(filled(is_flat, 0, sizes - ops.stop_gradient(sizes)), [-1])
+
+
+@adapted
 def cdist(
     x1: Tensor,
     x2: Tensor,
@@ -74,18 +88,19 @@ def cdist(
         "use_mm_for_euclid_dist": True,
         "donot_use_mm_for_euclid_dist": False,
     }[compute_mode]
-    if not x1.size or not x2.size or p not in (1, 2):
-        return vector_norm(x1.unsqueeze(-2) - x2.unsqueeze(-3), p, -1)
-    if p == 2 and by_product:
+    if p == 2 and by_product and x1.size and x2.size:
         lengths = (x1 * x1).sum(-1).unsqueeze(-1) + (x2 * x2).sum(-1).unsqueeze(-2)
-        squared = lengths - 2 * ops.matmul(x1, x2.swapaxes(-1, -2))
+        squared = lengths - 2 * matmul(x1, x2.swapaxes(-1, -2))
         return _power(squared.masked_fill(squared < 0, 0.0), 0.5)
+    if not (x1.size and x2.size) or p not in (1, 2) or x1.dtype == ms.float64:
+        return lengths_of(x1.unsqueeze(-2) - x2.unsqueeze(-3), p)
     batch = np.broadcast_shapes(x1.shape[:-2], x2.shape[:-2])
     x1, x2 = (broadcast(x, batch + x.shape[-2:]).reshape(-1, *x.shape[-2:]) for x in (x1, x2))
     return ops.cdist(x1, x2, float(p)).reshape(*batch, x1.shape[1], x2.shape[1])
 
 
 @method
+@adapted
 def renorm(input: Tensor, p: Any, dim: int, maxnorm: Any) -> Tensor:
     others = [d for d in range(input.ndim) if d != axis(dim, input.ndim)]
     if not others:
@@ -93,4 +108,7 @@ def renorm(input: Tensor, p: Any, dim: int, maxnorm: Any) -> Tensor:
     norms = vector_norm(input, p, others, True)
     limit = cast(maxnorm, norms.dtype)
     within = ~(norms > limit)
-    return times(input, (limit / (norms.masked_fill(within, 1.0) + 1e-7)).masked_fill(within, 1.0))
+    margin = cast(1e-7, norms.dtype)
+    return times(
+        input, (limit / (norms.masked_fill(within, 1.0) + margin)).masked_fill(within, 1.0)
+    )

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from mindspore import Tensor, mint, nn, ops
+from mindspore import Tensor, mint, nn
 
 from ..base.dtypes import floating
+from ..functions.transcendental import sigmoid, tanh
 from . import activations
 from .init import constant_
 from .layer import Layer
@@ -185,12 +186,12 @@ class Tanhshrink(Layer):
 
 class Sigmoid(Layer, nn.Sigmoid):
     def construct(self, input: Tensor) -> Tensor:
-        return ops.sigmoid(floating(input))
+        return sigmoid(floating(input))
 
 
 class Tanh(Layer, nn.Tanh):
     def construct(self, input: Tensor) -> Tensor:
-        return ops.tanh(floating(input))
+        return tanh(floating(input))
 
 
 class Softmax2d(Layer, nn.Softmax2d):

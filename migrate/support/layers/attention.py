@@ -14,6 +14,7 @@ from ..base.adapters import adapted
 from ..base.dtypes import cast
 from ..functions.kernels import filled
 from ..functions.matrices import matmul
+from ..functions.reductions import all
 from ..functions.softmax import softmax
 from .dropout import dropout
 from .layer import primitive, scalar
@@ -23,7 +24,7 @@ __all__ = ["SDPBackend", "scaled_dot_product_attention", "sdpa_backends", "sdpa_
 
 def product(left: Tensor, right: Tensor, transposed: bool = False) -> Tensor:
     # BatchMatMul spares the copy of a transposed operand, but does not broadcast.
-    if left.ndim > 2 and left.shape[:-2] == right.shape[:-2]:
+    if left.ndim > 2 and left.shape[:-2] == right.shape[:-2] and left.size and right.size:
         return primitive(ops.BatchMatMul, transpose_b=transposed)(left, right)
     return matmul(left, right.swapaxes(-1, -2) if transposed else right)
 
@@ -45,14 +46,14 @@ def as_bias(mask: Tensor | None, dtype: ms.Type) -> Tensor | None:
 def attention_weights(
     query: Tensor, key: Tensor, bias: Tensor | None, dropout_p: float, scale: float | None = None
 ) -> Tensor:
-    scale = query.shape[-1] ** -0.5 if scale is None else float(scale)
+    scale = max(query.shape[-1], 1) ** -0.5 if scale is None else float(scale)
     scores = product(query * scalar(scale, query), key, transposed=True)
     if bias is None:
         weights = softmax(scores, -1)
     else:
         # A query that may see no key gets zeros.
         bias = cast(bias, scores.dtype)
-        shut = (bias == -math.inf).all(-1, True)
+        shut = all(bias == -math.inf, -1, True)
         weights = softmax(scores + filled(shut, 0, bias), -1) * cast(~shut, scores.dtype)
     return dropout(weights, dropout_p) if dropout_p else weights
 
@@ -69,8 +70,6 @@ def scaled_dot_product_attention(
     scale: float | None = None,
     enable_gqa: bool = False,
 ) -> Tensor:
-    if not (query.size and key.size):
-        return mint.zeros(query.shape[:-1] + value.shape[-1:], dtype=query.dtype)
     if enable_gqa:
         key, value = (_for_each_head(shared, query.shape[-3]) for shared in (key, value))
     bias = attn_mask

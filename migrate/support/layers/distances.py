@@ -8,7 +8,7 @@ from ..base.dtypes import floating, promoted
 from ..functions.arithmetic import add, sub
 from ..functions.bounds import clamp_min
 from ..functions.reductions import sum
-from ..functions.vector_norms import vector_norm
+from ..functions.vector_norms import lengths_of, vector_norm
 from .layer import Layer
 
 __all__ = [
@@ -50,7 +50,7 @@ def pdist(input: Tensor, p: float = 2) -> Tensor:
     if input.shape[0] < 2:
         return tied(mint.zeros((0,), dtype=input.dtype), input)
     first, second = (ops.gather(input, Tensor(rows), 0) for rows in np.triu_indices(len(input), 1))
-    return vector_norm(first - second, p, -1)
+    return lengths_of(first - second, p)
 
 
 class CosineSimilarity(Layer):

@@ -7,13 +7,16 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, mint, ops
 
+from ..base.adapters import adapted_on_cpu, tied
 from ..base.dtypes import cast
 from ..base.indexing import at
 from ..base.modes import no_grad
+from ..functions.gathering import index_select
+from ..functions.kernels import widened
 from ..functions.vector_norms import vector_norm
 from .cells import Parameter
 from .init import init_normal_, new_parameter
-from .layer import Layer
+from .layer import Layer, scalar
 
 __all__ = [
     "Embedding",
@@ -50,10 +53,12 @@ def _padding_row(padding_idx: Any, rows: int) -> int | None:
 def embedding_renorm_(input: Tensor, indices: Tensor, max_norm: float, norm_type: float) -> Tensor:
     """Shrink the rows that `indices` name to at most `max_norm`, in the table itself."""
     used = np.unique(indices.asnumpy())
-    rows = ops.gather(input, Tensor(used), 0)
+    rows = widened(index_select(input, 0, Tensor(used)))
     norms = vector_norm(rows, norm_type, 1, True)
     if (too_long := norms > max_norm).any():
-        at(input)[used] = mint.where(too_long, rows * (max_norm / (norms + 1e-7)), rows)
+        at(input)[used] = mint.where(
+            too_long, rows * (scalar(max_norm, rows) / (norms + scalar(1e-7, rows))), rows
+        )
     return input
 
 
@@ -66,16 +71,25 @@ def embedding(
     scale_grad_by_freq: bool = False,
     sparse: bool = False,
 ) -> Tensor:
-    if not input.size:
-        return mint.zeros(input.shape + weight.shape[1:], dtype=weight.dtype)
-    if max_norm is not None:
+    if max_norm is not None and input.size:
         embedding_renorm_(weight, input, max_norm, norm_type)
-    rows = ops.gather(weight, input, 0)
+    if not input.size or weight.dtype == ms.bfloat16:
+        rows = index_select(weight, 0, input).reshape(input.shape + weight.shape[1:])
+    else:
+        rows = ops.gather(weight, input, 0)
+    return _with_options(rows, input, _padding_row(padding_idx, len(weight)), scale_grad_by_freq)
+
+
+@adapted_on_cpu
+def _with_options(
+    rows: Tensor, input: Tensor, padding: int | None, scale_grad_by_freq: bool
+) -> Tensor:
+    """The same values, with the gradients that the options ask for."""
     if scale_grad_by_freq:
         indices, fixed = input.asnumpy(), ops.stop_gradient(rows)
         uses = cast(np.bincount(indices.ravel())[indices[..., None]], rows.dtype)
         rows = fixed + (rows - fixed) / uses
-    if (padding := _padding_row(padding_idx, weight.shape[0])) is not None:
+    if padding is not None:
         rows = mint.where((input == padding).unsqueeze(-1), ops.stop_gradient(rows), rows)
     return rows
 
@@ -120,19 +134,21 @@ def embedding_bag(
     if max_norm is not None and input.size:
         embedding_renorm_(weight, input, max_norm, norm_type)
     spans = np.diff(_bag_bounds(input, offsets, include_last_offset))
-    bags, indices = np.repeat(np.arange(len(spans)), spans), input.asnumpy().ravel()
+    bags, indices = np.repeat(np.arange(len(spans)), spans), input.long().asnumpy().ravel()
     padding = _padding_row(padding_idx, weight.shape[0])
     kept = np.flatnonzero(indices[: len(bags)] != (-1 if padding is None else padding))
     if not kept.size:
-        return mint.zeros((len(spans), weight.shape[1]), dtype=weight.dtype)
-    rows = embedding(Tensor(indices[kept]), weight, scale_grad_by_freq=scale_grad_by_freq)
+        return tied(mint.zeros((len(spans), weight.shape[1]), dtype=weight.dtype), weight)
+    rows = widened(embedding(Tensor(indices[kept]), weight, scale_grad_by_freq=scale_grad_by_freq))
     sizes = np.bincount(bags[kept], minlength=len(spans))
     if mode == "max":
-        return _bag_maxima(rows, sizes)
+        return cast(_bag_maxima(rows, sizes), weight.dtype)
     if per_sample_weights is not None:
-        rows = rows * ops.gather(per_sample_weights.reshape(-1, 1), Tensor(kept), 0)
+        rows = rows * ops.gather(widened(per_sample_weights).reshape(-1, 1), Tensor(kept), 0)
     totals = ops.unsorted_segment_sum(rows, Tensor(bags[kept]), len(spans))
-    return totals if mode == "sum" else totals / cast(sizes.clip(1)[:, None], totals.dtype)
+    if mode == "mean":
+        totals = totals / cast(sizes.clip(1)[:, None], totals.dtype)
+    return cast(totals, weight.dtype)
 
 
 class _Table(Layer):

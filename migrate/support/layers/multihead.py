@@ -5,6 +5,7 @@ from typing import Any
 from mindspore import Tensor, mint, nn, ops
 
 from ..base.adapters import adapted_on_cpu
+from ..functions.reductions import mean
 from .attention import as_bias, attention_weights, causal_bias, product
 from .init import new_parameter, xavier_normal_, xavier_uniform_, zeros_
 from .linear import Linear, linear
@@ -132,7 +133,7 @@ def multi_head_attention_forward(
     output = linear(mixed.reshape(query.shape), out_proj_weight, out_proj_bias)
     if not need_weights:
         return output, None
-    weights = weights.mean(1) if average_attn_weights else weights
+    weights = mean(weights, 1) if average_attn_weights else weights
     return output, weights if batched else weights.squeeze(0)
 
 

@@ -7,8 +7,12 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, mint, ops
 
+from ..base.adapters import adapted_on_cpu
 from ..base.dtypes import cast
 from ..base.writes import clone, replace
+from ..functions.gathering import index_select
+from ..functions.joining import cat, unbind
+from ..functions.reshaping import narrow
 
 __all__ = [
     "PackedSequence",
@@ -84,6 +88,7 @@ def _host_lengths(lengths: Any) -> np.ndarray:
     return np.array([int(length) for length in lengths], np.int64)
 
 
+@adapted_on_cpu
 def _rows_or_padding(rows: Tensor, positions: np.ndarray, padding_value: Any) -> Tensor:
     """The rows at `positions`, and padding where a position is -1."""
     padding = cast(
@@ -110,7 +115,7 @@ def pack_padded_sequence(
     order = np.argsort(-lengths, kind="stable")
     running = np.arange(lengths.max())[:, None] < lengths[order]
     positions = grid[: len(running), order][running]
-    data = ops.gather(input.reshape(grid.size, *input.shape[2:]), Tensor(positions), 0)
+    data = index_select(input.reshape(grid.size, *input.shape[2:]), 0, Tensor(positions))
     return PackedSequence(data, Tensor(running.sum(1)), None if enforce_sorted else Tensor(order))
 
 
@@ -152,7 +157,7 @@ def pad_sequence(
     positions = np.full(running.shape, -1)
     positions[running if padding_side == "right" else running[:, ::-1]] = np.arange(lengths.sum())
     filled = [cast(part, parts[0].dtype) for part in parts if part.size]
-    rows = mint.cat(filled) if filled else parts[0]
+    rows = cat(filled or parts)
     return _rows_or_padding(rows, positions if batch_first else positions.T, padding_value)
 
 
@@ -162,7 +167,8 @@ def unpad_sequence(
     batch = padded_sequences
     if not batch_first:
         batch = replace(batch, clone(batch.swapaxes(0, 1)))  # PyTorch transposes the argument too
-    return [batch[index][:length] for index, length in enumerate(_host_lengths(lengths).tolist())]
+    ends = np.minimum(_host_lengths(lengths), batch.shape[1])
+    return [narrow(row, 0, 0, end) for row, end in zip(unbind(batch), ends)]
 
 
 def pack_sequence(sequences: list[Tensor], enforce_sorted: bool = True) -> PackedSequence:

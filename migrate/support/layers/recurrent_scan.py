@@ -8,6 +8,7 @@ from typing import NamedTuple
 import mindspore as ms
 from mindspore import Tensor, mint, ops
 
+from ..base.adapters import adapted_on_cpu
 from .layer import primitive
 from .linear import linear
 from .recurrent_cells import STEPS, State
@@ -32,6 +33,7 @@ def scanner(mode: str, weights: Weights, reverse: bool) -> Scan:
     return functools.partial(_step_by_step, mode, weights, reverse)
 
 
+@adapted_on_cpu
 def _step_by_step(
     mode: str, weights: Weights, reverse: bool, steps: Tensor, state: State
 ) -> tuple[Tensor, State]:
@@ -55,6 +57,8 @@ def _fused_lstm(weights: Weights, reverse: bool) -> Scan:
     kernel = primitive(ops.LSTM, *sizes, 1, weights.bias_ih is not None, False, 0.0)
 
     def scan(steps: Tensor, state: State) -> tuple[Tensor, State]:
+        if not steps.size:
+            return _step_by_step("LSTM", weights, reverse, steps, state)
         outputs, hidden, memory, _, _ = kernel(steps.flip((0,)) if reverse else steps, *state, flat)
         return outputs.flip((0,)) if reverse else outputs, (hidden, memory)
 

@@ -130,7 +130,7 @@ def poisson_nll_loss(
     else:
         losses = input - target * (input + scalar(eps, input)).log()
     if full:
-        count = cast(target, losses.dtype).clamp(min=1)
+        count = clamp_min(floating(target), 1)
         stirling = count * count.log() - count + 0.5 * (count * scalar(2 * math.pi, count)).log()
         losses = losses + stirling * (target > 1)
     return reduced(losses, reduction, size_average, reduce)

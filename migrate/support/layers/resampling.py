@@ -68,8 +68,8 @@ def interpolate(
         else:
             taps = _filtered if antialias else _interpolated
             output = _mixed(output, dim, *taps(old, new, real(step), mode, bool(align_corners)))
-    if mode not in _STEPPED and input.dtype == ms.uint8:
-        output = (output + 0.5).floor().clamp(0, 255)
+            if input.dtype == ms.uint8:  # PyTorch rounds after each axis
+                output = (output + 0.5).floor().clamp(0, 255)
     return cast(output, input.dtype)
 
 

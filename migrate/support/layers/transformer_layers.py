@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from mindspore import Tensor, nn, ops
+from mindspore import Tensor, nn
 
-from .activations import gelu
+from .activations import functional_relu, gelu
 from .dropout import Dropout
 from .linear import Linear
 from .multihead import MultiheadAttention
@@ -19,7 +19,7 @@ Block = Callable[..., Tensor]
 def transformer_activation(activation: str) -> Block:
     if activation not in ("relu", "gelu"):
         raise RuntimeError(f"activation should be relu/gelu, not {activation}")
-    return ops.relu if activation == "relu" else gelu
+    return functional_relu if activation == "relu" else gelu
 
 
 class _TransformerLayer(nn.Cell):
@@ -33,7 +33,7 @@ class _TransformerLayer(nn.Cell):
         nhead: int,
         dim_feedforward: int = 2048,
         dropout: float = 0.1,
-        activation: str | Block = ops.relu,
+        activation: str | Block = functional_relu,
         layer_norm_eps: float = 1e-5,
         batch_first: bool = False,
         norm_first: bool = False,

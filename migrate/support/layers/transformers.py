@@ -6,7 +6,7 @@ import numpy as np
 from mindspore import Tensor, mint, nn, ops
 
 from ..base.modes import is_grad_enabled
-from .activations import gelu
+from .activations import functional_relu, gelu
 from .attention import as_bias, causal_bias
 from .cells import deepcopy
 from .containers import ModuleList
@@ -34,7 +34,9 @@ def _can_skip_padding(layer: Any) -> bool:
     if not isinstance(layer, TransformerEncoderLayer):
         return False
     attention, activation = layer.self_attn, layer.activation
-    usual = activation in (ops.relu, ops.gelu, gelu) or isinstance(activation, nn.ReLU | nn.GELU)
+    usual = activation in (functional_relu, ops.gelu, gelu) or isinstance(
+        activation, nn.ReLU | nn.GELU
+    )
     return (
         usual
         and not layer.norm_first
@@ -131,7 +133,7 @@ class Transformer(nn.Cell):
         num_decoder_layers: int = 6,
         dim_feedforward: int = 2048,
         dropout: float = 0.1,
-        activation: str | Block = ops.relu,
+        activation: str | Block = functional_relu,
         custom_encoder: Any = None,
         custom_decoder: Any = None,
         layer_norm_eps: float = 1e-5,
