@@ -32,7 +32,7 @@ _incomplete_gamma: &incomplete_gamma
   <<: *gamma
   sig: input, other
   note: MindSpore's is less precise in float64, and differs at zero
-  samples: ["i64(2,3, low=1) / 2, pos(3)"]
+  samples: ["pos(2,3).detach(), pos(3)"]
 
 _bessel: &bessel
   <<: *of_positive

@@ -53,7 +53,9 @@ def layout_edges(entry: Entry, trial: Trial) -> Iterator[Trial]:
     first, *others = trial.inputs
     for edge, given in _laid_out(first.array):
         if edge != "unbatched" or entry.name.startswith("torch.nn."):
-            yield replace(base, inputs=(given, *others), edge=edge)
+            # Gradients are taken of a copy, which need not have the same gaps.
+            differentiates = base.with_gradients and not given.strided
+            yield replace(base, inputs=(given, *others), edge=edge, with_gradients=differentiates)
     for edge, variant, arguments in _other_axes(entry, trial.arguments, first.array.ndim):
         yield replace(base, arguments=arguments, edge=edge, variant=variant)
 

@@ -15,6 +15,7 @@ from ..base.dtypes import cast, promote_types, result_type
 from ..base.gradients import factory
 from ..base.indexing import take_at
 from ..base.shapes import axis, integers
+from .creation import ones_like
 from .reshaping import (
     atleast_1d,
     atleast_2d,
@@ -130,7 +131,7 @@ def vander(x: Tensor, N: int | None = None, increasing: bool = False) -> Tensor:
     x, count = cast(x, promote_types(x.dtype, ms.int64)), len(x) if N is None else N
     if not count:
         return ops.zeros((len(x), 0), x.dtype)
-    powers = list(itertools.accumulate([x] * (count - 1), ops.mul, initial=ops.ones_like(x)))
+    powers = list(itertools.accumulate([x] * (count - 1), ops.mul, initial=ones_like(x)))
     return stack(powers if increasing else powers[::-1], 1)
 
 

@@ -9,6 +9,8 @@ from ..base.dispatch import method
 from ..base.dtypes import cast
 from ..base.shapes import axis, integers
 from ..base.writes import assign_out
+from .extremes import amax, amin
+from .reductions import sum
 from .spectra import svdvals
 from .vector_norms import vector_norm
 
@@ -60,9 +62,11 @@ def matrix_norm(
     if ord == "fro":
         found = vector_norm(x, 2, (-2, -1))
     elif ord == "nuc":
-        found = vector_norm(svdvals(x), 1, -1)
+        found = sum(svdvals(x), -1)
     elif ord in (2, -2):
-        found = vector_norm(svdvals(x), ord * math.inf, -1)
+        found = (
+            (amax if ord > 0 else amin)(svdvals(x), -1) if x.size else vector_norm(x, 2, (-2, -1))
+        )
     elif ord in (1, -1, math.inf, -math.inf):
         found = vector_norm(vector_norm(x, 1, -2 if abs(ord) == 1 else -1), ord * math.inf, -1)
     else:

@@ -4,7 +4,6 @@ from typing import Any
 
 from mindspore import Tensor, mint, nn
 
-from ..base.dtypes import floating
 from ..functions.transcendental import sigmoid, tanh
 from . import activations
 from .init import constant_
@@ -186,12 +185,12 @@ class Tanhshrink(Layer):
 
 class Sigmoid(Layer, nn.Sigmoid):
     def construct(self, input: Tensor) -> Tensor:
-        return sigmoid(floating(input))
+        return sigmoid(input)
 
 
 class Tanh(Layer, nn.Tanh):
     def construct(self, input: Tensor) -> Tensor:
-        return tanh(floating(input))
+        return tanh(input)
 
 
 class Softmax2d(Layer, nn.Softmax2d):

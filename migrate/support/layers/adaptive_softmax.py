@@ -3,10 +3,14 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-import mindspore as ms
 import numpy as np
 from mindspore import Tensor, mint, nn, ops
 
+from ..functions.extremes import argmax
+from ..functions.gathering import index_select
+from ..functions.reductions import mean
+from ..functions.scattering import index_add
+from ..functions.softmax import log_softmax
 from .class_losses import cross_entropy
 from .containers import ModuleList, Sequential
 from .linear import Linear
@@ -53,7 +57,7 @@ class AdaptiveLogSoftmaxWithLoss(nn.Cell):
 
     def construct(self, input_: Tensor, target_: Tensor) -> AdaptiveOutput:
         rows, labels = input_.reshape(-1, self.in_features), target_.asnumpy().ravel()
-        if labels.min() < 0 or labels.max() >= self.n_classes:
+        if ((labels < 0) | (labels >= self.n_classes)).any():
             raise RuntimeError(f"Target values should be in [0, {self.n_classes - 1}]")
         clusters = np.searchsorted(self.cutoffs, labels, side="right") - 1
         in_head = np.where(clusters < 0, labels, self.shortlist_size + clusters)
@@ -61,16 +65,16 @@ class AdaptiveLogSoftmaxWithLoss(nn.Cell):
         for cluster in np.unique(clusters[clusters >= 0]).tolist():
             members = Tensor(np.flatnonzero(clusters == cluster))
             within = Tensor(labels[clusters == cluster] - self.cutoffs[cluster])
-            scores = self.tail[cluster](ops.gather(rows, members, 0))
+            scores = self.tail[cluster](index_select(rows, 0, members))
             extra = cross_entropy(scores, within, reduction="none")
-            losses = losses + ops.unsorted_segment_sum(extra, members, len(labels))
-        return AdaptiveOutput(-losses.reshape(target_.shape), losses.mean())
+            losses = index_add(losses, 0, members, extra)
+        return AdaptiveOutput(-losses.reshape(target_.shape), mean(losses))
 
     def log_prob(self, input: Tensor) -> Tensor:
-        head = ops.log_softmax(self.head(input), 1)
+        head = log_softmax(self.head(input), 1)
         shortlist, *shares = ops.split(head, [self.shortlist_size] + [1] * self.n_clusters, 1)
-        tails = [ops.log_softmax(tail(input), 1) + share for tail, share in zip(self.tail, shares)]
+        tails = [log_softmax(tail(input), 1) + share for tail, share in zip(self.tail, shares)]
         return mint.cat([shortlist, *tails], 1)
 
     def predict(self, input: Tensor) -> Tensor:
-        return ops.argmax(self.log_prob(input), 1).astype(ms.int64)
+        return argmax(self.log_prob(input), 1)

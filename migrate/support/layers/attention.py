@@ -12,6 +12,7 @@ from mindspore import Tensor, mint, ops
 
 from ..base.adapters import adapted
 from ..base.dtypes import cast
+from ..functions.gathering import index_select
 from ..functions.kernels import filled
 from ..functions.matrices import matmul
 from ..functions.reductions import all
@@ -85,7 +86,7 @@ def _for_each_head(shared: Tensor, heads: int) -> Tensor:
     groups = shared.shape[-3]
     if heads % groups:
         raise RuntimeError("the number of key and value heads must divide that of query heads")
-    return ops.gather(shared, Tensor(np.arange(heads) // (heads // groups)), shared.ndim - 3)
+    return index_select(shared, -3, Tensor(np.arange(heads) // (heads // groups)))
 
 
 class SDPBackend(enum.IntEnum):
