@@ -337,6 +337,18 @@ torch.cuda.comm:
 
 # Memory
 
+torch.OutOfMemoryError:
+  kind: value
+  aliases: [torch.cuda.OutOfMemoryError]
+  to: ms_support.OutOfMemoryError
+  returns: object
+  samples:
+    - code: |
+        try:
+            raise torch.cuda.OutOfMemoryError("full")
+        except torch.OutOfMemoryError as error:
+            result = [str(error), isinstance(error, RuntimeError)]
+
 torch.cuda.empty_cache:
   aliases: [torch.accelerator.empty_cache, torch.mps.empty_cache, torch.xpu.empty_cache, torch.cuda.memory.empty_cache]
   sig: ""

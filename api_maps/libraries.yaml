@@ -24,3 +24,12 @@ torchsummary:
   kind: namespace
   aliases: [torchinfo, thop, ptflops]
   unsupported: it inspects PyTorch modules; print the Cell, and sum the sizes of its get_parameters()
+safetensors.torch:
+  kind: namespace
+  aliases: [safetensors.safe_open]
+  unsupported: it reads and writes PyTorch's tensors; use safetensors.numpy, or ms.save_checkpoint and ms.load_checkpoint with format="safetensors"
+kornia:
+  kind: namespace
+  aliases: [clip, detectron2, efficientnet_pytorch, functorch, gpytorch, lpips, mmcv, mmengine, monai, open_clip, peft, pretrainedmodels, pytorch3d,
+    segmentation_models_pytorch, sentence_transformers, torchdiffeq, albumentations.pytorch]
+  unsupported: it is built on PyTorch; convert its source with your project

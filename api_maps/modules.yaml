@@ -312,12 +312,78 @@ torch.nn.Module._parameters:
   samples:
     - code: result = list(nn.Linear(2, 3)._parameters)
 
+_hooks: &hooks
+  kind: attribute
+  note: MindSpore keeps the hooks under another private name
+  returns: any
+  samples:
+    - code: |
+        import collections
+        layer = nn.Tanh()
+        layer.register_forward_hook(lambda module, inputs, output: output * 2)
+        layer.register_forward_pre_hook(lambda module, inputs: (inputs[0] + 1,))
+        tables = layer._forward_hooks, layer._forward_pre_hooks, layer._backward_hooks, layer._backward_pre_hooks
+        result = [len(table) for table in tables]
+        layer._forward_hooks = collections.OrderedDict()
+        result.append(layer(f32(2,3)))
+        layer._forward_pre_hooks.clear()
+        result.append(layer(f32(2,3)))
+
+torch.nn.Module._forward_hooks: {<<: *hooks, support: forward_hooks}
+torch.nn.Module._forward_pre_hooks: {<<: *hooks, support: forward_pre_hooks}
+torch.nn.Module._backward_hooks: {<<: *hooks, support: backward_hooks}
+torch.nn.Module._backward_pre_hooks: {<<: *hooks, support: backward_pre_hooks}
+
+torch.nn.Module._register_load_state_dict_pre_hook:
+  sig: self, hook, with_module=False
+  support: add_load_hook
+  note: Cell has only the public method, whose hook is given the cell too
+  returns: object
+  samples:
+    - code: |
+        net, result = nn.Linear(2, 3), []
+        net._register_load_state_dict_pre_hook(lambda state, prefix, *rest: result.append(sorted(state)))
+        net._register_load_state_dict_pre_hook(lambda module, *rest: result.append(module is net), True)
+        net.load_state_dict(net.state_dict())
+
+torch.nn.Module._register_state_dict_hook:
+  sig: self, hook
+  support: add_state_hook
+  note: Cell has only the public method, whose hook may not return a state
+  returns: object
+  samples:
+    - code: |
+        net = nn.Linear(2, 3)
+        net._register_state_dict_hook(lambda module, state, prefix, metadata: {"w": state["weight"]})
+        result = list(net.state_dict())
+
+torch.nn.Module._apply:
+  sig: self, fn, recurse=True
+  support: apply_to_tensors
+  note: Cell's own leaves gradients as they are
+  returns: same
+  samples:
+    - code: "result = nn.BatchNorm1d(2)._apply(lambda tensor: tensor + 2).state_dict()"
+
+torch.nn.Module.compile:
+  sig: self, *args, **kwargs
+  support: no_effect
+  counterpart: ms.jit
+  note: The code runs eagerly; ms.jit compiles it, once `tomind verify --jit` agrees
+  returns: none
+  samples:
+    - code: result = nn.Tanh().compile(disable=True)
+
 torch.nn.Module.training:
   kind: attribute
   to: same
   returns: bool
   samples:
-    - code: result = nn.Dropout().training
+    - code: |
+        class Net(nn.Module):
+            def forward(self):
+                return self.training
+        result = [Net()(), nn.Dropout().training, nn.Tanh().training]
 
 torch.nn.Module.state_dict:
   to: same

@@ -1,9 +1,13 @@
 """Write api_maps/torch_names.txt: what `hasattr` finds in each namespace that the tables know."""
 
 import importlib
+import pkgutil
 import textwrap
 import types
 
+import torch
+
+from tomind.maps.entries import MODULE, TENSOR
 from tomind.maps.table import BUNDLED, load_table
 from tomind.maps.torch_names import FILE
 
@@ -16,17 +20,27 @@ def find(name: str) -> object:
         return getattr(find(home), member, None) if home else None
 
 
-def main() -> None:
-    import torch
+def members_of(owner: object) -> list[str]:
+    """A submodule that is there only once it is imported ends with a dot."""
+    own = list(vars(owner)) if isinstance(owner, types.ModuleType) else dir(owner)
+    files = (module.name for module in pkgutil.iter_modules(vars(owner).get("__path__", ())))
+    names = [*own, *(f"{name}." for name in files if name not in own)]
+    return [name for name in names if not name.startswith("__")]
 
+
+def main() -> None:
     table = load_table()
-    names = sorted(filter(table.is_namespace, table.prefixes))
-    found = {name: find(name) for name in names if name.partition(".")[0] == "torch"}
+    names = {name for name in table.prefixes if name.partition(".")[0] == "torch"}
+    found = {name: find(name) for name in sorted(names)}
+    for name in [name for name in found if getattr(table.namespaces.get(name), "same_as", None)]:
+        members = vars(found[name]).values() if isinstance(found[name], types.ModuleType) else ()
+        modules = (member for member in members if isinstance(member, types.ModuleType))
+        found |= {m.__name__: m for m in modules if m.__name__.rpartition(".")[0] == name}
+    found[MODULE] = torch.nn.Module()
     lines = [f"# Of torch {torch.__version__.partition('+')[0]}. By scripts/list_torch_names.py."]
-    for name, module in found.items():
-        if isinstance(module, types.ModuleType):
-            members = " ".join(member for member in vars(module) if not member.startswith("__"))
-            wrapped = textwrap.wrap(members, 98, break_long_words=False)
+    for name, owner in sorted(found.items()):
+        if isinstance(owner, types.ModuleType) or name in (TENSOR, MODULE):
+            wrapped = textwrap.wrap(" ".join(members_of(owner)), 98, break_long_words=False)
             lines += [name, *(f"  {line}" for line in wrapped)]
     (BUNDLED / FILE).write_text("\n".join(lines) + "\n")
 

@@ -15,6 +15,7 @@ import torch
 
 from ..maps.entries import SUPPORT
 from ..maps.support_index import support_index
+from ..project import name_table
 from .compare import GRADIENTS, TRACKED, Array, leaves
 from .inputs import Input
 from .trials import HIDE, Trial
@@ -230,6 +231,10 @@ class SupportFromSource(types.ModuleType):
     """Stands where `convert` would have copied the package."""
 
     def __getattr__(self, name: str) -> Any:
+        if name == name_table.MODULE_NAME:
+            table = vars(self)[name] = types.ModuleType(name)
+            exec(name_table.generate(())[0], vars(table))
+            return table
         if name not in support_index().module_of:
             raise AttributeError(f"{SUPPORT} exports no {name!r}")
         module = f"..support.{support_index().module_of[name]}"

@@ -21,8 +21,26 @@ def recorded() -> dict[str, dict[str, None]]:
 
 
 def exists(table: Table, namespace: str, member: str) -> bool | None:
-    """None where that is not on record."""
+    """What `hasattr` answers, or None where that is not on record."""
     name = f"{namespace}.{member}"
     if namespace in recorded() and not member.startswith("__"):
         return member in recorded()[namespace]
     return True if table.find(name) or table.is_namespace(name) else None
+
+
+def is_absent(table: Table, name: str) -> bool:
+    """Whether PyTorch surely lacks the name, and the tables do not make up for it."""
+    if table.longest_match(name)[0] or name in table.prefixes:
+        return False
+    parts = name.split(".")
+    steps = ((recorded().get(".".join(parts[:end])), parts[end]) for end in range(1, len(parts)))
+    return any(
+        members
+        and not member.startswith("__")
+        and members.keys().isdisjoint((member, f"{member}."))
+        for members, member in steps
+    )
+
+
+def is_module(table: Table, name: str) -> bool:
+    return table.is_namespace(name) or (name in recorded() and not table.find(name))

@@ -67,7 +67,7 @@ def convert_tree(
 
     support = support_copy.names_used(results)
     shared = output.support_of_others if output else set()
-    generated = _generated(tree, results, support | shared) if support else {}
+    generated = _generated(tree, results, support | shared, options) if support else {}
     if output:
         output.write(items_of(tree, results, generated), tree.folders, support)
         findings += output.findings
@@ -77,9 +77,10 @@ def convert_tree(
 
 
 def _generated(
-    tree: SourceTree, results: list[FileResult], support: set[str]
+    tree: SourceTree, results: list[FileResult], support: set[str], options: Options
 ) -> dict[PurePosixPath, bytes]:
-    generated = support_copy.support_files(support) | support_copy.finder_files(tree.sources)
+    generated = support_copy.support_files(support, options.maps)
+    generated |= support_copy.finder_files(tree.sources)
     for path in tree.sources:
         if SUPPORT in (*path.parts[:-1], path.name.removesuffix(".py")):
             raise UserError(

@@ -9,6 +9,7 @@ import libcst as cst
 from ..analysis import tree
 from ..maps.entries import SUPPORT
 from ..maps.support_index import support_index
+from . import name_table
 from .results import FileResult, Sources
 
 PACKAGE_FINDER = f"_find_{SUPPORT}"
@@ -31,14 +32,18 @@ _ACTS_AS_SCRIPT = re.compile(rb"__main__|^(?:(?:for|while|with) |[\w.]+\()", re.
 _USED = re.compile(rf"\b{SUPPORT}\.(\w+)|from {SUPPORT} import (.*)".encode())
 
 
-def support_files(names: set[str]) -> dict[PurePosixPath, bytes]:
+def support_files(names: set[str], maps: tuple[Path, ...] = ()) -> dict[PurePosixPath, bytes]:
     index = support_index()
     if not (names := names & index.module_of.keys()):
         return {}
     modules = index.modules_for({*names, "check_numpy"})
+    generated = {}
+    if index.module_of["namespace"] in modules:
+        generated[name_table.MODULE_NAME], listed = name_table.generate(maps)
+        modules = index.modules_for({*names, *listed, "check_numpy"})
     exporting = [module for module in modules if module in index.module_of.values()]
     exporting.sort(key=lambda module: module != index.module_of["check_numpy"])
-    texts = {module: index.texts[module] for module in modules}
+    texts = {module: index.texts[module] for module in modules} | generated
     texts["__init__"] = _HEADER + "".join(f"from .{module} import *\n" for module in exporting)
     return {
         PurePosixPath(SUPPORT, *module.split(".")).with_suffix(".py"): text.encode()

@@ -68,6 +68,7 @@ class Context:
     remarks: list[Remark] = field(default_factory=list)
     comments: dict[int, list[str]] = field(default_factory=dict)  # by original statement
     needs: dict[int, Need] = field(default_factory=dict)
+    quoted: dict[int, tuple[Node, Node]] = field(default_factory=dict)  # a new string, and its code
     bare_names: dict[str, str] = field(default_factory=dict)
     # Each new statement, kept alive so that its id stays its own, and the one that it came from.
     origins: dict[int, tuple[Node, Node]] = field(default_factory=dict)

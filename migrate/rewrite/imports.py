@@ -97,6 +97,7 @@ def finish_imports(context: Context, module: Node) -> tuple[Node, set[str]]:
             used |= {need.member} if need.module == SUPPORT and need.member else set()
         elif type(node) is cst.Attribute and (need := context.needs.get(id(node.value))):
             used |= {node.attr.value} if need.module == SUPPORT and not need.member else set()
+        todo += context.quoted.get(id(node), ())[1:]
         # What is still an original node holds nothing new.
         todo += [child for child in tree.children(node) if id(child) not in context.file.parents]
     placement.add_all(needs)

@@ -136,4 +136,4 @@ def test_a_name_that_is_torch_on_one_path_only_keeps_the_other():
             return layers.Tanh()
         result = [build(own)(torch.ones(2)) for own in (True, False)]
     """)
-    assert 'by_name("torch.nn", Tanh=ms_support.Tanh)' in output
+    assert 'namespace("torch.nn")' in output

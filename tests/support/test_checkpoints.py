@@ -211,13 +211,21 @@ class Settings:
         self.rate = 0.5
 
 
-def test_other_objects_load_as_their_attributes_on_request():
-    with pytest.warns(UserWarning, match="Settings"):
-        with pytest.raises(CheckpointError, match="Settings, which is not on the allow-list"):
-            round_trip(Settings())
-        with safe_globals([Settings]):
-            loaded = round_trip(Settings())
-    assert loaded.rate == 0.5 and not isinstance(loaded, Settings)
+def test_the_programs_own_objects_load_on_request():
+    with pytest.raises(CheckpointError, match="Settings, which is not on the allow-list"):
+        round_trip(Settings())
+    with safe_globals([Settings]):
+        loaded = round_trip(Settings())
+    assert loaded.rate == 0.5 and isinstance(loaded, Settings)
+
+
+def test_other_objects_load_as_their_attributes():
+    with pytest.warns(UserWarning, match="HelpFormatter"):
+        save(object.__new__(argparse.HelpFormatter), io.BytesIO())
+    saved = torch_file(argparse.FileType("w"))
+    with pytest.warns(UserWarning, match="FileType; these were not rebuilt"):
+        loaded = load(saved, weights_only=False)
+    assert not isinstance(loaded, argparse.FileType)
 
 
 class Calls:

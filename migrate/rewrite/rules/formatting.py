@@ -11,6 +11,8 @@ from ..context import Context
 from ..registry import rule
 
 _NUMBER_FORMAT = re.compile(r"\{[^{}]*:[^{}]+\}")
+_TENSOR_MEMBER = re.compile(r"\{[^{}]*\.(shape|dtype)\b")
+_INNER_FIELD = re.compile(r"\{\w*[.\[]")
 
 
 @rule(cst.FormattedStringExpression)
@@ -23,25 +25,50 @@ def on_format_field(context: Context, original: Node, updated: Node) -> Node:
 
 
 @rule(cst.Call)
+def on_builtin_format(context: Context, original: Node, updated: Node) -> Node:
+    if tree.dotted(original.func) != "format" or len(original.args) != 2 or original.args[0].star:
+        return updated
+    first, spec = updated.args
+    value = _formattable(context, original.args[0].value, first.value)
+    is_same = value is first.value or context.project.names.referents(context.file, original.func)
+    return (
+        updated if is_same else updated.with_changes(args=[first.with_changes(value=value), spec])
+    )
+
+
+@rule(cst.Call)
 def on_format_call(context: Context, original: Node, updated: Node) -> Node:
     function = original.func
-    if type(function) is not cst.Attribute or function.attr.value != "format":
+    if type(function) is not cst.Attribute or function.attr.value not in ("format", "format_map"):
+        return updated
+    template = context.type_of(function.value)
+    if not values.kinds(template) & {"str", "unknown"} or context.external(function):
         return updated
     is_literal = type(function.value) in (cst.SimpleString, cst.ConcatenatedString)
-    if context.type_of(function.value) != values.STR:
+    text = tree.code_of(function.value) if is_literal else ""
+    if is_literal and not (_NUMBER_FORMAT.search(text) or _TENSOR_MEMBER.search(text)):
         return updated
-    if is_literal and not _NUMBER_FORMAT.search(tree.code_of(function.value)):
-        return updated
+    is_unpacked = function.attr.value == "format_map" or any(item.star for item in original.args)
+    if is_unpacked or _INNER_FIELD.search(text) or template != values.STR:
+        if not any(_may_hold_tensor(context, item.value) for item in original.args):
+            return updated
+        whole = context.support("formatted", syntax.bare(updated.func.value))
+        return updated.with_changes(func=updated.func.with_changes(value=whole))
     arguments = [
-        new
-        if old.star
-        else syntax.argument(
+        syntax.argument(
             _formattable(context, old.value, new.value), new.keyword and new.keyword.value, new
         )
         for old, new in zip(original.args, updated.args)
     ]
     is_same = all(a is b for a, b in zip(arguments, updated.args))
     return updated if is_same else updated.with_changes(args=arguments)
+
+
+def _may_hold_tensor(context: Context, node: Node) -> bool:
+    found = context.type_of(node)
+    listed = frozenset(atom for atom in found if atom.kind in (*values.CONTAINERS, "record"))
+    found |= values.item_of(listed) | values.union(values.details(found, "dict"))
+    return bool(values.kinds(found) & {"tensor", "unknown", "instance", "module", "made"})
 
 
 def _formattable(context: Context, original: Node, updated: Node) -> Node:

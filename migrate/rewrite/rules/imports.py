@@ -7,10 +7,13 @@ import libcst as cst
 from ...analysis import tree
 from ...analysis.scopes import Binding, Imported
 from ...analysis.tree import Node
+from ...maps import torch_names
 from ...maps.table import BUNDLED, is_replaced
 from ...report.findings import Code
+from .. import syntax
 from ..context import Context
 from ..registry import rule
+from .fallbacks import is_guarded
 from .references import is_alias_definition, value_of
 
 
@@ -33,6 +36,11 @@ def on_import(context: Context, original: Node, updated: Node) -> Node:
         is_gone = all(map(_is_torch, (name, *others))) or _is_mapped(context, binding)
         if not (isinstance(name, str) and is_gone):
             kept.append(alias)
+        elif _fails_in_pytorch(context, original, alias):
+            problem = syntax.string(f"PyTorch has no {name}")
+            replacements.append(
+                cst.Raise(cst.Call(cst.Name("ModuleNotFoundError"), [cst.Arg(problem)]))
+            )
         elif _must_stay_bound(context, binding):
             target = cst.AssignTarget(cst.Name(binding.name))
             replacements.append(cst.Assign([target], value_of(context, name, None)))
@@ -46,6 +54,14 @@ def on_import(context: Context, original: Node, updated: Node) -> Node:
             0, original.with_changes(names=kept, semicolon=cst.MaybeSentinel.DEFAULT)
         )
     return _removed(context, original, replacements)
+
+
+def _fails_in_pytorch(context: Context, statement: Node, alias: Node) -> bool:
+    """Whether the program expects that this import may fail, and it does."""
+    module = "" if type(statement) is cst.Import else f"{tree.dotted(statement.module)}."
+    name = module + alias.evaluated_name
+    is_tried = is_guarded(context, statement, "ImportError", "ModuleNotFoundError")
+    return is_tried and torch_names.is_absent(context.table, name)
 
 
 def _is_torch(referent: object) -> bool:
@@ -81,6 +97,12 @@ def _must_stay_bound(context: Context, binding: Binding) -> bool:
         return True
     if binding.scope.parent is not None:
         return False
+    if (
+        context.file.path.name == "__init__.py"
+        and not binding.uses
+        and _is_exported(context, binding)
+    ):
+        return True
     referents = {
         found
         for other in binding.scope.bindings.get(binding.name, ())
@@ -95,11 +117,20 @@ def _must_stay_bound(context: Context, binding: Binding) -> bool:
     return len(referents) > 1 and len(context.project.files) > 1 or binding.name in listed
 
 
+def _is_exported(context: Context, binding: Binding) -> bool:
+    """A package passes a class or a function on to callers that may be outside the project."""
+    api = context.table.find(str(context.project.names.follow(binding)[0]))
+    return bool(api and api.entry.support and not api.entry.review)
+
+
 def _flag_library(context: Context, statement: Node, kept: list[Node]) -> None:
     if type(statement) is cst.Import:
         modules = [alias.evaluated_name for alias in kept]
     else:
-        modules = [] if statement.relative else [tree.dotted(statement.module) or ""]
+        home = tree.dotted(statement.module) or ""
+        members = [f"{home}.{alias.evaluated_name}" for alias in kept]
+        named = [name for name in members if name in context.table.namespaces]
+        modules = [] if statement.relative else [home, *named]
     for module in modules:
         is_external = context.project.names.layout.locate(context.file.path, 0, module) is None
         if is_external and not is_replaced(module) and (entry := context.table.refusal_for(module)):

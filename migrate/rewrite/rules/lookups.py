@@ -36,15 +36,41 @@ def on_call(context: Context, original: Node, updated: Node) -> Node:
     owner, name = context.type_of(original.args[0].value), tree.text_of(original.args[1].value)
     if not (context.imports_torch or values.tensors(owner)):
         return updated
-    if name is None:
-        if values.tensors(owner) and context.file.call_of(original):
-            _report_unseen(context, TENSOR)
+    if context.external(original.args[0].value):
         return updated
+    if name is None:
+        if function == "hasattr" or not _may_name_method(context, original, owner):
+            return updated
+        context.remark(Code.DISPATCH, TENSOR, "the member's name is unknown until it runs")
+        return updated.with_changes(func=context.emit(f"{SUPPORT}.member"))
     receiver = context.types.members.receiver(owner, name)
     if function == "hasattr":
         return _has(context, updated, name, receiver)
     apis = apis_named(context, name, receiver)
     return _get(context, updated, [api for api in apis if not is_unchanged(api)])
+
+
+def _may_name_method(context: Context, call: Node, owner: values.Type) -> bool:
+    """Where what is found is called, or handed on by a proxy, or is a tensor's."""
+    function = context.file.enclosing(call, (cst.FunctionDef,))
+    if function and function.name.value in ("__getattr__", "__getattribute__"):
+        return True
+    if values.is_tensor(owner):
+        return True
+    if context.project.classes.of_self(context.file, call.args[0].value):
+        return False  # a child or a method of the class's own
+    receiver = context.types.members.receiver(owner, "float")
+    return (receiver.tensor or receiver.module) and is_called(context, call)
+
+
+def is_called(context: Context, node: Node) -> bool:
+    parent = context.file.parent(node)
+    if type(parent) is cst.IfExp and parent.test is not node:
+        return is_called(context, parent)
+    targets = parent.targets if type(parent) is cst.Assign else ()
+    bindings = filter(None, (context.file.bindings.get(id(each.target)) for each in targets))
+    uses = (use.node for binding in bindings for use in binding.uses)
+    return any(map(context.file.call_of, (node, *uses)))
 
 
 def _has(context: Context, call: Node, name: str, receiver: Receiver) -> Node:

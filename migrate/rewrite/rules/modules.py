@@ -5,11 +5,12 @@ import libcst as cst
 from ...analysis import tree, values
 from ...analysis.binder import parameters_of
 from ...analysis.classes import Class
-from ...analysis.scopes import Origin
+from ...analysis.look_alikes import CELL_RESERVED
 from ...analysis.tree import Node
 from ...maps.entries import MODULE, SUPPORT
 from ...report.findings import Code
 from .. import syntax
+from ..callables import callable_for
 from ..context import Context
 from ..registry import rule
 from . import lookups, members
@@ -17,6 +18,9 @@ from .references import RENAMED_METHODS
 
 _PLAIN = values.NUMBERS | {"str", "none", "foreign", "array"}
 _STATISTICS = ("running_mean", "running_var", "num_batches_tracked")  # the layers' own buffers
+_PROTOCOL = ("__getattr__", "__getstate__", "__setstate__")  # Cell's own work differently
+_STARTS_IN_EVAL = "a new Cell starts in eval mode, and a Module in training"
+_LIKE_OPTIONS = {"cpu", "cuda", "double", "eval", "float", "half", "to", "train", "type"}
 
 
 @rule(cst.ClassDef)
@@ -40,36 +44,29 @@ def _needs_support_base(context: Context, cls: Class) -> bool:
     if not cls.is_module:
         return False
     types, own = context.types, cls.scope.bindings
-    buffers = {name for relative in cls.family() for name in relative.buffers}
+    if any(relative.buffers for relative in cls.lineage()) or any(map(cls.defined, _PROTOCOL)):
+        return True  # anyone who holds the module may assign to a buffer
+    is_layer = any(entry.name != MODULE for entry in cls.inherited_entries())
     for name, bindings in cls.assigned.items():
-        is_assigned = any(b.origin is Origin.VALUE and b.target is not None for b in bindings)
-        is_updated = any(b.origin is Origin.AUGMENTED for b in bindings)
         held = values.union(map(types.of_binding, bindings))
-        may_be_buffer = name in buffers or (None in buffers and values.may_be_tensor(held))
-        may_be_buffer |= name in _STATISTICS and any(
-            entry.name != MODULE for entry in cls.inherited_entries()
-        )
-        if may_be_buffer and (is_assigned or is_updated):
+        if name in _STATISTICS and is_layer:
             return True
-        if name in context.project.reserved_names and not values.kinds(held) <= _PLAIN:
+        if _is_reserved(cls, name) and not values.kinds(held) <= _PLAIN:
             return True
-    calls = (
-        [node for node in tree.descendants(cls.scope.node) if type(node) is cst.Call]
-        if buffers
-        else []
-    )
-    if any(tree.dotted(call.func) == "setattr" for call in calls):
-        return True
     if any(_is_mode_switch(binding.node) for binding in own.get("train", ())):
         return True
-    return not cls.defined("__init__") and _reads_training(context, cls)
+    return not is_layer and not cls.defined("__init__") and _reads_training(cls)
 
 
-def _reads_training(context: Context, cls: Class) -> bool:
-    is_plain = all(entry.name == MODULE for entry in cls.inherited_entries())
-    accesses = context.types.members.accesses.get("training", ())
-    owners = (context.project.classes.of_self(file, access.value) for file, access in accesses)
-    return is_plain and any(owner is None or owner in cls.lineage() for owner in owners)
+def _reads_training(cls: Class) -> bool:
+    nodes = (node for base in cls.lineage() for node in tree.descendants(base.scope.node))
+    return any(type(node) is cst.Attribute and node.attr.value == "training" for node in nodes)
+
+
+def _is_reserved(cls: Class, name: str) -> bool:
+    if name == "requires_grad":  # to set it on a module is a common slip, which has no effect
+        return any(name in c.scope.bindings or name in c.assigned for c in cls.family())
+    return name in CELL_RESERVED
 
 
 def _is_mode_switch(function: Node) -> bool:
@@ -89,7 +86,7 @@ def new_member_name(context: Context, cls: Class, name: str) -> str:
         return name
     if name == "train" and any(_is_mode_switch(b.node) for b in cls.defined("train")):
         return "set_train"
-    if name in context.project.reserved_names and name in context.project.reserved_in(cls):
+    if _is_reserved(cls, name):
         return f"{name}_"
     return RENAMED_METHODS.get(name, name)
 
@@ -121,7 +118,7 @@ def on_class_variable(context: Context, original: Node, updated: Node) -> Node:
 @rule(cst.Attribute, before=[members.on_attribute])
 def on_attribute(context: Context, original: Node, updated: Node) -> Node:
     name, project = original.attr.value, context.project
-    if name not in RENAMED_METHODS and name != "train" and name not in project.reserved_names:
+    if name not in RENAMED_METHODS and name != "train" and name not in CELL_RESERVED:
         return updated
     if project.names.referents(context.file, original):
         return updated
@@ -147,7 +144,7 @@ def _name_on(context: Context, owner: values.Atom, name: str) -> str | None:
     if kind in ("instance", "class", "super"):
         return new_member_name(context, detail, name)
     if kind == "module" or (kind == "made" and detail.kind == "layer"):
-        return RENAMED_METHODS.get(name, None if kind == "module" else name)
+        return RENAMED_METHODS.get(name)
     if kind == "external" and (api := context.table.find(detail)) and api.entry.kind == "layer":
         return RENAMED_METHODS.get(name, name)
     return None if kind == "unknown" or (kind == "tensor" and detail.guessed) else name
@@ -180,9 +177,7 @@ def on_line(context: Context, original: Node, updated: Node) -> Node:
         return updated
     if is_super and _needs_support_base(context, cls):
         return updated
-    context.remark(
-        Code.TRAINING, MODULE, "a new Cell starts in eval mode, and a Module in training"
-    )
+    context.remark(Code.TRAINING, MODULE, _STARTS_IN_EVAL)
     instance = parameters_of(scope.node)[0].name.value
     return [updated, cst.parse_statement(f"{instance}.training = True\n")]
 
@@ -200,18 +195,105 @@ def on_assign(context: Context, original: Node, updated: Node) -> Node:
     receiver = context.types.members.receiver(owner, name)
     if name == "requires_grad" and receiver.tensor:
         return cst.Expr(context.support("set_requires_grad", new_target.value, updated.value))
-    if context.project.classes.of_self(context.file, target.value) or not _may_be_module(owner):
+    if not _may_be_module(owner):
+        return updated
+    arguments = (new_target.value, syntax.string(name), updated.value)
+    api = context.table.module_member(name)
+    is_mode = name == "training" and tree.literal(original.value) != "True"
+    if is_mode or (api and api.entry.kind == "attribute" and api.entry.support):
+        return cst.Expr(context.support("set_member", *arguments))
+    if context.project.classes.of_self(context.file, target.value):
         return updated
     value = context.type_of(original.value)
-    is_buffer = name.startswith("running_") or name in context.project.buffer_names
+    is_buffer = name.startswith("running_") or name in _STATISTICS or _is_added(context, name)
     # A SequentialCell would go on running the child that it had before.
     may_be_chain = not all(
         a.kind == "instance" and not a.detail.inherits("torch.nn.Sequential") for a in owner
     )
     if is_buffer or (may_be_chain and _may_be_module(value - values.UNKNOWN)):
-        arguments = (new_target.value, syntax.string(name), updated.value)
         return cst.Expr(context.support("set_member", *arguments))
     return updated
+
+
+def _is_added(context: Context, name: str) -> bool:
+    """Whether this file registers such a buffer on a module from outside its class."""
+    file = context.file
+    return any(
+        where is file
+        and (call := file.call_of(access))
+        and call.args
+        and tree.text_of(call.args[0].value) == name
+        and not context.project.classes.of_self(file, access.value)
+        for where, access in context.types.members.accesses.get("register_buffer", ())
+    )
+
+
+@rule(cst.Attribute, before=[members.on_attribute])
+def on_training(context: Context, original: Node, updated: Node) -> Node:
+    """Only a class whose constructor was converted is known to start in training mode."""
+    file = context.file
+    if original.attr.value != "training" or file.is_target(original) or file.call_of(original):
+        return updated
+    if context.project.classes.of_self(file, original.value) or context.external(original):
+        return updated
+    owner = context.type_of(original.value)
+    others = frozenset(a for a in owner if a.kind != "instance" or not a.detail.defined("__init__"))
+    if not _may_be_module(others):
+        return updated
+    context.remark(Code.TRAINING, MODULE, _STARTS_IN_EVAL)
+    return context.support("is_training", syntax.bare(updated.value))
+
+
+@rule(cst.Attribute, before=[members.on_attribute])
+def on_kept_method(context: Context, original: Node, updated: Node) -> Node:
+    """As in `step = model.eval`, where nothing shows that `model` is a module."""
+    name, file = original.attr.value, context.file
+    api = context.table.module_member(name)
+    if not api or api.entry.kind == "attribute" or members.is_unchanged(api):
+        return updated
+    if file.call_of(original) or file.is_target(original) or not context.imports_torch:
+        return updated
+    parent = file.parent(original)
+    is_passed = type(parent) in (cst.Return, cst.Element, cst.DictElement) or (
+        type(parent) is cst.Arg and not parent.star
+    )
+    if not (lookups.is_called(context, original) or (is_passed and name not in _LIKE_OPTIONS)):
+        return updated
+    receiver = context.types.members.receiver(context.type_of(original.value), name)
+    if receiver.is_sure or not receiver.module or context.project.names.referents(file, original):
+        return updated
+    apis = members.apis_named(context, name, receiver)
+    if None in (functions := [callable_for(context, each) for each in apis]):
+        return updated
+    context.remark(Code.DISPATCH, api.name, "the receiver's type is unknown until it runs")
+    lookup = members.dispatcher(apis[0])
+    return context.support(lookup, syntax.bare(updated.value), syntax.string(name), *functions)
+
+
+@rule(cst.Attribute, cst.Call)
+def on_instance_dict(context: Context, original: Node, updated: Node) -> Node:
+    """As in `self.__dict__["_modules"]`."""
+    if type(original) is cst.Attribute:
+        owner = updated.value if original.attr.value == "__dict__" else None
+    else:
+        is_vars = tree.dotted(original.func) == "vars" and len(original.args) == 1
+        owner = updated.args[0].value if is_vars else None
+    api = owner and context.table.module_member(_key_read_from(context, original) or "")
+    if not (api and api.entry.kind == "attribute" and api.entry.support):
+        return updated
+    context.remark(Code.BEHAVIOUR, api.name, api.entry.note)
+    return context.support("instance_dict", syntax.bare(owner))
+
+
+def _key_read_from(context: Context, table: Node) -> str | None:
+    file = context.file
+    parent = file.parent(table)
+    if type(parent) is cst.Subscript and not file.is_target(parent):
+        return tree.text_of(tree.index_parts(parent)[0])
+    if type(parent) is cst.ComparisonTarget:
+        return tree.text_of(file.parent(parent).left)
+    call = file.call_of(parent) if members.is_method_call(file.parent(parent), "get") else None
+    return tree.text_of(call.args[0].value) if call and call.args else None
 
 
 @rule(cst.Call, before=[lookups.on_call])

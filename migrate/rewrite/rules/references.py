@@ -1,14 +1,13 @@
 """Library names, wherever they stand: called, inherited from, tested against or passed around."""
 
-from dataclasses import replace
-
 import libcst as cst
 
 from ...analysis import tree, values
 from ...analysis.scopes import Origin
 from ...analysis.tree import Node
-from ...maps.entries import MODULE, SUPPORT, Api, Entry
-from ...maps.table import is_replaced
+from ...maps import torch_names
+from ...maps.entries import MODULE, Api, Entry
+from ...maps.table import Table, is_replaced
 from ...report.findings import Code
 from .. import syntax
 from ..arguments import arguments_of
@@ -17,6 +16,7 @@ from ..calls import convert_call, refuse, report_support
 from ..cases import Site
 from ..context import Context
 from ..registry import rule
+from .fallbacks import is_guarded
 
 RENAMED_METHODS = {"forward": "construct", "extra_repr": "extend_repr"}
 _TYPE_TESTS = ("isinstance", "issubclass")
@@ -50,6 +50,11 @@ def on_reference(context: Context, original: Node, updated: Node) -> Node:
 def on_call(context: Context, original: Node, updated: Node) -> Node:
     if library_name(context, original):  # `getattr(nn, "ReLU")`
         return on_reference(context, original, updated)
+    if probe := probed(context, original):
+        asked, exists = probe
+        if len(original.args) == 2:
+            return cst.Name(str(exists))
+        return value_of(context, asked, None) if exists else syntax.bare(updated.args[2].value)
     name = library_name(context, original.func)
     if name is None:
         return updated
@@ -72,7 +77,23 @@ def on_call(context: Context, original: Node, updated: Node) -> Node:
 
 
 def _in_getattr(context: Context, argument: Node) -> bool:
-    return library_name(context, context.file.parent(argument)) is not None
+    call = context.file.parent(argument)
+    if type(call) is cst.Call and call.args[0] is argument and probed(context, call):
+        return True
+    return library_name(context, call) is not None
+
+
+def probed(context: Context, call: Node) -> tuple[str, bool] | None:
+    """For `hasattr(torch, "name")`, or `getattr` with a default: the name, and if it exists."""
+    if (tree.dotted(call.func), len(call.args)) not in (("hasattr", 2), ("getattr", 3)):
+        return None
+    owner, member = context.external(call.args[0].value), tree.text_of(call.args[1].value)
+    if not (owner and member and is_replaced(owner)):
+        return None
+    if torch_names.is_absent(context.table, owner):
+        return None
+    exists = torch_names.exists(context.table, owner, member)
+    return None if exists is None else (f"{owner}.{member}", exists)
 
 
 def _copies_tensors(context: Context, call: Node) -> bool:
@@ -107,20 +128,39 @@ def value_of(context: Context, name: str, node: Node) -> Node:
             value = context.emit(f"$value.{attribute}", {"value": value})
         return value
     namespace, _, member = name.rpartition(".")
-    if table.is_namespace(name) and (not table.refusal_for(name) or table.members_of(name)):
+    if _is_open(table, name):
         return _namespace(context, name, node)
-    if member in ("__dict__", "__name__") and table.members_of(namespace):
-        return context.emit(f"$value.{member}", {"value": _namespace(context, namespace, node)})
+    if member.startswith("__") and _is_open(table, namespace):
+        return context.emit(f"$value.{member}", {"value": _namespace(context, namespace, None)})
+    if namespace.endswith(".__dict__"):  # as `nn.__dict__.items`
+        return context.emit(f"$value.{member}", {"value": value_of(context, namespace, None)})
+    if node is not None and torch_names.is_absent(table, name):
+        if _has_other_meaning(context, node):
+            return node
+        if is_guarded(context, node, "AttributeError"):
+            return context.support("absent", syntax.string(name))
     if entry := table.refusal_for(name):
         return _refused(context, name, Code.NO_COUNTERPART, entry.unsupported, entry, node)
     return _refused(context, name, Code.NO_ENTRY, "the tables have no entry for it", None, node)
+
+
+def _is_open(table: Table, name: str) -> bool:
+    """Whether it is a namespace in which something converts."""
+    if not torch_names.is_module(table, name):
+        return False
+    return not table.refusal_for(name) or any(api.startswith(f"{name}.") for api in table.apis)
+
+
+def _has_other_meaning(context: Context, node: Node) -> bool:
+    """As after `except ImportError: name = None`."""
+    return type(node) is cst.Name and len(context.project.names.referents(context.file, node)) > 1
 
 
 def _value_of_api(context: Context, api: Api, node: Node) -> Node:
     entry = api.entry
     if not (entry.cases or entry.support):
         return _refused(context, api.name, Code.NO_COUNTERPART, entry.unsupported, entry, node)
-    if entry.is_class and node is not None and _only_names_type(context, node):
+    if entry.is_class and node is not None and only_names_type(context, node):
         return context.emit(_type_name(entry))
     if entry.kind == "value" and entry.cases:
         case = entry.cases[0]
@@ -155,7 +195,7 @@ def _type_name(entry: Entry) -> str:
     return entry.isinstance or (native.name if native else name_for(entry)) or "object"
 
 
-def _only_names_type(context: Context, node: Node) -> bool:
+def only_names_type(context: Context, node: Node) -> bool:
     """In `isinstance`, or in an annotation."""
     file, parent = context.file, context.file.parent(node)
     while type(parent) in (cst.Element, cst.Tuple, *_IN_ANNOTATION):
@@ -177,7 +217,7 @@ def _refused(
     context: Context, name: str, code: Code, problem: str, entry: Entry | None, node: Node
 ) -> Node:
     file = context.file
-    if node is not None and file.enclosing(node, (cst.Annotation,)):
+    if type(node) is cst.SimpleString or (node and file.enclosing(node, (cst.Annotation,))):
         return cst.Attribute(context.imported_name("typing", "typing"), cst.Name("Any"))
     value = refuse(context, name, code, problem, entry)
     if node is not None and file.is_target(node):
@@ -201,43 +241,24 @@ def is_caught(context: Context, node: Node) -> bool:
 
 @rule(cst.Subscript)
 def on_refused_generic(context: Context, original: Node, updated: Node) -> Node:
-    """`Any` takes no parameters."""
-    need = context.needs.get(id(getattr(updated.value, "value", None)))
-    return updated.value if need and need.module == "typing" else updated
+    return without_parameters(context, updated)
+
+
+def without_parameters(context: Context, node: Node) -> Node:
+    """`Any` takes none."""
+    generic = node.value if type(node) is cst.Subscript else None
+    need = context.needs.get(id(getattr(generic, "value", None)))
+    return generic if need and need.module == "typing" else node
 
 
 def _namespace(context: Context, name: str, node: Node) -> Node:
-    """A namespace as a value, as in `getattr(nn, name)`: its members that the code can mean."""
-    if type(context.file.parent(node)) in (cst.Comparison, cst.If, cst.BooleanOperation):
+    """A namespace as a value, as in `getattr(nn, name)`."""
+    parent = context.file.parent(node)
+    if type(parent) in (cst.Comparison, cst.If, cst.UnaryOperation):
         return context.emit("ms")  # a test of whether the import worked
-    quiet = replace(context, remarks=[], comments={})
-    members = [api for api in context.table.members_of(name) if not api.entry.review]
-    named = [api for api in members if _is_named(context, api.short_name, node)]
-    arguments = [syntax.argument(syntax.string(name))]
-    for api in named if len(members) > 60 and named else members:
-        if api.entry.kind == "value" and api.entry.cases:
-            value = _value_of_api(quiet, api, None)
-        else:
-            value = callable_for(quiet, api)
-        if value is not None:
-            arguments.append(syntax.argument(value, api.short_name))
-    context.remark(
-        Code.BEHAVIOUR,
-        name,
-        "a member is chosen at run time, among those listed here; any other raises AttributeError",
-    )
-    return cst.Call(context.emit(f"{SUPPORT}.by_name"), arguments)
-
-
-def _is_named(context: Context, member: str, namespace: Node) -> bool:
-    """By a string, or as an attribute of a variable, once the namespace is kept in one."""
-    if member.lower() in context.project.words:
-        return True
-    call = context.file.enclosing(namespace, (cst.Call,))
-    if call and tree.dotted(call.func) == "getattr":
-        return False
-    accesses = context.types.members.accesses.get(member, ())
-    return any(not context.project.names.referents(file, access) for file, access in accesses)
+    message = "its members are found at run time, and one that has no conversion raises when used"
+    context.remark(Code.BEHAVIOUR, name, message)
+    return context.support("namespace", syntax.string(name))
 
 
 def _named_as_before(context: Context, original: Node, value: Node) -> Node:

@@ -7,6 +7,8 @@ from typing import Any, TypeVar, cast
 
 from mindspore import Tensor, nn
 
+from . import private
+
 __all__ = ["attribute", "cell_dispatch", "dispatch", "found_or", "has_member", "inherited"]
 
 AnyFunction = TypeVar("AnyFunction", bound=Callable[..., Any])
@@ -46,15 +48,17 @@ def cell_method(function: AnyFunction) -> AnyFunction:
 
     @functools.wraps(function)
     def call(receiver: Any, /, *args: Any, **kwargs: Any) -> Any:
-        if _defines(receiver, name):
+        if is_overridden(receiver, name):
             return getattr(receiver, name)(*args, **kwargs)
         return function(receiver, *args, **kwargs)
 
     return cast(AnyFunction, call)
 
 
-def _defines(receiver: Any, name: str) -> bool:
-    if not isinstance(receiver, nn.Cell):
+def is_overridden(receiver: Any, name: str) -> bool:
+    if not isinstance(receiver, nn.Cell) or name in vars(receiver):
+        return True
+    if name in private.children(receiver) or name in private.own_parameters(receiver):
         return True
     inherited = getattr(nn.Cell, name, None)
     return getattr(type(receiver), name, inherited) is not inherited
@@ -83,7 +87,7 @@ def dispatch(
 
 
 def cell_dispatch(receiver: Any, name: str, on_cell: Callable[..., Any]) -> Callable[..., Any]:
-    if _defines(receiver, name):
+    if is_overridden(receiver, name):
         return getattr(receiver, name)
     return functools.partial(on_cell, receiver)
 

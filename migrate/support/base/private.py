@@ -147,6 +147,16 @@ def own_buffers(cell: nn.Cell) -> dict[str, Tensor | None]:
     return cell._buffers
 
 
+def hook_table(cell: nn.Cell, kind: str) -> dict[int, Any]:
+    """`kind` is as in `_forward_pre_hooks`, PyTorch's name for the table."""
+    return getattr(cell, kind.replace("_hooks", "_hook"))
+
+
+def has_chosen_mode(cell: nn.Cell) -> bool:
+    """Whether `training` was set, and is not just what a new Cell starts with."""
+    return "training" in vars(cell).get("_func_graph_flags", ())
+
+
 @functools.cache
 def cell_attributes() -> frozenset[str]:
     """What Cell's constructor sets on every instance."""

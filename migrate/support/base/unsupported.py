@@ -12,7 +12,7 @@ from mindspore import Tensor, nn
 
 from .trees import leaves
 
-__all__ = ["NotConverted", "by_name", "unsupported"]
+__all__ = ["NotConverted", "absent", "by_name", "unsupported"]
 
 _FUNCTION_FLAG = 1  # CO_OPTIMIZED, which the code of a module or a class body lacks
 
@@ -141,6 +141,11 @@ class _Decorated(unsupported):
         return super().__getattr__(name)
 
 
+def absent(name: str) -> NoReturn:
+    """For a name that the program tries, and that PyTorch lacks too."""
+    raise AttributeError(f"PyTorch has no {name}")
+
+
 @functools.cache
 def _error_class(api: str) -> type[NotConverted]:
     return type(api.rpartition(".")[2], (NotConverted,), {})
@@ -162,7 +167,7 @@ def _discards_result(caller: FrameType) -> bool:
 
 
 class by_name:
-    """The converted members of a PyTorch namespace, for code that picks one with `getattr`."""
+    """Some members of a PyTorch namespace. Earlier conversions wrote this for `namespace`."""
 
     def __init__(self, namespace: str, /, **members: Any) -> None:
         self.__dict__.update(members)

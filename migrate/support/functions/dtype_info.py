@@ -100,5 +100,12 @@ class Size(tuple[int, ...]):
     def __new__(cls, sizes: Any = ()) -> "Size":
         return super().__new__(cls, map(int, sizes))
 
+    def __getitem__(self, index: Any) -> Any:
+        found = super().__getitem__(index)
+        return Size(found) if isinstance(index, slice) else found
+
+    def __repr__(self) -> str:
+        return f"torch.Size({list(self)})"
+
     def numel(self) -> int:
         return math.prod(self)

@@ -1,6 +1,8 @@
 """What Module offers and Cell does not: as functions of a cell, and a base for the rest."""
 
 import copy
+import functools
+import sys
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -14,12 +16,20 @@ from ..base.writes import clone
 __all__ = [
     "Cell",
     "Parameter",
+    "add_load_hook",
     "add_module",
+    "add_state_hook",
+    "backward_hooks",
+    "backward_pre_hooks",
     "child_table",
     "children",
     "deepcopy",
     "eval",
+    "forward_hooks",
+    "forward_pre_hooks",
     "get_parameter",
+    "instance_dict",
+    "is_training",
     "get_submodule",
     "members",
     "modules",
@@ -35,6 +45,13 @@ __all__ = [
 ]
 
 _RENAMED = {"forward": "construct", "extra_repr": "extend_repr"}
+_HOOKS = ("_forward_hooks", "_forward_pre_hooks", "_backward_hooks", "_backward_pre_hooks")
+# Module's private dicts that Cell has under other names.
+_TABLES: dict[str, Callable[[nn.Cell], dict[Any, Any]]] = {
+    "_modules": private.children,
+    "_parameters": private.own_parameters,
+    **{name: functools.partial(private.hook_table, kind=name) for name in _HOOKS},
+}
 
 
 def _is_reserved(name: str) -> bool:
@@ -46,12 +63,50 @@ def _key(name: str) -> str:
     return name[:-1] if name.endswith("_") and _is_reserved(name[:-1]) else name
 
 
+def blank_cell(kind: type) -> nn.Cell:
+    cell = nn.Cell.__new__(kind)
+    nn.Cell.__init__(cell)
+    return cell
+
+
+def cell_state(cell: nn.Cell) -> dict[str, Any]:
+    return {name: value for name, value in vars(cell).items() if name not in private.CELL_CACHES}
+
+
+def _hidden_from_mindspore(lookup: Callable[[Any, str], Any]) -> Any:
+    """Cell asks itself for optional members, such as `bprop`, even before it has any children."""
+
+    @functools.wraps(lookup)
+    def guarded(cell: Any, name: str) -> Any:
+        is_cells_own = sys._getframe(1).f_globals.get("__name__") == nn.Cell.__module__
+        return nn.Cell.__getattr__(cell, name) if is_cells_own else lookup(cell, name)
+
+    guarded.is_guarded = True  # type: ignore[attr-defined]
+    return guarded
+
+
 class Cell(nn.Cell):
-    """For a model that assigns to its buffers, overrides `train`, or uses a name that Cell has."""
+    """For a model that has buffers, overrides a part of Module, or uses a name that Cell has."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.training = True
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if cls.__getattr__ is not Cell.__getattr__ and not hasattr(cls.__getattr__, "is_guarded"):
+            cls.__getattr__ = _hidden_from_mindspore(cls.__getattr__)  # type: ignore[method-assign]
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        if type(self).__reduce__ is not object.__reduce__:
+            return self.__reduce__()
+        return blank_cell, (type(self),), self.__getstate__()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return cell_state(self)
+
+    def __setstate__(self, state: Any) -> None:
+        vars(self).update(state[1] if isinstance(state, tuple) else state)  # a tuple is Cell's own
 
     def __setattr__(self, name: str, value: Any) -> None:
         if "training" not in self.__dict__:  # Cell.__init__ has not run
@@ -101,13 +156,20 @@ class members:
     """The members of an object of unknown type, by the names that they had in PyTorch."""
 
     def __init__(self, owner: Any) -> None:
-        self.__dict__["owner"] = owner
+        self.__dict__["_members_of"] = owner
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(self.owner, _name_on(self.owner, name))
+        converted = _name_on(self._members_of, name)
+        is_renamed = converted != name and (
+            name in _RENAMED or hasattr(self._members_of, converted)
+        )
+        return getattr(self._members_of, converted if is_renamed else name)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        setattr(self.owner, _name_on(self.owner, name), value)
+        setattr(self._members_of, _name_on(self._members_of, name), value)
+
+    def __delattr__(self, name: str) -> None:
+        delattr(self._members_of, _name_on(self._members_of, name))
 
 
 def _name_on(owner: Any, name: str) -> str:
@@ -115,7 +177,7 @@ def _name_on(owner: Any, name: str) -> str:
         isinstance(owner, type) and issubclass(owner, nn.Cell)
     ):
         return name
-    return _RENAMED.get(name, f"{name}_")
+    return _RENAMED.get(name, f"{name}_" if _is_reserved(name) else name)
 
 
 def set_member(owner: Any, name: str, value: Any) -> None:
@@ -126,6 +188,14 @@ def set_member(owner: Any, name: str, value: Any) -> None:
         inherited(add_module)(owner, name, value)
     elif isinstance(owner, nn.Cell) and name in private.own_buffers(owner):
         private.own_buffers(owner)[name] = value
+    elif isinstance(owner, nn.Cell) and name == "training":
+        owner.add_flags(training=value)
+    elif isinstance(owner, nn.Cell) and name in _TABLES:
+        table, entries = _TABLES[name](owner), dict(value)
+        table.clear()
+        table.update(entries)
+        if isinstance(owner, nn.SequentialCell):
+            private.refresh_chain(owner)
     else:
         setattr(owner, _name_on(owner, name) if name in _RENAMED else name, value)
 
@@ -144,14 +214,71 @@ def register_parameter(cell: nn.Cell, name: str, param: ms.Parameter | None) -> 
     private.own_parameters(cell)[name] = param
 
 
+def add_load_hook(cell: nn.Cell, hook: Callable[..., Any], with_module: bool = False) -> Any:
+    return cell.register_load_state_dict_pre_hook(hook if with_module else _Unbound(hook))
+
+
+class _Unbound(functools.partial[Any]):
+    def __call__(self, cell: nn.Cell, /, *args: Any, **kwargs: Any) -> Any:
+        return super().__call__(*args, **kwargs)
+
+
+def add_state_hook(cell: nn.Cell, hook: Callable[..., Any]) -> Any:
+    return cell.register_state_dict_post_hook(functools.partial(_replacing_state, hook))
+
+
+def _replacing_state(hook: Callable[..., Any], cell: nn.Cell, state: Any, *others: Any) -> None:
+    if (new := hook(cell, state, *others)) is not None and new is not state:
+        state.clear()
+        state.update(new)
+
+
+def _table(cell: Any, name: str) -> Any:
+    return _TABLES[name](cell) if isinstance(cell, nn.Cell) else getattr(cell, name)
+
+
+def instance_dict(owner: Any) -> dict[str, Any]:
+    """A `__dict__` to read from, with Module's private dicts under their own names."""
+    if not isinstance(owner, nn.Cell) or "training" not in vars(owner):
+        return dict(vars(owner))
+    return vars(owner) | {name: table(owner) for name, table in _TABLES.items()}
+
+
 @any_receiver
 def child_table(cell: Any) -> Any:
-    return private.children(cell) if isinstance(cell, nn.Cell) else cell._modules
+    return _table(cell, "_modules")
 
 
 @any_receiver
 def parameter_table(cell: Any) -> Any:
-    return private.own_parameters(cell) if isinstance(cell, nn.Cell) else cell._parameters
+    return _table(cell, "_parameters")
+
+
+@any_receiver
+def forward_hooks(cell: Any) -> Any:
+    return _table(cell, "_forward_hooks")
+
+
+@any_receiver
+def forward_pre_hooks(cell: Any) -> Any:
+    return _table(cell, "_forward_pre_hooks")
+
+
+@any_receiver
+def backward_hooks(cell: Any) -> Any:
+    return _table(cell, "_backward_hooks")
+
+
+@any_receiver
+def backward_pre_hooks(cell: Any) -> Any:
+    return _table(cell, "_backward_pre_hooks")
+
+
+@any_receiver
+def is_training(cell: Any) -> Any:
+    """A new Cell says that it is not, until its mode is set."""
+    is_new = isinstance(cell, nn.Cell) and not private.has_chosen_mode(cell)
+    return is_new or cell.training
 
 
 @cell_method

@@ -1,11 +1,13 @@
 """Which of the running program's classes and functions a checkpoint may name.
 
-Only what is already imported is looked up, and a name never causes an import. A Cell is rebuilt
-from its attributes, with no call of its `__init__` or `__setstate__`.
+Only what is already imported is looked up, and a name never causes an import. Unless the file is
+trusted, a Cell is rebuilt from its attributes, with no call of its `__init__` or `__setstate__`.
 """
 
+import enum
 import inspect
 import sys
+import types
 from typing import Any
 
 from mindspore import Parameter, nn, ops
@@ -14,6 +16,7 @@ from mindspore.common.initializer import Initializer
 from ..base import private
 
 SUPPORT = __name__.rsplit(".", 2)[0]
+_FRAMEWORKS = (SUPPORT.partition(".")[0], "mindspore", "numpy", "torch", "torchvision")
 
 # Modules that only compute. Those that run Python code or touch files are left out.
 _OWN = tuple(
@@ -61,6 +64,19 @@ def is_plain_class(value: Any) -> bool:
     return issubclass(value, Initializer) or f"{value.__module__}.".startswith(_OWN)
 
 
+def is_rebuildable(value: Any) -> bool:
+    """Whether a file that is trusted may hold this class or function.
+
+    Those of Python itself and of the frameworks are left out, since some of them run commands.
+    """
+    if not isinstance(value, type | types.FunctionType):
+        return False
+    if isinstance(value, type) and issubclass(value, enum.Enum):
+        return True
+    package = str(value.__module__).partition(".")[0]
+    return package not in (*sys.stdlib_module_names, *_FRAMEWORKS) or package == "__main__"
+
+
 def name_of(value: Any) -> tuple[str, str]:
     """Where a class or a function can be found again."""
     module, name = getattr(value, "__module__", ""), getattr(value, "__qualname__", "")
@@ -72,16 +88,6 @@ def name_of(value: Any) -> tuple[str, str]:
             if member is value:
                 return module, name
     raise LookupError(value)
-
-
-def blank_cell(kind: type) -> nn.Cell:
-    cell = nn.Cell.__new__(kind)
-    nn.Cell.__init__(cell)
-    return cell
-
-
-def cell_state(cell: nn.Cell) -> dict[str, Any]:
-    return {name: value for name, value in vars(cell).items() if name not in private.CELL_CACHES}
 
 
 def restore_cell(cell: nn.Cell, state: dict[str, Any]) -> None:

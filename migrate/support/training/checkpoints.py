@@ -13,6 +13,7 @@ from mindspore import Tensor, nn
 
 from ..base.gradients import requires_grad_
 from ..functions.dtype_info import Size
+from ..layers.cells import Cell, blank_cell
 from . import checkpoint_objects as objects
 from .devices import device
 from .plain_values import Builder
@@ -35,7 +36,10 @@ def load(
     mmap: bool | None = None,
     encoding: str = "utf-8",
 ) -> Any:
-    """Nothing in the file is called. `map_location` is unused: a process has one device."""
+    """Only `weights_only=False` lets the file make instances of the program's own classes.
+
+    `map_location` is unused: a process has one device.
+    """
     check_pickle_module(pickle_module)
     if encoding == "bytes":
         raise ValueError("encoding='bytes' is not supported: Python 2's strings are read as text")
@@ -69,7 +73,7 @@ def _load_safetensors(path: str) -> dict[str, Tensor]:
 
 
 def add_safe_globals(safe_globals: Iterable[Any]) -> None:
-    """Instances of these classes load, as their attributes, without `weights_only=False`."""
+    """Instances of these classes load without `weights_only=False`."""
     for entry in safe_globals:
         if isinstance(entry, tuple):
             _vouched_for.append(entry[1])
@@ -128,18 +132,34 @@ class CheckpointReader(PthReader):
         if (found := super().find(module, name)) is not None:
             return found
         found = objects.imported(module, name)
-        return found if objects.is_cell_class(found) or objects.only_computes(found) else None
+        is_allowed = objects.is_cell_class(found) or objects.only_computes(found)
+        return found if is_allowed or self._trusts(found) else None
+
+    def _trusts(self, value: Any) -> bool:
+        if not objects.is_rebuildable(value):
+            return False
+        return self.stand_ins or f"{value.__module__}.{value.__qualname__}" in _vouched_for
+
+    def _rebuilds(self, maker: Any) -> bool:
+        """A Cell's class is named this way only by PyTorch, whose modules hold other members."""
+        return isinstance(maker, type) and not objects.is_cell_class(maker) and self._trusts(maker)
+
+    def allocate(self, kind: Any, args: tuple[Any, ...]) -> Any:
+        if not self._rebuilds(kind):
+            return self.create(kind, args)
+        return self._own(kind.__new__(kind, *args))
 
     def unknown(self, name: str) -> Any:
         if self.stand_ins or name in _vouched_for:
             return super().unknown(name)
         raise Refused(
-            f"it holds {name}, which is not on the allow-list. With weights_only=False such an "
-            "object loads as its attributes, and no code runs; of a whole model that PyTorch "
-            "saved, take .state_dict()"
+            f"it holds {name}, which is not on the allow-list. For a file that you trust, pass "
+            "weights_only=False; of a whole model that PyTorch saved, then take .state_dict()"
         )
 
     def create(self, maker: Any, args: tuple[Any, ...]) -> Any:
+        if self._rebuilds(maker):
+            return maker(*args) if issubclass(maker, enum.Enum) else self._own(maker(*args))
         if objects.is_plain_class(maker) and not objects.is_cell_class(maker):
             if issubclass(maker, enum.Enum):
                 return maker(args[0])
@@ -150,10 +170,19 @@ class CheckpointReader(PthReader):
     def fill(self, target: Any, state: Any) -> None:
         if id(target) not in self._made:
             super().fill(target, state)
+        elif isinstance(target, Cell) and self._trusts(type(target)):
+            target.__setstate__(state)
+            objects.restore_cell(target, {})
         elif isinstance(target, nn.Cell):
             objects.restore_cell(target, state)
+        elif hasattr(type(target), "__setstate__") and self._trusts(type(target)):
+            target.__setstate__(state)
         else:
-            vars(target).update(dict.items(state))
+            attributes, slots = state if isinstance(state, tuple) else (state, {})
+            if attributes:
+                vars(target).update(dict.items(attributes))
+            for name, value in dict.items(slots) if self._trusts(type(target)) else ():
+                object.__setattr__(target, name, value)
 
     def _own(self, made: Any) -> Any:
         """Only what was made for this file gets attributes from it, and nothing of the program."""
@@ -166,4 +195,4 @@ class CheckpointReader(PthReader):
                 f"it holds a {module}.{name}, and the program has imported no such Cell class; "
                 "import it before loading, since a file cannot"
             )
-        return self._own(objects.blank_cell(kind))
+        return self._own(blank_cell(kind))

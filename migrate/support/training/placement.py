@@ -8,7 +8,7 @@ import mindspore as ms
 from mindspore import Tensor, nn, ops
 
 from ..base import private
-from ..base.dispatch import AnyFunction, any_receiver, cell_method, method
+from ..base.dispatch import AnyFunction, any_receiver, cell_dispatch, cell_method, method
 from ..base.dtypes import as_dtype, category
 from ..base.gradients import detach_if_discrete, grad
 from ..base.modes import no_grad
@@ -16,6 +16,7 @@ from ..base.writes import clone, replace
 from .devices import as_device, get_default_device, select, set_accelerator
 
 __all__ = [
+    "apply_to_tensors",
     "cell_bfloat16",
     "cell_double",
     "cell_float",
@@ -116,26 +117,42 @@ def _cell_to(cell: nn.Cell, /, *args: Any, **kwargs: Any) -> nn.Cell:
     if device is not None:
         select(as_device(device))
     if dtype is None:
-        return cell
+        return _applied(cell, lambda tensor: tensor)
     if category(dtype) < 2:
         raise TypeError(f"a cell's `to` only accepts floating point or complex dtypes, got {dtype}")
     return _cast_members(cell, dtype, lambda tensor: category(tensor.dtype) >= 2)
 
 
 def _cast_members(cell: nn.Cell, dtype: ms.Type, wanted: Callable[[Tensor], bool]) -> nn.Cell:
+    def cast_one(tensor: Tensor) -> Tensor:
+        return ops.cast(tensor, dtype) if tensor.dtype != dtype and wanted(tensor) else tensor
+
+    return _applied(cell, cast_one)
+
+
+def _applied(cell: nn.Cell, fn: Callable[[Tensor], Tensor]) -> nn.Cell:
+    """Through the cell's own `_apply`, if its class has one."""
+    return cell_dispatch(cell, "_apply", apply_to_tensors)(fn)
+
+
+def apply_to_tensors(
+    cell: nn.Cell, fn: Callable[[Tensor], Tensor], recurse: bool = True
+) -> nn.Cell:
     """Parameters stay the same objects, so that optimizers and ties keep hold of them."""
+    for child in cell.cells() if recurse else ():
+        _applied(child, fn)
+    buffers = private.own_buffers(cell)
     with no_grad():
-        for _, owner in cell.cells_and_names():
-            buffers = private.own_buffers(owner)
-            for name, tensor in (*private.own_parameters(owner).items(), *buffers.items()):
-                if tensor is None or tensor.dtype == dtype or not wanted(tensor):
-                    continue
-                if isinstance(tensor, ms.Parameter):
-                    replace(tensor, ops.cast(tensor, dtype))
-                else:
-                    buffers[name] = ops.cast(tensor, dtype)
-                if (gradient := grad(tensor)) is not None:
-                    tensor.grad = ops.cast(gradient, dtype)
+        for name, tensor in (*private.own_parameters(cell).items(), *buffers.items()):
+            if tensor is None or (changed := fn(tensor)) is tensor:
+                continue
+            gradient = grad(tensor)
+            if isinstance(tensor, ms.Parameter):
+                replace(tensor, changed)
+            else:
+                buffers[name] = changed
+            if gradient is not None:
+                tensor.grad = fn(gradient)
     return cell
 
 

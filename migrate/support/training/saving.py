@@ -20,7 +20,8 @@ from mindspore import Tensor, nn, ops
 
 from ..base import private
 from ..functions.dtype_info import Size
-from .checkpoint_objects import cell_state, name_of, primitive_settings
+from ..layers.cells import Cell, cell_state
+from .checkpoint_objects import name_of, primitive_settings
 from .checkpoints import MINDSPORE_DTYPES, CheckpointReader, check_pickle_module
 from .devices import device
 from .pth import STORAGE_CLASSES, VERSION, VERSION_RECORD
@@ -47,7 +48,7 @@ def save(
         writer = _Writer(pickled := io.BytesIO(), pickle_protocol, archive)
         writer.dump(obj)
         _record(archive, "data.pkl", pickled.getbuffer())
-    reader = CheckpointReader(stand_ins=False)
+    reader = CheckpointReader(stand_ins=True)
     if foreign := [".".join(name) for name in writer.named if reader.find(*name) is None]:
         warnings.warn(
             f"this checkpoint holds {', '.join(foreign)}, which ms_support.load does not rebuild: "
@@ -161,7 +162,8 @@ class _Writer(pickle._Pickler):
         if isinstance(obj, _Call):
             return obj.reduced
         if isinstance(obj, nn.Cell):
-            return _Name("ms_support", "cell"), _cell_name(obj), cell_state(obj)
+            state = obj.__getstate__() if isinstance(obj, Cell) else cell_state(obj)
+            return _Name("ms_support", "cell"), _cell_name(obj), state
         if isinstance(obj, ops.Primitive):
             return _Name("ms_support", "primitive"), (type(obj), primitive_settings(obj))
         if isinstance(obj, Size):

@@ -77,7 +77,7 @@ class Unpickler:
         self.names: dict[str, Any] = TYPES | {n: Builder(f) for n, f in BUILDERS.items()}
         self.constructors = dict(CONSTRUCTORS)
         self.names["copyreg._reconstructor"] = Builder(
-            lambda kind, base, value: self.create(kind, () if value is None else (value,))
+            lambda kind, base, value: self.allocate(kind, () if value is None else (value,))
         )
 
     def find(self, module: str, name: str) -> Any:
@@ -103,6 +103,10 @@ class Unpickler:
                 raise ValueError(f"a {type(maker).__name__} is to be called")
             maker = self.unknown(f"{maker.__module__}.{getattr(maker, '__qualname__', '?')}")
         return SavedObject(maker.saved_class, args)
+
+    def allocate(self, kind: Any, args: tuple[Any, ...]) -> Any:
+        """An instance that its attributes are still to complete."""
+        return self.create(kind, args)
 
     def fill(self, target: Any, state: Any) -> None:
         """Give an object its attributes."""
@@ -173,7 +177,7 @@ class _Machine:
             maker, args = self.last(2)
             if not isinstance(args, tuple):
                 raise ValueError("the arguments of a call are not a tuple")
-            return self.tables.create(maker, args)
+            return (self.tables.create if code == "REDUCE" else self.tables.allocate)(maker, args)
         if code == "BUILD":
             return self.build(*self.last(2))
         if code == "BINPERSID":

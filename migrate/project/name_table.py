@@ -1,0 +1,59 @@
+"""The module of ms_support that finds a conversion by a name that is only known at run time."""
+
+import functools
+from collections.abc import Mapping
+from pathlib import Path, PurePosixPath
+
+from ..maps import torch_names
+from ..maps.entries import Api
+from ..maps.table import REPLACED_PACKAGES, Table, is_replaced, load_table
+from ..report.findings import UNSUPPORTED
+from ..rewrite.context import Options
+from ..rewrite.rules.members import is_unchanged
+from .conversion import convert_sources
+
+MODULE_NAME = "name_table"
+_HEADER = f'''"""What each of PyTorch's names converts to. Written by `tomind convert`."""
+
+import {", ".join(REPLACED_PACKAGES)}
+
+CONVERTED = {{}}
+'''
+
+
+def generate(maps: tuple[Path, ...]) -> tuple[str, frozenset[str]]:
+    """Its text, and the support names that it uses."""
+    return _generated(load_table(maps), maps)
+
+
+@functools.lru_cache(maxsize=2)
+def _generated(table: Table, maps: tuple[Path, ...]) -> tuple[str, frozenset[str]]:
+    apis = sorted(filter(_is_listed, table.apis.values()), key=lambda api: api.name)
+    source = _HEADER + "".join(f'CONVERTED["{api.name}"] = lambda: {api.name}\n' for api in apis)
+    path = PurePosixPath(f"{MODULE_NAME}.py")
+    (result,) = convert_sources({path: source.encode()}, Options(maps=maps))
+    lines = result.output.decode().splitlines(keepends=True)
+    refused = {finding.api for finding in result.findings if finding.severity == UNSUPPORTED}
+    reviews = {api.name: api.entry.review for api in apis if api.entry.review}
+    spaces = (name for name in table.prefixes if is_replaced(name) and table.is_namespace(name))
+    listings = dict.fromkeys(sorted(spaces), "") | {
+        name: " ".join(member for member in members if not member.endswith("."))
+        for name, members in torch_names.recorded().items()
+    }
+    tables: dict[str, Mapping[str, object]] = {
+        "ATTRIBUTES": {api.name: True for api in apis if api.entry.kind == "attribute"},
+        "REVIEW": {name: text for name, text in reviews.items() if name not in refused},
+        "SAME_AS": {name: e.same_as for name, e in table.namespaces.items() if e.same_as},
+        "MEMBERS": listings,
+    }
+    text = "".join(line for line in lines if not line.startswith("# tomind"))
+    text += "".join(f"\n{name} = {_display(rows)}\n" for name, rows in tables.items())
+    return text, frozenset(result.support)
+
+
+def _is_listed(api: Api) -> bool:
+    return is_replaced(api.name) and not (api.is_member and is_unchanged(api))
+
+
+def _display(rows: Mapping[str, object]) -> str:
+    return "{\n" + "".join(f"    {key!r}: {value!r},\n" for key, value in rows.items()) + "}"

@@ -1,0 +1,199 @@
+"""PyTorch's names in text: `eval`, `exec`, `globals()[name]` and imports by a string."""
+
+import re
+
+import libcst as cst
+
+from ...analysis import tree
+from ...analysis.names import ProjectModule
+from ...analysis.scopes import Imported, Scope
+from ...analysis.tree import Node
+from ...maps import torch_names
+from ...maps.entries import SUPPORT
+from ...maps.table import REPLACED_PACKAGES, is_replaced
+from ...report.findings import Code
+from .. import syntax
+from ..context import Context
+from ..registry import rule
+from . import lookups
+
+_IMPORTERS = ("importlib.import_module", "pytest.importorskip")
+_FINDERS = ("importlib.util.find_spec", "pkgutil.find_loader")
+_VERSIONS = ("importlib.metadata.version", "importlib_metadata.version")
+_FOUND_LATE = "PyTorch's names are converted at run time, and one with no conversion raises"
+
+
+@rule(cst.Call)
+def on_eval(context: Context, original: Node, updated: Node) -> Node:
+    if tree.dotted(original.func) not in ("eval", "exec") or not _is_builtin(
+        context, original.func
+    ):
+        return updated
+    if not original.args:
+        return updated
+    stars, names = _imported(context, context.file.scope_of(original))
+    if not (stars or names):
+        return updated
+    given = (node for argument in original.args[1:2] for node in tree.descendants(argument))
+    if original.args[1:] and not {"globals", "None"} & set(map(tree.dotted, given)):
+        stars, names = [], {}  # the text sees only what it is handed
+    if (text := tree.text_of(original.args[0].value)) is not None:
+        names = {name: names[name] for name in re.findall(r"\w+", text) if name in names}
+        if not (stars or names or "." in text):
+            return updated
+    context.remark(Code.BEHAVIOUR, "torch", f"{_FOUND_LATE}; operators in the text are MindSpore's")
+    return updated.with_changes(
+        func=_with_imported(context, "with_names", updated.func, stars, names)
+    )
+
+
+@rule(cst.Name, cst.Attribute, cst.Call, cst.Subscript, wraps=True)
+def on_searched_module(context: Context, original: Node, updated: Node) -> Node:
+    """As in `getattr(losses, name)`, where losses.py has lost its `from torch.nn import L1Loss`."""
+    is_globals = type(original) is cst.Call and tree.dotted(original.func) == "globals"
+    if not (_is_read_by_key(context, original) if is_globals else _is_searched(context, original)):
+        return updated
+    scope = context.file.scope if is_globals else _scope_of_module(context, original)
+    stars, names = _imported(context, scope) if scope else ([], {})
+    names = {name: full for name, full in names.items() if context.table.find(full)}
+    if not (stars or names):
+        return updated
+    context.remark(Code.BEHAVIOUR, "torch", _FOUND_LATE)
+    whole = _with_imported(context, "restored", syntax.bare(updated), stars, names)
+    return context.emit("vars($module)", {"module": whole}) if is_globals else whole
+
+
+def _is_read_by_key(context: Context, node: Node) -> bool:
+    parent = context.file.parent(node)
+    if type(parent) is cst.Attribute:
+        return parent.attr.value in ("get", "items", "keys", "values")
+    is_read = type(parent) is cst.Subscript and not context.file.is_target(parent)
+    return is_read or type(parent) is cst.ComparisonTarget
+
+
+def _is_searched(context: Context, node: Node) -> bool:
+    parent = context.file.parent(node)
+    if type(parent) is cst.Attribute:
+        return parent.attr.value == "__dict__" and _is_read_by_key(context, parent)
+    call = context.file.parent(parent) if type(parent) is cst.Arg else None
+    if type(call) is not cst.Call or call.args[0] is not parent:
+        return False
+    function = tree.dotted(call.func)
+    return function in ("getattr", "hasattr") or (
+        function == "vars" and _is_read_by_key(context, call)
+    )
+
+
+def _scope_of_module(context: Context, node: Node) -> Scope | None:
+    if type(node) is cst.Subscript and context.external(node.value) == "sys.modules":
+        return context.file.scope if tree.dotted(tree.index_parts(node)[0]) == "__name__" else None
+    found = context.project.names.referents(context.file, node)
+    return _scope_at(context, found[0]) if found else None
+
+
+def _scope_at(context: Context, module: object) -> Scope | None:
+    names = context.project.names
+    path = names.layout.files.get(module.location) if isinstance(module, ProjectModule) else None
+    return names.files[path].scope if path in names.files else None
+
+
+def _imported(
+    context: Context, scope: Scope | None, seen: tuple[Scope, ...] = ()
+) -> tuple[list[str], dict[str, str]]:
+    """PyTorch's namespaces that the scope sees whole, and what its names stand for in PyTorch."""
+    if scope is None or scope in seen:
+        return [], {}
+    stars, names = _imported(context, scope.parent, seen)
+    for imported in scope.star_imports:
+        module = context.project.names.module(scope.file, imported)
+        if isinstance(module, str):
+            stars += [module] * is_replaced(module)
+        else:
+            more_stars, more_names = _imported(context, _scope_at(context, module), (*seen, scope))
+            stars, names = stars + more_stars, names | more_names
+    for name, bindings in () if scope.is_class else scope.bindings.items():
+        found = context.project.names.follow(bindings[0])[0]
+        names.pop(name, None)
+        if isinstance(found, str) and is_replaced(found):
+            names[name] = found
+    return list(dict.fromkeys(stars)), names
+
+
+def _with_imported(
+    context: Context, function: str, first: Node, stars: list[str], names: dict[str, str]
+) -> Node:
+    call = context.support(function, first, *map(syntax.string, stars))
+    named = [syntax.argument(syntax.string(names[name]), name) for name in sorted(names)]
+    return call.with_changes(args=[*call.args, *named])
+
+
+def _is_builtin(context: Context, name: Node) -> bool:
+    return not context.project.names.referents(context.file, name)
+
+
+@rule(cst.Call, before=[lookups.on_call])
+def on_import_by_string(context: Context, original: Node, updated: Node) -> Node:
+    function = context.external(original.func) or tree.dotted(original.func)
+    if function not in (*_IMPORTERS, *_FINDERS, *_VERSIONS, "__import__") or not original.args:
+        return updated
+    name = tree.text_of(original.args[0].value)
+    if name and name.startswith(".") and original.args[1:]:  # relative to a package
+        is_torch = is_replaced(tree.text_of(original.args[1].value) or "")
+        importer = context.emit(f"{SUPPORT}.import_module")
+        return updated.with_changes(func=importer) if is_torch else updated
+    if name is None:
+        if function != _IMPORTERS[0] or not _may_name_torch(original.args[0].value):
+            return updated
+        context.remark(Code.BEHAVIOUR, "torch", _FOUND_LATE)
+        return updated.with_changes(func=context.emit(f"{SUPPORT}.import_module"))
+    if context.project.names.module(context.file, Imported(0, name)) != name or not is_replaced(
+        name
+    ):
+        return updated
+    if function in _VERSIONS:
+        return context.emit(f"str({SUPPORT}.torch_version)") if name == "torch" else updated
+    if function in _FINDERS:
+        if torch_names.is_absent(context.table, name):
+            return cst.Name("None")
+        return updated.with_changes(args=[syntax.argument(syntax.string("mindspore"))])
+    context.remark(Code.BEHAVIOUR, name, _FOUND_LATE)
+    is_top = function == "__import__" and len(original.args) == 1
+    return context.support(
+        "import_module", syntax.string(name.partition(".")[0] if is_top else name)
+    )
+
+
+def _may_name_torch(name: Node) -> bool:
+    """Not where the text starts with something else, as in `"models." + name`."""
+    while type(name) in (cst.BinaryOperation, cst.Call):
+        name = name.left if type(name) is cst.BinaryOperation else getattr(name.func, "value", None)
+    if type(name) is cst.FormattedString and type(name.parts[0]) is cst.FormattedStringText:
+        return name.parts[0].value.startswith(REPLACED_PACKAGES)
+    text = tree.text_of(name)
+    return not text or text == "." or text.startswith((*REPLACED_PACKAGES, "{", "%"))
+
+
+@rule(cst.SimpleString)
+def on_loaded_module(context: Context, original: Node, updated: Node) -> Node:
+    """As in `"torch" in sys.modules`."""
+    parent = context.file.parent(original)
+    if type(parent) is not cst.Comparison or parent.left is not original:
+        return updated
+    is_asked = context.external(parent.comparisons[0].comparator) == "sys.modules"
+    return syntax.string("mindspore") if is_asked and tree.text_of(original) == "torch" else updated
+
+
+@rule(cst.Subscript, cst.Call)
+def on_taken_module(context: Context, original: Node, updated: Node) -> Node:
+    """As in `sys.modules["torch"]`."""
+    if type(original) is cst.Subscript:
+        owner, keys = context.external(original.value), tree.index_parts(original)
+    else:
+        owner, keys = context.external(original.func), [item.value for item in original.args]
+    if owner not in ("sys.modules", "sys.modules.get") or context.file.is_target(original):
+        return updated
+    name = tree.text_of(keys[0]) if keys else None
+    if not (name and is_replaced(name) and torch_names.is_module(context.table, name)):
+        return updated
+    context.remark(Code.BEHAVIOUR, name, _FOUND_LATE)
+    return context.support("namespace", syntax.string(name))

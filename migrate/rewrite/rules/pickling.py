@@ -1,0 +1,35 @@
+"""A module that is pickled. MindSpore's own layers hold operators, which pickle refuses."""
+
+import libcst as cst
+
+from ...analysis import values
+from ...analysis.tree import Node
+from ...maps.entries import MODULE
+from ...report.findings import Code
+from .. import syntax
+from ..context import Context
+from ..registry import rule
+
+_PICKLERS = ("pickle", "_pickle", "cloudpickle", "dill", "joblib")
+_HOLDERS = {"module", "made", "instance"}
+
+
+@rule(cst.Call, wraps=True)
+def on_dump(context: Context, original: Node, updated: Node) -> Node:
+    module, _, function = (context.external(original.func) or "").partition(".")
+    if module not in _PICKLERS or function not in ("dump", "dumps") or not original.args:
+        return updated
+    first, *others = updated.args
+    if first.star or not _may_hold_module(context, context.type_of(original.args[0].value)):
+        return updated
+    context.remark(Code.BEHAVIOUR, MODULE, "pickle has to be told how to save MindSpore's layers")
+    value = context.support("picklable", syntax.bare(first.value))
+    return updated.with_changes(args=[first.with_changes(value=value), *others])
+
+
+def _may_hold_module(context: Context, found: values.Type) -> bool:
+    for _ in range(3):
+        listed = frozenset(atom for atom in found if atom.kind in (*values.CONTAINERS, "record"))
+        found |= values.item_of(listed) | values.union(values.details(found, "dict"))
+    kinds = values.kinds(found)
+    return bool(kinds & _HOLDERS) or (context.imports_torch and "unknown" in kinds)

@@ -1,0 +1,110 @@
+"""The text of a dtype or a shape, which programs split, search and compare."""
+
+import libcst as cst
+
+from ...analysis import tree, values
+from ...analysis.scopes import Origin
+from ...analysis.tree import Node
+from ...maps.entries import TENSOR
+from ...report.findings import Code
+from .. import syntax
+from ..context import Context
+from ..registry import rule
+
+_WRITERS = ("str", "repr", "format")
+_EXAMINING = (cst.Attribute, cst.Subscript, cst.Comparison, cst.ComparisonTarget, cst.Index)
+
+
+@rule(cst.Name, cst.Attribute, cst.Call, cst.Subscript, wraps=True)
+def on_shown(context: Context, original: Node, updated: Node) -> Node:
+    if (writer := _writer_of(context, original)) is None:
+        return updated
+    if _may_be_dtype(context, original, writer):
+        context.remark(Code.BEHAVIOUR, f"{TENSOR}.dtype", "MindSpore writes a dtype as `Float32`")
+        return context.support("shown", syntax.bare(updated))
+    owner = _measured(context, original)
+    if values.is_tensor(owner) or (values.tensors(owner) and not _is_shape(updated)):
+        shape = context.support("Size", syntax.bare(updated))
+    elif _is_shape(updated) and (values.tensors(owner) or _is_open(context, owner)):
+        shape = context.support("shape_of", syntax.bare(updated.value))
+    else:
+        return updated
+    context.remark(Code.BEHAVIOUR, f"{TENSOR}.shape", "MindSpore writes a shape as a plain tuple")
+    return shape
+
+
+def _writer_of(context: Context, node: Node) -> Node | None:
+    """The expression that turns this one into text."""
+    file = context.file
+    parent = file.parent(node)
+    if type(parent) is cst.FormattedStringExpression:
+        return None if parent.equal else file.parent(parent)
+    if type(parent) is cst.Arg and not parent.star:
+        call = file.parent(parent)
+        function = getattr(call, "func", None)
+        if type(function) is cst.Attribute:
+            return (
+                call
+                if function.attr.value == "format" and _is_text(context, function.value)
+                else None
+            )
+        return call if tree.dotted(function) in _WRITERS and call.args[0] is parent else None
+    if type(parent) is cst.Element and type(node := file.parent(parent)) is cst.Tuple:
+        parent = file.parent(node)
+    is_modulo = type(parent) is cst.BinaryOperation and type(parent.operator) is cst.Modulo
+    return parent if is_modulo and parent.right is node and _is_text(context, parent.left) else None
+
+
+def _is_text(context: Context, node: Node) -> bool:
+    return context.type_of(node) == values.STR
+
+
+def _is_open(context: Context, found: values.Type) -> bool:
+    return context.imports_torch and "unknown" in values.kinds(found)
+
+
+def _may_be_dtype(context: Context, node: Node, writer: Node) -> bool:
+    """A value of unknown type counts if it is named like one, or if its text is examined."""
+    found = context.type_of(node)
+    if "dtype" in values.kinds(found):
+        return True
+    if not _is_open(context, found):
+        return False
+    if "dtype" in (tree.dotted(getattr(node, "attr", node)) or "").lower():
+        return True
+    is_alone = (
+        len(writer.parts) == 1
+        if type(writer) is cst.FormattedString
+        else tree.dotted(getattr(writer, "func", None)) in _WRITERS
+    )
+    parent = context.file.parent(writer)
+    return is_alone and (
+        type(parent) in (*_EXAMINING, cst.Return, cst.Lambda, *tree.COMPREHENSIONS)
+    )
+
+
+def _is_shape(node: Node) -> bool:
+    return type(node) is cst.Attribute and node.attr.value == "shape"
+
+
+def _measured(context: Context, node: Node, depth: int = 0) -> values.Type:
+    """The type of that whose shape this is, or a part of whose shape."""
+    if _is_shape(node):
+        return context.type_of(node.value)
+    if type(node) is cst.Call and type(node.func) is cst.Attribute and not node.args:
+        owner = (
+            context.type_of(node.func.value) if node.func.attr.value == "size" else values.NOTHING
+        )
+        return owner
+    if type(node) is cst.Subscript and type(tree.index_parts(node)[0]) is cst.Slice:
+        return _measured(context, node.value, depth)
+    use = context.file.uses.get(id(node))
+    if use and len(use.reaching) == 1 and depth < 4:
+        (binding,) = use.reaching
+        if (
+            binding.origin is Origin.VALUE
+            and not binding.path
+            and binding.scope.file is context.file
+        ):
+            return _measured(context, binding.node, depth + 1)
+    return values.NOTHING
