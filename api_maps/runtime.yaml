@@ -801,34 +801,6 @@ torch.nn.parallel.data_parallel:
 
 # Checks
 
-torch.testing:
-  kind: namespace
-  unsupported: MindSpore has no testing module; compare the arrays from `asnumpy()` with numpy.testing
-
-torch.testing.assert_close:
-  sig: actual, expected, *, allow_subclasses=True, rtol=None, atol=None, equal_nan=False, check_device=True, check_dtype=True, check_layout=True, check_stride=False, msg=None
-  support: assert_close
-  returns: none
-  note: MindSpore has no such function
-  samples:
-    - code: |
-        x = torch.tensor([1.0, float("inf")])
-        others = [x + 1e-6, x + 1e-3, x.double(), x[None], x * float("nan")]
-        result = []
-        for options in ({}, {"rtol": 0.01, "atol": 0}, {"check_dtype": False}):
-            for other in others:
-                try:
-                    result.append(torch.testing.assert_close({"a": [other, 1]}, {"a": [x, 1]}, **options))
-                except AssertionError:
-                    result.append("differs")
-
-torch.testing.assert_allclose:
-  sig: actual, expected, rtol=None, atol=None, equal_nan=True, msg=''
-  support: assert_allclose
-  returns: none
-  note: MindSpore has no such function
-  samples: [code: "result = torch.testing.assert_allclose(torch.tensor([1.00005]), [1.0])"]
-
 torch._check:
   sig: cond, message=None
   support: check_that

@@ -39,27 +39,43 @@ def _read(value: Any) -> tuple[np.ndarray, str]:
     return array, array.dtype.name
 
 
+def _pairs(actual: Any, expected: Any) -> Iterator[tuple[Any, Any]]:
+    if not isinstance(expected, Mapping | list | tuple):
+        yield actual, expected
+        return
+    keys = expected.keys() if isinstance(expected, Mapping) else range(len(expected))
+    if keys != (actual.keys() if isinstance(actual, Mapping) else range(len(actual))):
+        raise AssertionError("The containers do not have the same keys or length.")
+    for key in keys:
+        yield from _pairs(actual[key], expected[key])
+
+
 def _differences(
-    actual: Any, expected: Any, tolerance: Any, equal_nan: bool, check_dtype: bool
+    actual: Any, expected: Any, tolerance: Any, equal_nan: bool, checks: set[str]
 ) -> Iterator[str]:
-    if isinstance(expected, Mapping | list | tuple):
-        keys = expected.keys() if isinstance(expected, Mapping) else range(len(expected))
-        if keys != (actual.keys() if isinstance(actual, Mapping) else range(len(actual))):
-            yield "The containers do not have the same keys or length."
-        for key in keys:
-            yield from _differences(actual[key], expected[key], tolerance, equal_nan, check_dtype)
-    elif actual is None or expected is None:
+    if actual is None or expected is None:
         if actual is not expected:
             yield f"None mismatch: {actual} is not {expected}"
-    else:
-        (got, got_dtype), (want, want_dtype) = _read(actual), _read(expected)
-        if got.shape != want.shape:
-            yield f"The shapes do not match: {got.shape} != {want.shape}."
-        if check_dtype and got_dtype != want_dtype:
-            yield f"The dtypes do not match: {got_dtype} != {want_dtype}."
-        rtol, atol = tolerance or _loosest(_CLOSE, got_dtype, want_dtype)
-        if wrong := np.count_nonzero(~np.isclose(got, want, rtol, atol, equal_nan)):
-            yield f"{wrong} of {want.size} elements are not close (rtol={rtol}, atol={atol})."
+        return
+    are_tensors = isinstance(actual, Tensor), isinstance(expected, Tensor)
+    if any(are_tensors) != all(are_tensors) or (
+        "class" in checks and type(actual) is not type(expected)
+    ):
+        raise TypeError(f"No comparison pair handles {type(actual)} and {type(expected)}.")
+    (got, got_dtype), (want, want_dtype) = _read(actual), _read(expected)
+    if got.shape != want.shape:
+        yield f"The shapes do not match: {got.shape} != {want.shape}."
+    if "dtype" in checks and got_dtype != want_dtype:
+        yield f"The dtypes do not match: {got_dtype} != {want_dtype}."
+    if "stride" in checks and all(are_tensors) and actual.stride() != expected.stride():
+        yield f"The strides do not match: {actual.stride()} != {expected.stride()}."
+    rtol, atol = tolerance or _loosest(_CLOSE, got_dtype, want_dtype)
+    if (wrong := ~np.isclose(got, want, rtol, atol, equal_nan)).any():
+        gap = np.abs(got[wrong].astype(np.complex128) - want[wrong]).max()
+        yield (
+            f"Tensor-likes are not close! {wrong.sum()} of {want.size} elements differ, "
+            f"by up to {gap} (rtol={rtol}, atol={atol})."
+        )
 
 
 def _loosest(table: dict[str, tuple[float, float]], *dtypes: str) -> tuple[float, ...]:
@@ -82,11 +98,12 @@ def assert_close(
 ) -> None:
     if (rtol is None) != (atol is None):
         raise ValueError("Both 'rtol' and 'atol' must be either specified or omitted.")
-    if check_stride or not allow_subclasses:
-        raise NotImplementedError("strides and tensor classes are not compared")
     tolerance = None if rtol is None else (rtol, atol)
-    if found := next(_differences(actual, expected, tolerance, equal_nan, check_dtype), None):
-        raise AssertionError(msg(found) if callable(msg) else msg or found)
+    asked = {"dtype": check_dtype, "stride": check_stride, "class": not allow_subclasses}
+    checks = {name for name, is_asked in asked.items() if is_asked}
+    for got, want in _pairs(actual, expected):
+        if found := next(_differences(got, want, tolerance, equal_nan, checks), None):
+            raise AssertionError(msg(found) if callable(msg) else msg or found)
 
 
 def assert_allclose(
