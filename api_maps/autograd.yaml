@@ -37,15 +37,14 @@ torch.autograd.grad:
   sig: >-
     outputs, inputs, grad_outputs=None, retain_graph=None, create_graph=False, only_inputs=True,
     allow_unused=None, is_grads_batched=False, materialize_grads=False
-  cases:
-    - when: {is_grads_batched: ["True"]}
-      unsupported: MindSpore's tape has no batched gradients; call it once for each row
   support: autograd_grad
   look_alikes: {ms.grad: "it takes a function, not its result"}
   note: it runs on MindSpore's eager tape
   returns: tensors
   samples:
-    - {code: "result = torch.autograd.grad(f32(2), f32(2), is_grads_batched=True)", expect: TM303}
+    - code: |
+        x = f32(3).requires_grad_()
+        result = torch.autograd.grad(x * x, x, f32(2,3), is_grads_batched=True)
     - code: |
         x, unused = f32(2,3).requires_grad_(), f32(2).requires_grad_()
         hidden = x.sin()
@@ -54,11 +53,21 @@ torch.autograd.grad:
 
 torch.Tensor.grad:
   kind: attribute
-  aliases: [torch.Tensor._grad]
   support: grad
   note: MindSpore's tensors have no `grad` until converted code sets one
   returns: view
   samples: ["f32(2,3)"]
+
+torch.Tensor._grad:
+  kind: attribute
+  support: private_grad
+  note: MindSpore's `_grad` is not where converted code keeps a gradient
+  returns: view
+  samples:
+    - code: |
+        x = f32(2,3).requires_grad_()
+        x._grad = f32(2,3).detach()
+        result = [x._grad, x.grad]
 
 torch.Tensor.requires_grad:
   kind: attribute
@@ -181,10 +190,24 @@ torch.autograd.Function:
                 return upstream * 3, upstream * x, None
         result = Scale.apply(f32(2,3), f32(1,3))
 
+torch.autograd.FunctionCtx:
+  kind: class
+  aliases: [torch.autograd.BackwardCFunction, torch.autograd._ContextMethodMixin]
+  support: FunctionCtx
+  note: MindSpore's counterpart is private
+  samples:
+    - code: |
+        class Kind(torch.autograd.Function):
+            @staticmethod
+            def forward(ctx, x):
+                torch.autograd.function.FunctionCtx.save_for_backward(ctx, x)
+                return x * isinstance(ctx, torch.autograd.function.FunctionCtx)
+        result = Kind.apply(f32(2).detach())
+
 torch.autograd.once_differentiable:
   sig: fn
   support: once_differentiable
-  note: the mark is dropped, so a second derivative is computed where PyTorch would refuse it
+  note: MindSpore has no counterpart
   returns: any
   samples:
     - code: result = torch.autograd.function.once_differentiable(abs) is not None
@@ -269,7 +292,50 @@ torch.is_inference:
 
 torch.Tensor.retains_grad:
   kind: attribute
-  unsupported: retain_grad converts to a hook, and leaves no mark; keep a flag of your own
+  support: retains_grad
+  note: MindSpore has it only under a private name
+  returns: bool
+  samples:
+    - code: |
+        y = f32(2,3).requires_grad_() * 2
+        result = [y.retains_grad, y.retain_grad(), y.retains_grad]
 
 torch.Tensor.register_post_accumulate_grad_hook:
-  unsupported: Gradients are stored after the whole backward pass; call the hook on each parameter after backward()
+  sig: input, hook
+  support: register_post_accumulate_grad_hook
+  note: the hook runs once the whole backward pass is over
+  returns: object
+  samples:
+    - code: |
+        x, result = f32(2,3).requires_grad_(), []
+        handle = x.register_post_accumulate_grad_hook(lambda leaf: result.append(leaf.grad * 1))
+        for step in range(3):
+            (x * x).sum().backward()
+            if step == 1:
+                handle.remove()
+
+torch.Tensor._version:
+  kind: attribute
+  support: write_count
+  note: MindSpore's own misses most writes
+  review: >-
+    it rises by one whenever it is read after the values changed, and does not count the writes;
+    check that it is only compared with an earlier reading
+  returns: int
+  samples:
+    - code: |
+        x = f32(2,3).detach() * 1
+        before = x._version
+        x[0].add_(1)
+        result = [x._version - before, x._version - before]
+
+torch.Tensor._base:
+  kind: attribute
+  support: view_base
+  note: MindSpore's views do not know their base
+  review: it is None for a view that neither an index made nor `ms_support.view_of` linked; keep the base in a variable
+  returns: any
+  samples:
+    - code: |
+        x = f32(2,3) * 1
+        result = [x._base, x[0][1:]._base is x]

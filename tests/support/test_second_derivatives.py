@@ -4,6 +4,8 @@ from converting import assert_agrees
 
 STEPS = {
     "sums": "x.sum(0) * x.mean(1) * x.sum() + x.var(0) + x.norm()",
+    "repeats": "x.repeat(2, 1, 3) * w[0].repeat_interleave(3)",
+    "pieces": "x.unbind(0)[1] * x.roll(1, 0) * x.trace() + x.diff().sum()",
     "joined views": "torch.cat([x, x * x]).sigmoid()",
     "products": "x @ w @ x[0] + torch.einsum('ab,bc->a', x, w) + x[None].matmul(w[None])",
     "linear": "F.linear(x[None], w, w[0]).sigmoid() + F.linear(x, w)",
@@ -39,7 +41,7 @@ def test_third_derivative_through_a_network():
     """)
 
 
-@pytest.mark.parametrize("step", ["x.prod(1)", "x.repeat(2, 1)"])
+@pytest.mark.parametrize("step", ["x.prod(1)"])
 def test_a_step_that_loses_terms_raises(step):
     with pytest.raises(NotImplementedError, match="second derivative of"):
         assert_agrees(PENALTY.format(step))

@@ -13,7 +13,8 @@ from mindspore import Tensor, nn, ops
 from . import private
 from .dispatch import AnyFunction, any_receiver, cell_method, method, own_keywords
 from .dtypes import category
-from .writes import assign_out, replace
+from .modes import Tape, no_grad
+from .writes import assign, assign_out, replace
 
 __all__ = [
     "detach",
@@ -21,7 +22,9 @@ __all__ = [
     "detach_if_discrete",
     "grad",
     "grad_fn",
+    "gradient_of",
     "is_leaf",
+    "private_grad",
     "requires_grad",
     "requires_grad_",
     "set_requires_grad",
@@ -36,6 +39,31 @@ known_leaves: "weakref.WeakValueDictionary[int, Tensor]" = weakref.WeakValueDict
 def grad(tensor: Any) -> Any:
     """`tensor.grad`, which is None until a backward pass has reached the tensor."""
     return getattr(tensor, "grad", None) if isinstance(tensor, Tensor) else tensor.grad
+
+
+@any_receiver
+def private_grad(tensor: Any) -> Any:
+    """`tensor._grad`, which in MindSpore is another gradient than converted code uses."""
+    return grad(tensor) if isinstance(tensor, Tensor) else tensor._grad
+
+
+class _GradientSlot:
+    def __init__(self, tensor: Tensor) -> None:
+        vars(self)["tensor"] = tensor
+
+    def __getattr__(self, name: str) -> Any:
+        return grad(self.tensor)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self.tensor.grad = value
+
+    def __delattr__(self, name: str) -> None:
+        self.tensor.grad = None
+
+
+def gradient_of(owner: Any) -> Any:
+    """Its `_grad` or `grad`, set or deleted, is a tensor's `grad`; other objects pass through."""
+    return _GradientSlot(owner) if isinstance(owner, Tensor) else owner
 
 
 @any_receiver
@@ -76,9 +104,13 @@ def set_requires_grad(target: Any, value: Any) -> None:
     if isinstance(target, ms.Parameter):
         target.requires_grad = bool(value)
     elif isinstance(target, Tensor):
+        if value and category(target.dtype) < 2:
+            raise RuntimeError("only Tensors of floating point dtype can require gradients")
         if private.is_leaf(target):
             private.set_needs_grad(target, bool(value))
             known_leaves[id(target)] = target
+        if value:
+            Tape.start()  # whoever calls this code, what follows is meant to be recorded
     elif not isinstance(target, nn.Cell):  # on a module it is a plain attribute, with no effect
         target.requires_grad = value
 
@@ -102,8 +134,13 @@ def detach_if_discrete(tensor: Tensor) -> Tensor:
 
 def clear_gradients(tensors: Iterable[Tensor], set_to_none: bool = True) -> None:
     for tensor in tensors:
-        if (old := grad(tensor)) is not None:
-            tensor.grad = None if set_to_none else ops.zeros_like(old.data)
+        if (old := grad(tensor)) is None:
+            continue
+        if set_to_none:
+            tensor.grad = None
+        else:
+            with no_grad():
+                assign(detach_(old), 0)
 
 
 @cell_method

@@ -2,6 +2,8 @@
 
 import functools
 import inspect
+import sys
+import threading
 from collections.abc import Callable, Generator
 from typing import Any
 
@@ -14,6 +16,34 @@ class SecondOrder:
     """Whether products must use the kernels whose second derivatives MindSpore gets right."""
 
     is_expected = False
+
+
+class Tape:
+    """MindSpore's switch is off in each new thread, and after each `value_and_grad`."""
+
+    is_wanted = False
+    _reaches_threads = False
+
+    @classmethod
+    def start(cls) -> None:
+        cls.is_wanted = True
+        private.set_tape(True)
+        if not cls._reaches_threads:
+            cls._reaches_threads = True
+            threading.setprofile(functools.partial(cls._enter_thread, threading.getprofile()))
+
+    @classmethod
+    def resume(cls) -> None:
+        if cls.is_wanted:
+            private.set_tape(True)
+
+    @classmethod
+    def _enter_thread(cls, profiler: Any, *event: Any) -> None:
+        """A profile function is the one thing that Python runs first in every thread."""
+        sys.setprofile(profiler)
+        cls.resume()
+        if profiler is not None:
+            profiler(*event)
 
 
 def is_grad_enabled() -> bool:

@@ -147,7 +147,7 @@ class Parameter:
     def __new__(cls, data: Tensor | None = None, requires_grad: bool = True) -> Any:
         data = ops.zeros((0,), ms.float32) if data is None else data.data
         parameter = ms.Parameter(data, requires_grad=bool(requires_grad))
-        if data.size and data.is_contiguous():
+        if data.size and (data.is_contiguous() or all(data.stride())):  # not if it is expanded
             parameter.data = data
         return parameter
 

@@ -6,7 +6,7 @@ import mindspore as ms
 from mindspore import Tensor, nn, ops
 
 from ..base import private
-from ..base.modes import no_grad
+from ..base.modes import Tape, no_grad
 from .tape import add_gradients, leaves_of
 
 __all__ = ["Gradients"]
@@ -26,7 +26,7 @@ class Gradients:
             raise RuntimeError("grad can be implicitly created only for scalar outputs")
         if not private.needs_grad(loss):
             raise RuntimeError("the loss does not require grad and has no history")
-        self._used = set(map(id, reached := leaves_of([loss])))
+        self._used = set(map(id, reached := leaves_of(private.reached_leaves([loss]))))
         listed = set(map(id, self.weights))
         if others := [leaf for leaf in reached if id(leaf) not in listed]:
             seed = ops.ones(loss.shape, loss.dtype)
@@ -39,3 +39,4 @@ class Gradients:
         used = self._used
         pairs = [(w, g) for w, g in zip(self.weights, gradients) if used is None or id(w) in used]
         add_gradients((weight for weight, _ in pairs), (gradient for _, gradient in pairs))
+        Tape.resume()

@@ -1,5 +1,7 @@
 """Functions with a gradient of their own, and other ways to steer the backward pass."""
 
+import functools
+import inspect
 from collections.abc import Callable
 from typing import Any
 
@@ -7,10 +9,14 @@ import mindspore as ms
 from mindspore import Tensor
 
 from ..base import private
-from ..base.gradients import requires_grad_
+from ..base.dtypes import category
+from ..base.gradients import requires_grad, requires_grad_
+from ..base.modes import no_grad
+from ..base.writes import adopt
 
 __all__ = [
     "Function",
+    "FunctionCtx",
     "Variable",
     "checkpoint",
     "checkpoint_sequential",
@@ -18,50 +24,101 @@ __all__ = [
 ]
 
 
-class Function(private.Function):
-    """Fits what `backward` returns to the inputs, as PyTorch does and MindSpore does not."""
+class Function:
+    """Subclasses define `forward` and `backward`, as static methods or class methods."""
 
-    def __init_subclass__(cls) -> None:
-        for name, wrap in (("forward", _noting_inputs), ("backward", _fitting_gradients)):
-            if name in vars(cls) and (name == "backward" or "setup_context" not in vars(cls)):
-                setattr(cls, name, staticmethod(wrap(getattr(cls, name))))
-        if "setup_context" in vars(cls):
-            setup = cls.setup_context
+    @staticmethod
+    def forward(*args: Any, **kwargs: Any) -> Any:
+        raise NotImplementedError("a Function must implement forward")
 
-            def setup_context(ctx: Any, inputs: tuple[Any, ...], output: Any) -> Any:
-                _note(ctx, inputs)
-                return setup(ctx, inputs, output)
+    @staticmethod
+    def setup_context(ctx: Any, inputs: tuple[Any, ...], output: Any) -> Any:
+        raise NotImplementedError("setup_context is not implemented")
 
-            cls.setup_context = staticmethod(setup_context)
+    @staticmethod
+    def backward(ctx: Any, *grad_outputs: Any) -> Any:
+        raise NotImplementedError("a Function must implement backward or vjp")
+
+    vjp = backward
+
+    @classmethod
+    def apply(cls, *args: Any, **kwargs: Any) -> Any:
+        if "_node" not in vars(cls):
+            cls._node = type(f"{cls.__name__}Backward", (FunctionCtx,), {"_function": cls})
+        takes_context = cls.setup_context is Function.setup_context
+        if kwargs or not takes_context:
+            bound = inspect.signature(cls.forward).bind(*[None] * takes_context, *args, **kwargs)
+            bound.apply_defaults()
+            args, kwargs = bound.args[takes_context:], bound.kwargs
+        written: dict[int, Tensor] = {}
+        result = cls._node.apply((kwargs, written), *args)
+        if not written:
+            return result
+        outputs = [
+            adopt(written[i], output) if i in written else output
+            for i, output in enumerate(_as_tuple(result))
+        ]
+        return tuple(outputs) if isinstance(result, tuple) else outputs[0]
+
+    _node: Any
+
+
+class FunctionCtx(private.Function):
+    """The node on the tape, which a Function's own methods get as `ctx`."""
+
+    _function: type[Function]
+
+    @staticmethod
+    def forward(ctx: Any, call: tuple[dict[str, Any], dict[int, Tensor]], *inputs: Any) -> Any:
+        function, (keywords, written) = ctx._function, call
+        ctx._kinds = [(x.shape, x.dtype) if isinstance(x, Tensor) else None for x in inputs]
+        ctx._needs = tuple(isinstance(x, Tensor) and requires_grad(x) for x in inputs)
+        ctx._dirty = ctx._constant = ()
+        if function.setup_context is Function.setup_context:
+            result = function.forward(ctx, *inputs, **keywords)
+        else:
+            result = function.forward(*inputs, **keywords)
+            function.setup_context(ctx, inputs, result)
+        tensors = {i: y for i, y in enumerate(_as_tuple(result)) if isinstance(y, Tensor)}
+        written.update({i: y for i, y in tensors.items() if any(y is x for x in ctx._dirty)})
+        discrete = (y for y in tensors.values() if category(y.dtype) < 2)
+        private.Function.mark_non_differentiable(ctx, *ctx._constant, *discrete)
+        ctx._dirty = ctx._constant = ()
+        return result
+
+    @staticmethod
+    def backward(ctx: Any, *upstream: Any) -> Any:
+        function, count = ctx._function, len(ctx._kinds)
+        backward = function.vjp if function.backward is Function.backward else function.backward
+        found = _as_tuple(backward(ctx, *upstream))
+        if len(found) < count or any(surplus is not None for surplus in found[count:]):
+            raise RuntimeError(
+                f"function {type(ctx).__name__} returned an incorrect number of gradients "
+                f"(expected {count}, got {len(found)})"
+            )
+        return None, *map(_fitted, found, ctx._kinds)
+
+    @property
+    def needs_input_grad(self) -> tuple[bool, ...]:
+        return self._needs
 
     @property
     def saved_variables(self) -> Any:
         return self.saved_tensors
 
+    def mark_dirty(self, *args: Tensor) -> None:
+        """MindSpore's own leaves the written tensor with its old history."""
+        self._dirty = args
 
-def _note(ctx: Any, inputs: tuple[Any, ...]) -> None:
-    ctx.input_kinds = [(x.shape, x.dtype) if isinstance(x, Tensor) else None for x in inputs]
+    def mark_non_differentiable(self, *args: Tensor) -> None:
+        self._constant = args
 
-
-def _noting_inputs(forward: Callable[..., Any]) -> Callable[..., Any]:
-    def call(ctx: Any, *inputs: Any, **keywords: Any) -> Any:
-        _note(ctx, inputs)
-        return forward(ctx, *inputs, **keywords)
-
-    return call
+    def save_for_forward(self, *tensors: Tensor) -> None:
+        """A Function's `jvp` is never called: forward derivatives are found from `backward`."""
 
 
-def _fitting_gradients(backward: Callable[..., Any]) -> Callable[..., Any]:
-    def call(ctx: Any, *upstream: Any) -> Any:
-        found = backward(ctx, *upstream)
-        found = found if isinstance(found, tuple) else (found,)
-        if len(found) < len(ctx.input_kinds):
-            raise RuntimeError(
-                f"backward gave {len(found)} gradients for {len(ctx.input_kinds)} inputs"
-            )
-        return tuple(map(_fitted, found, ctx.input_kinds))
-
-    return call
+def _as_tuple(value: Any) -> tuple[Any, ...]:
+    return value if isinstance(value, tuple) else (value,)
 
 
 def _fitted(gradient: Tensor | None, kind: tuple[tuple[int, ...], ms.Type] | None) -> Tensor | None:
@@ -70,6 +127,11 @@ def _fitted(gradient: Tensor | None, kind: tuple[tuple[int, ...], ms.Type] | Non
         return None
     shape, dtype = kind
     if gradient.shape != shape:
+        trailing = zip(reversed(gradient.shape), reversed(shape))
+        if gradient.ndim < len(shape) or any(want not in (1, have) for have, want in trailing):
+            raise RuntimeError(
+                f"invalid gradient: got {list(gradient.shape)} for an input of {list(shape)}"
+            )
         padded = (1,) * (gradient.ndim - len(shape)) + shape
         axes = tuple(
             i for i, (have, want) in enumerate(zip(gradient.shape, padded)) if have != want
@@ -78,8 +140,31 @@ def _fitted(gradient: Tensor | None, kind: tuple[tuple[int, ...], ms.Type] | Non
     return gradient.to(dtype) if dtype.is_floating_point else gradient
 
 
+class _Final(private.Function):
+    """A gradient that raises if it is differentiated, rather than count as a constant."""
+
+    @staticmethod
+    def forward(ctx: Any, gradient: Tensor, *upstream: Tensor) -> Tensor:
+        return gradient
+
+    @staticmethod
+    def backward(ctx: Any, upstream: Tensor) -> None:
+        raise RuntimeError(
+            "trying to differentiate twice a function that was marked with @once_differentiable"
+        )
+
+
 def once_differentiable(fn: Callable[..., Any]) -> Callable[..., Any]:
-    return fn
+    @functools.wraps(fn)
+    def call(*args: Any) -> Any:
+        with no_grad():
+            found = fn(*args)
+        tracked = [x for x in args if isinstance(x, Tensor) and requires_grad(x)]
+        if not (tracked and private.is_recording()):
+            return found
+        return tuple(g if g is None else _Final.apply(g, *tracked) for g in _as_tuple(found))
+
+    return call
 
 
 def Variable(data: Any = None, requires_grad: bool = False, volatile: bool = False) -> Any:

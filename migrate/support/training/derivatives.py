@@ -10,7 +10,7 @@ from mindspore import Tensor, ops
 from ..base import private
 from ..base.dtypes import cast
 from ..base.gradients import requires_grad_
-from ..base.modes import SecondOrder, enable_grad
+from ..base.modes import SecondOrder, Tape, enable_grad
 from ..base.trees import leaves, map_tree, rebuilt
 from ..base.writes import clone
 from ..functions.creation import zeros, zeros_like
@@ -31,7 +31,7 @@ def recording(second_order: bool = True) -> Iterator[None]:
         with enable_grad():
             yield
     finally:
-        private.set_tape(was_on)
+        private.set_tape(was_on or Tape.is_wanted)
         SecondOrder.is_expected = was_expected
 
 

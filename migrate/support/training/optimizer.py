@@ -11,6 +11,7 @@ from ..base.dtypes import cast
 from ..base.gradients import clear_gradients, is_leaf
 from ..base.modes import no_grad
 from ..base.writes import clone
+from .hooks import Hook
 
 __all__ = ["Optimizer", "required_option"]
 
@@ -26,25 +27,13 @@ class _Required:
 required_option = _Required()
 
 
-class _StepHook:
-    """The handle of a registered hook."""
-
-    def __init__(self, hook: Callable[..., Any], hooks: list["_StepHook"]) -> None:
-        self.hook, self._hooks = hook, hooks
-        hooks.append(self)
-
-    def remove(self) -> None:
-        if self in self._hooks:
-            self._hooks.remove(self)
-
-
 class _HookedStep:
     """Takes the place of an optimizer's `step` once a hook is registered."""
 
     def __init__(self, optimizer: "Optimizer") -> None:
         self.optimizer, self.step = optimizer, optimizer.step
-        self.before: list[_StepHook] = []
-        self.after: list[_StepHook] = []
+        self.before: list[Hook] = []
+        self.after: list[Hook] = []
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         args = (self.optimizer, *args)
@@ -97,11 +86,11 @@ class Optimizer:
     def zero_grad(self, set_to_none: bool = True) -> None:
         clear_gradients(_members(self.param_groups), set_to_none)
 
-    def register_step_pre_hook(self, hook: Callable[..., Any]) -> _StepHook:
-        return _StepHook(hook, self._hooked_step().before)
+    def register_step_pre_hook(self, hook: Callable[..., Any]) -> Hook:
+        return Hook(hook, self._hooked_step().before)
 
-    def register_step_post_hook(self, hook: Callable[..., Any]) -> _StepHook:
-        return _StepHook(hook, self._hooked_step().after)
+    def register_step_post_hook(self, hook: Callable[..., Any]) -> Hook:
+        return Hook(hook, self._hooked_step().after)
 
     def _hooked_step(self) -> _HookedStep:
         if not isinstance(vars(self).get("step"), _HookedStep):

@@ -1,16 +1,18 @@
 """Keeps the history of a gradient that will be differentiated again.
 
 MindSpore's backward rules lose the history of the views that they make, so a second derivative
-would lack terms. While a gradient is found, hooks on the tape's nodes give sums and means their
-history back, and mark any other gradient that lost it: going back through that one raises.
+would lack terms. While a gradient is found, hooks on the tape's nodes work out those of sums,
+slices and repeats anew, and mark any other that lost it: going back through that one raises.
 """
 
 import contextlib
-from collections.abc import Iterator, Sequence
+import itertools
+import math
+from collections.abc import Container, Iterator, Sequence
 
 import mindspore as ms
 import numpy as np
-from mindspore import Tensor, ops
+from mindspore import Tensor, mint, ops
 
 from ..base import private
 from ..base.dtypes import cast
@@ -21,7 +23,9 @@ __all__: list[str] = []
 
 Gradients = tuple[Tensor | None, ...]
 
-_SUMS, _MEANS = ("SumExt", "ReduceSum"), ("MeanExt", "ReduceMean")
+_MEANS = ("MeanExt", "ReduceMean")
+# Each element of their gradient is zero, or one element of the gradient that came in.
+_SPREADING = ("SumExt", "ReduceSum", "Slice", "Unstack", "Trace", *_MEANS)
 # These lose a factor, and keep the rest of the history, so the loss cannot be seen.
 _PARTLY_LOST: tuple[str, ...] = ("MatMulExt", "BatchMatMulExt", "Dense", "ProdExt", "ReduceProd")
 _PARTLY_LOST += ("ReduceMax", "ReduceMin")
@@ -33,31 +37,40 @@ _marks: dict[str, Tensor] = {}
 class _Mender:
     def __init__(self, name: str) -> None:
         self.name = name
-        self.upstream: Tensor | None = None
+        self.upstream: list[Tensor] = []
 
     def before(self, upstream: Gradients) -> Gradients | None:
-        """A sum only spreads its gradient out: send positions through it, to learn where to."""
-        given = upstream[0]
-        if self.name not in _SUMS + _MEANS or not _has_history(given):
+        """Send positions through a step that only spreads its gradient out, to learn where to."""
+        if self.name not in _SPREADING or not any(map(_has_history, upstream)):
             return None
-        assert given is not None
-        if given.size > _COUNTABLE.get(given.dtype, 1):
+        given = [part for part in upstream if part is not None]
+        if sum(part.size for part in given) > _COUNTABLE.get(given[0].dtype, 1):
             return None
-        self.upstream = given
-        return (cast(np.arange(given.size).reshape(given.shape), given.dtype),)
+        self.upstream, numbers = given, itertools.accumulate((g.size for g in given), initial=1)
+        return tuple(g if g is None else _numbered(g, next(numbers)) for g in upstream)
 
     def after(self, found: Gradients, upstream: Gradients) -> Gradients:
+        first, given = found[0], upstream[0]
         with enable_grad():
-            if self.upstream is not None and found[0] is not None:
-                return (self._spread(self.upstream, found[0]), *found[1:])
+            if first is not None and self.upstream:
+                return (self._spread(first), *found[1:])
+            if (
+                first is not None
+                and given is not None
+                and self.name == "Tile"
+                and _has_history(given)
+            ):
+                return (_folded(given, first.shape), *found[1:])
             return tuple(self._kept(g, upstream) if isinstance(g, Tensor) else None for g in found)
 
-    def _spread(self, upstream: Tensor, positions: Tensor) -> Tensor:
+    def _spread(self, positions: Tensor) -> Tensor:
         if not positions.size:
             return positions
-        count = positions.size // upstream.size if self.name in _MEANS else 1
+        count = positions.size // self.upstream[0].size if self.name in _MEANS else 1
         picks = np.rint(positions.asnumpy() * count).astype(np.int64).ravel()
-        spread = ops.gather(upstream.reshape(-1), Tensor(picks), 0).reshape(positions.shape)
+        parts = [part.reshape(-1) for part in self.upstream if part.size]
+        choices = mint.cat([ops.zeros((1,), positions.dtype), *parts])
+        spread = ops.gather(choices, Tensor(picks), 0).reshape(positions.shape)
         return spread / cast(count, spread.dtype)
 
     def _kept(self, gradient: Tensor, upstream: Gradients) -> Tensor:
@@ -68,6 +81,21 @@ class _Mender:
                 private.set_needs_grad(_marks[self.name], True)
             return gradient + cast(_marks[self.name], gradient.dtype)
         return clone(gradient)  # a view would lose its history where two gradients are added
+
+
+def _numbered(like: Tensor, start: int) -> Tensor:
+    return cast(np.arange(start, start + like.size).reshape(like.shape), like.dtype)
+
+
+def _folded(tiled: Tensor, shape: tuple[int, ...]) -> Tensor:
+    """The sum of the tiles of this shape, an axis at a time, since tensors have at most eight."""
+    if not tiled.size:
+        return ops.zeros(shape, tiled.dtype)
+    sizes, tile = tiled.shape, (1,) * (tiled.ndim - len(shape)) + shape
+    for axis, (size, own) in enumerate(zip(sizes, tile)):
+        if size != own:
+            tiled = tiled.reshape(math.prod(tile[:axis]), size // own, -1).sum(1)
+    return clone(tiled.reshape(shape))
 
 
 def _has_history(gradient: Tensor | None) -> bool:
@@ -85,8 +113,8 @@ def keeping_history(outputs: Sequence[Tensor]) -> Iterator[None]:
         yield
 
 
-def check_history(outputs: Sequence[Tensor]) -> None:
-    reached = private.reached_leaves(outputs) if _marks else ()
+def check_history(reached: Container[int | None]) -> None:
+    """Before a backward pass to these leaf nodes."""
     if names := [name for name, mark in _marks.items() if private.node_id(mark) in reached]:
         raise NotImplementedError(
             f"MindSpore's second derivative of {', '.join(names)} lacks terms; "

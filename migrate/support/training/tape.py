@@ -2,43 +2,50 @@
 
 import contextlib
 import gc
-from collections.abc import Iterable, Sequence
+import weakref
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import mindspore as ms
 from mindspore import Tensor, ops
 
 from ..base import private
-from ..base.dispatch import method
-from ..base.gradients import grad, known_leaves
-from ..base.modes import SecondOrder, set_grad_enabled
-from ..base.writes import clone
+from ..base.dispatch import any_receiver, method
+from ..base.gradients import grad, known_leaves, requires_grad
+from ..base.modes import SecondOrder, Tape, no_grad, set_grad_enabled
+from ..base.writes import assign, clone
+from .hooks import Hook
 from .second_order import check_history, keeping_history
 
 __all__ = [
     "autograd_backward",
     "autograd_grad",
     "backward",
+    "register_post_accumulate_grad_hook",
     "retain_grad",
+    "retains_grad",
     "start_tape",
     "stop_tape",
 ]
 
+Reached = set[int]
+
+_HOOKS, _RETAINS = "_ms_support_hooks", "_ms_support_retains"
+
 
 def start_tape(second_order: bool = False) -> None:
-    """Record operations from here on, in this thread, as PyTorch always does."""
+    """Record operations from here on, in this thread and in new ones, as PyTorch always does."""
     SecondOrder.is_expected |= second_order
-    private.set_tape(True)
+    Tape.start()
 
 
 def stop_tape() -> None:
-    SecondOrder.is_expected = False
+    SecondOrder.is_expected = Tape.is_wanted = False
     private.set_tape(False)
 
 
-def leaves_of(outputs: Sequence[Tensor]) -> list[Tensor]:
-    """The tensors that require a gradient, and that the outputs were computed from."""
-    wanted = private.reached_leaves(outputs)
+def leaves_of(wanted: Reached) -> list[Tensor]:
+    """The tensors that these leaf nodes stand for."""
     found = [leaf for leaf in known_leaves.values() if private.node_id(leaf) in wanted]
     if len(found) < len(wanted):
         # MindSpore's layers make their parameters with no word to us; this finds each one once.
@@ -50,16 +57,18 @@ def leaves_of(outputs: Sequence[Tensor]) -> list[Tensor]:
 
 
 def add_gradients(tensors: Iterable[Tensor], gradients: Iterable[Tensor | None]) -> None:
-    seen: set[int] = set()
     for tensor, gradient in zip(tensors, gradients):
         if gradient is None:
             continue
-        if (earlier := grad(tensor)) is not None:
-            gradient = earlier + gradient
-        elif not gradient.is_contiguous() or gradient.data_ptr() in seen:
-            gradient = clone(gradient)  # code may write into one gradient and not the other
-        seen.add(gradient.data_ptr())
-        tensor.grad = gradient
+        if (earlier := grad(tensor)) is None:
+            tensor.grad = clone(gradient)  # it will be written to, and the tape shares gradients
+        elif private.is_recording() and any(map(private.needs_grad, (earlier, gradient))):
+            tensor.grad = earlier + gradient
+        else:
+            with no_grad():
+                assign(earlier, earlier + gradient)
+        for handle in list(getattr(tensor, _HOOKS, ())):
+            handle.hook(tensor)
 
 
 def _listed(value: Any) -> list[Any]:
@@ -76,6 +85,11 @@ def _seeds(outputs: list[Tensor], given: Any) -> list[Tensor]:
                 else "; call ms_support.start_tape() before the forward pass"
             )
             raise RuntimeError(f"this tensor does not require grad and has no history{hint}")
+        if seed is not None and seed.shape != output.shape:
+            raise RuntimeError(
+                f"Mismatch in shape: a gradient of {list(seed.shape)} "
+                f"for an output of {list(output.shape)}"
+            )
         if seed is None and output.size != 1:
             raise RuntimeError("grad can be implicitly created only for scalar outputs")
         seeds.append(
@@ -90,14 +104,16 @@ def _differentiate(
     inputs: list[Tensor],
     keep: bool | None,
     create: bool,
+    reached: Reached,
 ) -> tuple[Tensor | None, ...]:
-    check_history(outputs)
+    check_history(reached)
     # MindSpore stops at an input that is no leaf, so each of those gets a pass of its own.
     groups = [[x] for x in inputs if not private.is_leaf(x)]
     groups += [leaves] if (leaves := [x for x in inputs if private.is_leaf(x)]) else []
+    keep = create if keep is None else keep
     found: dict[int, Tensor | None] = {}
     for group in groups:
-        is_kept = (create if keep is None else keep) or group is not groups[-1]
+        is_kept = keep or group is not groups[-1]
         with keeping_history(outputs) if create else contextlib.nullcontext():
             gradients = private.run_backward(outputs, seeds, group, bool(is_kept), bool(create))
         found.update(zip(map(id, group), gradients))
@@ -114,8 +130,9 @@ def autograd_backward(
 ) -> None:
     outputs = _listed(tensors)
     seeds = _seeds(outputs, grad_variables if grad_tensors is None else grad_tensors)
-    leaves = leaves_of(outputs) if inputs is None else _listed(inputs)
-    gradients = _differentiate(outputs, seeds, leaves, retain_graph, create_graph)
+    reached = private.reached_leaves(outputs)
+    leaves = leaves_of(reached) if inputs is None else _listed(inputs)
+    gradients = _differentiate(outputs, seeds, leaves, retain_graph, create_graph, reached)
     with set_grad_enabled(create_graph):
         add_gradients(leaves, gradients)
 
@@ -142,13 +159,22 @@ def autograd_grad(
     is_grads_batched: bool = False,
     materialize_grads: bool = False,
 ) -> tuple[Tensor | None, ...]:
-    if is_grads_batched:
-        raise NotImplementedError("MindSpore's tape has no batched gradients")
     outputs, inputs = _listed(outputs), _listed(inputs)
+    if is_grads_batched:
+        options: dict[str, Any] = {
+            "allow_unused": allow_unused,
+            "materialize_grads": materialize_grads,
+        }
+        rows = [
+            autograd_grad(outputs, inputs, seeds, True, create_graph, **options)
+            for seeds in zip(*_listed(grad_outputs))
+        ]
+        return tuple(None if own[0] is None else ops.stack(own) for own in zip(*rows))
     if not all(map(private.needs_grad, inputs)):
         raise RuntimeError("one of the differentiated tensors does not require grad")
     seeds = _seeds(outputs, grad_outputs)
-    found = _differentiate(outputs, seeds, inputs, retain_graph, create_graph)
+    reached = private.reached_leaves(outputs)
+    found = _differentiate(outputs, seeds, inputs, retain_graph, create_graph, reached)
     if materialize_grads:
         return tuple(ops.zeros(x.shape, x.dtype) if g is None else g for x, g in zip(inputs, found))
     if not allow_unused and any(gradient is None for gradient in found):
@@ -159,5 +185,27 @@ def autograd_grad(
 @method
 def retain_grad(input: Tensor) -> None:
     """MindSpore's own needs a kernel that the CPU backend lacks."""
-    if not private.is_leaf(input):
-        input.register_hook(lambda gradient: add_gradients([input], [gradient]))
+    if not requires_grad(input):
+        raise RuntimeError("can't retain_grad on Tensor that has requires_grad=False")
+    if private.is_leaf(input) or retains_grad(input):
+        return
+    setattr(input, _RETAINS, True)
+    reference = weakref.ref(input)  # the tensor holds its node, and that holds the hook
+
+    def keep(gradient: Tensor) -> None:
+        if (tensor := reference()) is not None:
+            add_gradients([tensor], [gradient])
+
+    input.register_hook(keep)
+
+
+@any_receiver
+def retains_grad(tensor: Any) -> Any:
+    return getattr(tensor, _RETAINS, False) if isinstance(tensor, Tensor) else tensor.retains_grad
+
+
+@method
+def register_post_accumulate_grad_hook(input: Tensor, hook: Callable[[Tensor], None]) -> Hook:
+    if not (requires_grad(input) and private.is_leaf(input)):
+        raise RuntimeError("this hook is only for a leaf tensor that requires grad")
+    return Hook(hook, vars(input).setdefault(_HOOKS, []))

@@ -1,0 +1,26 @@
+"""`p._grad = g` and `del p.grad`, which in PyTorch are other ways to set `p.grad`."""
+
+import libcst as cst
+
+from ...analysis import values
+from ...analysis.tree import Node
+from ...report.findings import Code
+from ..context import Context
+from ..registry import rule
+
+
+@rule(cst.Attribute)
+def on_target(context: Context, original: Node, updated: Node) -> Node:
+    name = original.attr.value
+    if name not in ("grad", "_grad") or not context.file.is_target(original):
+        return updated
+    is_deleted = context.file.enclosing(original, (cst.Del,)) is not None
+    if name == "grad" and not is_deleted:
+        return updated
+    owner = context.type_of(original.value)
+    if not values.may_be_tensor(owner) or context.project.names.referents(context.file, original):
+        return updated
+    context.remark(Code.OPERATOR, f"torch.Tensor.{name}", "a gradient is a plain attribute here")
+    if values.is_tensor(owner) and not is_deleted:
+        return updated.with_changes(attr=cst.Name("grad"))
+    return updated.with_changes(value=context.support("gradient_of", updated.value))
