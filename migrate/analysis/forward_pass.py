@@ -21,7 +21,6 @@ _TRANSFORMS = "grad grad_and_value hessian hvp jacfwd jacobian jacrev jvp vhp vj
 _TAPE_FUNCTIONS += tuple(
     f"torch.{home}.{name}" for home in ("func", "autograd.functional") for name in _TRANSFORMS
 )
-_TAPE_MEMBERS = ("retain_grad", "grad_fn", "is_leaf")
 _NOT_MOVABLE = (cst.Return, cst.Yield, cst.Await, cst.Global, cst.Nonlocal, cst.Del, cst.AnnAssign)
 
 
@@ -69,10 +68,8 @@ class ForwardPasses:
         self.types, self.history = types, history
         self.found: dict[int, ForwardPass] = {}  # by the call of backward
         self.obstacles: dict[int, str] = {}
-        self.tape_elsewhere = False
         for file in types.names.files.values():
             for call in file.nodes[cst.Call]:
-                self.tape_elsewhere |= needs_tape(types, file, call)
                 if is_backward(types, file, call):
                     try:
                         self.found[id(call)] = self._prove(file, call)
@@ -86,7 +83,6 @@ class ForwardPasses:
         is_line = type(statement) is cst.SimpleStatementLine and len(statement.body) == 1
         if not is_line or type(file.parent(call)) is not cst.Expr or scope.is_class:
             raise Unproved("it is not a statement of its own")
-        self._check_program()
         block = list(file.parent(statement).body)
         block = block[: next(i for i, other in enumerate(block) if other is statement) + 1]
         start = checked = len(block)
@@ -106,13 +102,6 @@ class ForwardPasses:
         if not cells:
             raise Unproved("no module is called by name before it")
         return ForwardPass(statements, cells)
-
-    def _check_program(self) -> None:
-        accesses = self.types.members.accesses
-        if any(accesses.get(name) for name in _TAPE_MEMBERS):
-            raise Unproved("the program reads the tape")
-        if self.history.tracks_inputs:
-            raise Unproved("the program takes gradients of inputs")
 
     def _earliest_needed(self, file: SourceFile, block: list[Node], statement: Node) -> int:
         earliest = len(block)

@@ -53,7 +53,7 @@ class Layout:
         """Groups of files with no import between groups, so that each converts on its own."""
         neighbours: dict[PurePosixPath, set[PurePosixPath]] = {path: set() for path in sources}
         for path, source in sources.items():
-            for other in self._imported_by(path, source):
+            for other in self.imported_by(path, source):
                 if other in neighbours:
                     neighbours[path].add(other)
                     neighbours[other].add(path)
@@ -68,7 +68,7 @@ class Layout:
                 groups.append(sorted(group))
         return groups
 
-    def _imported_by(self, path: PurePosixPath, source: bytes) -> Iterator[PurePosixPath | None]:
+    def imported_by(self, path: PurePosixPath, source: bytes) -> Iterator[PurePosixPath | None]:
         # From the text, because grouping comes before parsing. A surplus edge does no harm.
         for dots, module, listed in _IMPORT.findall(source.removeprefix(b"\xef\xbb\xbf")):
             names = re.findall(r"\w[\w.]*", listed.decode(errors="replace"))

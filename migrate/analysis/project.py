@@ -19,6 +19,7 @@ from .look_alikes import CELL_RESERVED
 from .members import WEIGHTS
 from .names import Names
 from .scopes import Origin, SourceFile
+from .tape import Tape
 from .writes import SharedViews, shared_views
 
 # These leave NumPy's global stream alone, so they are no use of `numpy.random`.
@@ -46,6 +47,15 @@ class Project:
     @cached_property
     def forward_passes(self) -> ForwardPasses:
         return ForwardPasses(self.types, self.history)
+
+    @cached_property
+    def tape(self) -> Tape:
+        return Tape(self.forward_passes, is_forced=False)
+
+    @cached_property
+    def forced_tape(self) -> Tape:
+        """Where every `backward()` runs on it."""
+        return Tape(self.forward_passes, is_forced=True)
 
     def imports_torch(self, file: SourceFile) -> bool:
         for binding in file.bindings.values():

@@ -78,7 +78,7 @@ TM107:
   text: >-
     The forward pass is not provably in one block, so `backward()` stays, on MindSpore's eager tape.
     The gradients are PyTorch's, but the tape is private API of MindSpore. The note names the
-    obstacle; remove it to get `value_and_grad`.
+    obstacle, or the line elsewhere that needs the tape; remove it to get `value_and_grad`.
   example: x.sum().backward()
 TM108:
   text: >-

@@ -4,7 +4,7 @@ from textwrap import dedent, indent
 
 import pytest
 
-from converting import HEADER, assert_agrees, convert, serious
+from converting import HEADER, assert_agrees, convert, convert_files, execute_converted, serious
 
 SETUP = """\
 def layer():
@@ -165,3 +165,96 @@ def test_a_module_in_an_attribute_of_a_plain_class_is_part_of_the_forward_pass()
         result = trainer.body.weight.grad
     """)
     assert "Gradients(self.body, head)" in output or "Gradients(head, self.body)" in output
+
+
+LOOP = HEADER + program(CLOSURES["plain"], False) + "\n"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "class Node:\n    is_leaf = grad_fn = None\nprint(Node().is_leaf, Node().grad_fn)",
+        "def walk(node): return node.is_leaf()",
+        "def freeze(part): part.requires_grad_(False)",
+        "data[0].requires_grad = False",
+        "spare.requires_grad_(True)",
+        "extra = nn.Parameter(torch.ones(2, requires_grad=True))",
+        "print(scale.is_leaf, net.weight.requires_grad, torch.ones(2).requires_grad)",
+        "def live(m): return filter(lambda p: p.requires_grad, m.parameters())",
+        "def live(group): return [p for p in group['params'] if p.requires_grad]",
+    ],
+)
+def test_a_line_that_does_not_need_the_tape_leaves_the_closure(line):
+    output = convert(LOOP + line).output
+    assert b"value_and_grad" in output and b"start_tape" not in output
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "print(net(data[0]).grad_fn)",
+        "def is_live(y): return y.requires_grad",
+        "data[0].requires_grad_()",
+        "x = torch.ones(1, requires_grad=True)",
+        "def slope(y, x): return torch.autograd.grad(y, x)",
+        "def step(loss): loss.backward()",
+    ],
+)
+def test_the_note_names_the_line_that_needs_the_tape(line):
+    other = f"from train import data, net\nimport torch\n{line}\n"
+    train = convert_files({"train.py": LOOP, "other.py": other})["train.py"]
+    (note,) = (finding for finding in train.findings if finding.code == "TM107")
+    assert "other.py:3 " in note.message and b"start_tape" in train.output
+
+
+def test_a_script_that_only_shares_a_module_keeps_its_closure():
+    files = {
+        "shared.py": "import torch\ndef one(): return torch.ones(1)\n",
+        "train.py": "import shared\n" + LOOP,
+        "other.py": "import shared\ndef step(loss): loss.backward()\n",
+    }
+    results = convert_files(files)
+    assert b"start_tape" not in results["train.py"].output + results["shared.py"].output
+
+
+def test_a_file_that_computes_before_the_tape_would_start_starts_it():
+    files = {
+        "weights.py": "import torch\nw = torch.nn.Parameter(torch.ones(2))\nhalf = w / 2\n",
+        "steps.py": "import torch\ndef step(loss): loss.backward()\n",
+        "main.py": "from weights import half\nfrom steps import step\nstep(half.sum())\n",
+    }
+    results = convert_files(files)
+    (note,) = (finding for finding in results["weights.py"].findings if finding.code == "TM107")
+    assert note.line == 3 and "steps.py:2 " in note.message
+    assert b"start_tape" in results["weights.py"].output
+    assert b"start_tape" not in results["main.py"].output
+
+
+def test_computed_tensors_answer_as_in_pytorch_with_no_backward():
+    assert_agrees("""
+        y = nn.Linear(2, 2)(torch.ones(2))
+        result = [y.requires_grad, y.grad_fn is None, y.is_leaf, y.detach().requires_grad]
+    """)
+
+
+def test_functional_mode_flags_a_read_of_the_tape_and_a_gradient_of_an_input():
+    read = convert(LOOP + "print(net(data[0]).grad_fn)", grad="functional")
+    assert ("TM201", "torch.Tensor.grad_fn") in serious(read)
+    tracked = convert(LOOP + "data[0].requires_grad_()", grad="functional")
+    assert serious(tracked) == [("TM304", "torch.Tensor.backward")]
+
+
+def test_a_library_differentiates_inside_and_after_a_callers_value_and_grad():
+    library = HEADER + dedent("""
+        scale = nn.Parameter(torch.tensor(3.0))
+        def force(x):
+            x = x.detach().requires_grad_()
+            return torch.autograd.grad((scale * x**2).sum(), x, create_graph=True)[0].sum()
+    """)
+    caller = dedent("""
+        import mindspore
+        x = mindspore.Tensor([1.0, 2.0])
+        value, (slope,) = mindspore.value_and_grad(force, None, [scale])(x)
+        result = [value.item(), slope.item(), force(x).item()]
+    """)
+    assert execute_converted(convert(library).output.decode() + caller) == [18, 6, 18]

@@ -4,9 +4,10 @@ import libcst as cst
 
 from ...analysis import tree
 from ...analysis.forward_pass import ForwardPass, is_backward, needs_tape
+from ...analysis.tape import Cause, Tape
 from ...analysis.tree import Node
 from ...report.findings import Code
-from .. import syntax
+from .. import positions, syntax
 from ..calls import refuse
 from ..context import Context
 from ..registry import rule
@@ -45,8 +46,45 @@ def _obstacle(context: Context, call: Node) -> str | None:
     if id(call) in passes.obstacles:
         return passes.obstacles[id(call)]
     # A closure frees its graph and turns the tape off, so the two do not mix.
-    is_mixed = (passes.obstacles or passes.tape_elsewhere) and context.options.grad == "auto"
-    return "another part of the program needs the tape" if is_mixed else None
+    tape, is_auto = _tape(context), context.options.grad == "auto"
+    cause = tape.cause_for(context.file) if is_auto else tape.input_for(context.file)
+    return cause and _told(cause)
+
+
+def _tape(context: Context) -> Tape:
+    return context.project.forced_tape if context.options.grad == "tape" else context.project.tape
+
+
+def _told(cause: Cause) -> str:
+    line, _ = positions.render(cause.file.module, {id(cause.node)})[1][id(cause.node)]
+    return f"{cause.file.path}:{line} {cause.what}"
+
+
+@rule(cst.Attribute, cst.Call, wraps=True)
+def on_use_of_tape(context: Context, original: Node, updated: Node) -> Node:
+    tape, api = _tape(context), "torch.autograd"
+    is_read = id(original) in tape.reads
+    if is_read and context.options.grad == "functional":
+        problem = "outside value_and_grad, a computed tensor has no history; use --grad auto"
+        context.remark(Code.MAY_DIFFER, f"torch.Tensor.{original.attr.value}", problem)
+    elif (is_read or id(original) in tape.inputs) and context.options.grad != "functional":
+        if not context.starts_tape and context.options.grad == "auto":
+            context.remark(Code.TAPE, api, "the eager tape is started, since this line needs it")
+        context.starts_tape = True
+    return updated
+
+
+@rule(cst.Module, wraps=True)
+def on_module(context: Context, original: Node, updated: Node) -> Node:
+    """What a file computes on import may be the start of another file's forward pass."""
+    tape, file = _tape(context), context.file
+    if context.starts_tape or context.options.grad == "functional":
+        return updated
+    if (work := tape.early_work(file)) is not None and (cause := tape.cause_for(file)):
+        message = f"the eager tape is started for this line, since {_told(cause)}"
+        context.remark(Code.TAPE, "torch.autograd", message, at=work)
+        context.starts_tape = True
+    return updated
 
 
 @rule(cst.IndentedBlock, cst.Module)
