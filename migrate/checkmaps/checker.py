@@ -15,7 +15,7 @@ from ..report.findings import UNSUPPORTED
 from ..rewrite.context import Options
 from ..verify.devices import Device
 from .compare import TOLERANCES, Array, Failure, Strictness, differences, initial_differences
-from .edges import layout_edges, value_edges, widened
+from .edges import is_basic, layout_edges, prerequisite, value_edges, widened
 from .sides import MindSporeSide, TorchSide
 from .signatures import SignatureCheck, check_signatures
 from .trials import HIDDEN, SHOWN, TYPED, Trial, trials_of
@@ -129,8 +129,12 @@ class _Check:
         sample = None if is_shown or edge.in_place else edge.sample
         key = spelling, sample, edge.in_place, edge.edge, edge.variant
         share = self.settings.share ** (1 if is_shown else 0.5)
-        if key in self.edges_run or not self._is_drawn(sample, *key[2:], edge.style, share=share):
+        if key in self.edges_run:
             return
+        if not self._is_drawn(sample, *key[2:], edge.style, share=share):
+            if not is_basic(edge):
+                return
+            edge = replace(edge, with_gradients=False)
         if self._judged(edge) or sample:
             self.edges_run.add(key)
 
@@ -193,6 +197,8 @@ class _Check:
         strictness, device = _strictness(self.entry, trial), self.settings.torch_device
         try:
             with self.watch.running(self.steps):
+                if usual := prerequisite(trial):
+                    _expected(usual, strictness, device)
                 expected = _expected(trial, strictness, device)
         except Exception as error:
             raise _Refused(_described(error)) from error

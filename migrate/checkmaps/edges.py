@@ -10,7 +10,7 @@ import numpy as np
 
 from ..maps.entries import Entry
 from .inputs import Input
-from .trials import Trial
+from .trials import SHOWN, Trial
 
 _AXES = {"dim", "dims", "dim0", "dim1", "dim2", "start_dim", "end_dim", "dimension", "axis"}
 _AXES |= {"axis0", "axis1", "source", "destination"}
@@ -19,6 +19,16 @@ _EDGE_OF = {"float64": "double", "float16": "half", "bfloat16": "bfloat16", "boo
 _LAYER_CASTS = {"float64": "double", "float16": "half", "bfloat16": "bfloat16"}
 # Where the common functions bend, with repeats for ties.
 _KINKS = np.array([0, 1, -1, 1, 0.5, 0, -0.5, 3, 3, -3, 6, 0, 2, -1, 6, -2, 1], "float32")
+_BASIC: dict[str | None, tuple[str, ...]] = {
+    **dict.fromkeys(("nan", "scalar", "strided", "unbatched", "negative_dim"), ("",)),
+    "int": ("int64",),
+    "bool": ("bool",),
+    "double": ("float64",),
+    "empty": ("a0",),
+    "mixed": ("a1 int64", "a1 float64"),
+    "double_scalar": ("a1 0-d float64",),
+    "tuple_dim": ("tuple", "list", "two"),
+}
 
 Inputs = tuple[Input, ...]
 Varied = Iterator[tuple[str, str, Inputs]]  # the edge, the variant, and the inputs
@@ -27,7 +37,7 @@ Varied = Iterator[tuple[str, str, Inputs]]  # the edge, the variant, and the inp
 def value_edges(entry: Entry, trial: Trial) -> Iterator[Trial]:
     """With other dtypes, sizes and values. PyTorch refuses many of these, which is no fault."""
     given = trial.inputs
-    varied = [*_other_dtypes(given), *_emptied(given, entry)]
+    varied = [*_other_dtypes(given), *_emptied(given)]
     if not (trial.sample.random or entry.random):
         varied += [*_mixed_dtypes(given), *_at_kinks(given)]
         if not re.search(r"\ba0\.\w+\(", trial.source):  # NaN would test that method instead
@@ -37,6 +47,7 @@ def value_edges(entry: Entry, trial: Trial) -> Iterator[Trial]:
         yield replace(
             trial,
             inputs=inputs,
+            unvaried=given,
             edge=edge,
             variant=variant,
             optional=True,
@@ -58,6 +69,18 @@ def layout_edges(entry: Entry, trial: Trial) -> Iterator[Trial]:
             yield replace(base, inputs=(given, *others), edge=edge, with_gradients=differentiates)
     for edge, variant, arguments in _other_axes(entry, trial.arguments, first.array.ndim):
         yield replace(base, arguments=arguments, edge=edge, variant=variant)
+
+
+def is_basic(edge: Trial) -> bool:
+    """Whether a run that only samples the edges still compares the values of this one."""
+    return edge.sight == SHOWN and not edge.style and edge.variant in _BASIC.get(edge.edge, ())
+
+
+def prerequisite(edge: Trial) -> Trial | None:
+    """What PyTorch must accept too: given nothing, it skips the check that refuses integers."""
+    if edge.variant != "int64 rows":
+        return None
+    return replace(edge, inputs=_all_as(edge.unvaried, "float32", "int64"))
 
 
 def widened(trial: Trial) -> Trial:
@@ -117,7 +140,7 @@ def _mixed_dtypes(inputs: Inputs) -> Varied:
             yield "double_scalar", f"a{at} 0-d float64", _with(inputs, at, scalar)
 
 
-def _emptied(inputs: Inputs, entry: Entry) -> Varied:
+def _emptied(inputs: Inputs) -> Varied:
     first = inputs[0].array
     if not first.ndim:
         return
@@ -127,8 +150,7 @@ def _emptied(inputs: Inputs, entry: Entry) -> Varied:
         cut = tuple(Input(i.array.take([], axis)) if a else i for i, a in zip(inputs, alike))
         if axis or sum(alike) > 1:
             yield "empty", variant, cut
-        # Given nothing, PyTorch's layers skip the check that would refuse integers.
-        if not axis and _floats_among(inputs) and not entry.name.startswith("torch.nn."):
+        if not axis and _floats_among(inputs):
             yield "empty", "int64 rows", _all_as(cut, "float32", "int64")
 
 

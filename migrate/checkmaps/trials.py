@@ -41,6 +41,7 @@ class Trial:
     arguments: ast.Call | None = None
     edge: str | None = None
     variant: str = ""  # tells the trials of one edge apart
+    unvaried: tuple[Input, ...] = ()  # the inputs that an edge was made from
     sight: str = SHOWN
     style: str | None = None  # if not the one that was asked for
     layer_cast: str = ""  # the method that gives a layer the dtype of its inputs

@@ -27,6 +27,8 @@ GOOD = 'version: 1\nmylib.twice:\n  sig: input, dim=0\n  samples: ["f32(2)"]\n'
         (GOOD + "  to: ops.abs\n  args: {dim: {drop: true}}", 6, "needs a `why`"),
         (GOOD + "  to: ops.abs\n  args: {dim: {only: [0], why: a}}", 6, "quote Python literals"),
         (GOOD + "  support: missing\n  note: a", 5, "exports no 'missing'"),
+        (GOOD + "  to: ops.abs\n  differs: {int: {why: a}}", 6, "needs `why` and `shows`"),
+        (GOOD + "  to: ops.abs\n  differs: {int: {why: a, shows: [b]}}", 6, "'b' is not one of"),
         (GOOD + "  to: [ops.abs", 6, "not valid YAML"),
         ("version: 1\nmylib.f:\n  to: ops.abs", 3, "has no sample"),
         ("version: 1\nmylib.f:\n  to: ops.abs\n  samples: [{args: a, tol: 1}]", 4, "needs a `why`"),

@@ -8,12 +8,19 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, ops
 
-from ..base.dtypes import cast, category, floating
+from ..base.dtypes import cast, category
 from ..base.modes import enable_grad
+from ..functions.arithmetic import sub
+from ..functions.bounds import clamp
 from ..functions.dtype_info import get_default_dtype
+from ..functions.gathering import index_select
+from ..functions.joining import cat
 from ..functions.kernels import from_array
-from ..functions.matrices import broadcast, epsilon, times, total
+from ..functions.matrices import broadcast, epsilon, matmul, times, total
+from ..functions.reshaping import flatten
 from ..functions.softmax import softmax
+from ..functions.transcendental import log, log1p, sigmoid
+from ..layers.activations import surprise
 
 __all__ = [
     "broadcast_all",
@@ -60,12 +67,12 @@ def clamp_probs(probs: Tensor) -> Tensor:
 
 
 def logits_to_probs(logits: Tensor, is_binary: bool = False) -> Tensor:
-    return floating(logits).sigmoid() if is_binary else softmax(logits, -1)
+    return sigmoid(logits) if is_binary else softmax(logits, -1)
 
 
 def probs_to_logits(probs: Tensor, is_binary: bool = False) -> Tensor:
     probs = clamp_probs(probs)
-    return probs.log() - (-probs).log1p() if is_binary else probs.log()
+    return sub(log(probs), log1p(-probs)) if is_binary else log(probs)
 
 
 def sum_rightmost(value: Tensor, dim: int) -> Tensor:
@@ -74,19 +81,21 @@ def sum_rightmost(value: Tensor, dim: int) -> Tensor:
 
 def tril_matrix_to_vec(mat: Tensor, diag: int = 0) -> Tensor:
     positions = np.flatnonzero(np.tri(mat.shape[-1], k=diag))
-    return ops.gather(mat.reshape(*mat.shape[:-2], -1), Tensor(positions), mat.ndim - 2)
+    return index_select(flatten(mat, -2), -1, Tensor(positions))
 
 
 def vec_to_tril_matrix(vec: Tensor, diag: int = 0) -> Tensor:
     count = vec.shape[-1]
-    size = next(n for n in range(1, count - diag + 2) if np.tri(n, k=diag).sum() >= count)
+    size = next(n for n in range(count - diag + 2) if np.tri(n, k=diag).sum() >= count)
     positions = np.full((size, size), count)
     positions[np.tril_indices(size, diag)] = np.arange(count)
-    return ops.gather(appended(vec, 0), Tensor(positions), vec.ndim - 1)
+    return index_select(appended(vec, 0), -1, Tensor(positions)).reshape(
+        *vec.shape[:-1], size, size
+    )
 
 
 def appended(x: Tensor, value: float) -> Tensor:
-    return ops.cat([x, from_array(np.full((*x.shape[:-1], 1), value), x.dtype)], -1)
+    return cat([x, from_array(np.full((*x.shape[:-1], 1), value), x.dtype)], -1)
 
 
 def diagonals(x: Tensor) -> Tensor:
@@ -102,7 +111,7 @@ def lower_part(x: Tensor, diag: int = 0) -> Tensor:
 
 
 def gram(x: Tensor) -> Tensor:
-    return ops.matmul(x, x.swapaxes(-1, -2))
+    return matmul(x, x.swapaxes(-1, -2))
 
 
 def filled(x: Tensor, mask: Tensor, value: float) -> Tensor:
@@ -116,7 +125,7 @@ def full_like(x: Tensor, value: float) -> Tensor:
 
 def clamped(x: Tensor, low: float, high: float = math.inf) -> Tensor:
     """Unlike MindSpore's clamp, this keeps NaN."""
-    return filled(filled(x, x < cast(low, x.dtype), low), x > cast(high, x.dtype), high)
+    return clamp(x, low, high)
 
 
 def tiny(x: Tensor) -> float:
@@ -133,7 +142,7 @@ def xlogy(x: Tensor, y: Tensor) -> Tensor:
 
 
 def log_sigmoid(x: Tensor) -> Tensor:
-    return -ops.softplus(-x)
+    return -surprise(x)
 
 
 def log_sum_exp(x: Tensor, keepdim: bool = False) -> Tensor:

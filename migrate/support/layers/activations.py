@@ -193,6 +193,13 @@ def logsigmoid(input: Tensor) -> Tensor:
     return ops.where(negative, input - tail, -tail)
 
 
+def surprise(logits: Tensor) -> Tensor:
+    """`-log(sigmoid(logits))`."""
+    if kernel_takes(logits) and not holds_nan(logits):
+        return ops.softplus(-logits)
+    return -logsigmoid(logits)
+
+
 def mish(input: Tensor, inplace: bool = False) -> Tensor:
     def compute(x: Tensor) -> Tensor:
         # tanh(softplus(x)) as a ratio, since the CPU's tanh kernel is only an approximation.

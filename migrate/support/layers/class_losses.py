@@ -12,7 +12,7 @@ from ..functions.kernels import holds_nan, with_slopes
 from ..functions.reductions import mean
 from ..functions.softmax import log_softmax
 from ..functions.transcendental import log1p
-from .activations import logsigmoid
+from .activations import surprise
 from .layer import kernel_takes, scalar
 from .loss_base import Loss, WeightedLoss, chosen, reduced, reduction_enum
 
@@ -181,13 +181,6 @@ def binary_cross_entropy(
     if weight is not None:
         losses = losses * cast(weight, losses.dtype)
     return reduced(losses, reduction, size_average, reduce)
-
-
-def surprise(logits: Tensor) -> Tensor:
-    """`-log(sigmoid(logits))`."""
-    if kernel_takes(logits) and not holds_nan(logits):
-        return ops.softplus(-logits)
-    return -logsigmoid(logits)
 
 
 @adapted_promoting

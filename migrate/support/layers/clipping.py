@@ -4,12 +4,16 @@ import math
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
-from mindspore import Tensor, ops
+from mindspore import Tensor
 
-from ..base.dtypes import cast, promoted
+from ..base.adapters import NARROW
+from ..base.dtypes import cast
 from ..base.gradients import grad
 from ..base.modes import no_grad
 from ..base.writes import replace
+from ..functions.arithmetic import mul
+from ..functions.bounds import clamp
+from ..functions.joining import stack
 from ..functions.vector_norms import vector_norm
 
 __all__ = ["clip_grad_norm_", "clip_grad_value_", "clip_grads_with_norm_", "get_total_norm"]
@@ -42,11 +46,10 @@ def get_total_norm(
     parts = [tensor for tensor in _listed(tensors) if tensor.size]
     if not parts:
         return Tensor(0.0)
-    if float(norm_type) == 2:
-        total = ops.stack(promoted(*(part.square().sum() for part in parts))).sum().sqrt()
+    if float(norm_type) == 2 and not any(part.dtype in NARROW for part in parts):
+        total = stack([part.square().sum() for part in parts]).sum().sqrt()
     else:
-        norms = [vector_norm(part.reshape(-1), norm_type, 0) for part in parts]
-        total = vector_norm(ops.stack(promoted(*norms)), norm_type, 0)
+        total = vector_norm(stack([vector_norm(part, norm_type) for part in parts]), norm_type)
     if error_if_nonfinite and not math.isfinite(total.item()):
         raise RuntimeError(f"The total norm of order {norm_type} is non-finite, so it cannot clip")
     return total
@@ -59,7 +62,7 @@ def clip_grads_with_norm_(
     factor = float(max_norm) / (float(total_norm) + 1e-6)
     if factor < 1 or math.isnan(factor):
         gradients = _gradients(parameters)
-        _overwrite(gradients, [gradient * factor for gradient in gradients])
+        _overwrite(gradients, [mul(gradient, factor) for gradient in gradients])
 
 
 def clip_grad_norm_(
@@ -78,4 +81,4 @@ def clip_grad_norm_(
 @no_grad
 def clip_grad_value_(parameters: Tensors, clip_value: float, foreach: bool | None = None) -> None:
     gradients, limit = _gradients(parameters), float(clip_value)
-    _overwrite(gradients, [gradient.clamp(-limit, limit) for gradient in gradients])
+    _overwrite(gradients, [clamp(gradient, -limit, limit) for gradient in gradients])

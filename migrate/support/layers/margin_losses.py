@@ -13,7 +13,7 @@ from ..base.dtypes import cast, floating, promoted
 from ..functions.arithmetic import add, mul, neg, sub
 from ..functions.bounds import clamp_min, minimum
 from ..functions.reductions import sum
-from .class_losses import surprise
+from .activations import surprise
 from .distances import PairwiseDistance, pairwise_distance
 from .layer import scalar
 from .loss_base import Loss, WeightedLoss, chosen, reduced

@@ -6,6 +6,7 @@ from typing import Any
 import mindspore as ms
 from mindspore import Tensor, mint, nn
 
+from ..base.adapters import adapted
 from ..base.modes import no_grad
 from ..base.shapes import axis
 from ..base.writes import assign, clone
@@ -32,6 +33,7 @@ def norm_except_dim(v: Tensor, pow: float = 2, dim: int = 0) -> Tensor:
     return vector_norm(v, pow, others, True) if others else v.abs()
 
 
+@adapted
 def scaled_direction(v: Tensor, g: Tensor, dim: int = 0) -> Tensor:
     return v * (g / norm_except_dim(v, 2, dim))
 

@@ -8,6 +8,7 @@ from mindspore import Tensor, mint, nn, ops
 
 from ..base.dtypes import promoted
 from ..base.unsupported import NotConverted
+from ..functions.reshaping import narrow
 from .devices import accelerator_count
 
 __all__ = [
@@ -83,6 +84,6 @@ def flatten_dense_tensors(tensors: Iterable[Tensor]) -> Tensor:
 def unflatten_dense_tensors(flat: Tensor, tensors: Iterable[Tensor]) -> tuple[Tensor, ...]:
     parts, start = [], 0
     for tensor in tensors:
-        parts.append(flat.narrow(0, start, tensor.size).reshape(tensor.shape))
+        parts.append(narrow(flat, 0, start, tensor.size).reshape(tensor.shape))
         start += tensor.size
     return tuple(parts)
