@@ -165,7 +165,7 @@ torch.distributed.is_available:
   samples: [code: "result = torch.distributed.is_available()"]
 
 torch.distributed.is_nccl_available:
-  aliases: [torch.distributed.is_mpi_available, torch.distributed.is_torchelastic_launched]
+  aliases: [torch.distributed.is_mpi_available, torch.distributed.is_ucc_available, torch.distributed.is_xccl_available, torch.distributed.is_torchelastic_launched]
   sig: ""
   template: "False"
   returns: bool

@@ -23,6 +23,7 @@ torch.backends.mkl.is_available:
     - torch.is_autocast_cache_enabled
     - torch.is_anomaly_check_nan_enabled
     - torch.cpu.is_initialized
+    - torch.distributed.is_gloo_available
   sig: ""
   template: "True"
   returns: bool
@@ -98,6 +99,24 @@ torch._C._has_cuda:
   template: ms_support.has_accelerator()
   returns: bool
   samples: [code: "result = torch._C._has_cuda and torch.cuda.is_available()"]
+
+torch.torch_version.TorchVersion:
+  kind: class
+  support: Version
+  note: It compares releases number by number, as `torch.__version__` does
+  samples: [code: "result = torch.torch_version.TorchVersion('1.9') < '1.10'"]
+
+torch.multiprocessing.cpu_count:
+  sig: ""
+  to: ms_support.processes.cpu_count
+  returns: int
+  samples: [code: "result = torch.multiprocessing.cpu_count()"]
+
+torch.multiprocessing.current_process:
+  sig: ""
+  to: ms_support.processes.current_process
+  returns: object
+  samples: [code: "result = torch.multiprocessing.current_process().name"]
 
 torch.amp.is_autocast_available:
   aliases: [torch.amp.autocast_mode.is_autocast_available, torch._dynamo.utils.is_compile_supported]

@@ -55,6 +55,7 @@ for fault in faults:
         "[str(x.dtype), repr(x.long().dtype), f'{x.dtype} {(x > 0).dtype!r}', str(torch.half)]",
         "['%s and %s' % (x.dtype, x.shape), '{} {}'.format(x.size(), x.dtype), '%s' % x.dtype]",
         "[str(x.shape[1:]), f'{x.size()} {x.size(0)} {x.shape[0]}', str(torch.Size([2]))]",
+        "[str([x.dtype]), f'{[it.shape for it in (x, x.T)]}', str({'size': x.size()})]",
         "'{0.shape} {0.dtype}'.format(x)",
         "list(map(lambda it: f'{it.shape} {it.dtype}', [x, np.ones(2)]))",
         "list(map(lambda it: str(it).split('.')[-1], [x.dtype, 1.5]))",

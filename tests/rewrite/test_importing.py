@@ -45,7 +45,7 @@ def guarded(error):
         return "caught"
 
 def is_quantized(x):
-    return x.dtype in (torch.qint8, torch.quint8)
+    return x.dtype in (torch.qint8, torch.quint8) or x.layout == torch.sparse_coo
 
 try:
     torch.ops.load_library("mine.so")

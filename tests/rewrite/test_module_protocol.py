@@ -157,6 +157,61 @@ def test_members_of_a_module_of_unknown_type():
     """)
 
 
+def test_a_base_that_is_chosen_at_run_time():
+    assert_agrees("""
+        def shifted(base):
+            class Shifted(base):
+                def forward(self, x):
+                    return super().forward(x) + 1
+            return Shifted
+        class Plain:
+            def forward(self, x):
+                return x * 3
+        doubling = type("Doubling", (nn.Tanh,), {"forward": lambda self, x: x * 2})
+        x = torch.ones(1)
+        result = [shifted(nn.GELU)()(x), shifted(Plain)().forward(x), doubling()(x)]
+    """)
+
+
+def test_a_function_in_a_class_is_not_a_method():
+    assert_agrees("""
+        class Net(nn.Module):
+            conv, pool = None, None
+            act = torch.relu
+            spread = torch.std if pool is None else torch.var
+            def forward(self, x):
+                return self.conv(self.act(x), weight=x) + self.spread(x)
+        Net.conv = torch.conv1d
+        result = Net()(torch.arange(-1.0, 3).view(1, 1, 4))
+    """)
+
+
+def test_classes_that_select_a_function():
+    assert_agrees("""
+        import functools
+        @functools.singledispatch
+        def kind(value):
+            match value:
+                case nn.ReLU():
+                    return "relu"
+            return "other"
+        kind.register(torch.Tensor)(lambda value: "tensor")
+        kind.register(nn.Tanh)(lambda value: "tanh")
+        result = [kind(value) for value in (torch.ones(1), nn.Tanh(), nn.ReLU(), 1)]
+        result.append({torch.Tensor: nn.Module.__name__}[type(torch.ones(1))])
+    """)
+
+
+def test_methods_that_are_named_in_a_list():
+    assert_agrees("""
+        net = nn.Sequential(nn.Linear(1, 1))
+        for name in ("eval", "double", "lacking"):
+            if hasattr(net, name):
+                getattr(net, name)()
+        result = [net.training, net[0].weight.dtype == torch.float64]
+    """)
+
+
 def test_an_unrelated_class_changes_no_other_file():
     model = """
         import torch.nn as nn

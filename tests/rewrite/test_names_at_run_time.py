@@ -42,6 +42,7 @@ FROM_FILE = "def read(text):\n    return text[::-1]\n"
         "importlib.import_module(read('htam')).pi",
         "__import__('torch').std(x)",
         "sys.modules['torch'].std(x)",
+        "[read(name) in sys.modules for name in ('hcrot', 'xaj')]",
         "['torch' in sys.modules, importlib.util.find_spec('torch') is not None]",
     ],
 )

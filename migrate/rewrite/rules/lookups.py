@@ -23,6 +23,7 @@ _IN_BOTH = look_alikes.ARRAY_ATTRIBUTES & TENSOR_MEMBERS | set(
 _ONLY_IN_MINDSPORE = set(
     "astype choose copy fill itemset ptp reverse searchsorted strides value".split()
 )
+_FINDERS = {"getattr": "member", "hasattr": "finds_member"}
 _GETTERS = ("operator.methodcaller", "operator.attrgetter")
 
 
@@ -39,15 +40,29 @@ def on_call(context: Context, original: Node, updated: Node) -> Node:
     if context.external(original.args[0].value):
         return updated
     if name is None:
-        if function == "hasattr" or not _may_name_method(context, original, owner):
+        calls = _guarded_by(context, original) if function == "hasattr" else [original]
+        if not any(_may_name_method(context, call, owner) for call in calls):
             return updated
         context.remark(Code.DISPATCH, TENSOR, "the member's name is unknown until it runs")
-        return updated.with_changes(func=context.emit(f"{SUPPORT}.member"))
+        return updated.with_changes(func=context.emit(f"{SUPPORT}.{_FINDERS[function]}"))
     receiver = context.types.members.receiver(owner, name)
     if function == "hasattr":
         return _has(context, updated, name, receiver)
     apis = apis_named(context, name, receiver)
     return _get(context, updated, [api for api in apis if not is_unchanged(api)])
+
+
+def _guarded_by(context: Context, test: Node) -> list[Node]:
+    """The calls of `getattr` in its function that look for the same member."""
+    file = context.file
+    asked = [tree.code_of(argument.value) for argument in test.args]
+    calls = (call for call in file.nodes[cst.Call] if tree.dotted(call.func) == "getattr")
+    return [
+        call
+        for call in calls
+        if file.scope_of(call) is file.scope_of(test)
+        and [tree.code_of(argument.value) for argument in call.args[:2]] == asked
+    ]
 
 
 def _may_name_method(context: Context, call: Node, owner: values.Type) -> bool:

@@ -6,6 +6,7 @@ from ...analysis import tree, values
 from ...analysis.binder import parameters_of
 from ...analysis.classes import Class
 from ...analysis.look_alikes import CELL_RESERVED
+from ...analysis.scopes import SourceFile
 from ...analysis.tree import Node
 from ...maps.entries import MODULE, SUPPORT
 from ...report.findings import Code
@@ -49,13 +50,21 @@ def _needs_support_base(context: Context, cls: Class) -> bool:
     is_layer = any(entry.name != MODULE for entry in cls.inherited_entries())
     for name, bindings in cls.assigned.items():
         held = values.union(map(types.of_binding, bindings))
-        if name in _STATISTICS and is_layer:
+        if (name in _STATISTICS and is_layer) or any(
+            _makes_buffer(context, b.scope.file, b.node) for b in bindings
+        ):
             return True
         if _is_reserved(cls, name) and not values.kinds(held) <= _PLAIN:
             return True
     if any(_is_mode_switch(binding.node) for binding in own.get("train", ())):
         return True
     return not is_layer and not cls.defined("__init__") and _reads_training(cls)
+
+
+def _makes_buffer(context: Context, file: SourceFile, value: Node) -> bool:
+    name = context.project.names.external(file, value.func) if type(value) is cst.Call else None
+    api = context.table.find(name or "")
+    return api is not None and api.entry.support == "Buffer"
 
 
 def _reads_training(cls: Class) -> bool:
@@ -200,9 +209,11 @@ def on_assign(context: Context, original: Node, updated: Node) -> Node:
     arguments = (new_target.value, syntax.string(name), updated.value)
     api = context.table.module_member(name)
     is_mode = name == "training" and tree.literal(original.value) != "True"
-    if is_mode or (api and api.entry.kind == "attribute" and api.entry.support):
+    is_own = context.project.classes.of_self(context.file, target.value)
+    is_new_buffer = not is_own and _makes_buffer(context, context.file, original.value)
+    if is_mode or is_new_buffer or (api and api.entry.kind == "attribute" and api.entry.support):
         return cst.Expr(context.support("set_member", *arguments))
-    if context.project.classes.of_self(context.file, target.value):
+    if is_own:
         return updated
     value = context.type_of(original.value)
     is_buffer = name.startswith("running_") or name in _STATISTICS or _is_added(context, name)

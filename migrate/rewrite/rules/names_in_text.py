@@ -173,14 +173,16 @@ def _may_name_torch(name: Node) -> bool:
     return not text or text == "." or text.startswith((*REPLACED_PACKAGES, "{", "%"))
 
 
-@rule(cst.SimpleString)
+@rule(cst.Comparison)
 def on_loaded_module(context: Context, original: Node, updated: Node) -> Node:
     """As in `"torch" in sys.modules`."""
-    parent = context.file.parent(original)
-    if type(parent) is not cst.Comparison or parent.left is not original:
+    if context.external(original.comparisons[0].comparator) != "sys.modules":
         return updated
-    is_asked = context.external(parent.comparisons[0].comparator) == "sys.modules"
-    return syntax.string("mindspore") if is_asked and tree.text_of(original) == "torch" else updated
+    if (name := tree.text_of(original.left)) is not None:
+        return updated.with_changes(left=syntax.string("mindspore")) if name == "torch" else updated
+    if not context.imports_torch or not _may_name_torch(original.left):
+        return updated
+    return updated.with_changes(left=context.support("successor_of", syntax.bare(updated.left)))
 
 
 @rule(cst.Subscript, cst.Call)

@@ -3,10 +3,11 @@
 import libcst as cst
 
 from ...analysis import tree, values
+from ...analysis.classes import decorators_of
 from ...analysis.scopes import Origin
 from ...analysis.tree import Node
 from ...maps import torch_names
-from ...maps.entries import MODULE, Api, Entry
+from ...maps.entries import MODULE, TENSOR, Api, Entry
 from ...maps.table import Table, is_replaced
 from ...report.findings import Code
 from .. import syntax
@@ -120,6 +121,8 @@ def is_alias_definition(context: Context, statement: Node) -> bool:
 def value_of(context: Context, name: str, node: Node) -> Node:
     table = context.table
     api, rest = table.longest_match(name)
+    if api is not None and rest == ["__name__"]:
+        return syntax.string(api.short_name)
     if api is not None and not (rest and table.is_namespace(f"{api.name}.{rest[0]}")):
         value = _value_of_api(context, api, node if not rest else None)
         for attribute in rest:
@@ -202,11 +205,25 @@ def only_names_type(context: Context, node: Node) -> bool:
         if type(parent) is cst.Subscript and _is_typing(context, parent.value):
             return True
         parent = file.parent(parent)
+    if type(parent) is cst.MatchClass:
+        return True
+    is_tensor = context.external(node) == TENSOR
     if type(parent) is cst.Arg and type(call := file.parent(parent)) is cst.Call:
+        if type(call.func) is cst.Attribute and call.func.attr.value == "register":
+            return is_tensor or _dispatches_by_type(context, call.func.value)
         return tree.dotted(call.func) in _TYPE_TESTS and call.args[-1] is parent
-    if type(parent) is cst.ComparisonTarget and context.external(node) == "torch.Tensor":
-        return True  # `type(x) == torch.Tensor`
+    is_key = type(parent) is cst.DictElement and parent.key is node
+    if is_tensor and (is_key or type(parent) is cst.ComparisonTarget):
+        return True  # for `type(x)`
     return type(parent) is cst.Annotation
+
+
+def _dispatches_by_type(context: Context, function: Node) -> bool:
+    referents = context.project.names.referents(context.file, function)
+    decorators = (
+        name for found in referents for name in decorators_of(getattr(found, "node", None))
+    )
+    return any(name.startswith("singledispatch") for name in decorators)
 
 
 def _is_typing(context: Context, node: Node) -> bool:

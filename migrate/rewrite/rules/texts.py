@@ -37,6 +37,11 @@ def _writer_of(context: Context, node: Node) -> Node | None:
     """The expression that turns this one into text."""
     file = context.file
     parent = file.parent(node)
+    while type(parent) in (cst.Element, cst.DictElement) or (
+        type(parent) is cst.ListComp and parent.elt is node
+    ):
+        node = parent if type(parent) is cst.ListComp else file.parent(parent)
+        parent = file.parent(node)
     if type(parent) is cst.FormattedStringExpression:
         return None if parent.equal else file.parent(parent)
     if type(parent) is cst.Arg and not parent.star:
@@ -49,8 +54,6 @@ def _writer_of(context: Context, node: Node) -> Node | None:
                 else None
             )
         return call if tree.dotted(function) in _WRITERS and call.args[0] is parent else None
-    if type(parent) is cst.Element and type(node := file.parent(parent)) is cst.Tuple:
-        parent = file.parent(node)
     is_modulo = type(parent) is cst.BinaryOperation and type(parent.operator) is cst.Modulo
     return parent if is_modulo and parent.right is node and _is_text(context, parent.left) else None
 

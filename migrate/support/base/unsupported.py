@@ -79,8 +79,8 @@ class unsupported:
     __lt__ = __gt__ = __le__ = __ge__ = __int__ = __float__ = __index__ = __str__ = fail
 
     def __eq__(self, other: object) -> bool:
-        """No dtype or class of converted code is this one. A plain value might have been."""
-        if isinstance(other, numbers.Number | str | tuple | list | Tensor):
+        """No dtype, layout or class of converted code is this one. A plain value may be."""
+        if type(other) is str or isinstance(other, numbers.Number | tuple | list | Tensor):
             self.fail()
         return isinstance(other, unsupported) and other._api == self._api
 

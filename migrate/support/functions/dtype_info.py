@@ -22,7 +22,12 @@ __all__ = [
     "strided",
 ]
 
-strided = "strided"
+
+class _Layout(str):
+    """Unlike plain text, it can be compared with a layout that was not converted."""
+
+
+strided = _Layout("strided")
 contiguous_format = "contiguous_format"
 preserve_format = "preserve_format"
 channels_last = "channels_last"

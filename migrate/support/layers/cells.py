@@ -14,6 +14,7 @@ from ..base.dispatch import any_receiver, cell_method, inherited
 from ..base.writes import clone
 
 __all__ = [
+    "Buffer",
     "Cell",
     "Parameter",
     "add_load_hook",
@@ -42,6 +43,7 @@ __all__ = [
     "set_member",
     "set_submodule",
     "train",
+    "with_cell_names",
 ]
 
 _RENAMED = {"forward": "construct", "extra_repr": "extend_repr"}
@@ -113,7 +115,9 @@ class Cell(nn.Cell):
             return super().__setattr__(name, value)
         key = _key(name)
         buffers = private.own_buffers(self)
-        if key in buffers and not isinstance(value, ms.Parameter | nn.Cell):
+        if _is_new_buffer(value):
+            _add_buffer(self, key, value)
+        elif key in buffers and not isinstance(value, ms.Parameter | nn.Cell):
             buffers[key] = value
         elif key != name and isinstance(value, ms.Parameter | nn.Cell):
             self.__dict__.pop(name, None)
@@ -139,6 +143,22 @@ class Cell(nn.Cell):
             self.set_train(flags["training"])
             return self
         return super().add_flags_recursive(**flags)
+
+
+def Buffer(data: Tensor | None = None, *, persistent: bool = True) -> Tensor:
+    """A tensor on the same memory, which becomes a buffer of the cell that it is assigned to."""
+    buffer = ops.zeros((0,), ms.float32) if data is None else data.data
+    buffer.persistent = persistent
+    return buffer
+
+
+def _is_new_buffer(value: Any) -> bool:
+    return isinstance(value, Tensor) and hasattr(value, "persistent")
+
+
+def _add_buffer(cell: nn.Cell, name: str, buffer: Tensor) -> None:
+    vars(cell).pop(name, None)
+    cell.register_buffer(name, buffer, buffer.persistent)
 
 
 class Parameter:
@@ -172,7 +192,13 @@ class members:
         delattr(self._members_of, _name_on(self._members_of, name))
 
 
+def with_cell_names(body: dict[str, Any]) -> dict[str, Any]:
+    """The body of a class that may be a Cell."""
+    return body | {new: body[old] for old, new in _RENAMED.items() if old in body}
+
+
 def _name_on(owner: Any, name: str) -> str:
+    owner = owner.__self__ if isinstance(owner, super) else owner
     if not isinstance(owner, nn.Cell) and not (
         isinstance(owner, type) and issubclass(owner, nn.Cell)
     ):
@@ -186,6 +212,8 @@ def set_member(owner: Any, name: str, value: Any) -> None:
         if not _is_reserved(name):
             owner.__dict__.pop(name, None)
         inherited(add_module)(owner, name, value)
+    elif isinstance(owner, nn.Cell) and _is_new_buffer(value):
+        _add_buffer(owner, name, value)
     elif isinstance(owner, nn.Cell) and name in private.own_buffers(owner):
         private.own_buffers(owner)[name] = value
     elif isinstance(owner, nn.Cell) and name == "training":

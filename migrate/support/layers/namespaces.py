@@ -16,7 +16,7 @@ from ..base.dispatch import cell_dispatch, dispatch, found_or, is_overridden
 from ..base.unsupported import NotConverted, unsupported
 from .cells import members
 
-__all__ = ["import_module", "member", "namespace", "restored", "with_names"]
+__all__ = ["finds_member", "import_module", "member", "namespace", "restored", "with_names"]
 
 _PACKAGE = "ms_support"
 
@@ -123,6 +123,12 @@ def member(owner: Any, name: str, *default: Any) -> Any:
     if full in table.ATTRIBUTES:
         return _find(full)(owner)
     return (dispatch if is_tensor else cell_dispatch)(owner, name, _find(full))
+
+
+def finds_member(owner: Any, name: str) -> bool:
+    if isinstance(owner, Tensor):
+        return name in _listed("torch.Tensor") or name in getattr(owner, "__dict__", ())
+    return found_or(NotImplemented, member, owner, name) is not NotImplemented
 
 
 class restored(types.SimpleNamespace):

@@ -29,6 +29,7 @@ __all__ = [
 ]
 
 _ACCELERATORS = ("cuda", "npu", "mps", "xpu")
+_OTHERS = ("hpu", "ipu", "mtia", "xla")  # libraries compare a device with these
 _chosen: list[tuple[str, int]] = []
 
 
@@ -88,7 +89,7 @@ class device:
 
 def _parsed(text: str, index: int | None) -> tuple[str, int | None]:
     kind, colon, number = text.partition(":")
-    if kind not in ("cpu", "meta", *_ACCELERATORS) or (colon and not number.isdigit()):
+    if kind not in ("cpu", "meta", *_ACCELERATORS, *_OTHERS) or (colon and not number.isdigit()):
         raise RuntimeError(f"Invalid device string: {text!r}")
     if colon and index is not None:
         raise RuntimeError(f"the device index was passed twice: in {text!r}, and as {index}")
@@ -98,7 +99,7 @@ def _parsed(text: str, index: int | None) -> tuple[str, int | None]:
 def select(wanted: device) -> None:
     """Pass the program's first choice to MindSpore, which takes no second one."""
     accelerator = accelerator_target()
-    if accelerator is None or wanted.type == "meta":
+    if accelerator is None or wanted.type in ("meta", *_OTHERS):
         return
     target = "CPU" if wanted.type == "cpu" else accelerator
     in_use, index_in_use = ms.get_current_device()

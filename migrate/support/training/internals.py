@@ -2,6 +2,7 @@
 
 import collections.abc
 import itertools
+import multiprocessing
 import textwrap
 import weakref
 from collections.abc import MutableMapping
@@ -23,13 +24,16 @@ __all__ = [
     "compiler_options",
     "consume_prefix",
     "container_abcs",
+    "processes",
     "running_totals",
+    "successor_of",
     "tracing_registration",
     "typename",
     "with_defaults",
 ]
 
 container_abcs = collections.abc
+processes = multiprocessing
 running_totals = itertools.accumulate
 
 
@@ -123,6 +127,11 @@ def with_defaults(out_size: Any, defaults: list[int]) -> Any:
         raise ValueError(f"Input dimension should be at least {len(out_size) + 1}")
     last = defaults[-len(out_size) :]
     return [default if size is None else size for size, default in zip(out_size, last)]
+
+
+def successor_of(module: Any) -> Any:
+    """For a test of whether a module is loaded."""
+    return "mindspore" if module == "torch" else module
 
 
 def typename(obj: Any, /) -> str:

@@ -12,6 +12,7 @@ import mindspore as ms
 import numpy as np
 
 __all__ = [
+    "Version",
     "backend_flags",
     "backend_flags_set",
     "get_deterministic_debug_mode",
@@ -152,7 +153,7 @@ def _by_release(compare: Callable[[Any, Any], bool]) -> Any:
     return lambda self, other: compare(_release(self), _release(other))
 
 
-class _Version(str):
+class Version(str):
     """Compares with strings and tuples number by number, so that 2.13 is above 2.2."""
 
     __eq__, __ne__ = _by_release(operator.eq), _by_release(operator.ne)
@@ -166,4 +167,4 @@ class _Version(str):
 
 
 # The release whose behaviour the conversion follows.
-torch_version = _Version("2.13.0")
+torch_version = Version("2.13.0")
