@@ -9,8 +9,10 @@ from mindspore import Tensor, ops
 from ..base.adapters import tied
 from ..base.dispatch import method
 from ..base.dtypes import cast
+from ..base.modes import SecondOrder
 from ..base.shapes import axis
 from .bounds import maximum, minimum
+from .gathering import gather
 from .kernels import Kernel, computed, filled, holds_nan, widened
 from .reductions import count_of, reduced, reduced_shape
 
@@ -33,6 +35,8 @@ def taken(input: Tensor, dim: Any, indices: Tensor) -> Tensor:
         return tied(ops.zeros(indices.shape, input.dtype), input)
     if not input.ndim:
         return taken(input.reshape(1), 0, indices.reshape(1)).reshape(())
+    if SecondOrder.is_expected:
+        return gather(input, dim, indices)
     return computed(lambda x: ops.gather_elements(x, axis(dim, x.ndim), indices), input)
 
 
@@ -42,9 +46,19 @@ def picked(input: Tensor, dim: Any, keepdim: bool, indices: Tensor) -> ValuesInd
     return ValuesIndices(taken(input, dim, indices).reshape(shape), indices.reshape(shape))
 
 
+def _mean_of_ties(kernel: Kernel, x: Tensor, axes: tuple[int, ...], keep: bool) -> Tensor:
+    """The extreme, by steps that have a second derivative."""
+    extreme = ops.stop_gradient(kernel(x, axes, True))
+    is_tie = ops.stop_gradient(x == extreme)
+    nothing = filled(~is_tie | ops.isinf(extreme), 0, x - extreme)
+    found = extreme + nothing.sum(axes, True) / cast(is_tie, x.dtype).sum(axes, True)
+    return found.reshape(reduced_shape(x, axes, keep))
+
+
 def _value(kernel: Kernel, input: Tensor, dim: Any, keepdim: bool) -> Tensor:
     def keeping_nan(x: Tensor, axes: tuple[int, ...], keep: bool) -> Tensor:
-        found = kernel(x, axes, keep)
+        is_twice = SecondOrder.is_expected and x.is_floating_point()
+        found = _mean_of_ties(kernel, x, axes, keep) if is_twice else kernel(x, axes, keep)
         if not holds_nan(x):
             return found
         return filled(ops.any(ops.isnan(x), axes, keep), math.nan, found)

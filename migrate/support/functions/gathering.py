@@ -9,6 +9,7 @@ from mindspore import Tensor, ops
 from ..base.dispatch import method
 from ..base.gradients import factory
 from ..base.indexing import take_at
+from ..base.modes import SecondOrder
 from ..base.shapes import axis, integers
 from .creation import from_array
 from .reshaping import expand, flatten, numbered
@@ -60,7 +61,7 @@ def _is_plain(input: Tensor, index: Tensor) -> bool:
 @method
 @factory
 def gather(input: Tensor, dim: int, index: Tensor, *, sparse_grad: bool = False) -> Tensor:
-    if _is_plain(input, index) and index.ndim:
+    if _is_plain(input, index) and index.ndim and not SecondOrder.is_expected:
         return ops.gather_elements(input, int(dim), index)
     return take_at(input, element_positions(input, dim, index))
 

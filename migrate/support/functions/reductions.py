@@ -5,11 +5,12 @@ from typing import Any
 
 import mindspore as ms
 import numpy as np
-from mindspore import Tensor, ops
+from mindspore import Tensor, mint, ops
 
 from ..base.adapters import tied
 from ..base.dispatch import method
 from ..base.dtypes import as_dtype, cast, category, floating
+from ..base.modes import SecondOrder
 from ..base.shapes import axis, integers
 from .comparison import isnan, truth
 from .complex_numbers import complex
@@ -60,7 +61,14 @@ def _sum(x: Tensor, axes: tuple[int, ...], keepdim: bool) -> Tensor:
 
 
 def _prod(x: Tensor, axes: tuple[int, ...], keepdim: bool) -> Tensor:
-    return cast(ops.prod(x, axes, keepdim), x.dtype)
+    if not (SecondOrder.is_expected and x.is_floating_point()):
+        return cast(ops.prod(x, axes, keepdim), x.dtype)
+    shape = reduced_shape(x, axes, keepdim)
+    for along in axes:  # half by half, since the kernel's second derivative lacks terms
+        while (size := x.shape[along]) > 1:
+            left, right, *odd = mint.split(x, size // 2, along)
+            x = mint.cat([left * right, *odd], along)
+    return x.reshape(shape)
 
 
 @method

@@ -38,7 +38,7 @@ def batch_norm(
         if vector is not None and vector.size != channels:
             raise RuntimeError(f"the input has {channels} channels, and the layer {vector.size}")
     if (
-        kernel_takes(input, twice=True)
+        kernel_takes(input)
         and 0 < eps <= 1
         and 0 <= momentum <= 1
         and all(map(_is_plain, vectors))

@@ -86,7 +86,7 @@ def _kernel(kind: Any, window: Window, groups: int, *channels: int, **more: Any)
 
 def _correlate(maps: Tensor, weight: Tensor, window: Window, groups: int) -> Tensor:
     batch, outputs = maps.shape[0], weight.shape[0]
-    if kernel_takes(maps, twice=True):
+    if kernel_takes(maps, twice=maps.ndim < 5):
         if maps.ndim == 3:
             kernel = _kernel(ops.Conv2D, window.lifted(2), groups, outputs)
             return kernel(maps.unsqueeze(2), weight.unsqueeze(2)).squeeze(2)
@@ -107,7 +107,7 @@ def _spread(maps: Tensor, weight: Tensor, window: Window, groups: int, sizes: Si
     if not maps.size or 0 in sizes:
         return ops.zeros((batch, outputs, *sizes), maps.dtype)
     # The kernels are gradients of a convolution, which must give the input's size back.
-    if kernel_takes(maps, twice=True) and window.counts(sizes) == maps.shape[2:]:
+    if kernel_takes(maps, twice=maps.ndim < 5) and window.counts(sizes) == maps.shape[2:]:
         if maps.ndim == 3:
             lifted = (maps.unsqueeze(2), weight.unsqueeze(2), window.lifted(2))
             return _spread(*lifted, groups, (1, *sizes)).squeeze(2)

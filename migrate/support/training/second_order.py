@@ -28,7 +28,7 @@ _MEANS = ("MeanExt", "ReduceMean")
 _SPREADING = ("SumExt", "ReduceSum", "Slice", "Unstack", "Trace", *_MEANS)
 # These lose a factor, and keep the rest of the history, so the loss cannot be seen.
 _PARTLY_LOST: tuple[str, ...] = ("MatMulExt", "BatchMatMulExt", "Dense", "ProdExt", "ReduceProd")
-_PARTLY_LOST += ("ReduceMax", "ReduceMin")
+_PARTLY_LOST += ("ReduceMax", "ReduceMin", "BatchNorm")
 # The most positions that a float of each width can number, and still be divided by a count.
 _COUNTABLE = {ms.float32: 2**22, ms.float64: 2**51}
 _marks: dict[str, Tensor] = {}
