@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 
 from ..maps import torch_names
-from ..maps.entries import Api
+from ..maps.entries import MODULE, SUPPORT, Api
 from ..maps.table import REPLACED_PACKAGES, Table, is_replaced, load_table
 from ..report.findings import UNSUPPORTED
 from ..rewrite.context import Options
@@ -29,7 +29,9 @@ def generate(maps: tuple[Path, ...]) -> tuple[str, frozenset[str]]:
 @functools.lru_cache(maxsize=2)
 def _generated(table: Table, maps: tuple[Path, ...]) -> tuple[str, frozenset[str]]:
     apis = sorted(filter(_is_listed, table.apis.values()), key=lambda api: api.name)
-    source = _HEADER + "".join(f'CONVERTED["{api.name}"] = lambda: {api.name}\n' for api in apis)
+    # Most have a support name, and need not take the converter's time.
+    named = {api.name: api.entry.support for api in apis if _is_plainly_supported(api)}
+    source = _HEADER + "".join(_row(api.name, api.name) for api in apis if api.name not in named)
     path = PurePosixPath(f"{MODULE_NAME}.py")
     (result,) = convert_sources({path: source.encode()}, Options(maps=maps))
     lines = result.output.decode().splitlines(keepends=True)
@@ -47,8 +49,18 @@ def _generated(table: Table, maps: tuple[Path, ...]) -> tuple[str, frozenset[str
         "MEMBERS": listings,
     }
     text = "".join(line for line in lines if not line.startswith("# tomind"))
+    text += "".join(_row(name, f"{SUPPORT}.{support}") for name, support in named.items())
     text += "".join(f"\n{name} = {_display(rows)}\n" for name, rows in tables.items())
-    return text, frozenset(result.support)
+    return text, frozenset(map(str, (*result.support, *named.values())))
+
+
+def _row(name: str, value: str) -> str:
+    return f'CONVERTED["{name}"] = lambda: {value}\n'
+
+
+def _is_plainly_supported(api: Api) -> bool:
+    is_special = api.in_place or api.entry.kind == "value" or api.name.startswith(f"{MODULE}.")
+    return bool(api.entry.support) and not is_special
 
 
 def _is_listed(api: Api) -> bool:

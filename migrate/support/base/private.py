@@ -154,7 +154,7 @@ def hook_table(cell: nn.Cell, kind: str) -> dict[int, Any]:
 
 def has_chosen_mode(cell: nn.Cell) -> bool:
     """Whether `training` was set, and is not just what a new Cell starts with."""
-    return "training" in vars(cell).get("_func_graph_flags", ())
+    return hasattr(cell, "_func_graph_flags") and "training" in cell._func_graph_flags
 
 
 @functools.cache
