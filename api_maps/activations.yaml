@@ -21,21 +21,19 @@ _native_switchable: &native_switchable
   when: {inplace: unobserved}
   args: {inplace: *inplace}
 
-# These kernels refuse float64, or round it to float32.
-_single: &single [.inplace, .double]
-
 torch.nn.ReLU:
   <<: *native_switchable
   to: nn.ReLU()
   support: ReLU
-  support_if_used: [.inplace]
   differs: &nan_to_zero {nan: MindSpore turns NaN into 0}
+  bounded: true
+  lacks: [inplace]
 
 torch.nn.ReLU6:
   <<: *native_switchable
   to: nn.ReLU6()
   support: ReLU6
-  support_if_used: *single
+  lacks: [inplace]
   note: &relu6 MindSpore's cannot write in place, and passes a gradient at exactly 6
   differs:
     nan: MindSpore turns NaN into 0
@@ -46,13 +44,14 @@ torch.nn.SiLU:
   <<: *native_switchable
   to: nn.SiLU()
   support: SiLU
-  support_if_used: [.inplace]
+  bounded: true
+  lacks: [inplace]
 
 torch.nn.Hardswish:
   <<: *native_switchable
   to: nn.HSwish()
   support: Hardswish
-  support_if_used: *single
+  lacks: [inplace]
   note: &hardswish MindSpore's cannot write in place, and has another gradient at exactly -3 and 3
   differs: &hardswish_edge {nan: 'MindSpore gives 0 at -inf, and PyTorch NaN'}
 
@@ -60,7 +59,7 @@ torch.nn.Hardsigmoid:
   <<: *native_switchable
   to: nn.HSigmoid()
   support: Hardsigmoid
-  support_if_used: *single
+  lacks: [inplace]
 
 torch.nn.LeakyReLU:
   kind: layer
@@ -71,7 +70,8 @@ torch.nn.LeakyReLU:
     negative_slope: {name: alpha, why: MindSpore's default slope is 0.2}
     inplace: *inplace
   support: LeakyReLU
-  support_if_used: [.inplace, .negative_slope, .double]
+  bounded: true
+  lacks: [inplace, negative_slope]
   note: &leaky >-
     MindSpore's cannot write in place, and at exactly 0 its gradient is the mean of the two slopes
   samples:
@@ -88,7 +88,7 @@ torch.nn.ELU:
     alpha: {only: ["1.0", "1"], why: MindSpore's kernel takes no other alpha}
     inplace: *inplace
   support: ELU
-  support_if_used: *single
+  lacks: [inplace, alpha]
   note: &elu MindSpore's takes only alpha=1.0, and cannot write in place
   samples: [{init: "1.0, False", call: "f32(3,4)"}, {init: "0.5, True", call: "f32(3,4)"}]
 
@@ -120,6 +120,7 @@ torch.nn.GELU:
       values: {"'none'": "False", "'tanh'": "True"}
       why: MindSpore's uses the tanh approximation by default
   support: GELU
+  bounded: true
   note: MindSpore's takes a bool, and uses the tanh approximation by default
   differs: &gelu_edge {nan: 'MindSpore gives inf at inf, and PyTorch NaN'}
   samples: [{init: "", call: "f32(3,4) * 2"}, {init: "'tanh'", call: "f32(3,4) * 2"}]
@@ -129,7 +130,9 @@ torch.nn.PReLU:
   sig: num_parameters=1, init=0.25, device=None, dtype=None
   cases: [{sig: "num_parameters=1, init=0.25", to: mint.nn.PReLU}]
   support: PReLU
-  support_if_used: [.reset_parameters, .double]
+  returns: features
+  unless: [default_dtype]
+  lacks: [reset_parameters(), (empty)]
   note: MindSpore's takes no float64
   look_alikes: {nn.PReLU: its parameter is named w}
   members: {weight: parameter}
@@ -163,6 +166,8 @@ torch.nn.Sigmoid:
   <<: *layer
   to: nn.Sigmoid
   support: Sigmoid
+  returns: float_tensor
+  bounded: true
   note: &floats MindSpore's takes no integer or bool tensor
   differs: &only_floats {int: *floats, bool: *floats}
 
@@ -170,6 +175,8 @@ torch.nn.Tanh:
   <<: *layer
   to: nn.Tanh
   support: Tanh
+  returns: float_tensor
+  bounded: true
   note: &tanh MindSpore's takes no integer or bool tensor, and on CPU is exact to four digits
   differs: *only_floats
   samples: [{init: "", call: "f32(3,4)"}]
@@ -178,6 +185,7 @@ torch.nn.Softsign:
   <<: *layer
   to: nn.Softsign
   support: Softsign
+  returns: float_tensor
   note: *floats
   differs: *only_floats
 
@@ -215,7 +223,6 @@ torch.nn.GLU:
   to: nn.GLU(axis=-1)
   args: {dim: {name: axis}}
   support: GLU
-  support_if_used: [.dim]
   note: MindSpore's calls the dimension axis
   samples: [{init: "", call: "f32(3,4)"}, {init: "dim=0", call: "f32(4,3)"}]
 
@@ -229,24 +236,23 @@ _softmax_layer: &softmax_layer
 
 torch.nn.Softmax:
   <<: *softmax_layer
-  cases: [{sig: dim, when: {dim: int}, to: nn.Softmax(axis=-1), args: {dim: {name: axis}}}]
+  counterpart: nn.Softmax
   support: Softmax
-  support_if_used: [inf]
+  note: On CPU, MindSpore's stops at a row that is all -inf, and leaves the rows after it unset
 
 torch.nn.LogSoftmax:
   <<: *softmax_layer
   cases: [{sig: dim, when: {dim: int}, to: nn.LogSoftmax(axis=-1), args: {dim: {name: axis}}}]
   support: LogSoftmax
-  support_if_used: [.double]
   differs: &log_softmax_edge {nan: 'Beside an inf, MindSpore gives -inf and PyTorch NaN'}
 
 torch.nn.Softmin: {<<: *softmax_layer, support: Softmin, counterpart: nn.Softmin}
 
 torch.nn.Softmax2d:
   <<: *layer
-  to: nn.Softmax2d
+  counterpart: nn.Softmax2d
   support: Softmax2d
-  note: The support layer starts in training mode, as every PyTorch module does
+  note: On CPU, MindSpore's stops at a row that is all -inf, and leaves the rows after it unset
   samples: [{init: "", call: "f32(2,3,4,2)"}]
 
 # Functions
@@ -271,23 +277,25 @@ torch.nn.functional.relu:
   to: ops.relu(input)
   support: functional_relu
   differs: *nan_to_zero
+  bounded: true
+  unless: [second_order]
 
 torch.nn.functional.relu6:
   <<: *native_writing
   to: ops.relu6(x)
   args: {input: {name: x}, inplace: *inplace}
   support: relu6
-  support_if_used: &single_function [.double]
+  unless: [second_order]
   note: *relu6
   differs: *nan_to_zero
 
-torch.nn.functional.silu: {<<: *native_writing, to: ops.silu(input), support: silu}
+torch.nn.functional.silu: {<<: *native_writing, to: ops.silu(input), support: silu, unless: [second_order]}
 
 torch.nn.functional.hardswish:
   <<: *native_writing
   to: ops.hardswish(input)
   support: hardswish
-  support_if_used: *single_function
+  unless: [second_order]
   note: *hardswish
   differs: *hardswish_edge
 
@@ -295,7 +303,7 @@ torch.nn.functional.hardsigmoid:
   <<: *native_writing
   to: ops.hardsigmoid(input)
   support: hardsigmoid
-  support_if_used: *single_function
+  unless: [second_order]
 
 torch.nn.functional.leaky_relu:
   sig: input, negative_slope=0.01, inplace=False
@@ -303,6 +311,8 @@ torch.nn.functional.leaky_relu:
   to: ops.leaky_relu(input, alpha=0.2)
   args: *slope
   support: leaky_relu
+  bounded: true
+  unless: [second_order]
   note: *leaky
   samples: ["f32(3,4)", "f32(3,4), 0.3, False", "f32(3,4), 2, True"]
 
@@ -312,7 +322,7 @@ torch.nn.functional.elu:
   to: ops.elu(input_x)
   args: {<<: *unit_alpha, input: {name: input_x}}
   support: elu
-  support_if_used: *single_function
+  unless: [second_order]
   note: *elu
   samples: ["input=f32(3,4), alpha=1.0, inplace=False", "f32(3,4), 0.5, True"]
 
@@ -338,6 +348,8 @@ torch.nn.functional.gelu:
   when: {input: single}
   to: ops.gelu
   support: gelu
+  bounded: true
+  unless: [second_order]
   note: MindSpore's rounds its constants to float32
   differs: *gelu_edge
   samples: ["f32(3,4) * 2", "f32(3,4) * 2, approximate='tanh'", "f64(3,4), approximate='tanh'"]
@@ -378,6 +390,8 @@ torch.nn.functional.sigmoid:
   when: {input: floating}
   to: ops.sigmoid
   support: sigmoid
+  returns: float_tensor
+  unless: [second_order]
   note: *floats
 
 torch.nn.functional.tanh:
@@ -385,6 +399,9 @@ torch.nn.functional.tanh:
   when: {input: floating}
   to: ops.tanh
   support: tanh
+  returns: float_tensor
+  bounded: true
+  unless: [second_order]
   note: *tanh
   samples: ["f32(3,4)"]
 
@@ -394,6 +411,8 @@ torch.nn.functional.softsign:
   to: ops.softsign(x)
   args: {input: {name: x}}
   support: softsign
+  returns: float_tensor
+  unless: [second_order]
   note: *floats
 
 torch.nn.functional.logsigmoid:
@@ -434,6 +453,7 @@ torch.nn.functional.glu:
   sig: input, dim=-1
   to: mint.nn.functional.glu
   support: glu
+  unless: [second_order]
   note: The support function also takes a NumPy integer as the dimension
   samples: ["f32(3,4)", "f32(4,3), dim=0"]
 
@@ -449,9 +469,10 @@ _along: &along
 
 torch.nn.functional.softmax:
   <<: *softmax
-  cases: [{<<: *along, to: "ops.softmax(input, axis=-1)"}]
+  cases: [{<<: *along, when: {input: single&finite, dim: int}, to: "ops.softmax(input, axis=-1)"}]
   support: functional_softmax
-  support_if_used: [inf]
+  bounded: true
+  unless: [second_order]
 
 torch.nn.functional.log_softmax:
   <<: *softmax
@@ -460,8 +481,8 @@ torch.nn.functional.log_softmax:
       to: ops.log_softmax(logits, axis=-1)
       args: {input: {name: logits}, dim: {name: axis}}
   support: functional_log_softmax
-  support_if_used: *single_function
   differs: *log_softmax_edge
+  unless: [second_order]
 
 torch.nn.functional.softmin: {<<: *softmax, support: softmin, counterpart: ops.softmin}
 

@@ -20,7 +20,7 @@ torch.nn.MultiheadAttention:
     kdim=None, vdim=None, batch_first=False, device=None, dtype=None
   support: MultiheadAttention
   counterpart: nn.MultiheadAttention
-  returns: [tensor, any]
+  returns: [features, any]
   members: {in_proj_weight: parameter, out_proj: module, embed_dim: int, num_heads: int}
   note: &heads MindSpore's has other argument names and initial biases. A query with every key masked gets zero weights, where PyTorch may give NaN
   samples:
@@ -50,6 +50,7 @@ torch.nn.TransformerEncoderLayer:
     batch_first=False, norm_first=False, bias=True, device=None, dtype=None
   support: TransformerEncoderLayer
   counterpart: nn.TransformerEncoderLayer
+  returns: features
   note: &names MindSpore's names its weights differently, so PyTorch's would not load
   samples:
     - {init: "8, 2, 6, 0.0", call: "f32(3,2,8), nn.Transformer.generate_square_subsequent_mask(3), is_causal=True"}
@@ -62,6 +63,7 @@ torch.nn.TransformerDecoderLayer:
     batch_first=False, norm_first=False, bias=True, device=None, dtype=None
   support: TransformerDecoderLayer
   counterpart: nn.TransformerDecoderLayer
+  returns: features
   note: *names
   samples:
     - {init: "8, 2, 6, 0.0, F.gelu", call: "f32(3,2,8), f32(4,2,8), nn.Transformer.generate_square_subsequent_mask(3), memory_key_padding_mask=torch.tensor([[False, False, True, True], [False] * 4])"}
@@ -73,6 +75,7 @@ torch.nn.TransformerEncoder:
   support: TransformerEncoder
   counterpart: nn.TransformerEncoder
   members: {layers: modules}
+  returns: features
   note: &copies MindSpore's rebuilds stock layers, where PyTorch copies the one it is given
   samples:
     - {init: "nn.TransformerEncoderLayer(8, 2, 6, 0.0), 2, nn.LayerNorm(8)", call: "f32(3,2,8), nn.Transformer.generate_square_subsequent_mask(3)"}
@@ -92,6 +95,7 @@ torch.nn.TransformerDecoder:
   support: TransformerDecoder
   counterpart: nn.TransformerDecoder
   members: {layers: modules}
+  returns: features
   note: *copies
   samples:
     - {init: "nn.TransformerDecoderLayer(8, 2, 6, 0.0), 2", call: "f32(3,2,8), f32(4,2,8), tgt_mask=nn.Transformer.generate_square_subsequent_mask(3)"}
@@ -105,6 +109,7 @@ torch.nn.Transformer:
   support: Transformer
   counterpart: nn.Transformer
   members: {encoder: module, decoder: module, "generate_square_subsequent_mask()": float_tensor}
+  returns: features
   note: *names
   samples:
     - {init: "8, 2, 1, 1, 6, 0.0, batch_first=True", call: "f32(2,4,8), f32(2,3,8), tgt_mask=nn.Transformer.generate_square_subsequent_mask(3)"}

@@ -1,11 +1,5 @@
 version: 1
 
-# Where complex tensors come from. Several of MindSpore's kernels mistreat them.
-_complex: &complex
-  [torch.fft, torch.stft, torch.complex, torch.polar, torch.view_as_complex, torch.complex64,
-   torch.complex128, torch.cfloat, torch.cdouble, torch.linalg.eig, torch.linalg.eigvals,
-   numpy.fft, numpy.complex64, numpy.complex128, 1j]
-
 _comparison: &comparison
   forms: [function, method, inplace, out]
   sig: input, other
@@ -50,7 +44,7 @@ torch.eq:
   to: ops.eq
   support: eq
   method: same
-  support_if_used: *complex
+  when: {input: real, other: real}
 
 torch.ne:
   <<: *comparison
@@ -58,7 +52,7 @@ torch.ne:
   to: ops.ne
   support: ne
   method: .ne(input, other)
-  support_if_used: *complex
+  when: {input: real, other: real}
 
 torch.gt:
   <<: *comparison
@@ -113,7 +107,6 @@ torch.isnan:
   support: isnan
   when: {input: floating}
   method: same
-  support_if_used: *complex
 
 torch.isinf:
   <<: *value_test
@@ -121,7 +114,6 @@ torch.isinf:
   support: isinf
   when: {input: floating}
   method: same
-  support_if_used: *complex
 
 torch.isfinite:
   <<: *value_test
@@ -129,7 +121,6 @@ torch.isfinite:
   support: isfinite
   when: {input: floating}
   method: same
-  support_if_used: *complex
 
 torch.isposinf:
   <<: *value_test

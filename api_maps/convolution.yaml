@@ -27,25 +27,6 @@ _transposed: &transposed
   note: >-
     MindSpore's has other defaults, fills its output padding with zeros, and takes no output size
 
-# MindSpore's layers fix their settings when built, and lack some of these attributes.
-_observed: &observed
-  - numpy.random
-  - torch.nn.modules.conv._ConvNd
-  - .padding
-  - .stride=
-  - .dilation=
-  - .weight=
-  - .bias=
-  - .groups
-  - .padding_mode
-  - .output_padding
-  - .transposed
-  - .reset_parameters
-  - ._conv_forward
-  - .double
-  - torch.float64
-  - torch.double
-
 _rules: &rules
   pad_mode: {value: "'pad'", why: MindSpore pads to the same size by default}
   groups: {name: group}
@@ -71,6 +52,7 @@ torch.nn.Conv1d:
   <<: *conv
   support: Conv1d
   counterpart: nn.Conv1d
+  returns: features
   note: MindSpore's keeps its weight with four axes, so PyTorch's weights would not load into it
   samples:
     - {init: "4, 6, 3, 2, 1, groups=2", call: "f32(2,4,7)"}
@@ -80,8 +62,10 @@ torch.nn.Conv2d:
   <<: *conv
   cases: [*native, {<<: [*pairs, *native]}]
   support: Conv2d
-  support_if_used: *observed
   differs: {unbatched: &needs_batch MindSpore's layer needs a batch axis; ms_support's does not}
+  returns: features
+  unless: [default_dtype]
+  lacks: &lacks [padding, groups, padding_mode, output_padding, transposed, stride=, dilation=, weight=, bias=, reset_parameters(), _conv_forward(), (empty)]
   samples:
     - {init: "4, 12, 3", call: "f32(2,4,5,6)"}
     - {init: "4, 6, (3, 2), 2, 1, 2, 2, False", call: "f32(2,4,7,6)"}
@@ -104,8 +88,10 @@ torch.nn.Conv3d:
         pad_mode: {value: "'pad'", why: MindSpore pads to the same size by default}
         bias: {name: has_bias, why: MindSpore's has no bias by default}
   support: Conv3d
-  support_if_used: *observed
   differs: {unbatched: *needs_batch}
+  returns: features
+  unless: [default_dtype]
+  lacks: *lacks
   samples:
     - {init: "2, 6, (1, 2, 3), (1, 2, 1), 1", call: "f32(2,2,3,4,5)"}
     - {init: "4, 2, 2, padding=(0, 1, 2), groups=2", call: "f32(1,4,3,4,2)"}
@@ -114,6 +100,7 @@ torch.nn.ConvTranspose1d:
   <<: *transposed
   support: ConvTranspose1d
   counterpart: nn.Conv1dTranspose
+  returns: features
   samples: [{init: "4, 6, 3, 2, 1, 1, 2", call: "f32(2,4,5)"}]
 
 torch.nn.ConvTranspose2d:
@@ -128,11 +115,10 @@ torch.nn.ConvTranspose2d:
         pad_mode: {value: "'pad'", why: MindSpore multiplies the size by the stride by default}
         bias: {name: has_bias, why: MindSpore's has no bias by default}
   support: ConvTranspose2d
-  support_if_used:
-    - *observed
-    - [output_size=, "'ConvTranspose'", "'ConvTranspose2d'"]
-    - [torch.nn.modules.conv._ConvTransposeNd, torch.nn.modules.conv._ConvTransposeMixin]
   differs: {unbatched: *needs_batch}
+  returns: features
+  unless: [default_dtype]
+  lacks: [padding, groups, padding_mode, output_padding, transposed, stride=, dilation=, weight=, bias=, reset_parameters(), _conv_forward(), (output_size), (empty)]
   samples:
     - {init: "3, 8, 4, 2, 1", call: "f32(2,3,3,4)"}
     - {init: "4, 2, 3, 2, (1, 0), 1, 2, False, (1, 2)", call: "f32(2,4,3,4)"}
@@ -142,6 +128,7 @@ torch.nn.ConvTranspose3d:
   <<: *transposed
   support: ConvTranspose3d
   counterpart: nn.Conv3dTranspose
+  returns: features
   samples: [{init: "2, 3, (2, 3, 2), 2, (0, 1, 0), 1", call: "f32(2,2,2,3,2)"}]
 
 _lazy: &lazy
@@ -151,31 +138,37 @@ _lazy: &lazy
 torch.nn.LazyConv1d:
   <<: *lazy
   support: LazyConv1d
+  returns: features
   samples: [{code: "result = nn.LazyConv1d(3, 2, stride=2)(torch.ones(1, 2, 4)).shape"}]
 
 torch.nn.LazyConv2d:
   <<: *lazy
   support: LazyConv2d
+  returns: features
   samples: [{code: "result = nn.LazyConv2d(3, 2, stride=2)(torch.ones(1, 2, 4, 5)).shape"}]
 
 torch.nn.LazyConv3d:
   <<: *lazy
   support: LazyConv3d
+  returns: features
   samples: [{code: "result = nn.LazyConv3d(3, 2, stride=2)(torch.ones(1, 2, 4, 5, 6)).shape"}]
 
 torch.nn.LazyConvTranspose1d:
   <<: *lazy
   support: LazyConvTranspose1d
+  returns: features
   samples: [{code: "result = nn.LazyConvTranspose1d(3, 2, stride=2)(torch.ones(1, 2, 4)).shape"}]
 
 torch.nn.LazyConvTranspose2d:
   <<: *lazy
   support: LazyConvTranspose2d
+  returns: features
   samples: [{code: "result = nn.LazyConvTranspose2d(3, 2, stride=2)(torch.ones(1, 2, 4, 5)).shape"}]
 
 torch.nn.LazyConvTranspose3d:
   <<: *lazy
   support: LazyConvTranspose3d
+  returns: features
   samples: [{code: "result = nn.LazyConvTranspose3d(3, 2, stride=2)(torch.ones(1, 2, 4, 5, 6)).shape"}]
 
 torch.nn.modules.conv._ConvNd:
@@ -214,18 +207,21 @@ torch.nn.functional.conv1d:
   aliases: [torch.conv1d]
   support: conv1d
   counterpart: ops.conv1d
+  one_dtype: true
   samples: ["f32(2,4,7), f32(6,2,3), f32(6), 2, 1, 2, 2", "f32(3,5), f32(2,3,2), padding='same'"]
 
 torch.nn.functional.conv2d:
   <<: *function
   aliases: [torch.conv2d]
   cases:
-    - when: {input: single, weight: single, stride: int|tuple, padding: int, dilation: int|tuple}
+    - when: {weight: single, stride: int|tuple, padding: int, dilation: int|tuple}
       to: ops.conv2d(input, weight, bias=None, stride=1, pad_mode='valid', padding=0, dilation=1, groups=1)
       args: {pad_mode: {value: "'pad'", why: MindSpore takes a padding only with this mode}}
   support: conv2d
-  support_if_used: [.double]
   differs: {unbatched: MindSpore's raises without a batch axis; ms_support.conv2d does not}
+  bounded: true
+  unless: [second_order]
+  one_dtype: true
   samples:
     - "f32(2,4,5,6), f32(6,2,3,2), f32(6), 2, 1, groups=2"
     - "f32(1,2,5,6), f32(3,2,2,4), padding='same', dilation=(1, 2)"
@@ -236,18 +232,21 @@ torch.nn.functional.conv3d:
   aliases: [torch.conv3d]
   support: conv3d
   counterpart: ops.conv3d
+  one_dtype: true
   samples: ["f32(2,4,3,4,5), f32(2,2,2,3,2), f32(2), (1, 2, 1), (0, 1, 2), 1, 2"]
 
 torch.nn.functional.conv_transpose1d:
   <<: *transposed_function
   aliases: [torch.conv_transpose1d]
   support: conv_transpose1d
+  one_dtype: true
   samples: ["f32(2,4,5), f32(4,3,3), f32(6), 2, 1, 1, 2"]
 
 torch.nn.functional.conv_transpose2d:
   <<: *transposed_function
   aliases: [torch.conv_transpose2d]
   support: conv_transpose2d
+  one_dtype: true
   samples:
     - "f32(2,2,3,4), f32(2,3,3,2), f32(3), 2, (1, 0), 1"
     - "f32(2,3,4), f32(2,3,2,2), output_padding=1, dilation=2"
@@ -256,6 +255,7 @@ torch.nn.functional.conv_transpose3d:
   <<: *transposed_function
   aliases: [torch.conv_transpose3d]
   support: conv_transpose3d
+  one_dtype: true
   samples: ["f32(1,2,2,3,2), f32(2,3,2,3,2), stride=2, padding=(0, 1, 0)"]
 
 torch.convolution:

@@ -1,12 +1,11 @@
 version: 1
 
-_default_dtype: &default_dtype [torch.set_default_dtype, torch.set_default_tensor_type]
 _plain_dtype: &plain_dtype {dtype: none|dtype}
 _uninitialised: &uninitialised The elements are zeros, where PyTorch leaves them undefined
 
 torch.tensor:
   sig: data, *, dtype=None
-  support_if_used: [torch.set_default_dtype, torch.set_default_tensor_type, 1j]
+  unless: [default_dtype]
   cases:
     - when: {data: ["[]", "()"], dtype: none|dtype}
       to: ms.tensor(input_data, dtype=None)
@@ -16,6 +15,8 @@ torch.tensor:
       to: ms.tensor(input_data, dtype=None)
       args: {data: {name: input_data}}
   support: tensor
+  dtype_from: [data]
+  bounded: true
   note: ms.tensor shares the memory and gradient of a tensor it is given, and reads a list of float64 arrays as float32
   samples:
     - "[[1, 2, 3], [4, -5, 6]]"
@@ -32,6 +33,7 @@ torch.as_tensor:
   support: as_tensor
   counterpart: ms.tensor
   returns: view
+  dtype_from: [data]
   note: ms.tensor copies an array, where as_tensor shares its memory
   samples: ["f32(2,3), dtype=torch.float64", "[1, -2.5]", "np.arange(6).reshape(2, 3).T"]
 
@@ -40,17 +42,30 @@ torch.asarray:
   support: asarray
   counterpart: ms.tensor
   returns: view
+  dtype_from: [obj]
   note: ms.tensor has no `copy`, and takes no buffer
   samples: ["[1, -2], dtype=torch.float16", "i64(2,3), copy=True", "bytearray(b'abc'), dtype=torch.uint8"]
 
 torch.from_numpy:
   sig: ndarray
-  to: ms.from_numpy(array)
-  args: {ndarray: {name: array}}
+  cases:
+    - {when: {ndarray: unshared}, to: ms.from_numpy(array), args: {ndarray: {name: array}}}
+    - {when: {ndarray: unaliased}, to: ms_support.from_numpy}
+    - template: ms_support.from_numpy($ndarray, written=True)
+  support: from_numpy
   returns: view
-  note: Only a contiguous array shares its memory. Operations are queued, so pass a copy of an array that is overwritten straight afterwards
+  note: MindSpore queues its operations, so one may read the array after a later line has changed it
   samples:
     - "np.arange(6.0).reshape(2, 3).T"
+    - code: |
+        array = np.ones(2)
+        result = torch.from_numpy(array), array
+    - code: |
+        array = np.zeros((2, 3))
+        column = torch.from_numpy(array[:, 1])
+        array += 1
+        column *= 2
+        result = column, array
     - code: |
         array = np.zeros(3, np.float32)
         shared = torch.from_numpy(array)
@@ -61,6 +76,7 @@ torch.from_numpy:
 torch.frombuffer:
   sig: buffer, *, dtype, count=-1, offset=0
   support: frombuffer
+  returns: any_tensor
   note: MindSpore has no frombuffer
   samples: ["bytearray(b'abcdefgh'), dtype=torch.int16, count=2, offset=2"]
 
@@ -69,6 +85,7 @@ torch.from_dlpack:
   sig: ext_tensor, *, device=None, copy=None
   support: from_dlpack
   counterpart: ms.from_dlpack
+  returns: any_tensor
   note: ms.from_dlpack takes only a capsule
   samples: ["np.arange(6.0).reshape(2, 3)"]
 
@@ -90,7 +107,7 @@ torch.scalar_tensor:
 torch.zeros: &zeros
   forms: [function, out]
   sig: "*args, **kwargs"
-  support_if_used: *default_dtype
+  unless: [default_dtype]
   cases:
     - &scalar_zero
       sig: size, *, dtype=None
@@ -100,19 +117,6 @@ torch.zeros: &zeros
       sig: size, *, dtype
       when: {size: ["()", "[]"]}
       template: ms_support.zeros((), dtype=$dtype)
-    - &no_output
-      sig: size, *, dtype=None
-      when: {size: &empty ["0", "(0,)", "[0]"], dtype: absent & returned}
-      template: ops.zeros($size)
-      ragged: true
-      review: >-
-        The model returns an empty tensor, whose sum or mean is garbage on MindSpore's CPU backend;
-        check that no caller reduces it, or return a zero scalar
-    - &no_zeros
-      sig: size
-      when: {size: *empty}
-      template: ops.zeros($size)
-      ragged: true
     - &zeros_of
       sig: "*size, dtype"
       when: *plain_dtype
@@ -122,13 +126,10 @@ torch.zeros: &zeros
       template: ops.zeros($size)
   support: zeros
   returns: float_tensor
+  sized_by: [args]
+  bounded: true
   note: ops.zeros takes the shape as one argument, and on CPU no empty one
   samples:
-    - expect: TM201
-      code: |
-        def forward(x):
-            return x, torch.zeros(0)
-        result = forward(f32(2))
     - "2, 3"
     - "[2, 3], dtype=torch.int32"
     - "()"
@@ -141,11 +142,11 @@ torch.ones:
   cases:
     - {<<: *scalar_zero, template: ms.tensor(1.0)}
     - {<<: *scalar_zero_of, template: "ms_support.ones((), dtype=$dtype)"}
-    - {<<: *no_output, template: ops.ones($size)}
-    - {<<: *no_zeros, template: ops.ones($size)}
     - {<<: *zeros_of, template: "ops.ones($size, dtype=$dtype)"}
     - {<<: *zeros_plain, template: ops.ones($size)}
   support: ones
+  sized_by: [args]
+  bounded: true
   note: ops.ones takes the shape as one argument, and on CPU no empty one
   samples:
     - "2, 3"
@@ -154,21 +155,16 @@ torch.ones:
     - "0"
     - "[], dtype=torch.int64"
     - "size=(3,), dtype=bool"
-    - {code: "def forward(): return torch.ones(0)\nresult = forward()", expect: TM201}
 
 torch.empty:
   <<: *zeros
+  sized_by: [args]
   note: *uninitialised
   samples:
     - code: |
         made = torch.empty(2, 3), torch.empty([2], dtype=torch.int32), torch.empty(()), torch.empty(0)
         made += torch.empty([], dtype=torch.int64), torch.empty(size=(3,), dtype=bool)
         result = [each.fill_(1) for each in made]
-    - expect: TM201
-      code: |
-        def forward(x):
-            return x, torch.empty(0)
-        result = forward(f32(2))
 
 torch.empty_strided:
   sig: size, stride, *, dtype=None
@@ -177,7 +173,7 @@ torch.empty_strided:
 torch.full:
   forms: [function, out]
   sig: size, fill_value, *, dtype=None
-  support_if_used: *default_dtype
+  unless: [default_dtype]
   cases:
     - when: {fill_value: number, dtype: dtype}
       to: ops.full
@@ -186,6 +182,9 @@ torch.full:
       to: ops.full(size, fill_value, *, dtype=None)
       args: {dtype: {value: ms.float32, why: ops.full makes int64 whatever the value}}
   support: full
+  dtype_from: [fill_value]
+  sized_by: [size]
+  bounded: true
   note: ops.full makes int64 by default, whatever the value
   samples: ["(2, 3), -1.5", "[2], 7, dtype=torch.float16", "(2,), True", "(), i32()"]
 
@@ -194,6 +193,7 @@ torch.zeros_like: &zeros_like
   when: *plain_dtype
   to: ops.zeros_like
   support: zeros_like
+  bounded: true
   note: ops.zeros_like takes no Python type as its dtype
   samples: ["f32(2,3)", "i64(3), dtype=torch.bool", "f32(2), dtype=int"]
 
@@ -201,6 +201,7 @@ torch.ones_like:
   <<: *zeros_like
   to: ops.ones_like
   support: ones_like
+  bounded: true
   note: ops.ones_like takes no Python type as its dtype
 
 torch.empty_like:
@@ -230,6 +231,7 @@ torch.Tensor.new_zeros: &new_zeros
       sig: input, *size
       template: $input.new_zeros($size)
   support: new_zeros
+  sized_by: [args]
   note: MindSpore's method takes the shape as one argument
   samples: ["i64(2), 2, 3", "f32(2), (), dtype=torch.int32", "f64(2), size=[3], dtype=bool"]
 
@@ -239,9 +241,11 @@ torch.Tensor.new_ones:
     - {<<: *new_of, template: "$input.new_ones($size, dtype=$dtype)"}
     - {<<: *new_plain, template: $input.new_ones($size)}
   support: new_ones
+  sized_by: [args]
 
 torch.Tensor.new_empty:
   <<: *new_zeros
+  sized_by: [args]
   note: *uninitialised
   samples:
     - code: |
@@ -253,6 +257,7 @@ torch.Tensor.new_full:
   sig: input, size, fill_value, *, dtype=None
   support: new_full
   counterpart: ops.full
+  sized_by: [size]
   note: MindSpore's new_full has no CPU kernel
   samples: ["i64(2), (2, 3), -2.5", "f32(2), [2], 7, dtype=torch.float64"]
 
@@ -260,6 +265,7 @@ torch.Tensor.new_tensor:
   sig: input, data, *, dtype=None
   support: new_tensor
   counterpart: ms.tensor
+  sized_by: [any]
   note: MindSpore has no new_tensor
   samples: ["f64(2), [[1, 2], [3, -4]]", "f32(2), f32(3), dtype=torch.int64"]
 
@@ -276,6 +282,7 @@ torch.Tensor.new:
       when: {data: record}
       template: ms_support.new_tensor($input, $data)
   support: new
+  sized_by: [any]
   note: A tuple of integers is taken for a shape in a float tensor and for data in others, with a warning, where its origin is unknown
   samples:
     - "f64(2), [1, -2]"
@@ -296,6 +303,9 @@ torch.arange:
       when: {start: int, end: int, step: int, dtype: none|dtype}
       to: ops.arange
   support: arange
+  dtype_from: [args, start, end, step]
+  sized_by: [any]
+  bounded: true
   note: ops.arange computes in float32, which changes float64 values and at times the count, and takes no NumPy integer
   samples:
     - "5"
@@ -311,19 +321,21 @@ torch.range:
   support: closed_range
   returns: float_tensor
   look_alikes: {ops.range: It leaves out the end}
+  sized_by: [any]
   note: The end is included
   samples: ["1, 4", "-1, 2, 0.4, dtype=torch.float64"]
 
 torch.linspace:
   forms: [function, out]
   sig: start, end, steps, *, dtype=None
-  support_if_used: *default_dtype
+  unless: [default_dtype]
   cases:
     - sig: start, end, steps
       when: {start: number, end: number}
       to: ops.linspace
   support: linspace
   returns: float_tensor
+  sized_by: [steps]
   note: ops.linspace has no dtype, and may round the last digit otherwise
   samples: ["-1, 1, 7", "0, 10.5, 4, dtype=torch.int64", "f32(), 0.1, steps=3, dtype=torch.float64"]
 
@@ -333,30 +345,35 @@ torch.logspace:
   support: logspace
   counterpart: ops.logspace
   returns: float_tensor
+  sized_by: [steps]
   note: ops.logspace takes only an integer base
   samples: ["-1, 2, 4", "0, 1, 3, 2.5, dtype=torch.float64"]
 
 torch.eye:
   forms: [function, out]
   sig: n, m=None, *, dtype=None
-  support_if_used: *default_dtype
+  unless: [default_dtype]
   when: *plain_dtype
   to: ops.eye(n, m=None, dtype=None)
   support: eye
   returns: float_tensor
+  sized_by: [n]
   note: ops.eye takes no Python type as its dtype
   samples: ["3", "2, 3, dtype=torch.int64", "2, dtype=bool"]
 
 torch.tril_indices: &tril_indices
   sig: row, col, offset=0, *, dtype=None
   support: tril_indices
-  returns: int_tensor
+  returns: index_tensor
+  sized_by: [any]
   note: MindSpore's function takes no NumPy integers
   samples: ["3, 4", "4, 3, -1, dtype=torch.int32"]
 
 torch.triu_indices:
   <<: *tril_indices
   support: triu_indices
+  returns: index_tensor
+  sized_by: [any]
 
 torch.Size:
   kind: class
@@ -382,7 +399,7 @@ torch.Tensor:
   kind: class
   sig: "*args, **kwargs"
   isinstance: ms.Tensor
-  support_if_used: *default_dtype
+  unless: [default_dtype]
   cases: &float_cases
     - {sig: "", template: ops.zeros(0), ragged: true}
     - {sig: "data, /", when: {data: ["[]", "0"]}, template: ops.zeros(0), ragged: true}
@@ -392,6 +409,7 @@ torch.Tensor:
     - {sig: "data, /", when: {data: record}, template: "ms_support.tensor($data, dtype=ms.float32)"}
   support: DefaultTensor
   returns: float_tensor
+  sized_by: [any]
   note: ms.Tensor(3) is a scalar, and ms.Tensor([1, 2]) holds integers; a tensor made from sizes is filled with zeros
   samples:
     - "[[1, 2], [3, -4]]"
@@ -410,7 +428,8 @@ torch.FloatTensor: &tensor_type
   isinstance: ms_support.FloatTensor
   cases: *float_cases
   support: FloatTensor
-  returns: float_tensor
+  returns: single_tensor
+  sized_by: [any]
   note: MindSpore has one Tensor class for all dtypes; a tensor made from sizes is filled with zeros
   samples:
     - "[[1, 2], [0, 4]]"
@@ -458,7 +477,7 @@ torch.HalfTensor:
     - {sig: "size, /", when: {size: size}, template: "ms_support.zeros($size, dtype=ms.float16)"}
     - {sig: "data, /", when: {data: record}, template: "ms_support.tensor($data, dtype=ms.float16)"}
   support: HalfTensor
-  returns: float_tensor
+  returns: half_tensor
   samples: ["[1, 0]", "(True, 0)", code: "result = torch.HalfTensor(torch.ones(2, 3).shape).zero_()"]
 
 torch.BFloat16Tensor:
@@ -469,7 +488,7 @@ torch.BFloat16Tensor:
     - {sig: "size, /", when: {size: size}, template: "ms_support.zeros($size, dtype=ms.bfloat16)"}
     - {sig: "data, /", when: {data: record}, template: "ms_support.tensor($data, dtype=ms.bfloat16)"}
   support: BFloat16Tensor
-  returns: float_tensor
+  returns: half_tensor
   samples: ["[1, 0]", "(True, 0)", code: "result = torch.BFloat16Tensor(torch.ones(2, 3).shape).zero_()"]
 
 torch.IntTensor:
@@ -480,7 +499,7 @@ torch.IntTensor:
     - {sig: "size, /", when: {size: size}, template: "ms_support.zeros($size, dtype=ms.int32)"}
     - {sig: "data, /", when: {data: record}, template: "ms_support.tensor($data, dtype=ms.int32)"}
   support: IntTensor
-  returns: int_tensor
+  returns: narrow_tensor
   samples: ["[1, 0]", "(True, 0)", code: "result = torch.IntTensor(torch.ones(2, 3).shape).zero_()"]
 
 torch.ShortTensor:
@@ -491,7 +510,7 @@ torch.ShortTensor:
     - {sig: "size, /", when: {size: size}, template: "ms_support.zeros($size, dtype=ms.int16)"}
     - {sig: "data, /", when: {data: record}, template: "ms_support.tensor($data, dtype=ms.int16)"}
   support: ShortTensor
-  returns: int_tensor
+  returns: narrow_tensor
   samples: ["[1, 0]", "(True, 0)", code: "result = torch.ShortTensor(torch.ones(2, 3).shape).zero_()"]
 
 torch.CharTensor:
@@ -502,7 +521,7 @@ torch.CharTensor:
     - {sig: "size, /", when: {size: size}, template: "ms_support.zeros($size, dtype=ms.int8)"}
     - {sig: "data, /", when: {data: record}, template: "ms_support.tensor($data, dtype=ms.int8)"}
   support: CharTensor
-  returns: int_tensor
+  returns: narrow_tensor
   samples: ["[1, 0]", "(True, 0)", code: "result = torch.CharTensor(torch.ones(2, 3).shape).zero_()"]
 
 torch.ByteTensor:

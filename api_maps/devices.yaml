@@ -68,6 +68,7 @@ torch.Tensor.to:
       to: same
   support: to
   returns: view
+  dtype_from: [args]
   note: MindSpore's takes no torch.device, and turns a Parameter into a plain tensor
   samples:
     - "f32(2,3), torch.float64"
@@ -455,12 +456,7 @@ torch.cuda.Event:
 torch.manual_seed:
   aliases: [torch.random.manual_seed]
   sig: seed
-  cases:
-    - to: ms_support.manual_seed(seed, numpy=False)
-      args:
-        numpy: {value: "True", why: MindSpore's layers draw their initial weights from NumPy's global stream}
   support: manual_seed
-  support_if_used: [numpy.random]
   returns: object
   counterpart: ms.set_seed
   note: The same seed gives the same run twice, with other numbers than PyTorch's
@@ -534,7 +530,7 @@ torch.get_rng_state:
   aliases: [torch.random.get_rng_state, torch.cuda.get_rng_state]
   sig: device=None
   support: get_rng_state
-  returns: int_tensor
+  returns: byte_tensor
   note: *own_stream
   samples: &replay
     - code: |

@@ -10,24 +10,8 @@ _layer: &layer
 
 torch.nn.Dropout:
   <<: *layer
-  cases:
-    - when: {p: fraction, inplace: ["False"]}
-      template: nn.Dropout(p=$p).set_train()
-      note: MindSpore's first argument is the share that is kept, and it starts in evaluation mode
   support: Dropout
   isinstance: nn.Dropout
-  # A copy of MindSpore's layer repeats the masks of its original, and a seed does not repeat them.
-  support_if_used:
-    - .p=
-    - .inplace
-    - copy.deepcopy
-    - torch.nn.TransformerEncoder
-    - torch.nn.TransformerDecoder
-    - torch.manual_seed
-    - torch.random.manual_seed
-    - torch.random.fork_rng
-    - torch.set_rng_state
-    - torch.nn.modules.dropout._DropoutNd
   samples:
     - {init: "0.2", call: "pos(40,50)"}
     - {init: "1", call: "pos(2,3)"}

@@ -219,7 +219,7 @@ torch.iinfo:
 
 torch.get_default_dtype:
   sig: ""
-  support_if_used: [torch.set_default_dtype, torch.set_default_tensor_type]
+  unless: [default_dtype]
   template: ms.float32
   support: get_default_dtype
   returns: dtype
@@ -235,6 +235,7 @@ torch.set_default_dtype:
       review: &only_factories Factories such as zeros and tensor follow it, but MindSpore's own layers and the division of integers stay float32; cast those
   support: set_default_dtype
   returns: none
+  sets: default_dtype
   note: MindSpore has no default dtype to set
   samples:
     - code: |
@@ -251,6 +252,7 @@ torch.set_default_tensor_type:
       review: *only_factories
   support: set_default_tensor_type
   returns: none
+  sets: default_dtype
   note: Only the dtype counts; MindSpore has one device for the whole process
   samples:
     - code: |

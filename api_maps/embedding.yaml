@@ -7,8 +7,9 @@ torch.nn.Embedding:
     scale_grad_by_freq=False, sparse=False, _weight=None, _freeze=False, device=None, dtype=None
   support: Embedding
   counterpart: nn.Embedding
-  returns: float_tensor
+  returns: features
   members: &members {weight: parameter, num_embeddings: int, embedding_dim: int}
+  looks_up: true
   note: &table MindSpore's names its weight embedding_table, draws it 100 times smaller, and trains the padding row
   samples:
     - {init: "50, 8", call: "i64(2,4,high=5)"}
@@ -23,8 +24,9 @@ torch.nn.EmbeddingBag:
     mode='mean', sparse=False, _weight=None, include_last_offset=False, padding_idx=None,
     device=None, dtype=None
   support: EmbeddingBag
-  returns: float_tensor
+  returns: features
   members: *members
+  looks_up: true
   note: &bags MindSpore has no bags of embeddings
   samples:
     - {init: "5, 3", call: "i64(2,4,high=5)"}
@@ -65,6 +67,7 @@ torch.nn.functional.embedding:
       args: {axis: {value: "0", why: An embedding is a row of the weight}}
   support: embedding
   returns: float_tensor
+  unless: [second_order]
   note: MindSpore's has no CPU kernel; without options it is a gather
   samples:
     - "i64(2,4,high=5), f32(5,3)"
@@ -101,6 +104,7 @@ torch.nn.functional.one_hot:
       to: ops.one_hot(input, /, depth)
       args: {num_classes: {name: depth, why: MindSpore's needs the number of classes}}
   support: one_hot
-  returns: int_tensor
+  returns: index_tensor
+  unless: [second_order]
   note: MindSpore's needs the number of classes, and gives zeros for a label outside them
   samples: ["i64(2,4,high=5), 6", "i64(2,4,high=5)", "i64(2,4,high=5), num_classes=-1"]

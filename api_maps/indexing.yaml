@@ -58,7 +58,7 @@ torch.nonzero:
     - {sig: "input, *, as_tuple", when: {as_tuple: ["True"]}, to: ms_support.nonzero, returns: tensors}
   support: nonzero
   counterpart: ops.nonzero
-  returns: int_tensor
+  returns: index_tensor
   ragged: true
   note: On CPU, MindSpore's nonzero takes neither `as_tuple` nor a 0-d tensor
   samples:
@@ -70,7 +70,7 @@ torch.argwhere:
   sig: input
   support: argwhere
   counterpart: ops.argwhere
-  returns: int_tensor
+  returns: index_tensor
   ragged: true
   note: On CPU, MindSpore's function takes no 0-d tensor
   samples: ["i64(3,4,high=2)"]
@@ -80,6 +80,7 @@ torch.nonzero_static:
   sig: input, *, size, fill_value=-1
   support: nonzero_static
   returns: int_tensor
+  sized_by: [any]
   note: MindSpore has no nonzero_static
   samples: ["mask(2,3), size=7", "mask(3,4), size=1, fill_value=0"]
 
@@ -96,6 +97,7 @@ torch.masked_fill:
   when: {input: single, value: number}
   to: .masked_fill(input, mask, value)
   support: masked_fill
+  bounded: true
   note: MindSpore's method rounds the value to float32, and needs a tensor value to have the input's dtype
   samples: ["f32(3,4), mask(4), -1e9", "f64(3,4), mask(3,4), 0.1", "f32(3,4), mask(3,1), f32()"]
 

@@ -76,7 +76,6 @@ torch.nn.init.uniform_:
     - sig: tensor, a, b
       when: {tensor: weight, a: opposite, b: number}
       template: $tensor.set_data(init.initializer(init.Uniform($b), $tensor.shape, $tensor.dtype))
-  support_if_used: [numpy.random]
   support: init_uniform_
   returns: same
   random: true
@@ -96,7 +95,6 @@ torch.nn.init.normal_:
     - sig: tensor, mean=0.0, std=1.0
       when: {tensor: weight, mean: number, std: number}
       template: $tensor.set_data(init.initializer(init.Normal(sigma=$std, mean=$mean), $tensor.shape, $tensor.dtype))
-  support_if_used: &numpy_stream [numpy.random]
   support: init_normal_
   returns: same
   random: true
@@ -124,7 +122,6 @@ torch.nn.init.xavier_uniform_:
     - sig: tensor, gain=1.0
       when: {tensor: weight, gain: number}
       template: $tensor.set_data(init.initializer(init.XavierUniform($gain), $tensor.shape, $tensor.dtype))
-  support_if_used: *numpy_stream
   support: xavier_uniform_
   returns: same
   random: true
@@ -144,7 +141,6 @@ torch.nn.init.xavier_normal_:
     - sig: tensor, gain=1.0
       when: {tensor: weight, gain: number}
       template: $tensor.set_data(init.initializer(init.XavierNormal($gain), $tensor.shape, $tensor.dtype))
-  support_if_used: *numpy_stream
   support: xavier_normal_
   returns: same
   random: true
@@ -164,7 +160,6 @@ torch.nn.init.kaiming_uniform_:
     - sig: tensor, a=0, mode='fan_in', nonlinearity='leaky_relu'
       when: {tensor: weight, a: number, nonlinearity: ["'relu'", "'leaky_relu'", "'linear'", "'tanh'", "'sigmoid'"]}
       template: $tensor.set_data(init.initializer(init.HeUniform($a, $mode, $nonlinearity), $tensor.shape, $tensor.dtype))
-  support_if_used: *numpy_stream
   support: kaiming_uniform_
   returns: same
   random: true
@@ -184,7 +179,6 @@ torch.nn.init.kaiming_normal_:
     - sig: tensor, a=0, mode='fan_in', nonlinearity='leaky_relu'
       when: {tensor: weight, a: number, nonlinearity: ["'relu'", "'leaky_relu'", "'linear'", "'tanh'", "'sigmoid'"]}
       template: $tensor.set_data(init.initializer(init.HeNormal($a, $mode, $nonlinearity), $tensor.shape, $tensor.dtype))
-  support_if_used: *numpy_stream
   support: kaiming_normal_
   returns: same
   random: true

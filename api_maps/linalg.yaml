@@ -84,6 +84,7 @@ torch.linalg.lstsq:
   forms: [function, out]
   sig: input, b, rcond=None, *, driver=None
   support: linalg_lstsq
+  sized_by: [any]
   note: *lapack
   returns: {solution: tensor, residuals: tensor, rank: int_tensor, singular_values: tensor}
   samples: ["f64(5,3), f64(5,2)", "f64(2,2,4), f64(2,2), driver='gelsd'", "f64(4,2), f64(4,3), driver='gels'"]
@@ -179,6 +180,7 @@ torch.linalg.diagonal:
   sig: A, *, offset=0, dim1=-2, dim2=-1
   template: ms_support.diagonal($A, $offset, $dim1, $dim2)
   returns: view
+  sized_by: [any]
   samples: ["f32(2,3,4)", "f32(2,3,4), offset=1, dim1=0"]
 
 torch.cholesky:

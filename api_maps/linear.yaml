@@ -15,7 +15,9 @@ torch.nn.Linear:
       to: mint.nn.Linear
       args: {bias: {value: bool($bias), why: MindSpore takes only a bool}}
   support: Linear
-  support_if_used: [numpy.random, .reset_parameters]
+  returns: features
+  unless: [default_dtype]
+  lacks: [reset_parameters(), (empty)]
   note: MindSpore's takes only positive Python integers, and draws its weights from NumPy's stream
   look_alikes: {nn.Dense: its third argument is an initialiser and not the bias}
   members: {<<: *weights, in_features: int, out_features: int}
@@ -30,6 +32,7 @@ torch.nn.LazyLinear:
   kind: layer
   sig: out_features, bias=True, device=None, dtype=None
   support: LazyLinear
+  returns: features
   note: MindSpore has no lazy layers; call this one once before loading weights into it
   members: *weights
   samples:
@@ -43,6 +46,7 @@ torch.nn.Bilinear:
   sig: in1_features, in2_features, out_features, bias=True, device=None, dtype=None
   support: Bilinear
   counterpart: nn.BiDense
+  returns: features
   note: MindSpore's BiDense has other argument names and order
   members: *weights
   differs: &sum_order {nan: 'Infinities are summed in another order, which may give inf for NaN or the reverse'}
@@ -78,6 +82,9 @@ torch.nn.functional.linear:
   sig: input, weight, bias=None
   to: mint.nn.functional.linear
   support: linear
+  bounded: true
+  unless: [second_order]
+  one_dtype: true
   note: The support function also takes a bias that must be broadcast
   samples: ["f32(2,3,4), f32(5,4), f32(5)", "f32(4), weight=f32(5,4)", "f32(3,4), f32(4)"]
 

@@ -7,6 +7,7 @@ torch.nn.functional.mse_loss:
       when: {input: single&filled, target: single&filled, reduction: ["'mean'", "'sum'", "'none'"]}
       to: ops.mse_loss(input, target, reduction='mean')
   support: mse_loss
+  unless: [second_order]
   note: &mse_loss MindSpore's computes in float32, has no size_average or reduce, and sums an empty input wrongly
   samples:
     - "f32(3,4), f32(3,4)"
@@ -22,7 +23,7 @@ torch.nn.MSELoss:
       when: {reduction: ["'mean'", "'none'"]}
       to: nn.MSELoss(reduction='mean')
   support: MSELoss
-  support_if_used: [.reduction]
+  lacks: [reduction, (empty)]
   note: *mse_loss
   samples:
     - {init: "", call: "f32(3,4), f32(3,4)"}
@@ -37,6 +38,7 @@ torch.nn.functional.l1_loss:
       when: {input: single&filled, target: single&filled, reduction: ["'mean'", "'sum'", "'none'"]}
       to: ops.l1_loss(input, target, reduction='mean')
   support: l1_loss
+  unless: [second_order]
   note: &l1_loss MindSpore's has no size_average, reduce or weight, and sums an empty input wrongly
   samples:
     - "f32(3,4), f32(3,4)"
@@ -52,7 +54,7 @@ torch.nn.L1Loss:
       when: {reduction: ["'mean'", "'none'"]}
       to: nn.L1Loss(reduction='mean')
   support: L1Loss
-  support_if_used: [.reduction]
+  lacks: [reduction, (empty)]
   note: *l1_loss
   samples:
     - {init: "", call: "f32(3,4), f32(3,4)"}
@@ -225,6 +227,7 @@ torch.nn.functional.binary_cross_entropy_with_logits:
       when: {input: single&filled, target: single&filled, reduction: ["'mean'", "'sum'", "'none'"]}
       to: ops.binary_cross_entropy_with_logits(input, target, weight=None, pos_weight=None, reduction='mean')
   support: binary_cross_entropy_with_logits
+  unless: [second_order]
   note: &binary_cross_entropy_with_logits MindSpore's refuses float64, and orders its arguments differently
   samples:
     - "f32(3,4), unit(3,4)"

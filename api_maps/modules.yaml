@@ -42,7 +42,7 @@ torch.nn.Sequential:
   cases:
     - to: nn.SequentialCell
   support: Sequential
-  support_if_used: [.insert, .extend, .pop, ._modules, .training, "'Sequential'"]
+  lacks: [insert(), extend(), pop(), (empty)]
   note: SequentialCell runs a list of its own, which misses children that are added or replaced by name
   returns: any
   members: {items: module}
@@ -63,7 +63,7 @@ torch.nn.ModuleList:
     - {sig: "", to: nn.CellList}
     - {sig: "modules, /", when: {modules: complete}, to: "nn.CellList(modules, /)"}
   support: ModuleList
-  support_if_used: [.insert, .pop, ._modules]
+  lacks: [insert(), pop()]
   note: CellList takes only a list, with no None in it
   returns: any
   members: {items: module}
@@ -429,14 +429,10 @@ torch.nn.Module.apply:
         nn.Sequential(nn.Linear(2, 3), nn.Tanh()).apply(lambda m: result.append(isinstance(m, nn.Linear)))
 
 torch.nn.Module.register_forward_hook:
-  aliases:
-    - torch.nn.Module.register_forward_pre_hook
-    - torch.nn.Module.register_load_state_dict_post_hook
-    - torch.nn.Module.register_load_state_dict_pre_hook
-    - torch.nn.Module.register_state_dict_post_hook
-    - torch.nn.Module.register_state_dict_pre_hook
+  aliases: [torch.nn.Module.register_forward_pre_hook]
   to: same
   returns: object
+  sets: hooks
   samples:
     - code: |
         layer = nn.Tanh()
@@ -445,6 +441,19 @@ torch.nn.Module.register_forward_hook:
         result = [layer(f32(2,3))]
         handle.remove()
         result.append(layer(f32(2,3)))
+
+torch.nn.Module.register_state_dict_post_hook:
+  aliases:
+    - torch.nn.Module.register_load_state_dict_post_hook
+    - torch.nn.Module.register_load_state_dict_pre_hook
+    - torch.nn.Module.register_state_dict_pre_hook
+  to: same
+  returns: object
+  samples:
+    - code: |
+        layer = nn.Tanh()
+        layer.register_state_dict_post_hook(lambda module, state, *_: state.update(extra=torch.ones(1)))
+        result = layer.state_dict()
 
 torch.nn.Module.register_full_backward_hook:
   aliases: [torch.nn.Module.register_backward_hook]

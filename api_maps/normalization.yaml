@@ -21,12 +21,14 @@ torch.nn.BatchNorm1d:
   <<: *batch
   counterpart: nn.BatchNorm1d
   support: BatchNorm1d
+  returns: features
   samples: [{init: "3", call: "f32(4,3)"}, {init: "3, 1e-3, None, False", call: "f32(2,3,7)"}]
 
 torch.nn.BatchNorm2d:
   <<: *batch
   counterpart: nn.BatchNorm2d
   support: BatchNorm2d
+  returns: features
   samples:
     - {init: "3", call: "f32(2,3,5,6)"}
     - {init: "3, momentum=0.4, bias=False", call: "f32(2,3,5,6)"}
@@ -37,6 +39,7 @@ torch.nn.BatchNorm3d:
   <<: *batch
   counterpart: nn.BatchNorm3d
   support: BatchNorm3d
+  returns: features
   samples: [{init: "2", call: "f32(2,2,4,5,6)"}]
 
 torch.nn.SyncBatchNorm:
@@ -46,6 +49,7 @@ torch.nn.SyncBatchNorm:
     process_group=None, device=None, dtype=None, *, bias=True
   support: SyncBatchNorm
   counterpart: nn.SyncBatchNorm
+  returns: features
   note: The converted program is one process, so the statistics are those of its own batch
   samples:
     - {init: "3", call: "f32(2,3,4)"}
@@ -79,11 +83,13 @@ _instance: &instance
 torch.nn.InstanceNorm1d:
   <<: *instance
   support: InstanceNorm1d
+  returns: features
   samples: [{init: "3", call: "f32(3,7)"}]
 
 torch.nn.InstanceNorm2d:
   <<: *instance
   support: InstanceNorm2d
+  returns: features
   samples:
     - {init: "3", call: "f32(2,3,5,6)"}
     - {init: "3, 1e-3, 0.3, True, True", call: "f32(2,3,5,6)"}
@@ -91,6 +97,7 @@ torch.nn.InstanceNorm2d:
 torch.nn.InstanceNorm3d:
   <<: *instance
   support: InstanceNorm3d
+  returns: features
   samples: [{init: "2, affine=True", call: "f32(2,2,4,5,6)"}]
 
 torch.nn.modules.instancenorm._InstanceNorm:
@@ -143,6 +150,7 @@ torch.nn.LayerNorm:
   sig: normalized_shape, eps=1e-5, elementwise_affine=True, bias=True, device=None, dtype=None
   support: LayerNorm
   counterpart: nn.LayerNorm
+  returns: features
   note: MindSpore's has another epsilon, normalises only the last axis by default, and keeps gamma and beta
   members: &affine {weight: parameter, bias: parameter, eps: float}
   samples:
@@ -155,6 +163,7 @@ torch.nn.GroupNorm:
   sig: num_groups, num_channels, eps=1e-5, affine=True, device=None, dtype=None, *, bias=True
   support: GroupNorm
   counterpart: nn.GroupNorm
+  returns: features
   note: MindSpore's keeps gamma and beta, even with affine=False
   members: *affine
   samples: [{init: "2, 6", call: "f32(2,6,3,4)"}, {init: "1, 4, 1e-2, False", call: "f32(3,4)"}]
@@ -163,6 +172,7 @@ torch.nn.RMSNorm:
   kind: layer
   sig: normalized_shape, eps=None, elementwise_affine=True, device=None, dtype=None
   support: RMSNorm
+  returns: features
   note: MindSpore has no such kernel for CPU
   members: {weight: parameter}
   samples: [{init: "4", call: "f32(2,3,4)"}, {init: "(3, 4), 0.1, False", call: "f32(2,3,4)"}]
@@ -226,6 +236,7 @@ torch.nn.functional.group_norm:
   when: {input: filled, eps: float}
   to: ops.group_norm
   support: group_norm
+  unless: [second_order]
   note: The support function also takes NumPy integers
   samples: ["f32(2,6,5), 3, f32(6), f32(6)", "f32(2,4,3,2), 2, eps=0.1"]
 
@@ -251,6 +262,7 @@ torch.nn.functional.local_response_norm:
 torch.nn.functional.normalize:
   sig: input, p=2.0, dim=1, eps=1e-12, out=None
   support: functional_normalize
+  bounded: true
   note: MindSpore's has no CPU kernel, and its norm has a NaN gradient at zero
   samples:
     - "f32(3,4)"

@@ -9,6 +9,7 @@ torch.norm:
   counterpart: ops.norm
   look_alikes: {ms.Tensor.norm: "with p=1 or p=2 and no dim, it gives a matrix norm, or None for 3-D input"}
   support: norm
+  returns: real_tensor
   note: MindSpore's norm reads a matrix as an operator, and gives 1e-12 or a NaN gradient for a zero vector
   samples:
     - "f32(2,3,4)"
@@ -23,6 +24,7 @@ torch.linalg.norm:
   sig: input, ord=None, dim=None, keepdim=False, *, dtype=None
   counterpart: ops.norm
   support: linalg_norm
+  returns: real_tensor
   note: *floor
   samples: ["f32(2,3,4)", "f32(3,4), 2", "f32(2,3,4), -1, (2, 0), True", "c64(3,4), 3, dim=1"]
 
@@ -31,6 +33,7 @@ torch.linalg.vector_norm:
   sig: x, ord=2, dim=None, keepdim=False, *, dtype=None
   counterpart: ops.vector_norm
   support: vector_norm
+  returns: real_tensor
   note: *floor
   samples:
     - "f32(3,4)"
@@ -43,6 +46,7 @@ torch.linalg.matrix_norm:
   sig: input, ord='fro', dim=(-2, -1), keepdim=False, *, dtype=None
   counterpart: ops.matrix_norm
   support: matrix_norm
+  returns: real_tensor
   note: *floor
   samples: ["f32(2,3,4)", "f32(3,4), float('inf')", "f32(2,3,4), -2, (0, 1), True"]
 
@@ -63,6 +67,7 @@ torch.dist:
   sig: input, other, p=2
   counterpart: ops.dist
   support: dist
+  returns: real_tensor
   note: *floor
   differs: {double_scalar: MindSpore lets a 0-d float64 tensor widen the result}
   samples: ["f32(3,4), f32(4)", "f32(3), f32(3), p=0.5"]
@@ -84,6 +89,7 @@ torch.pdist:
   sig: input, p=2
   counterpart: ops.pdist
   support: pdist
+  sized_by: [any]
   note: Taken from cdist, which has a kernel on every device
   samples: ["f32(4,3)", "f32(3,2), p=3"]
 

@@ -7,6 +7,7 @@ torch.nn.functional.pad:
       to: ops.pad(input_x, padding, mode='constant', value=None)
       args: {input: {name: input_x}, pad: {name: padding}}
   support: pad
+  unless: [second_order]
   note: >-
     MindSpore's takes no bool or empty tensor, and on CPU gives wrong values for some negative amounts
   samples:
@@ -78,8 +79,8 @@ torch.nn.ReflectionPad2d:
   <<: *layer
   when: {padding: int}
   to: nn.ReflectionPad2d
-  support_if_used: [.padding]
   support: ReflectionPad2d
+  lacks: [padding]
   samples: [{init: "(1, 2, 0, 3)", call: "f32(2,3,5,6)"}, {init: "2", call: "f32(3,5,6)"}]
 
 torch.nn.ReflectionPad3d:
@@ -96,8 +97,8 @@ torch.nn.ReplicationPad2d:
   <<: *layer
   when: {padding: int}
   to: nn.ReplicationPad2d
-  support_if_used: [.padding]
   support: ReplicationPad2d
+  lacks: [padding]
   samples: [{init: "(1, 2, 0, 3)", call: "f32(2,3,5,6)"}, {init: "2", call: "f32(3,5,6)"}]
 
 torch.nn.ReplicationPad3d:

@@ -1,11 +1,5 @@
 version: 1
 
-# Where complex tensors come from. Several of MindSpore's kernels mistreat them.
-_complex: &complex
-  [torch.fft, torch.stft, torch.complex, torch.polar, torch.view_as_complex, torch.complex64,
-   torch.complex128, torch.cfloat, torch.cdouble, torch.linalg.eig, torch.linalg.eigvals,
-   numpy.fft, numpy.complex64, numpy.complex128, 1j]
-
 _input_as_x: &input_as_x {input: {name: x}}
 
 _unary: &unary
@@ -37,6 +31,7 @@ torch.add:
   cases:
     - {sig: "input, other", when: {input: floating}, to: ops.add, method: same}
   support: add
+  bounded: true
   note: MindSpore's function has no `alpha`, and does not add two bool tensors
   differs: {double_scalar: &widens MindSpore lets a 0-d float64 tensor widen the result}
   samples: ["f32(2,3), f32(3)", "f32(2,3), 2", "i64(2,3), other=i64(3), alpha=2", "f32(2,3), 0.5, f32(3)"]
@@ -47,6 +42,7 @@ torch.sub:
   cases:
     - {sig: "input, other", to: ops.sub, method: ".sub(input, other, /)"}
   support: sub
+  bounded: true
   note: MindSpore's function has no `alpha`
   differs: {double_scalar: *widens}
   samples: ["f32(2,3), f32(3)", "i64(2,3), other=2", "f32(2,3), f32(3), alpha=0.5"]
@@ -63,7 +59,8 @@ torch.mul:
   to: ops.mul
   method: .mul(input, other)
   support: mul
-  support_if_used: *complex
+  bounded: true
+  when: {input: real, other: real}
   note: on CPU, MindSpore's product of complex tensors has no gradient
   samples: ["f32(2,3), f32(3)", "i64(2,3), other=3", {code: "result = torch.complex(f32(3), f32(3)).mul(f32(2,3))"}]
 
@@ -72,9 +69,10 @@ torch.div:
   aliases: [torch.divide]
   sig: input, other, *, rounding_mode=None
   cases:
-    - {sig: "input, other", to: ops.div, method: ".div(input, other)", returns: float_tensor}
+    - {sig: "input, other", when: {input: real, other: real}, to: ops.div, method: ".div(input, other)", returns: float_tensor}
   support: div
-  support_if_used: *complex
+  returns: tensor
+  bounded: true
   note: on CPU, MindSpore's method fails with a `rounding_mode`, and its function rounds large integers
   samples:
     - "f32(2,3), pos(3)"
@@ -88,7 +86,7 @@ torch.true_divide:
   support: true_divide
   method: .div(input, other)
   returns: float_tensor
-  support_if_used: *complex
+  when: {input: real, other: real}
   note: MindSpore's does not divide a complex tensor by a number
   samples: ["f32(2,3), pos(3)", "i64(2,3), 2"]
 
@@ -116,10 +114,9 @@ torch.pow:
   sig: input, exponent
   cases:
     - {when: {exponent: ["0", "0.0"]}, to: ms_support.pow}
-    - {when: {exponent: literal}, to: ops.pow, method: same}
-    - {when: {input: literal}, to: ops.pow}
+    - {when: {input: real, exponent: literal&real}, to: ops.pow, method: same}
+    - {when: {input: literal&real, exponent: real}, to: ops.pow}
   support: pow
-  support_if_used: *complex
   note: at a base of zero, MindSpore's gradient is NaN for an exponent that is zero or learned
   samples:
     - "f32(2,3), 2"
@@ -141,7 +138,6 @@ torch.addcmul:
   cases:
     - {sig: "input, tensor1, tensor2, *, value=1", when: {input: single, tensor1: single, tensor2: single, value: number}, to: "ops.addcmul(input, tensor1, tensor2, value=1)"}
   support: addcmul
-  support_if_used: *complex
   note: MindSpore's does not take `value` before the tensors, and is less precise in float64
   samples: ["f32(2,3), f32(3), f32(2,1), value=0.5", "f32(2,3), 2, f32(3), f32(3)"]
 
@@ -165,7 +161,9 @@ torch.abs:
   to: ops.abs
   support: abs
   method: .abs(input)
-  support_if_used: *complex
+  returns: real_tensor
+  bounded: true
+  when: {input: real}
   note: MindSpore's abs of a complex tensor is complex too
   samples: ["f32(2,3)", "i64(4)", {code: "result = torch.complex(f32(3), f32(3)).abs()"}]
 
@@ -175,6 +173,7 @@ torch.neg:
   to: ops.neg
   support: neg
   method: .neg(input)
+  bounded: true
   note: MindSpore's has no in-place form
 
 torch.positive:
@@ -188,7 +187,6 @@ torch.square:
   <<: *rounding
   to: ops.square
   support: square
-  support_if_used: *complex
   note: MindSpore's takes no bool tensor
 
 torch.reciprocal:
@@ -258,14 +256,9 @@ torch.log10:
 
 torch.exp:
   <<: *unary
-  cases:
-    - when: {input: floating & cancelled}
-      to: ops.exp
-      method: same
-      review: >-
-        Near zero, exp(x) - 1 keeps only the last bits of exp, which the frameworks round differently,
-        and the division magnifies them; write expm1(x) in both
-    - {when: {input: floating}, to: ops.exp, method: same}
+  when: {input: floating}
+  to: ops.exp
+  method: same
   support: exp
   returns: float_tensor
   note: *no_integers
@@ -318,6 +311,7 @@ torch.sigmoid:
   aliases: [torch.special.expit]
   to: ops.sigmoid
   support: sigmoid
+  bounded: true
 
 # Trigonometry
 
@@ -328,14 +322,9 @@ torch.sin:
 
 torch.cos:
   <<: *unary
-  cases:
-    - when: {input: floating & cancelled}
-      to: ops.cos
-      method: same
-      review: >-
-        Near zero, 1 - cos(x) keeps only the last bits of cos, which the frameworks round differently,
-        and the division magnifies them; write 2 * sin(x / 2) ** 2 in both
-    - {when: {input: floating}, to: ops.cos, method: same}
+  when: {input: floating}
+  to: ops.cos
+  method: same
   support: cos
   returns: float_tensor
   note: *no_integers
@@ -358,6 +347,7 @@ torch.tanh:
   <<: *of_floats
   to: ops.tanh
   support: tanh
+  bounded: true
 
 torch.tan:
   <<: *of_floats
@@ -575,6 +565,7 @@ torch.relu:
   forms: [function, method, inplace, inplace_function]
   to: ops.relu
   support: relu
+  bounded: true
   note: MindSpore's tensors have no such method, and its function turns NaN into 0
   differs: {nan: MindSpore turns NaN into 0}
 
@@ -617,6 +608,7 @@ torch.where:
     - {sig: "condition, input, other", to: ops.where}
   support: where
   returns: number_tensor
+  bounded: true
   note: MindSpore's needs the two choices, and a bool condition
   samples: ["mask(2,3), f32(2,3), f32(3)", "mask(3), i64(2,3), other=0.5", "mask(3), 1, 0", "mask(2,3)"]
 
@@ -644,23 +636,27 @@ _from_parts: &from_parts
 torch.real:
   <<: *part
   support: real
+  returns: real_tensor
   note: MindSpore's makes a copy, so a write to the result does not reach the tensor
 
 torch.imag:
   <<: *part
   support: imag
+  returns: real_tensor
   note: MindSpore's makes a copy, so a write to the result does not reach the tensor
 
 torch.Tensor.real:
   <<: *part
   support: real
   kind: attribute
+  returns: real_tensor
   samples: [{code: "result = c64(2,3).real"}]
 
 torch.Tensor.imag:
   <<: *part
   support: imag
   kind: attribute
+  returns: real_tensor
   samples: [{code: "result = c64(2,3).imag"}]
 
 torch.complex:
@@ -679,6 +675,7 @@ torch.view_as_real:
   <<: *part
   aliases: [torch.view_as_real_copy]
   support: view_as_real
+  returns: real_tensor
   note: the result is a copy, so a write to it does not reach the tensor
 
 torch.view_as_complex:

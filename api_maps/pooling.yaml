@@ -1,15 +1,5 @@
 version: 1
 
-# MindSpore's layers fix their settings when built.
-_observed: &observed
-  - .kernel_size=
-  - .stride=
-  - .padding
-  - .ceil_mode
-  - .double
-  - torch.nn.modules.pooling._MaxPoolNd
-  - torch.nn.modules.pooling._AvgPoolNd
-
 _max_layer: &max_layer
   kind: layer
   sig: kernel_size, stride=None, padding=0, dilation=1, return_indices=False, ceil_mode=False
@@ -43,12 +33,13 @@ torch.nn.MaxPool2d:
     - {<<: *strided, to: "nn.MaxPool2d(kernel_size=1, stride=1)"}
     - <<: *padded
       to: nn.MaxPool2d(kernel_size=1, stride=1, pad_mode='valid', padding=0, *, ceil_mode=False)
-  support_if_used: *observed
   support: MaxPool2d
   differs:
     nan: &skips_nan MindSpore's kernel passes over NaN
     int: &only_floats MindSpore's layer takes only floats
     empty: &no_empty MindSpore's layer takes no empty batch
+  bounded: true
+  lacks: [padding, ceil_mode, kernel_size=, stride=, (empty)]
   samples:
     - {init: "2", call: "f32(2,3,5,6)"}
     - {init: "(3, 2), 1", call: "f32(3,5,6)"}
@@ -81,9 +72,10 @@ torch.nn.AvgPool2d:
     - {<<: *strided, to: "nn.AvgPool2d(kernel_size=1, stride=1)"}
     - <<: *padded
       to: nn.AvgPool2d(kernel_size=1, stride=1, pad_mode='valid', padding=0, *, ceil_mode=False)
-  support_if_used: *observed
   support: AvgPool2d
   differs: {int: *only_floats, empty: *no_empty}
+  bounded: true
+  lacks: [padding, ceil_mode, kernel_size=, stride=, (empty)]
   samples:
     - {init: "2", call: "f32(2,3,5,6)"}
     - {init: "(3, 2), 1", call: "f32(3,5,6)"}
@@ -136,9 +128,10 @@ torch.nn.AdaptiveAvgPool2d:
     - sig: output_size
       when: {output_size: int|tuple}
       to: nn.AdaptiveAvgPool2d
-  support_if_used: [.output_size]
   support: AdaptiveAvgPool2d
   differs: {empty: *no_empty}
+  bounded: true
+  lacks: [output_size, (empty)]
   samples: [{init: "(None, 4)", call: "f32(2,3,5,6)"}, {init: "1", call: "f32(3,5,6)"}]
 
 torch.nn.AdaptiveAvgPool3d:
@@ -158,9 +151,9 @@ torch.nn.AdaptiveMaxPool2d:
     - sig: output_size
       when: {output_size: int|tuple}
       to: nn.AdaptiveMaxPool2d
-  support_if_used: [.output_size]
   support: AdaptiveMaxPool2d
   differs: {nan: *skips_nan}
+  lacks: [output_size]
   samples: [{init: "(None, 4)", call: "f32(2,3,5,6)"}, {init: "2, True", call: "f32(3,5,6)"}]
 
 torch.nn.AdaptiveMaxPool3d:
@@ -348,6 +341,7 @@ torch.nn.functional.adaptive_avg_pool2d:
   when: {input: filled, output_size: int|tuple}
   to: ops.adaptive_avg_pool2d
   support: adaptive_avg_pool2d
+  unless: [second_order]
   samples: ["f32(2,3,5,6), (None, 4)", "f32(3,5,6), 1"]
 
 torch.nn.functional.adaptive_avg_pool3d:

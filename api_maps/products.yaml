@@ -7,11 +7,13 @@ torch.matmul:
   aliases: [torch.linalg.matmul]
   sig: input, other
   cases:
-    - when: {input: filled & first_order, other: filled}
+    - when: {input: any_filled & first_order}
       to: ops.matmul
       method: .matmul(input, other, /)
     - to: ms_support.matmul(input, other)
       note: *empty_inner
+  bounded: true
+  one_dtype: true
   samples:
     - "f32(2,3,4), f32(4,5)"
     - "f32(4), f32(2,4,3)"
@@ -25,12 +27,14 @@ torch.mm:
   forms: [function, method, out]
   sig: input, mat2
   cases:
-    - when: {input: filled, mat2: filled}
+    - when: {input: any_filled}
       to: ops.mm
       method: same
     - to: ms_support.matmul(input, other)
       args: {mat2: {name: other}}
       note: *empty_inner
+  bounded: true
+  one_dtype: true
   samples:
     - "f32(3,4), f32(4,5)"
     - "f32(3,4), mat2=f32(4,2)"
@@ -43,13 +47,15 @@ torch.bmm:
   forms: [function, method, out]
   sig: input, mat2
   cases:
-    - when: {input: filled, mat2: filled}
+    - when: {input: any_filled}
       to: ops.bmm(input_x, mat2)
       method: same
       args: {input: {name: input_x}}
     - to: ms_support.matmul(input, other)
       args: {mat2: {name: other}}
       note: *empty_inner
+  bounded: true
+  one_dtype: true
   samples:
     - "f32(2,3,4), f32(2,4,5)"
     - "f32(2,3,4), mat2=f32(2,4,1)"
@@ -62,12 +68,13 @@ torch.mv:
   forms: [function, method, out]
   sig: input, vec
   cases:
-    - when: {input: filled & first_order, vec: filled}
+    - when: {input: any_filled & first_order}
       to: ops.matmul(input, other)
       args: {vec: {name: other}}
     - to: ms_support.matmul(input, other)
       args: {vec: {name: other}}
       note: *empty_inner
+  one_dtype: true
   samples:
     - "f32(3,4), f32(4)"
     - "f32(3,4), vec=f32(4)"
@@ -80,13 +87,14 @@ torch.dot:
   forms: [function, method, out]
   sig: input, tensor
   cases:
-    - when: {input: filled & first_order, tensor: filled}
+    - when: {input: any_filled & first_order}
       to: ops.matmul(input, other)
       args: {tensor: {name: other}}
     - to: ms_support.matmul(input, other)
       args: {tensor: {name: other}}
       note: *empty_inner
   look_alikes: {ops.dot: it needs inputs of two or more dimensions}
+  one_dtype: true
   samples:
     - "f32(4), f32(4)"
     - "f32(4), tensor=f32(4)"
@@ -95,17 +103,13 @@ torch.dot:
         none = x[x[:, 0] > 9]
         result = torch.dot(none[:, 0], none[:, 1])
 
-_real_only: &complex_in_use
-  [1j, torch.complex, torch.polar, torch.view_as_complex, torch.complex64, torch.complex128, torch.cfloat,
-   torch.cdouble, torch.fft, torch.stft, torch.linalg.eig, torch.linalg.eigvals, numpy.fft]
-
 torch.outer:
   forms: [function, method, out]
   aliases: [torch.ger]
   sig: input, vec2
   to: ops.outer
-  support_if_used: *complex_in_use
   support: outer
+  when: {input: real, vec2: real}
   note: MindSpore's outer has no gradient for complex numbers on CPU
   samples:
     - "f32(3), f32(4)"
@@ -134,6 +138,7 @@ torch.addmm:
   cases:
     - {sig: "input, mat1, mat2", when: {mat1: filled, mat2: filled}, to: ops.addmm}
   support: addmm
+  one_dtype: true
   note: *scaled_note
   samples:
     - "f32(3,5), f32(3,4), f32(4,5)"
@@ -147,6 +152,7 @@ torch.baddbmm:
   cases:
     - {sig: "input, batch1, batch2", when: {batch1: filled, batch2: filled}, to: ops.baddbmm}
   support: baddbmm
+  one_dtype: true
   note: *scaled_note
   samples:
     - "f32(2,3,5), f32(2,3,4), f32(2,4,5)"
@@ -193,6 +199,8 @@ torch.einsum:
   sig: "*args"
   counterpart: ops.einsum
   support: einsum
+  bounded: true
+  one_dtype: true
   note: MindSpore's einsum has no CPU kernel; this one is lowered to matmul
   samples:
     - code: "result = torch.einsum('bij,bjk->bik', f32(2,3,4), f32(2,4,5))"
@@ -263,7 +271,6 @@ torch.trace:
   sig: input
   when: {input: floating}
   to: ops.trace
-  support_if_used: *complex_in_use
   support: trace
   note: MindSpore's trace keeps a narrow integer dtype, and takes no complex numbers
   samples:

@@ -15,12 +15,16 @@ torch.rand: &rand
   support: rand
   counterpart: ops.rand
   returns: float_tensor
+  sized_by: [size, shape]
+  bounded: true
   samples: ["40, 50", "size=[2000], dtype=torch.float16"]
 
 torch.randn:
   <<: *rand
   support: randn
   counterpart: ops.randn
+  sized_by: [size, shape]
+  bounded: true
 
 torch.rand_like: &rand_like
   <<: *random
@@ -55,8 +59,9 @@ torch.randperm:
   forms: [function, out]
   sig: n, *, generator=None, dtype=None
   support: randperm
-  returns: int_tensor
+  returns: index_tensor
   look_alikes: {ops.randperm: It gives the same order at every call unless its seed is -1}
+  sized_by: [n]
   samples: ["50", "9, dtype=torch.int32"]
 
 torch.normal:
@@ -82,8 +87,9 @@ torch.multinomial:
   forms: [function, method, out]
   sig: input, num_samples, replacement=False, *, generator=None
   support: multinomial
-  returns: int_tensor
+  returns: index_tensor
   look_alikes: {ops.multinomial: "It draws with replacement by default, and gives int32"}
+  sized_by: [any]
   samples: ["pos(5), 2000, True", "pos(1000,5), 2"]
 
 torch.poisson:
@@ -106,7 +112,6 @@ torch.Tensor.normal_:
     - sig: input, mean=0, std=1
       when: {input: weight, mean: number, std: number}
       template: $input.set_data(init.initializer(init.Normal(sigma=$std, mean=$mean), $input.shape, $input.dtype))
-  support_if_used: [numpy.random]
   support: normal_
   samples:
     - "f32(40,50)"
@@ -123,7 +128,6 @@ torch.Tensor.uniform_:
     - sig: input, low, /, to
       when: {input: weight, low: opposite, to: number}
       template: $input.set_data(init.initializer(init.Uniform($to), $input.shape, $input.dtype))
-  support_if_used: [numpy.random]
   support: uniform_
   samples:
     - "f32(40,50)"

@@ -7,7 +7,7 @@ torch.nn.LSTM:
     bidirectional=False, proj_size=0, device=None, dtype=None
   support: LSTM
   counterpart: nn.LSTM
-  returns: [any, [tensor, tensor]]
+  returns: [any, [features, features]]
   members: &members {input_size: int, hidden_size: int, num_layers: int, "flatten_parameters()": none}
   note: MindSpore's takes no packed or unbatched input and has no projection. On CPU the fused kernel has no second derivative
   samples:
@@ -32,7 +32,7 @@ torch.nn.GRU:
     bidirectional=False, device=None, dtype=None
   support: GRU
   counterpart: nn.GRU
-  returns: [any, tensor]
+  returns: [any, features]
   members: *members
   note: &stacked MindSpore's takes no packed or unbatched input, and calls `bias` has_bias
   samples:
@@ -55,7 +55,7 @@ torch.nn.RNN:
     dropout=0.0, bidirectional=False, device=None, dtype=None
   support: RNN
   counterpart: nn.RNN
-  returns: [any, tensor]
+  returns: [any, features]
   members: *members
   note: *stacked
   samples:
@@ -95,7 +95,7 @@ torch.nn.LSTMCell:
   sig: input_size, hidden_size, bias=True, device=None, dtype=None
   support: LSTMCell
   counterpart: nn.LSTMCell
-  returns: [tensor, tensor]
+  returns: [features, features]
   members: *sizes
   note: &cell MindSpore's needs the state on every call, and takes no unbatched input
   samples:
@@ -108,6 +108,7 @@ torch.nn.GRUCell:
   support: GRUCell
   counterpart: nn.GRUCell
   members: *sizes
+  returns: features
   note: *cell
   samples: [{init: "3, 5", call: "f32(2,3), f32(2,5)"}, {init: "3, 5, False", call: "f32(3)"}]
 
@@ -117,6 +118,7 @@ torch.nn.RNNCell:
   support: RNNCell
   counterpart: nn.RNNCell
   members: *sizes
+  returns: features
   note: *cell
   samples:
     - {init: "3, 5", call: "f32(2,3), f32(2,5)"}

@@ -1,11 +1,5 @@
 version: 1
 
-# Where complex tensors come from. Several of MindSpore's kernels mistreat them.
-_complex: &complex
-  [torch.fft, torch.stft, torch.complex, torch.polar, torch.view_as_complex, torch.complex64,
-   torch.complex128, torch.cfloat, torch.cdouble, torch.linalg.eig, torch.linalg.eigvals,
-   numpy.fft, numpy.complex64, numpy.complex128, 1j]
-
 _reduction: &reduction
   forms: [function, method, out]
   sig: input, dim=None, keepdim=False, *, dtype=None
@@ -24,8 +18,9 @@ _values_indices: &values_indices {values: tensor, indices: int_tensor}
 torch.sum:
   <<: *reduction
   cases:
-    - {<<: *over_axes, when: {input: filled & unsliced, keepdim: bool}, to: ops.sum}
+    - {<<: *over_axes, when: {input: filled, keepdim: bool}, to: ops.sum}
   support: sum
+  bounded: true
   samples:
     - "f32(2,3,4), dim=[0, -1], keepdim=True"
     - "f32(2,3)"
@@ -38,10 +33,11 @@ torch.mean:
   <<: *reduction
   cases:
     - <<: *over_axes
+      when: {input: filled&real, keepdim: bool}
       to: ops.mean(x, axis=None, keep_dims=False)
       args: {<<: *keep_dims, input: {name: x}}
   support: mean
-  support_if_used: *complex
+  bounded: true
   samples:
     - "f32(2,3)"
     - "f32(2,3,4), dim=[0, -1], keepdim=True"
@@ -99,7 +95,7 @@ torch.count_nonzero:
   forms: [function, method]
   sig: input, dim=None
   support: count_nonzero
-  returns: int_tensor
+  returns: index_tensor
   note: MindSpore's counts in int32, and takes no bool tensor
   samples: ["f32(2,3).round()", "mask(2,3,4), (0, 2)"]
 
@@ -184,6 +180,7 @@ torch.amax:
   to: ops.amax(input, axis=None, keepdims=False)
   support: amax
   method: .amax(input, axis=None, keepdims=False)
+  bounded: true
 
 torch.amin:
   <<: *extreme_value
@@ -211,12 +208,14 @@ torch.argmax:
     - {sig: input, to: ops.argmax, method: same}
     - {when: {input: filled, dim: int}, to: ops.argmax, method: same}
   support: argmax
+  returns: index_tensor
   note: MindSpore's takes no empty tensor, passes over NaN, and ignores `keepdim` without `dim`
   differs: *extreme_differs
 
 torch.argmin:
   <<: *position
   support: argmin
+  returns: index_tensor
   note: MindSpore's indices are int32
 
 # Spread
@@ -239,22 +238,22 @@ torch.var:
   <<: *spread
   cases:
     - sig: input, dim=None, unbiased=True, keepdim=False
-      when: {input: filled, dim: none|int|tuple}
+      when: {input: filled&real, dim: none|int|tuple}
       to: .var(input, axis=None, ddof=0, keepdims=False)
       args: *ddof
   support: var
-  support_if_used: *complex
+  returns: real_tensor
   note: on CPU, MindSpore's takes no `correction`, and no list of axes
 
 torch.std:
   <<: *spread
   cases:
     - sig: input, *, unbiased=True
-      when: {input: filled}
+      when: {input: filled&real}
       to: .std(input, axis=None, ddof=0, keepdims=False)
       args: {unbiased: *unbiased}
   support: std
-  support_if_used: *complex
+  returns: real_tensor
   note: MindSpore's takes no `correction` on CPU, and its gradient is NaN where the values are all equal
 
 torch.var_mean:
@@ -325,11 +324,13 @@ torch.softmax:
   aliases: [torch.special.softmax]
   cases:
     - sig: input, dim
+      when: {input: finite}
       to: ops.softmax(input, axis=-1)
       method: .softmax(input, axis)
       args: {dim: {name: axis}}
   support: softmax
-  support_if_used: [inf]
+  bounded: true
+  unless: [second_order]
   note: MindSpore's takes no 0-d tensor, and on CPU leaves unset what follows a row that is all -inf
 
 torch.log_softmax:
@@ -341,6 +342,7 @@ torch.log_softmax:
       to: ops.log_softmax(logits, axis=-1)
       args: {input: {name: logits}, dim: {name: axis}}
   support: log_softmax
+  unless: [second_order]
 
 # Differences and integrals
 
@@ -348,6 +350,7 @@ torch.diff:
   forms: [function, method, out]
   sig: input, n=1, dim=-1, prepend=None, append=None
   support: diff
+  sized_by: [any]
   note: MindSpore's takes only n=1, and no empty tensor
   samples: ["f32(2,4)", "f32(3,2), 2, 0, append=f32(1,2)", "mask(5), prepend=mask(1)"]
 
@@ -365,6 +368,7 @@ torch.trapezoid:
 torch.cumulative_trapezoid:
   <<: *trapezoid
   support: cumulative_trapezoid
+  sized_by: [any]
   note: MindSpore has no such function
 
 torch.gradient:

@@ -14,6 +14,7 @@ torch.nn.functional.interpolate:
         align_corners: none|bool
       to: ops.interpolate(input, size=None, scale_factor=None, mode='nearest', align_corners=None)
   support: interpolate
+  unless: [second_order]
   note: &note >-
     MindSpore's takes no scale factor in most modes, gives other values in bicubic mode, and has no
     antialiasing
@@ -69,6 +70,7 @@ torch.nn.functional.grid_sample:
   sig: input, grid, mode='bilinear', padding_mode='zeros', align_corners=None
   support: grid_sample
   counterpart: ops.grid_sample
+  one_dtype: true
   note: &grid_note On CPU the gradient of MindSpore's can crash the process, and it has no bicubic mode
   samples:
     - "f32(2,3,4,5), f32(2,3,2,2)"
@@ -118,6 +120,7 @@ torch.nn.functional.pixel_shuffle:
   sig: input, upscale_factor
   to: ops.pixel_shuffle
   support: pixel_shuffle
+  unless: [second_order]
   samples: ["f32(2,8,2,3), 2", "f32(9,1,2), upscale_factor=3"]
 
 torch.nn.functional.pixel_unshuffle:
@@ -127,6 +130,7 @@ torch.nn.functional.pixel_unshuffle:
   to: ops.pixel_unshuffle
   support: pixel_unshuffle
   differs: *empty_shape
+  unless: [second_order]
   samples: ["f32(2,3,4,6), 2", "f32(2,3,6), downscale_factor=3"]
 
 torch.nn.ChannelShuffle:

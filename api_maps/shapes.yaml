@@ -193,9 +193,10 @@ torch.movedim:
 torch.Tensor.expand:
   sig: input, *args, **kwargs
   cases:
-    - {sig: "input, /, *sizes", when: {input: filled}, to: same}
+    - {sig: "input, /, *sizes", to: same}
   support: expand
   returns: view
+  sized_by: [args]
   note: MindSpore's expand takes no keywords
   samples: ["f32(2,1), 4, -1, 3", "f32(1,3), size=[2, 3]"]
 
@@ -206,6 +207,7 @@ torch.broadcast_to:
   method: .broadcast_to(input, shape)
   args: {size: {name: shape}}
   support: broadcast_to
+  sized_by: [size]
   note: MindSpore calls `size` `shape`
   samples: ["f32(2,1), (4, 2, 3)", "f32(1,3), size=[2, -1]"]
 
@@ -271,6 +273,7 @@ torch.narrow:
   when: {input: filled, start: int, length: int}
   to: mint.narrow
   support: narrow
+  sized_by: [length]
   note: MindSpore's method takes no negative start, no tensor as the start, and no length of 0
   samples: ["f32(3,4), -1, -3, 2", "f32(3,4), 0, torch.tensor(1), 2", "f32(3,4), 1, 4, 0"]
 
@@ -279,6 +282,7 @@ torch.narrow_copy:
   forms: [function, method, out]
   sig: input, dim, start, length
   template: ms_support.clone(ms_support.narrow($input, $dim, $start, $length))
+  sized_by: [length]
   samples: ["f32(3,4), 1, 1, 2"]
 
 torch.select:
@@ -295,6 +299,7 @@ torch.diagonal:
   cases:
     - {sig: input, when: {input: filled}, to: .diagonal(input)}
   support: diagonal
+  sized_by: [any]
   note: MindSpore's method calls the axes `axis1` and `axis2`, and has no gradient for an empty diagonal
   samples: ["f32(3,4)", "f32(2,3,4), -1, dim1=-1, dim2=1", "f32(2,3), 5"]
 
@@ -311,6 +316,7 @@ torch.as_strided:
   forms: [function, method, inplace, inplace_function]
   sig: input, size, stride, storage_offset=None
   support: as_strided
+  sized_by: [any]
   note: The result is a copy, to and from which converted writes are carried; strides that reach beyond the tensor's own elements raise an error
   samples: ["f32(3,4), (2, 3), (1, 2)", "f32(3,4), [2, 2], [4, 1], 5"]
 
@@ -318,10 +324,11 @@ torch.cat: &cat
   aliases: [torch.concat, torch.concatenate]
   forms: [function, out]
   sig: tensors, dim=0
-  when: {tensors: uniform&filled&unsliced}
+  when: {tensors: uniform&filled}
   to: ops.cat(tensors, axis=0)
   args: *dim_is_axis
   support: cat
+  bounded: true
   note: ops.cat needs one dtype, and no tensor of shape (0,); an empty slice has no gradient
   samples:
     - "[f32(2,3), f32(1,3)]"
@@ -338,6 +345,7 @@ torch.stack:
   when: {tensors: uniform&filled}
   to: ops.stack(tensors, axis=0)
   support: stack
+  bounded: true
   note: ops.stack needs one dtype
   samples: ["[f32(2,3), f32(2,3)]", "(f32(2,3), f32(2,3)), dim=-1", "[i64(2), f32(2)]"]
 
@@ -370,6 +378,7 @@ torch.cartesian_prod:
 torch.vander:
   sig: x, N=None, increasing=False
   support: vander
+  sized_by: [any]
   note: MindSpore's vander always gives increasing powers
   samples: ["i32(3)", "f32(3), 4, increasing=True"]
 
@@ -377,6 +386,7 @@ torch.combinations:
   sig: input, r=2, with_replacement=False
   support: combinations
   counterpart: ops.combinations
+  sized_by: [any]
   note: Where there is no combination, MindSpore's function gives the shape (0,) in place of (0, r)
   samples: ["f32(4)", "i64(3), 3, True", "f32(2), r=3"]
 
@@ -388,6 +398,7 @@ torch.split:
   args: *dim_is_axis
   support: split
   returns: views
+  sized_by: [split_size_or_sections]
   note: The second argument is the size of each chunk, or a list of sizes, as in ops.split; it is not the `output_num` of ops.Split
   look_alikes: &split_look_alikes
     ops.Split: Its `output_num` is the number of chunks, not their size
@@ -399,6 +410,7 @@ torch.Tensor.split:
     - {sig: "input, split_size, /, dim=0", when: {input: filled, split_size: int|literal}, to: same}
   support: split
   returns: views
+  sized_by: [split_size]
   note: "`split_size` is the size of each chunk, or a list of sizes; it is not the `output_num` of ops.Split"
   look_alikes: *split_look_alikes
   samples: *split_samples
@@ -408,6 +420,7 @@ torch.split_with_sizes:
   sig: input, split_sizes, dim=0
   support: split_with_sizes
   counterpart: ops.split
+  sized_by: [any]
   note: MindSpore has only split
   samples: ["f32(2,5), [1, 0, 4], -1"]
 
@@ -436,6 +449,7 @@ torch.tensor_split:
   sig: input, tensor_indices_or_sections=None, dim=0, *, sections=None, indices=None
   support: tensor_split
   counterpart: ops.tensor_split
+  sized_by: [any]
   note: MindSpore's function takes no tensor of indices
   samples: ["f32(7,2), 3", "f32(2,5), indices=(1, -2, 9), dim=1", "f32(5), torch.tensor([3, 1])"]
 
@@ -443,19 +457,22 @@ torch.hsplit: &hsplit
   <<: *pieces
   sig: input, sections=None, *, indices=None
   support: hsplit
+  sized_by: [any]
   note: MindSpore's function takes other keywords
   samples: ["f32(2,4,6), 2", "f32(2,4,6), indices=[1, 3]"]
 
-torch.vsplit: {<<: *hsplit, support: vsplit}
-torch.dsplit: {<<: *hsplit, support: dsplit}
+torch.vsplit: {<<: *hsplit, support: vsplit, sized_by: [any]}
+torch.dsplit: {<<: *hsplit, support: dsplit, sized_by: [any]}
 
 torch.Tensor.repeat:
   sig: input, *args, **kwargs
   cases:
-    - {sig: "input, first, second, /, *rest", when: {input: filled}, template: "$input.tile(($first, $second, *$rest))"}
-    - {sig: "input, count, /", when: {input: filled, count: int}, template: "$input.tile(($count,))"}
-    - {sig: "input, repeats", when: {input: filled, repeats: tuple}, template: $input.tile($repeats)}
+    - {sig: "input, first, second, /, *rest", template: "$input.tile(($first, $second, *$rest))"}
+    - {sig: "input, count, /", when: {count: int}, template: "$input.tile(($count,))"}
+    - {sig: "input, repeats", when: {repeats: tuple}, template: $input.tile($repeats)}
   support: repeat
+  sized_by: [args]
+  bounded: true
   note: MindSpore's repeat has no CPU kernel; tile computes the same
   samples: ["f32(2,3), 2, 1, 3", "f32(3), 2", "f32(2,3), (1, 2)", "f32(2,3), repeats=[2, 2]"]
 
@@ -465,6 +482,7 @@ torch.tile:
   cases:
     - {sig: "input, dims", when: {dims: tuple}, to: ops.tile, method: same}
   support: tile
+  sized_by: [args]
   note: MindSpore's tile takes the counts only as a tuple
   samples: ["f32(2,3), (2,)", "f32(2,3), dims=[2, 1, 2]"]
 
@@ -478,6 +496,7 @@ torch.repeat_interleave:
       method: same
       args: *dim_is_axis
   support: repeat_interleave
+  sized_by: [repeats]
   note: MindSpore's function takes no bool tensor, and no counts alone
   samples:
     - "f32(2,3), 2, dim=-1"
@@ -549,6 +568,7 @@ torch.diag:
   sig: input, diagonal=0
   support: diag
   look_alikes: {ops.diag: "It makes a 4-D tensor of a matrix, where PyTorch takes the diagonal"}
+  sized_by: [any]
   note: ops.diag takes no offset, and does not read the diagonal of a matrix
   samples: ["f32(3)", "f32(3), -1", "f32(3,4), diagonal=1"]
 
@@ -571,6 +591,7 @@ torch.diagflat:
 torch.expand_copy:
   sig: input, size
   template: ms_support.clone(ms_support.expand($input, $size))
+  sized_by: [any]
   samples: ["f32(2,1), (2, 3)"]
 
 torch.view_copy:
@@ -606,6 +627,7 @@ torch.select_copy:
 torch.diagonal_copy:
   sig: input, offset=0, dim1=0, dim2=1
   template: ms_support.clone(ms_support.diagonal($input, $offset, $dim1, $dim2))
+  sized_by: [any]
   samples: ["f32(2,3), 1"]
 
 torch.unfold_copy:
@@ -616,6 +638,7 @@ torch.unfold_copy:
 torch.as_strided_copy:
   sig: input, size, stride, storage_offset=None
   template: ms_support.clone(ms_support.as_strided($input, $size, $stride, $storage_offset))
+  sized_by: [any]
   samples: ["f32(6), (2, 2), (1, 2)"]
 
 torch.unsafe_chunk:
@@ -628,6 +651,7 @@ torch.unsafe_split:
   <<: *pieces
   sig: input, split_size, dim=0
   template: ms_support.split($input, $split_size, $dim)
+  sized_by: [any]
   samples: ["f32(5), 2"]
 
 torch.alias_copy:
@@ -655,10 +679,12 @@ torch.split_copy:
   sig: input, split_size, dim=0
   template: tuple(map(ms_support.clone, ms_support.split($input, $split_size, $dim)))
   returns: tensors
+  sized_by: [any]
   samples: ["f32(2,5), 2, 1"]
 
 torch.split_with_sizes_copy:
   sig: input, split_sizes, dim=0
   template: tuple(map(ms_support.clone, ms_support.split($input, $split_sizes, $dim)))
   returns: tensors
+  sized_by: [any]
   samples: ["f32(2,5), [1, 4], 1"]

@@ -18,7 +18,7 @@ torch.argsort:
   <<: *sort
   support: argsort
   forms: [function, method]
-  returns: int_tensor
+  returns: index_tensor
   note: MindSpore's indices are int32
 
 torch.msort:
@@ -32,6 +32,7 @@ torch.topk:
   <<: *ordered
   support: topk
   sig: input, k, dim=-1, largest=True, sorted=True
+  sized_by: [k]
   note: MindSpore's indices are int32. Of equal values the first come first, where PyTorch promises no order
   differs: {int: equal values may be taken from other places, scalar: "`k=0` raises an error for a 0-d tensor"}
   samples: ["f32(2,5), 2", "f32(5,2), k=3, dim=0, largest=False", "f64(4), 2", "f32(2,3), 0"]
@@ -116,6 +117,7 @@ torch.bincount:
   sig: input, weights=None, minlength=0
   support: bincount
   returns: tensor
+  sized_by: [any]
   note: MindSpore's counts in float32
   samples: ["i64(7, high=4)", "i64(5, high=3), i64(5) / 2, minlength=6"]
 
@@ -144,7 +146,7 @@ torch.histogramdd:
 torch.searchsorted:
   forms: [function, out]
   support: searchsorted
-  returns: int_tensor
+  returns: index_tensor
   note: MindSpore's takes no number to search for
   samples:
     - "torch.arange(6).reshape(2, 3), i64(2,4), right=True"
@@ -154,7 +156,7 @@ torch.bucketize:
   forms: [function, out]
   sig: input, boundaries, *, out_int32=False, right=False
   support: bucketize
-  returns: int_tensor
+  returns: index_tensor
   note: MindSpore's indices are int32
   samples: ["f32(2,3), torch.tensor([-1, 0, 0.5])", "i64(2,3), torch.tensor([-1, 0, 2]), right=True"]
 

@@ -58,12 +58,18 @@ torch.Tensor.storage_offset:
 torch.Tensor.numpy:
   sig: input, *, force=False
   cases:
-    - {sig: input, to: same}
-    - template: $input.numpy()
-      args: {force: {drop: true, why: MindSpore's always leaves the tape and the device}}
+    - {sig: input, when: {input: unaliased}, to: same}
+  support: numpy
   returns: array
-  note: The array shares the memory of a whole tensor, but is a copy of a view
-  samples: ["i64(2,3)", "f32(2), force=True"]
+  shares: true
+  note: MindSpore's gives a copy of a view, where PyTorch's shares its memory
+  samples:
+    - "i64(2,3)"
+    - "f32(2), force=True"
+    - code: |
+        result = torch.ones(2, 3)
+        column = result[:, 1].numpy()
+        column *= 5
 
 torch.Tensor.stride:
   sig: input, dim=None
@@ -101,6 +107,7 @@ torch.clone:
   sig: input
   support: clone
   look_alikes: {Parameter.clone: It gives a new Parameter and no gradient to the old one}
+  bounded: true
   note: MindSpore's clone has no CPU kernel
   samples: ["f32(2,3)"]
 
@@ -208,73 +215,85 @@ torch.Tensor.untyped_storage:
 torch.Tensor.float:
   sig: input
   to: same
-  returns: float_tensor
+  returns: single_tensor
+  shares: true
   samples: ["f32(2,3)", "i32(3)"]
 
 torch.Tensor.double:
   sig: input
   to: same
   returns: double_tensor
+  shares: true
   samples: ["f32(2,3)", "i32(3)"]
 
 torch.Tensor.half:
   sig: input
   to: same
-  returns: float_tensor
+  returns: half_tensor
+  shares: true
   samples: ["f32(2,3)", "i32(3)"]
 
 torch.Tensor.bfloat16:
   sig: input
   to: same
-  returns: float_tensor
+  returns: half_tensor
+  shares: true
   samples: ["f32(2,3)", "i32(3)"]
 
 torch.Tensor.long:
   sig: input
   to: same
   returns: int_tensor
+  shares: true
   samples: ["f32(2,3)", "i32(3)"]
 
 torch.Tensor.int:
   sig: input
   to: same
-  returns: int_tensor
+  returns: narrow_tensor
+  shares: true
   samples: ["f32(2,3)", "i32(3)"]
 
 torch.Tensor.short:
   sig: input
   to: same
-  returns: int_tensor
+  returns: narrow_tensor
+  shares: true
   samples: ["f32(2,3)", "i32(3)"]
 
 torch.Tensor.byte:
   sig: input
   to: same
   returns: byte_tensor
+  shares: true
   samples: ["pos(2,3)", "i32(3)"]
 
 torch.Tensor.bool:
   sig: input
   to: same
   returns: bool_tensor
+  shares: true
   samples: ["f32(2,3)", "i32(3)"]
 
 torch.Tensor.char:
   sig: input
   template: $input.astype(ms.int8)
-  returns: int_tensor
+  returns: narrow_tensor
+  shares: true
   samples: ["i32(2,3)"]
 
 torch.Tensor.cfloat:
   sig: input
   template: $input.astype(ms.complex64)
-  returns: tensor
+  returns: complex_tensor
+  shares: true
   samples: ["i32(2,3)"]
 
 torch.Tensor.cdouble:
   sig: input
   template: $input.astype(ms.complex128)
-  returns: tensor
+  returns: complex_tensor
+  shares: true
   samples: ["i32(2,3)"]
 
 torch.Tensor.type:
@@ -283,7 +302,7 @@ torch.Tensor.type:
     - sig: input, dtype
       when: {dtype: [torch.FloatTensor, torch.cuda.FloatTensor]}
       template: $input.float()
-      returns: float_tensor
+      returns: single_tensor
     - sig: input, dtype
       when: {dtype: [torch.LongTensor, torch.cuda.LongTensor]}
       template: $input.long()
@@ -291,6 +310,8 @@ torch.Tensor.type:
     - {sig: "input, dtype", when: {dtype: dtype}, to: same}
     - {sig: input, template: ms_support.tensor_type($input), returns: str}
   support: tensor_type
+  shares: true
+  returns: any_tensor
   note: MindSpore's method takes only a dtype, and names a type as in 'Float32'
   samples:
     - "f32(2,3), torch.float64"
@@ -303,6 +324,8 @@ torch.Tensor.type:
 torch.Tensor.type_as:
   sig: input, other
   to: same
+  shares: true
+  dtype_from: [other]
   samples: ["f32(2,3), f64(1)", "f32(2), other=i64(1)"]
 
 torch.Tensor.shape:
@@ -446,6 +469,7 @@ torch.Tensor.set_:
   sig: input, source=None, storage_offset=0, size=None, stride=()
   support: set_
   returns: same
+  sized_by: [any]
   note: The source must be a tensor; a storage raises an error
   samples: ["i64(2), i64(2,3)", "i64(2)", "i64(2), i64(8), 1, (2, 2), (3, 1)"]
 
@@ -453,6 +477,7 @@ torch.Tensor.resize_:
   sig: input, *shape, size=None
   support: resize_
   returns: same
+  sized_by: [any]
   note: New elements are zeros, and those that are cut off do not come back when the tensor grows again
   samples:
     - "i64(2,3), 2, 2"
@@ -464,5 +489,6 @@ torch.Tensor.resize_as_:
   sig: input, the_template
   support: resize_as_
   returns: same
+  sized_by: [any]
   note: New elements are zeros
   samples: ["i64(2,3), i64(3,2)"]

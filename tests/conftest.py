@@ -4,3 +4,6 @@ import pytest
 
 os.environ.setdefault("GLOG_v", "3")  # MindSpore's warnings would drown a failure's output
 pytest.register_assert_rewrite("converting", "harness")
+
+# As a converted program does: it must come before MindSpore's first operation in this process.
+import tomind.support.base.ordering  # noqa: E402, F401

@@ -8,10 +8,12 @@ from functools import cached_property
 
 import libcst as cst
 
-from . import tree, values
+from . import layers, tree, values
 from .inference import Types
+from .reach import Reach
 from .scopes import EACH, Binding, Origin, SourceFile, Use
 from .sharing import Sharing
+from .switches import Cause
 from .tree import Node
 
 _KEEPING = ("append", "extend", "insert", "add", "update", "setdefault", "save_for_backward")
@@ -29,8 +31,8 @@ class Family:
 
 
 class Aliases:
-    def __init__(self, types: Types) -> None:
-        self.types, self.sharing = types, Sharing(types)
+    def __init__(self, types: Types, reach: Reach) -> None:
+        self.types, self.reach, self.sharing = types, reach, Sharing(types)
 
     def is_private(
         self, file: SourceFile, target: Node, rebinds: str | None = None, trust_caller: bool = False
@@ -76,6 +78,7 @@ class Aliases:
 
         def add_roots(node: Node) -> None:
             family.is_shared_outside |= type(node) is cst.NamedExpr
+            family.is_shared_outside |= self.sharing.may_come_from_outside(file, node)
             for root in self.sharing.roots(file, node):
                 use = file.uses.get(id(root))
                 family.is_shared_outside |= use is None
@@ -149,7 +152,7 @@ class Aliases:
 
     def is_harmless_in_place(self, file: SourceFile, construction: Node) -> bool:
         """Whether nothing can see that this layer, made with `inplace=True`, writes its input."""
-        return self._is_harmless_at(file, construction) and not self._layers_are_tapped
+        return self._is_harmless_at(file, construction)
 
     def _is_harmless_at(self, file: SourceFile, layer: Node) -> bool:
         parent = file.parent(layer)
@@ -217,22 +220,29 @@ class Aliases:
                         yield from (element.value for element in call.elements)
                 statement = file.enclosing(statement, tree.STATEMENTS)
 
+    def tap_on(self, file: SourceFile, construction: Node) -> Cause | None:
+        """Code that may keep a layer's output, while this one, next in a chain, writes it."""
+        holder = file.enclosing(construction, (cst.Assign, cst.Call, cst.List))
+        is_held_alone = type(holder) is cst.Assign or file.call_of(construction)
+        return self.types.switches.set_by_apis.get("hooks") or (
+            None if is_held_alone else self._tap
+        )
+
     @cached_property
-    def _layers_are_tapped(self) -> bool:
-        """Whether code may keep one layer's output while the next layer writes into it."""
-        if "register_forward_hook" in self.types.members.accesses:
-            return True
-        for file in self.types.names.files.values():
-            for call in file.nodes[cst.Call]:
-                use = file.uses.get(id(call.func))
-                is_item = type(call.func) is cst.Subscript or (
-                    use is not None and any(EACH in binding.path for binding in use.reaching)
-                )
-                if is_item and call.args and not self.sharing.makes_fresh(file, call.func):
-                    argument, rebinds = call.args[0].value, rebound_by(file, call)
-                    if not self.is_private(file, argument, rebinds, trust_caller=True):
-                        return True
-        return False
+    def _tap(self) -> Cause | None:
+        for file, call in self.types.switches.nodes(cst.Call):
+            use = file.uses.get(id(call.func))
+            is_item = type(call.func) is cst.Subscript or (
+                use is not None and any(EACH in binding.path for binding in use.reaching)
+            )
+            if not (is_item and call.args) or self.sharing.makes_fresh(file, call.func):
+                continue
+            callee, argument = self.types.of(file, call.func), call.args[0].value
+            may_be_layer = values.is_open(callee) or any(map(layers.is_layer, callee))
+            if may_be_layer and self.reach.may_be_tensor(file, argument):
+                if not self.is_private(file, argument, rebound_by(file, call), trust_caller=True):
+                    return Cause(file, call, "runs layers one by one, and keeps an input")
+        return None
 
 
 def rebound_by(file: SourceFile, call: Node) -> str | None:

@@ -2,7 +2,7 @@
 
 import libcst as cst
 
-from . import tree, values
+from . import dtypes, tree, values
 from .classes import Classes
 from .scopes import Binding, Origin, SourceFile
 from .tree import Node
@@ -29,15 +29,16 @@ _OF_TORCH = {
     "Tensor": values.TENSOR,
     "Parameter": values.PARAMETER,
     "Variable": values.TENSOR,
-    "FloatTensor": values.tensor(dtype="float"),
-    "DoubleTensor": values.tensor(dtype="double"),
-    "LongTensor": values.tensor(dtype="int"),
-    "IntTensor": values.tensor(dtype="narrow"),
-    "ByteTensor": values.tensor(dtype="byte"),
-    "BoolTensor": values.tensor(dtype="bool"),
+    "FloatTensor": values.tensor(dtypes=dtypes.FLOATS),  # it is written for any float
+    "DoubleTensor": values.tensor(dtypes=dtypes.DOUBLE),
+    "HalfTensor": values.tensor(dtypes=dtypes.HALF),
+    "LongTensor": values.tensor(dtypes=dtypes.INT),
+    "IntTensor": values.tensor(dtypes=dtypes.SIGNED),
+    "ByteTensor": values.tensor(dtypes=dtypes.BYTE),
+    "BoolTensor": values.tensor(dtypes=dtypes.BOOL),
     "Module": values.MODULE,
     "Size": values.SHAPE,
-    "dtype": values.of("dtype"),
+    "dtype": values.of("dtype", dtypes.ANY),
     "device": values.of("device"),
 }
 

@@ -1,6 +1,6 @@
 """One walk in order of execution, which finds the bindings that reach each use of a name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -8,7 +8,7 @@ import libcst as cst
 
 from . import tree
 from .parsing import parse_module
-from .scopes import EACH, REST, Binding, Imported, Origin, Scope, SourceFile, Use
+from .scopes import EACH, REST, Binding, Guard, Imported, Origin, Scope, SourceFile, Use
 from .tree import Node
 
 Names = dict[str, Binding]
@@ -41,13 +41,19 @@ class _Binder:
             owner.bindings.setdefault(binding.name, []).append(binding)
             owner.written_from_inside.setdefault(binding.name, []).append(binding)
         reaching: dict[tuple[Binding, Scope], list[Binding]] = {}  # one list for all its uses
+        guarded: set[Binding] = set()
         for use, local in self.reached:
             name = use.node.value
             if local is not None:
                 if (local, use.scope) not in reaching:
                     from_inside = use.scope.written_from_inside.get(name, [])
-                    reaching[local, use.scope] = _flattened(local) + from_inside
+                    found = _flattened(local)
+                    real = [binding for binding in found if binding.origin is not Origin.MERGE]
+                    reaching[local, use.scope] = real + from_inside
+                    if not from_inside and any(binding.guard for binding in found):
+                        guarded.add(local)
                 use.reaching = reaching[local, use.scope]
+                use.narrowed = local if local in guarded else None
             elif outer := self.owner(use.scope, name):
                 use.reaching = outer.bindings[name]
             for binding in use.reaching:
@@ -169,10 +175,37 @@ class _Binder:
             for item in node.names:
                 self.scope.declared_outer[item.name.value] = type(node) is cst.Global
 
+    def knowing(self, names: Names, test: Node, holds: bool) -> Names:
+        guarded = {}
+        for name, guard in _guards(test, holds):
+            if binding := guarded.get(name) or names.get(name):
+                guarded[name] = Binding(
+                    name, Origin.MERGE, self.scope, merged=(binding,), guard=guard
+                )
+        return names | guarded if guarded else names
+
     def on_if(self, node: Node) -> None:
         self.walk(node.test, node)
-        start = self.names
-        self.join([self.branch(start, node, node.body), self.branch(start, node, node.orelse)])
+        passed, failed = (self.knowing(self.names, node.test, holds) for holds in (True, False))
+        self.join([self.branch(passed, node, node.body), self.branch(failed, node, node.orelse)])
+
+    def on_choice(self, node: Node) -> None:
+        """`a if test else b`, `test and a`, and `test or b`."""
+        is_logical = type(node) is cst.BooleanOperation
+        test = node.left if is_logical else node.test
+        self.walk(test, node)
+        options = [(node.right, type(node.operator) is cst.And)] if is_logical else []
+        for option, holds in options or [(node.body, True), (node.orelse, False)]:
+            outer = self.names
+            inner = self.names = self.knowing(outer, test, holds)
+            self.walk(option, node)
+            if inner is not outer:  # keep what `:=` bound
+                outer.update({name: b for name, b in self.names.items() if not b.guard})
+                self.names = outer
+
+    def on_assert(self, node: Node) -> None:
+        self.walk_children(node)
+        self.names = self.knowing(self.names, node.test, True)
 
     def on_loop(self, node: Node) -> None:
         is_for = type(node) is cst.For
@@ -250,7 +283,7 @@ class _Binder:
         self.walk_children(node)
         # Its variables are its own: take them out of the scope, but keep what `:=` bound.
         for name, binding in self.names.items():
-            if outer.get(name) is binding:
+            if outer.get(name) is binding or binding.origin is Origin.MERGE:
                 continue
             if type(self.file.parent(binding.target)) is cst.NamedExpr:
                 outer[name] = binding
@@ -314,9 +347,19 @@ def _flattened(binding: Binding) -> list[Binding]:
         if (binding := todo.pop()) not in seen:
             seen.add(binding)
             todo += binding.merged
-            if binding.origin is not Origin.MERGE:
-                found.append(binding)
+            found.append(binding)
     return found
+
+
+def _guards(test: Node, holds: bool) -> Iterator[tuple[str, Guard]]:
+    """The tests of a variable's type whose outcome follows from that of the whole."""
+    if type(test) is cst.UnaryOperation and type(test.operator) is cst.Not:
+        yield from _guards(test.expression, not holds)
+    elif type(test) is cst.BooleanOperation and (type(test.operator) is cst.And) == holds:
+        yield from (*_guards(test.left, holds), *_guards(test.right, holds))
+    elif type(test) is cst.Call and test.args and type(test.args[0].value) is cst.Name:
+        if (tree.dotted(test.func) or "").endswith(("isinstance", "is_tensor")):
+            yield test.args[0].value.value, Guard(test, holds)
 
 
 _HANDLERS: dict[type, Callable[[_Binder, Node], None]] = {
@@ -327,6 +370,9 @@ _HANDLERS: dict[type, Callable[[_Binder, Node], None]] = {
     cst.Import: _Binder.on_import,
     cst.ImportFrom: _Binder.on_import_from,
     cst.If: _Binder.on_if,
+    cst.IfExp: _Binder.on_choice,
+    cst.BooleanOperation: _Binder.on_choice,
+    cst.Assert: _Binder.on_assert,
     cst.Yield: _Binder.on_yield,
     cst.WithItem: _Binder.on_with_item,
     cst.Match: _Binder.on_match,

@@ -1,22 +1,28 @@
 """The type of each expression, worked out on demand."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 import libcst as cst
 
-from . import arithmetic, tree, values
+from ..maps.entries import Entry
+from . import arithmetic, dtypes, indexing, layers, tree, values
 from .annotations import annotated
 from .classes import Classes
 from .members import Members
 from .memo import Memo
 from .names import ProjectModule, Referent
+from .narrowing import narrowed
+from .numbers import Numbers
 from .parameters import Parameters
-from .results import Results
-from .scopes import EACH, REST, Binding, Origin, SourceFile
+from .results import Frame, Results
+from .scopes import EACH, REST, Binding, Origin, Scope, SourceFile
+from .switches import Switches
 from .tree import Node
+from .usage import Usage
 from .values import NOTHING, UNKNOWN, Type, of, union
 
 _CONSTANTS = {"True": values.BOOL, "False": values.BOOL, "None": values.NONE}
+_STORING = ("append", "extend", "insert", "setdefault", "update")
 _NUMPY_CONSTANTS = {"pi": values.FLOAT, "e": values.FLOAT, "inf": values.FLOAT, "nan": values.FLOAT}
 
 
@@ -24,20 +30,46 @@ class Types:
     def __init__(self, classes: Classes) -> None:
         self.classes, self.names, self.table = classes, classes.names, classes.names.table
         self.memo = Memo()
+        self.frame: Frame | None = None
         self.members, self.results = Members(self), Results(self)
-        self.parameters = Parameters(self)
+        self.parameters, self.numbers, self.usage = Parameters(self), Numbers(self), Usage(self)
+        self.switches = Switches(self)
+        self.variants: dict[tuple[str, str, Type], Entry] = {}
+        is_changed = "default_dtype" in self.switches.set_by_apis
+        self.default_floats = dtypes.FLOATS if is_changed else dtypes.FLOAT
         self.parameters.find_callers()
         # What was worked out without the callers must be worked out again.
-        self.memo = Memo()
+        self.memo, self.usage = Memo(), Usage(self)
 
     def of(self, file: SourceFile, node: Node) -> Type:
         rule = _RULES.get(type(node))
         if rule is None:
             return _LITERALS.get(type(node), UNKNOWN)
-        return self.memo.get(id(node), rule, self, file, node)
+        if self.frame is None:
+            return self.memo.get(id(node), rule, self, file, node)
+        return self._in_frame(file.scope_of(node), id(node), rule, self, file, node)
 
     def of_binding(self, binding: Binding) -> Type:
-        return self.memo.get(binding, self._binding, binding)
+        if self.frame is None:
+            return self.memo.get(binding, self._binding, binding)
+        return self._in_frame(binding.scope, binding, self._binding, binding)
+
+    def _in_frame(
+        self, scope: Scope, key: Hashable, compute: Callable[..., Type], *args: object
+    ) -> Type:
+        """Only what belongs to the frame's function depends on its arguments."""
+        if self.frame and scope is self.frame.scope:
+            return self.memo.get((key, self.frame), compute, *args)
+        return self.within(None, key, compute, *args)
+
+    def within(
+        self, frame: Frame | None, key: Hashable, compute: Callable[..., Type], *args: object
+    ) -> Type:
+        outer, self.frame = self.frame, frame
+        try:
+            return self.memo.get((key, frame) if frame else key, compute, *args)
+        finally:
+            self.frame = outer
 
     def of_referent(self, referent: Referent) -> Type:
         if isinstance(referent, Binding):
@@ -47,27 +79,38 @@ class Types:
         api, rest = self.table.longest_match(referent)
         if api and api.entry.kind == "value":
             if api.entry.returns == "dtype" and not rest:
-                return of("dtype", api.entry.name)
+                return of("dtype", dtypes.named(api.entry.name))
             return UNKNOWN if rest else values.declared(api.entry.returns)
         root, _, name = referent.partition(".")
         if root in ("math", "numpy") and name in _NUMPY_CONSTANTS:
             return _NUMPY_CONSTANTS[name]
         return values.NONE if referent == "numpy.newaxis" else of("external", referent)
 
+    def _of_reaching(self, binding: Binding) -> Type:
+        if binding.origin is Origin.MERGE:
+            return self.of_binding(binding)
+        return union(map(self.of_referent, self.names.follow(binding)))
+
     def _binding(self, binding: Binding) -> Type:
         file, node = binding.scope.file, binding.node
+        if binding.origin is Origin.MERGE:
+            found = union(map(self._of_reaching, binding.merged))
+            return narrowed(self, file, found, binding.guard) if binding.guard and found else found
         if binding.origin is Origin.PARAMETER:
+            if self.frame and (given := dict(self.frame.arguments).get(binding)):
+                return self.usage.refined(binding, given)
             return self.parameters.type_of(binding)
         if binding.origin is Origin.FUNCTION:
             return of("function", file.scopes[id(node)])
         if binding.origin is Origin.CLASS:
             return of("class", self.classes.by_node[id(node)])
         if binding.origin is Origin.AUGMENTED:
-            operands = self.of(file, node.target), self.of(file, node.value)
-            return arithmetic.binary(type(node.operator), *operands)
+            found = arithmetic.binary(self, file, node.operator, node.target, node.value)
+            return self.usage.refined(binding, found)
+        stated = UNKNOWN
         if binding.annotation is not None:
             stated = annotated(self.classes, file, binding.annotation)
-            if stated != UNKNOWN or node is None:
+            if node is None or not (stated == UNKNOWN or values.is_tensor(stated)):
                 return stated
         if binding.origin is not Origin.VALUE or node is None:
             return UNKNOWN
@@ -75,29 +118,55 @@ class Types:
         for step in binding.path:
             item = values.item_of(found, None if step in (EACH, REST) else int(step))
             found = of("list", item) if step == REST else item
-        if found and values.kinds(found) <= {"list", "dict"}:
-            return self.filled(found, [(use.scope.file, use.node) for use in binding.uses])
-        return self.parameters.by_usage(binding, found)
+        if stated != UNKNOWN and not values.is_tensor(found):
+            return stated
+        found = self.filled(found, [(use.scope.file, use.node) for use in binding.uses])
+        return self.usage.refined(binding, found)
 
-    def filled(self, container: Type, uses: list[tuple[SourceFile, Node]]) -> Type:
-        """A list or dict, with the types of all that these uses put into it."""
+    def filled(self, found: Type, uses: list[tuple[SourceFile, Node]]) -> Type:
+        """With the types of all that these uses put into a list, a dict or a list of layers."""
+        containers = [a for a in found if a.kind in ("list", "dict") or layers.is_container(a)]
+        if not containers:
+            return found
         added = union(self._added_by(file, node) for file, node in uses)
-        return frozenset(values.Atom(kind, items | added) for kind, items in container)
+        return found.difference(containers) | {
+            layers.holding(self, a, added)
+            if a.kind == "made"
+            else values.Atom(a.kind, a.detail | added)
+            for a in containers
+        }
 
     def _added_by(self, file: SourceFile, use: Node) -> Type:
         parent = file.parent(use)
         if type(parent) is cst.Subscript and (stored := file.bindings.get(id(parent))):
             return self.of_binding(stored) if parent.value is use else NOTHING
+        if type(parent) is cst.AugAssign and parent.target is use:
+            return values.item_of(self.of(file, parent.value))
+        if type(parent) is cst.Arg and self._may_fill(file, parent):
+            return UNKNOWN
         call = file.call_of(parent) if type(parent) is cst.Attribute else None
         if call is None or not call.args:
             return NOTHING
-        if parent.attr.value in ("append", "insert", "setdefault"):
+        if parent.attr.value in ("append", "insert", "setdefault", "add_module"):
             return self.of(file, call.args[-1].value)
         if parent.attr.value == "extend":
             return values.item_of(self.of(file, call.args[0].value))
         return UNKNOWN if parent.attr.value == "update" else NOTHING
 
+    def _may_fill(self, file: SourceFile, argument: Node) -> bool:
+        """Whether a function of the project is handed the container, and stores into it."""
+        for binding in self.parameters.receiving(file, argument):
+            for use in binding.uses:
+                parent = use.scope.file.parent(use.node)
+                if type(parent) is cst.Attribute and parent.attr.value in _STORING:
+                    return True
+                if type(parent) is cst.Subscript and use.scope.file.is_target(parent):
+                    return True
+        return False
+
     def _name(self, file: SourceFile, node: Node) -> Type:
+        if (use := file.uses.get(id(node))) and use.narrowed:
+            return self.of_binding(use.narrowed)
         if referents := self.names.referents(file, node):
             return union(map(self.of_referent, referents))
         return _CONSTANTS.get(node.value) or of("external", node.value)
@@ -120,7 +189,7 @@ class Types:
         for atom in self.of(file, node.value):
             alone = frozenset({atom})
             if atom.kind == "tensor":
-                found |= self._indexed_tensor(file, atom.detail, parts)
+                found |= indexing.indexed(self, file, atom.detail, parts)
             elif atom.kind == "dict":
                 found |= atom.detail
             elif is_slice and atom.kind == "record":
@@ -128,15 +197,6 @@ class Types:
             else:
                 found |= alone if is_slice else values.item_of(alone, position)
         return found
-
-    def _indexed_tensor(self, file: SourceFile, facts: values.TensorFacts, parts: list) -> Type:
-        indices = union(self.of(file, part) for part in parts)
-        if facts.guessed and "str" in values.kinds(indices):
-            return values.GUESSED  # it was a dict of inputs
-        several = frozenset(atom for atom in indices if atom.kind in ("tuple", "record"))
-        tensors = values.tensors(indices | values.item_of(several))
-        selects = any(index.ragged or index.dtype in ("bool", "byte") for index in tensors)
-        return of("tensor", facts._replace(parameter=False, ragged=facts.ragged or selects))
 
     def _display(self, file: SourceFile, node: Node) -> Type:
         items = [self.of(file, element.value) for element in node.elements]
@@ -154,18 +214,14 @@ class Types:
         return of("dict", union(items))
 
     def _binary(self, file: SourceFile, node: Node) -> Type:
-        operands = self.of(file, node.left), self.of(file, node.right)
-        return arithmetic.binary(type(node.operator), *operands)
+        return arithmetic.binary(self, file, node.operator, node.left, node.right)
 
     def _unary(self, file: SourceFile, node: Node) -> Type:
-        if type(node.operator) is cst.Not:
-            return values.BOOL
-        operand = self.of(file, node.expression)
-        return arithmetic.binary(cst.Subtract, operand, operand)
+        return arithmetic.unary(node, self.of(file, node.expression))
 
     def _comparison(self, file: SourceFile, node: Node) -> Type:
-        operands = self.of(file, node.left) | self.of(file, node.comparisons[0].comparator)
-        return arithmetic.comparison(node, operands)
+        right = node.comparisons[0].comparator
+        return arithmetic.comparison(node, self.of(file, node.left), self.of(file, right))
 
 
 _LITERALS: dict[type, Type] = {

@@ -29,7 +29,7 @@ _BUILTINS = {
     "dict": dict,
     "none": type(None),
 }
-_BUILTIN_MEMBERS = frozenset(name for kind in (*_BUILTINS.values(), set) for name in dir(kind))
+BUILTIN_MEMBERS = frozenset(name for kind in (*_BUILTINS.values(), set) for name in dir(kind))
 
 # Names that Cell has and Module lacks. As a user's attribute, each raises or hides Cell's own.
 CELL_RESERVED = frozenset(
@@ -57,7 +57,7 @@ CELL_RESERVED = frozenset(
 
 def is_shared(name: str, called: bool) -> bool:
     """Whether arrays or builtin types have the member too."""
-    return name in _BUILTIN_MEMBERS or name in (ARRAY_METHODS if called else ARRAY_ATTRIBUTES)
+    return name in BUILTIN_MEMBERS or name in (ARRAY_METHODS if called else ARRAY_ATTRIBUTES)
 
 
 def is_tensor_call(call: Node) -> bool:

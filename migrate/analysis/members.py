@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import libcst as cst
 
 from ..maps.entries import Entry
-from . import libraries, look_alikes, values
+from . import dtypes, layers, libraries, look_alikes, values
 from .classes import Class, decorators_of, in_order
 from .scopes import Binding, Origin, SourceFile
 from .tree import Node
@@ -62,6 +62,8 @@ class Members:
                 if detail.guessed:
                     found.other |= is_shared or name in self._in_others
                     is_open |= bool(of_module and not of_tensor)
+            elif Atom(kind, detail) in values.NO_TENSOR:
+                found.module = found.other = True
             elif kind == "unknown":
                 is_open = True
             elif kind in ("instance", "super") and detail.serves_module:
@@ -89,7 +91,7 @@ class Members:
     def _of_atom(self, atom: Atom, name: str) -> Type:
         kind, detail = atom
         if kind in ("instance", "class"):
-            return self.types.memo.get((atom, name), self._of_instance, detail, name, kind)
+            return self.types.within(None, (atom, name), self._of_instance, detail, name, kind)
         if kind == "super":
             inherited = union(map(self._bound, detail.defined(name, skip_own=True)))
             return inherited or self._of_entries(detail.inherited_entries(), name)
@@ -107,12 +109,16 @@ class Members:
             return NOTHING if kind == "none" else UNKNOWN
         api = self.table.tensor_member(name)
         if api and api.entry.kind == "attribute" and kind == "tensor":
-            like = detail._replace(parameter=False, guessed=detail.guessed and name != "grad")
+            if api.entry.returns == "dtype":
+                return of("dtype", detail.dtypes)
+            like = detail._replace(parameter=False)
+            if name == "grad":
+                like = values.TensorFacts(detail.dtypes, detail.filled)
             return values.declared(api.entry.returns, like, frozenset({atom}))
         if name == "shape":
             return values.SHAPE
         if name in WEIGHTS and kind in ("module", "unknown"):
-            return values.PARAMETER if kind == "module" else values.GUESSED
+            return values.WEIGHT if kind == "module" else values.GUESSED
         return {"grad": values.GUESSED, "saved_tensors": of("tuple", values.TENSOR)}.get(
             name, UNKNOWN
         )
@@ -125,9 +131,17 @@ class Members:
             found |= union(map(self.types.of_binding, relative.assigned.get(name, ())))
         if not self.owns(cls, name) or found == values.NONE:
             return found | self._of_entries(cls.inherited_entries(), name)
-        if found and values.kinds(found) <= {"list", "dict"}:
-            return self.types.filled(found, self.accesses[name])
-        return found
+        if any(layers.is_container(a) or a.kind in ("list", "dict") for a in found):
+            found = self.types.filled(found, self._accesses_of(cls, name))
+        if not values.tensors(values.flattened(found)):
+            return found
+        return values.with_facts(found, _as_attribute)
+
+    def _accesses_of(self, cls: Class, name: str) -> list[tuple[SourceFile, Node]]:
+        """Less those on the `self` of a class that is no relative."""
+        family, of_self = cls.family(), self.types.classes.of_self
+        found = self.accesses[name]
+        return [(file, n) for file, n in found if of_self(file, n.value) in (None, *family)]
 
     def _unbound(self, binding: Binding) -> Type:
         is_bound = binding.origin is Origin.FUNCTION and "classmethod" in decorators_of(
@@ -151,12 +165,18 @@ class Members:
                 return values.declared(entry.members[name])
         if any(entry.kind == "layer" for entry in entries):
             if name in WEIGHTS:
-                return values.PARAMETER
+                return values.WEIGHT
             if name in ("running_mean", "running_var"):
                 return values.TENSOR
             if name == "training":
                 return values.BOOL
         return UNKNOWN
+
+
+def _as_attribute(facts: values.TensorFacts) -> values.TensorFacts:
+    """Any method may write into it, and a cast of its module reaches a buffer."""
+    held = facts.dtypes if facts.parameter else facts.dtypes | dtypes.in_a_model(facts.dtypes)
+    return facts._replace(dtypes=held, finite=facts.parameter or None, unsigned=None)
 
 
 def _heirs(cls: Class, kind: str) -> list[Class]:

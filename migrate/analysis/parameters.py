@@ -1,4 +1,4 @@
-"""The types of parameters: from annotations, callers, defaults, their role, and their use."""
+"""The types of parameters: from annotations, callers seen and unseen, defaults and their role."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import libcst as cst
 
-from . import look_alikes, tree, values
+from . import dtypes, tree, values
 from .annotations import annotated
 from .binder import parameters_of
 from .classes import decorators_of
@@ -31,6 +31,7 @@ class Parameters:
     def __init__(self, types: Types) -> None:
         self.types = types
         self.callers: dict[Scope, list[Caller]] = {}
+        self._callees: dict[int, list[Scope]] = {}  # by call
 
     def find_callers(self) -> None:
         found: dict[Scope, list[Caller]] = defaultdict(list)
@@ -40,13 +41,28 @@ class Parameters:
                     for scope, skipped in _entered(atom):
                         found[scope].append(Caller(file, call, skipped))
         self.callers = found
+        for scope, callers in found.items():
+            for caller in callers:
+                self._callees.setdefault(id(caller.call), []).append(scope)
 
-    def arguments_for(self, binding: Binding) -> Iterator[tuple[SourceFile, Node]]:
+    def receiving(self, file: SourceFile, argument: Node) -> Iterator[Binding]:
+        """The parameters of the project's functions that an argument goes to."""
+        for scope in self._callees.get(id(file.parent(argument)), ()):
+            for parameter in parameters_of(scope.node):
+                binding = scope.file.bindings[id(parameter)]
+                call = file.parent(argument)
+                callers = [c for c in self.callers[scope] if c.call is call]
+                if any(node is argument.value for _, node in self.arguments_for(binding, callers)):
+                    yield binding
+
+    def arguments_for(
+        self, binding: Binding, callers: list[Caller] | None = None
+    ) -> Iterator[tuple[SourceFile, Node]]:
         """What each caller passes; None where `*args` or `**kwargs` may hold it."""
         function = binding.scope.node
         positional = [*function.params.posonly_params, *function.params.params]
         position = next((i for i, p in enumerate(positional) if p is binding.node), None)
-        for file, call, skipped in self.callers.get(binding.scope, ()):
+        for file, call, skipped in callers or self.callers.get(binding.scope, ()):
             given = tree.positional_arguments(call)
             if position is not None and 0 <= position - skipped < len(given):
                 yield file, given[position - skipped]
@@ -67,16 +83,23 @@ class Parameters:
             UNKNOWN if argument is None else self.types.of(caller, argument)
             for caller, argument in self.arguments_for(binding)
         )
+        default = self.types.of(file, parameter.default) if parameter.default else NOTHING
+        escapes = self._escapes(binding.scope)
+        is_open = escapes or _is_public(binding.scope)
         if binding.annotation is not None:
             stated = annotated(self.types.classes, file, binding.annotation)
             if stated != UNKNOWN:
-                return stated | _confirmed(passed, stated)
-        found = passed | (self.types.of(file, parameter.default) if parameter.default else NOTHING)
-        if not found - values.NONE or self._escapes(binding.scope):
+                seen = _confirmed(passed, stated)
+                is_complete = seen and not is_open and values.is_tensor(passed | default)
+                return self.types.usage.refined(binding, seen if is_complete else stated | seen)
+        found = passed | default
+        if escapes or not found - values.NONE:
             found |= UNKNOWN
+        elif is_open:
+            found |= _like(found)
         if by_role and found >= UNKNOWN:
             found = found - UNKNOWN | by_role
-        return self.by_usage(binding, found)
+        return self.types.usage.refined(binding, found)
 
     def _by_role(self, binding: Binding) -> Type:
         cls, function = self.types.classes.of_method(binding.scope), binding.scope.node
@@ -89,66 +112,35 @@ class Parameters:
     def _escapes(self, scope: Scope) -> bool:
         """Whether the function is passed around, so that some callers are not known."""
         binding = scope.file.bindings.get(id(scope.node))
-        return binding is None or any(not scope.file.call_of(use.node) for use in binding.uses)
-
-    def by_usage(self, binding: Binding, found: Type) -> Type:
-        """A doubtful value is a tensor if it is used as only a tensor can be."""
-        doubtful = {
-            a for a in found if a.kind == "unknown" or a.kind == "tensor" and a.detail.guessed
-        }
-        if not doubtful or not any(
-            self._is_tensor_use(use.scope.file, use.node, is_guess=not found >= UNKNOWN)
-            for use in binding.uses
-            if len(use.reaching) == 1 and use.scope is binding.scope
-        ):
-            return found
-        facts = values.combined([frozenset(doubtful)])
-        return found - doubtful | of("tensor", facts)
-
-    def _is_tensor_use(self, file: SourceFile, node: Node, is_guess: bool) -> bool:
-        if self._is_guarded(file, node):
+        if binding is None or any(not scope.file.call_of(use.node) for use in binding.uses):
+            return True
+        if _is_public(scope):
             return False
-        parent = file.parent(node)
-        if type(parent) is cst.Attribute:
-            name, table = parent.attr.value, self.types.table
-            is_own = name in self.types.members.own_names
-            # Other libraries have these too, so they only confirm a guess.
-            is_own |= not is_guess and name in ("size", "detach", "numpy")
-            call, api = file.call_of(parent), table.tensor_member(name)
-            signature = api and api.entry.signature
-            return bool(
-                call
-                and signature
-                and (signature.rest or len(call.args) < len(signature.parameters))
-                and not (table.module_member(name) or is_own)
-                and (not look_alikes.is_shared(name, True) or look_alikes.is_tensor_call(call))
-            )
-        call = file.parent(parent)
-        if type(parent) is not cst.Arg or type(call) is not cst.Call or parent.star:
-            return False
-        if call.args[0] is not parent or parent.keyword:
-            return False
-        return any(self._takes_tensor(atom) for atom in self.types.of(file, call.func))
+        seen = {id(caller.call.func) for caller in self.callers.get(scope, ())}
+        accesses = self.types.members.accesses.get(binding.name, ())
+        return any(id(access) not in seen for _, access in accesses)
 
-    def _takes_tensor(self, callee: Atom) -> bool:
-        if callee.kind == "made":
-            return callee.detail.kind == "layer" and callee.detail.returns == "tensor"
-        api = self.types.table.find(callee.detail) if callee.kind == "external" else None
-        parameters = api.entry.signature.positional if api else []
-        return bool(parameters) and parameters[0].name == "input"
 
-    def _is_guarded(self, file: SourceFile, node: Node) -> bool:
-        """Under a test such as `isinstance(x, Tensor)`, a use says nothing about the rest."""
-        while (node := file.enclosing(node, (cst.If, cst.IfExp, cst.Try))) is not None:
-            if type(node) is cst.Try or any(
-                type(part) is cst.Name
-                and part.value in ("isinstance", "type", "hasattr")
-                or type(part) is cst.Attribute
-                and part.attr.value == "is_tensor"
-                for part in tree.descendants(node.test)
-            ):
-                return True
-        return False
+def _is_public(scope: Scope) -> bool:
+    """Whether code that the converter cannot see may call it, or a decorator stands between."""
+    if type(scope.node) is cst.Lambda or decorators_of(scope.node) - {
+        "staticmethod",
+        "classmethod",
+    }:
+        return True
+    name = scope.node.name.value
+    is_reachable = scope.parent is not None and (scope.parent.is_class or not scope.parent.parent)
+    return is_reachable and (not name.startswith("_") or name.endswith("__"))
+
+
+def _like(seen: Type) -> Type:
+    """What an unseen caller may pass: the same kinds of thing, with no fact known of a tensor.
+
+    An array and a tensor count as one kind.
+    """
+    found = values.with_facts(seen, lambda _: values.TensorFacts(guessed=True))
+    found = frozenset(Atom(k, dtypes.ANY) if k == "dtype" else Atom(k, d) for k, d in found)
+    return found | UNKNOWN if found >= values.ARRAY else found
 
 
 def _entered(callee: Atom) -> Iterator[tuple[Scope, int]]:

@@ -2,41 +2,34 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from itertools import takewhile
+from typing import TYPE_CHECKING, NamedTuple
 
 import libcst as cst
 
-from ..maps.entries import Api, Case, Entry
-from . import libraries, look_alikes, tree, values
+from ..maps.entries import Entry
+from . import layers, libraries, look_alikes, tree, values
 from .annotations import annotated
+from .api_results import result_of
+from .binder import parameters_of
 from .classes import Class, in_order
-from .scopes import Origin, Scope, SourceFile
+from .scopes import Binding, Origin, Scope, SourceFile
 from .tree import Node
 from .values import GUESSED, NOTHING, UNKNOWN, Atom, Type, of, union
 
 if TYPE_CHECKING:
     from .inference import Types
 
-_DTYPE_WORDS = {
-    "uint8": "byte",
-    "bool": "bool",
-    "float64": "double",
-    "double": "double",
-    "complex": "complex",
-    "cfloat": "complex",
-    "cdouble": "complex",
-    "int64": "int",
-    "long": "int",
-    "int": "narrow",
-    "short": "narrow",
-    "float": "float",
-}
-_MAKERS = {
-    **dict.fromkeys(("byte", "ByteTensor"), "byte"),
-    **dict.fromkeys(("int", "short", "char", "IntTensor", "ShortTensor", "CharTensor"), "narrow"),
-}
-_FROM_DATA = ("torch.tensor", "torch.as_tensor", "torch.from_numpy")
-_COUNTING = ("torch.arange", "torch.full")
+_DEEPEST_FRAME = 3
+_NUMBERS = values.INT | values.FLOAT | values.INTEGRAL | values.NUMPY_NUMBER
+
+
+class Frame(NamedTuple):
+    """One call of a function, whose tensor arguments are better known than those of all calls."""
+
+    scope: Scope
+    arguments: tuple[tuple[Binding, Type], ...]
+    depth: int
 
 
 class Results:
@@ -44,16 +37,42 @@ class Results:
         self.types, self.table = types, types.table
 
     def of_function(self, scope: Scope) -> Type:
-        return self.types.memo.get(scope, self._returned, scope)
+        return self.types.within(None, scope, self._returned, scope)
+
+    def _given(self, scope: Scope, inputs: list[Type], skipped: int) -> Type:
+        """What it returns for these positional arguments."""
+        found, outer = self.of_function(scope), self.types.frame
+        depth = outer.depth + 1 if outer else 1
+        parameters = parameters_of(scope.node)[skipped:]
+        arguments = tuple(
+            (scope.file.bindings[id(parameter)], given)
+            for parameter, given in zip(takewhile(lambda p: not p.star, parameters), inputs)
+            if values.kinds(given) == {"tensor"} and not given <= values.TENSOR | GUESSED
+        )
+        if not arguments or depth > _DEEPEST_FRAME:
+            return found
+        is_ragged = any(f.filled is False for _, given in arguments for f in values.tensors(given))
+        is_known = all(f.filled and len(f.dtypes) == 1 for f in values.possible_tensors(found))
+        if is_known and not is_ragged:
+            return found
+        return self.types.within(Frame(scope, arguments, depth), scope, self._returned, scope)
 
     def _returned(self, scope: Scope) -> Type:
         file, stated = scope.file, getattr(scope.node, "returns", None)
-        if stated and (found := annotated(self.types.classes, file, stated.annotation)) != UNKNOWN:
-            return found
+        declared = annotated(self.types.classes, file, stated.annotation) if stated else UNKNOWN
+        if declared != UNKNOWN and not values.tensors(values.flattened(declared)):
+            return declared
         if scope.yields:
             return of("iterator", union(self.types.of(file, item) for item in scope.yields))
         results = (self.types.of(file, item) if item else values.NONE for item in scope.results)
-        return union(results) if scope.results else values.NONE
+        found = union(results) if scope.results else values.NONE
+        if declared == UNKNOWN:
+            return found
+        # The body tells the facts, which an annotation leaves out.
+        is_alike = values.kinds(found) == values.kinds(declared) == {"tensor"}
+        return (
+            values.with_facts(found, lambda f: f._replace(guessed=False)) if is_alike else declared
+        )
 
     def of_call(self, file: SourceFile, call: Node) -> Type:
         callee = call.func
@@ -68,37 +87,46 @@ class Results:
     def _of_callable(self, file: SourceFile, call: Node, callee: Atom) -> Type:
         kind, detail = callee
         if kind in ("function", "method"):
-            return self.of_function(detail)
+            return self._given(detail, self._positional(file, call), int(kind == "method"))
         if kind == "class":
             return of("instance", detail)
         if kind == "external":
             return self._of_external(file, call, detail)
-        if kind == "instance":
-            return self._of_instance_call(file, call, detail)
-        if kind == "made" and detail.kind == "layer":
-            return self._of_layer(file, call, detail)
+        if kind == "instance" or (kind == "made" and detail.kind == "layer"):
+            return layers.output_of(
+                self.types, callee, self._positional(file, call) or self._arguments(file, call)[:1]
+            )
         if kind in ("foreign", "none"):
             return values.FOREIGN if kind == "foreign" else NOTHING
         takes_tensor = any(values.tensors(argument) for argument in self._arguments(file, call))
         return GUESSED if kind == "module" or takes_tensor else UNKNOWN
 
-    def _of_instance_call(self, file: SourceFile, call: Node, cls: Class) -> Type:
-        if scopes := called_methods(cls):
-            found = union(map(self.of_function, scopes))
-            return found - UNKNOWN | GUESSED if cls.is_module and found >= UNKNOWN else found
-        layers = [entry for entry in cls.inherited_entries() if entry.kind == "layer"]
-        return self._of_layer(file, call, layers[0]) if layers else UNKNOWN
+    def of_instance_call(self, cls: Class, inputs: list[Type]) -> Type:
+        heirs = (other for other in cls.family() if cls in other.lineage())
+        if scopes := dict.fromkeys(scope for heir in heirs for scope in called_methods(heir)):
+            return union(self._given(scope, inputs, 1) for scope in scopes)
+        return self._of_inherited(cls.inherited_entries(), inputs, UNKNOWN)
 
-    def _of_layer(self, file: SourceFile, call: Node, entry: Entry) -> Type:
-        if entry.returns == "any":
-            return GUESSED
-        facts = values.combined(self._arguments(file, call))
-        return values.declared(entry.returns, facts._replace(dtype=None), GUESSED)
+    def first_inputs(self, cls: Class) -> Type:
+        """What is known of the first argument of a call, once that has returned."""
+        found = NOTHING
+        for scope in called_methods(cls):
+            for parameter in parameters_of(scope.node)[1:2]:
+                found |= self.types.of_binding(scope.file.bindings[id(parameter)])
+        if not found and any(
+            e.returns == "features" and not e.looks_up for e in cls.inherited_entries()
+        ):
+            return of("tensor", values.FEATURES)
+        return found
+
+    def _of_inherited(self, entries: list[Entry], inputs: list[Type], otherwise: Type) -> Type:
+        found = [Atom("made", entry) for entry in entries if entry.kind == "layer"]
+        return layers.output_of(self.types, found[0], inputs) if found else otherwise
 
     def _of_external(self, file: SourceFile, call: Node, name: str) -> Type:
         api, rest = self.table.longest_match(name)
         if api and not rest:
-            return self.of_api(file, call, api, NOTHING)
+            return result_of(self.types, file, call, api, NOTHING)
         if api and api.entry.is_class and rest[0].startswith("from_"):
             return of("made", api.entry)
         if name == "super" and (cls := self.types.classes.around(file, call)):
@@ -111,6 +139,11 @@ class Results:
             return arguments[0]
         if any(argument.star for argument in call.args) and name == "zip":
             return of("iterator", of("tuple", UNKNOWN))
+        if name in self.table.bridges and union(arguments) <= _NUMBERS:
+            return values.NUMPY_NUMBER
+        if name in self.table.bridges and any(map(values.may_be_tensor, arguments)):
+            is_sure = any(map(values.is_tensor, arguments))
+            return values.TENSOR if is_sure else values.ARRAY | UNKNOWN
         found = libraries.result_of(name, arguments[: len(tree.positional_arguments(call))])
         return GUESSED if found == UNKNOWN and any(map(values.tensors, arguments)) else found
 
@@ -135,100 +168,30 @@ class Results:
         of_tensor = self.table.tensor_member(name) if receiver.tensor else None
         of_module = self.table.module_member(name) if receiver.module else None
         if of_tensor and kind == "tensor":
-            found = self.of_api(file, call, of_tensor, alone)
-            return _guessed(found) if receiver.other else found
+            found = result_of(self.types, file, call, of_tensor, alone)
+            return values.guessed(found) if receiver.other else found
         if of_module and name == "forward":
-            return self._of_layer(file, call, entries[0]) if entries else GUESSED
+            return self._of_inherited(entries, self._arguments(file, call), GUESSED)
         if of_module and of_module.entry.kind != "attribute" and not of_tensor:
             return values.declared(of_module.entry.returns, first=alone)
         is_shared = look_alikes.is_shared(name, called=True) and not look_alikes.is_tensor_call(
             call
         )
         if of_tensor and not of_module and not is_shared:
-            return _guessed(self.of_api(file, call, of_tensor, GUESSED))
+            return values.guessed(result_of(self.types, file, call, of_tensor, GUESSED))
         if of_tensor and of_module:
             is_cast = name in ("float", "half", "double")
-            return _guessed(self.of_api(file, call, of_tensor, GUESSED)) if is_cast else alone
+            return (
+                values.guessed(result_of(self.types, file, call, of_tensor, GUESSED))
+                if is_cast
+                else alone
+            )
         if of_tensor:
             return UNKNOWN
         return self._of_callee(file, call, self.types.members.type_of(alone, name))
 
-    def of_api(self, file: SourceFile, call: Node, api: Api, receiver: Type) -> Type:
-        entry = api.entry
-        arguments = ([receiver] if receiver else []) + self._arguments(file, call)
-        makes_tensor = entry.is_class and entry.name.endswith("Tensor")
-        if entry.kind == "layer" or (
-            entry.returns == "object" and entry.is_class and not makes_tensor
-        ):
-            return of("made", entry)
-        first = arguments[0] if arguments else UNKNOWN
-        if api.mutates and (api.is_member or entry.returns == "tensor"):
-            return first if values.tensors(first) else values.TENSOR
-        facts = values.combined(arguments)
-        if api.short_name == "type_as":
-            facts = facts._replace(dtype=values.combined(arguments[1:]).dtype)
-        case = self._overload(file, call, api, arguments)
-        facts = facts._replace(ragged=facts.ragged or entry.ragged or bool(case and case.ragged))
-        returns = (case and case.returns) or entry.returns
-        returns = "float_tensor" if returns == "object" and makes_tensor else returns
-        dtypes = _given_dtypes(arguments) or {self._implied_dtype(api, arguments)} - {None}
-        if dtypes and isinstance(returns, str) and returns.endswith(("tensor", "view", "same")):
-            return union(values.tensor(dtype=dtype, ragged=facts.ragged) for dtype in dtypes)
-        if facts.dtype in values.INTEGER_DTYPES and "float" in values.kinds(union(arguments)):
-            facts = facts._replace(dtype=None)
-        return values.declared(returns, facts, first)
-
-    def _overload(
-        self, file: SourceFile, call: Node, api: Api, arguments: list[Type]
-    ) -> Case | None:
-        """The first case that the call fits, unless that hangs on what may not be a tensor."""
-        keywords = {argument.keyword.value for argument in call.args if argument.keyword}
-        count = len(arguments) - len(keywords)
-        keywords = {{"axis": "dim", "keepdims": "keepdim"}.get(k, k) for k in keywords} - {"out"}
-        for case in api.entry.cases:
-            signature = case.signature
-            given = [parameter.name for parameter in signature.positional[:count]]
-            needed = {p.name for p in signature.positional if p.default is None}
-            if (count > len(given) and not signature.rest) or needed - {*given, *keywords}:
-                continue
-            if keywords - signature.parameters.keys() and not signature.keywords:
-                continue
-            if not self._has_literals(file, call, case, given):
-                continue
-            tests = [
-                (kinds, argument)
-                for name, argument in zip(given, arguments)
-                for kinds in (case.when[name].groups if name in case.when else ())
-            ]
-            if not any(_contradicts(*test) for test in tests):
-                in_doubt = any("certain" in kinds and not values.is_tensor(a) for kinds, a in tests)
-                return None if in_doubt else case
-        return None
-
-    def _has_literals(self, file: SourceFile, call: Node, case: Case, given: list[str]) -> bool:
-        """Whether each argument that the case takes only as a listed literal is one."""
-        written = dict(zip(reversed(given), reversed(tree.positional_arguments(call))))
-        for name, condition in case.when.items():
-            node = written.get(name) or tree.keyword_argument(call, name)
-            if node is not None and condition.literals:
-                text = tree.literal(node) or self.types.names.external(file, node)
-                if text not in condition.literals:
-                    return False
-        return True
-
-    def _implied_dtype(self, api: Api, arguments: list[Type]) -> str | None:
-        if api.short_name in _MAKERS:
-            return _MAKERS[api.short_name]
-        if api.name in _COUNTING + _FROM_DATA and arguments:
-            numbers = union(arguments[api.name == "torch.full" :])
-            for _ in range(4 if api.name in _FROM_DATA else 0):
-                nested = frozenset(a for a in numbers if a.kind in ("list", "tuple", "record"))
-                numbers = numbers - nested | values.item_of(nested)
-            found = values.kinds(numbers) - {"device", "str"}
-            if "float" in found or found in ({"int"}, {"bool"}):
-                return "float" if "float" in found else found.pop()
-            return "int" if api.name == "torch.arange" else None
-        return None
+    def _positional(self, file: SourceFile, call: Node) -> list[Type]:
+        return [self.types.of(file, node) for node in tree.positional_arguments(call)]
 
     def _arguments(self, file: SourceFile, call: Node) -> list[Type]:
         found = []
@@ -242,23 +205,3 @@ def called_methods(cls: Class) -> list[Scope]:
     """What runs when an instance is called."""
     bindings = cls.defined("__call__") or (cls.defined("forward") if cls.is_module else [])
     return [b.scope.file.scopes[id(b.node)] for b in bindings if b.origin is Origin.FUNCTION]
-
-
-def _given_dtypes(arguments: list[Type]) -> set[str | None]:
-    """All that a dtype argument may be, with None for one that is not known."""
-    given = next((argument for argument in arguments if "dtype" in values.kinds(argument)), NOTHING)
-    words = ((name or "").rpartition(".")[2] if kind == "dtype" else "" for kind, name in given)
-    return {_DTYPE_WORDS.get(w) or _DTYPE_WORDS.get(w.rstrip("0123456789")) for w in words}
-
-
-def _contradicts(wanted: tuple[str, ...], argument: Type) -> bool:
-    if wanted and set(wanted) <= {"int", "none", "tuple", "list", "sequence", "number"}:
-        return bool(values.tensors(argument))
-    return wanted in (("tensor",), ("certain",)) and not values.may_be_tensor(argument)
-
-
-def _guessed(value: Type) -> Type:
-    return frozenset(
-        Atom(kind, detail._replace(guessed=True)) if kind == "tensor" else Atom(kind, detail)
-        for kind, detail in value
-    )

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 import libcst as cst
 
@@ -54,6 +55,13 @@ class Imported:
     member: str | None = None
 
 
+class Guard(NamedTuple):
+    """A call such as `isinstance(x, Tensor)`, and what it gave on the way to a use of `x`."""
+
+    test: Node
+    holds: bool
+
+
 @dataclass(eq=False, slots=True)
 class Binding:
     name: str
@@ -66,6 +74,7 @@ class Binding:
     annotation: Node = None
     imported: Imported | None = None
     merged: tuple[Binding, ...] = ()
+    guard: Guard | None = None  # on a MERGE of one binding
     uses: list[Use] = field(default_factory=list)
 
 
@@ -75,6 +84,7 @@ class Use:
     scope: Scope
     order: int
     reaching: Sequence[Binding] = ()
+    narrowed: Binding | None = None  # the MERGE that reaches it, if a guard is on some path
 
 
 @dataclass(eq=False)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import libcst as cst
 
 from ..maps.entries import Api, Entry
-from . import tree, values
+from . import layers, tree, values
 from .inference import Types
 from .results import called_methods
 from .scopes import Origin, Scope, SourceFile
@@ -70,10 +70,25 @@ class Sharing:
             return arguments[:1] if _shares(api, call) else []
         if self.makes_fresh(file, call.func) or self._is_immutable(file, call):
             return []
+        if name in self.table.bridges:
+            return []
         # A method of a container, such as `pop`, may hand out what it holds.
         owner = call.func.value if type(call.func) is cst.Attribute else None
-        holds = owner and values.kinds(self.types.of(file, owner)) & {"list", "dict"}
+        holds = owner and values.kinds(self.types.of(file, owner)) & {"list", "dict", "array"}
         return [*arguments, owner] if holds else arguments
+
+    def may_come_from_outside(self, file: SourceFile, node: Node) -> bool:
+        """Whether a call within may hand out memory that something else keeps."""
+        if type(node) is cst.Call and not self.types.names.external(file, node.func):
+            is_api = type(node.func) is cst.Attribute and self.tensor_api(file, node.func)
+            callee = self.types.of(file, node.func)
+            is_opaque = values.is_open(callee) or not values.kinds(callee).isdisjoint(
+                ("function", "method")
+            )
+            if not is_api and is_opaque and not self.makes_fresh(file, node.func):
+                is_array = values.kinds(self.types.of(file, node)) == {"array"}
+                return not is_array and not self._is_immutable(file, node)
+        return any(self.may_come_from_outside(file, part) for part in self.operands(file, node))
 
     def makes_fresh(self, file: SourceFile, callee: Node) -> bool:
         """Whether calling this surely gives a tensor in new memory."""
@@ -84,6 +99,8 @@ class Sharing:
         return bool(atoms) and all(map(self._is_fresh_callable, atoms))
 
     def _is_fresh_callable(self, atom: values.Atom) -> bool:
+        if layers.is_container(atom):
+            return any(map(self._is_fresh_callable, values.item_of(frozenset({atom}))))
         if atom.kind == "made":
             return _is_fresh_layer(atom.detail)
         if atom.kind in ("function", "method"):
@@ -147,7 +164,13 @@ class Sharing:
 
 
 def _shares(api: Api, call: Node) -> bool:
-    if api.mutates or api.entry.returns in _SHARING_RESULTS and not _has_typed_cases(api.entry):
+    entry = api.entry
+    if (
+        api.mutates
+        or entry.shares
+        or entry.returns in _SHARING_RESULTS
+        and not _has_typed_cases(entry)
+    ):
         return True
     flag = tree.keyword_argument(call, "inplace")
     return flag is not None and tree.literal(flag) != "False"

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import NamedTuple
 
 import libcst as cst
 
@@ -13,22 +12,18 @@ from . import tree, values
 from .forward_pass import ForwardPasses, is_backward, needs_tape
 from .history import holds_tensors, is_seen_tracked
 from .members import WEIGHTS
+from .reach import Reach
 from .scopes import Origin, SourceFile
+from .switches import Cause
 from .tree import Node
 
 _READS = ("requires_grad", "grad_fn", "is_leaf")
 _LISTS_OF_WEIGHTS = ("parameters", "named_parameters", "params")
 
 
-class Cause(NamedTuple):
-    file: SourceFile
-    node: Node
-    what: str  # follows the place in a sentence
-
-
 class Tape:
-    def __init__(self, passes: ForwardPasses, is_forced: bool) -> None:
-        self.types, self.history = passes.types, passes.history
+    def __init__(self, passes: ForwardPasses, reach: Reach, is_forced: bool) -> None:
+        self.types, self.history, self.reach = passes.types, passes.history, reach
         self.files = list(self.types.names.files.values())
         # By node. A read needs the tape for its own answer; the others change what a pass does.
         self.reads = {id(cause.node): cause for cause in self._reads()}
@@ -134,15 +129,11 @@ class Tape:
         for file, access in self._members(*_READS):
             if file.is_target(access) or file.call_of(access):
                 continue
-            if not (values.tensors(self.types.of(file, access.value)) or self._sees_torch(file)):
+            if not self.reach.may_be_tensor(file, access.value):
                 continue
             history, owner = self.history, access.value
             if history.is_quiet(file, owner) or not history.is_untracked(file, owner):
                 yield Cause(file, access, f"reads `{access.attr.value}`")
-
-    def _sees_torch(self, file: SourceFile) -> bool:
-        imported = (b.imported for b in file.bindings.values() if b.imported)
-        return any(found.module.startswith("torch") for found in imported)
 
     def _inputs(self) -> Iterator[Cause]:
         """Where anything but a weight is made to get a gradient.

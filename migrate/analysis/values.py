@@ -1,14 +1,20 @@
 """Types: a set of atoms, one for each thing that a value may be."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from ..maps.entries import Returns
+from . import dtypes
+from .dtypes import Dtypes
 
 
 class TensorFacts(NamedTuple):
-    dtype: str | None = None  # one of _WIDEST_FIRST, by the evidence
-    ragged: bool = False  # its size depends on the data
+    """What the data flow shows. Each default says that nothing is known."""
+
+    dtypes: Dtypes = dtypes.ANY
+    filled: bool | None = None  # it has elements; False: it has none, or the data decide
+    finite: bool | None = None  # it holds no infinity
+    unsigned: bool | None = None  # it holds no negative number
     parameter: bool = False
     guessed: bool = False  # a tensor by its role, such as an argument of `forward`
 
@@ -39,24 +45,27 @@ def record(items: Iterable[Type], names: Iterable[str] = ()) -> Type:
 NOTHING: Type = frozenset()
 UNKNOWN, NONE = of("unknown"), of("none")
 INTEGRAL = of("unknown", "integral")  # as `n // 2` is, whatever `n` may be
+NO_TENSOR = of("unknown", "no tensor")
 INT, FLOAT, BOOL, STR = of("int"), of("float"), of("bool"), of("str")
 COMPLEX = of("complex")
 ARRAY = of("array")  # a NumPy array or scalar
+NUMPY_NUMBER = of("array", "number")
 FOREIGN = of("foreign")  # from a library that has no tensors, as is all that comes of it
 OBJECT, MODULE = of("object"), of("module")
-TENSOR, GUESSED, PARAMETER = tensor(), tensor(guessed=True), tensor(parameter=True)
+NO_FACTS = TensorFacts()
+FEATURES = TensorFacts(dtypes.WEIGHTS, filled=True, finite=True)  # what a layer with weights gives
+TENSOR, GUESSED = tensor(), tensor(guessed=True)
+PARAMETER = tensor(parameter=True)
+WEIGHT = of("tensor", FEATURES._replace(parameter=True))
 SHAPE = of("tuple", INT)
 
-_NO_FACTS = TensorFacts()
 NUMBERS = frozenset({"int", "float", "bool"})
 CONTAINERS = frozenset({"list", "tuple", "iterator", "range"})
-INTEGER_DTYPES = ("int", "narrow", "byte", "bool")  # int64 first, then the other signed ones
-_WIDEST_FIRST = ("complex", "double", "float", None, *INTEGER_DTYPES)
+SEQUENCES = frozenset({"list", "tuple", "record"})
 
 _NAMED: dict[str, Type] = {
-    **{kind: of(kind) for kind in (*NUMBERS, "str", "array", "none", "dtype", "device", "object")},
-    **{f"{d}_tensor": tensor(dtype=d) for d in ("complex", "double", "float", *INTEGER_DTYPES)},
-    "parameter": PARAMETER,
+    **{kind: of(kind) for kind in (*NUMBERS, "str", "array", "none", "device", "object")},
+    "dtype": of("dtype", dtypes.ANY),
     "number": INT | FLOAT,
     "shape": SHAPE,
     "list": of("list", UNKNOWN),
@@ -68,22 +77,44 @@ _NAMED: dict[str, Type] = {
     "state": of("dict", TENSOR),
     "any": UNKNOWN,
 }
+# For each type of tensor that a table may state, its dtypes from those of the operands.
+_DTYPES: dict[str, Callable[[Dtypes], Dtypes]] = {
+    **dict.fromkeys(("tensor", "view"), lambda given: given),
+    **dict.fromkeys(("int_tensor", "index_tensor"), lambda _: dtypes.INT),
+    "any_tensor": lambda _: dtypes.ANY,
+    "bool_tensor": lambda _: dtypes.BOOL,
+    "byte_tensor": lambda _: dtypes.BYTE,
+    "complex_tensor": lambda _: dtypes.COMPLEX,
+    "double_tensor": lambda _: dtypes.DOUBLE,
+    "float_tensor": dtypes.as_floats,
+    "half_tensor": lambda _: dtypes.HALF,
+    "narrow_tensor": lambda _: dtypes.NARROW,
+    "number_tensor": dtypes.as_numbers,
+    "real_tensor": dtypes.as_real,
+    "single_tensor": lambda _: dtypes.FLOAT,
+}
 
 
-def declared(returns: Returns, like: TensorFacts = _NO_FACTS, first: Type = UNKNOWN) -> Type:
+def declared(returns: Returns, like: TensorFacts = NO_FACTS, first: Type = UNKNOWN) -> Type:
     """The type that a table entry states, given the facts and the first of its arguments."""
+    if isinstance(returns, frozenset):
+        return returns  # worked out for one construction
     if isinstance(returns, list):
         return record(declared(item, like, first) for item in returns)
     if isinstance(returns, dict):
         return record((declared(item, like, first) for item in returns.values()), returns)
-    if returns in ("tensor", "view"):
-        return of("tensor", like)
-    if returns == "number_tensor":
-        return of("tensor", like._replace(dtype="int") if like.dtype in INTEGER_DTYPES else like)
+    if returns in _DTYPES:
+        unsigned = returns == "index_tensor" or like.unsigned
+        return of("tensor", like._replace(dtypes=_DTYPES[returns](like.dtypes), unsigned=unsigned))
     if returns in ("tensors", "views"):
         return of("tuple", of("tensor", like))
-    if returns.endswith("_tensor") and like.ragged:
-        return tensor(dtype=returns.removesuffix("_tensor"), ragged=True)
+    if returns == "features":
+        return of("tensor", FEATURES._replace(filled=like.filled is not False))
+    if returns == "parameter":
+        if like is NO_FACTS:
+            return WEIGHT
+        own = dtypes.in_a_model(like.dtypes)
+        return tensor(dtypes=own, filled=like.filled is not False, finite=True, parameter=True)
     return first if returns == "same" else _NAMED[returns]
 
 
@@ -112,8 +143,13 @@ def is_tensor(value: Type) -> bool:
     return bool(found) and all(a.kind == "tensor" and not a.detail.guessed for a in found)
 
 
+def is_open(value: Type) -> bool:
+    """Whether it may be anything at all."""
+    return not value or any(a.kind == "unknown" and a not in NO_TENSOR for a in value)
+
+
 def may_be_tensor(value: Type) -> bool:
-    return not value or any(atom.kind in ("tensor", "unknown") for atom in value)
+    return is_open(value) or any(atom.kind == "tensor" for atom in value)
 
 
 def item_of(value: Type, position: int | None = None) -> Type:
@@ -139,12 +175,49 @@ def item_of(value: Type, position: int | None = None) -> Type:
     return frozenset(found)
 
 
-def combined(operands: Iterable[Type]) -> TensorFacts:
-    """The facts of a tensor that is computed from these operands."""
-    found: list[TensorFacts] = []
-    for operand in operands:
-        holds_tensors = kinds(operand) & {"list", "tuple", "record"}
-        found += tensors(item_of(operand) if holds_tensors else operand)
-    dtypes = {facts.dtype for facts in found}
-    dtype = next((dtype for dtype in _WIDEST_FIRST if dtype in dtypes), None)
-    return TensorFacts(dtype, any(facts.ragged for facts in found))
+def flattened(value: Type) -> Type:
+    """With each sequence replaced by its items, to any depth."""
+    nested = frozenset(a for a in value if a.kind in CONTAINERS or a.kind == "record")
+    return value - nested | flattened(item_of(nested)) if nested else value
+
+
+def possible_tensors(value: Type) -> list[TensorFacts]:
+    """The facts of each tensor that the value, or an item of it, may be."""
+    value = flattened(value)
+    is_unseen = is_open(value) or not kinds(value).isdisjoint(("array", "foreign", "object"))
+    return tensors(value) + [NO_FACTS] * is_unseen
+
+
+def either(options: list[TensorFacts]) -> TensorFacts:
+    """What holds whichever of them it is."""
+    if len(options) == 1:
+        return options[0]._replace(parameter=False, guessed=False)
+    filled = {facts.filled for facts in options}
+    return TensorFacts(
+        frozenset().union(*(facts.dtypes for facts in options)),
+        False if False in filled else True if filled == {True} else None,
+        all(facts.finite for facts in options) or None,
+        all(facts.unsigned for facts in options) or None,
+    )
+
+
+def with_facts(value: Type, change: Callable[[TensorFacts], TensorFacts]) -> Type:
+    """With the change made to each tensor, inside containers too."""
+
+    def changed(kind: str, detail: Any) -> Any:
+        if kind == "record":
+            return tuple(with_facts(item, change) for item in detail[0]), detail[1]
+        if kind in CONTAINERS or kind == "dict":
+            return with_facts(detail, change)
+        return change(detail) if kind == "tensor" else detail
+
+    return frozenset(Atom(kind, changed(kind, detail)) for kind, detail in value)
+
+
+def guessed(value: Type) -> Type:
+    return with_facts(value, lambda facts: facts._replace(guessed=True))
+
+
+def rewritten(value: Type) -> Type:
+    """After a write that the converter does not follow."""
+    return with_facts(value, lambda facts: facts._replace(finite=None, unsigned=None))

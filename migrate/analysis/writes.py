@@ -50,7 +50,7 @@ def _written(aliases: Aliases, file: SourceFile) -> Iterator[Node]:
     candidates += [
         (node.value, tree.dotted(node.value))
         for node in file.nodes[cst.Subscript]
-        if file.is_target(node)
+        if file.is_target(node) and not _is_keyed(aliases, file, node)
     ]
     for call in file.nodes[cst.Call]:
         if (out := tree.keyword_argument(call, "out")) is not None:
@@ -66,9 +66,19 @@ def _written(aliases: Aliases, file: SourceFile) -> Iterator[Node]:
         if flag is not None and tree.literal(flag) != "False" and tree.positional_arguments(call):
             candidates.append((call.args[0].value, None))
     for target, name in candidates:
-        is_tensor = values.tensors(aliases.types.of(file, target))
-        if is_tensor and not aliases.is_private(file, target, name):
+        if _may_have_views(aliases, file, target) and not aliases.is_private(file, target, name):
             yield target
+
+
+def _is_keyed(aliases: Aliases, file: SourceFile, subscript: Node) -> bool:
+    return aliases.types.of(file, tree.index_parts(subscript)[0]) == values.STR
+
+
+def _may_have_views(aliases: Aliases, file: SourceFile, node: Node) -> bool:
+    is_array = "array" in values.kinds(aliases.types.of(file, node))
+    return (is_array and aliases.reach.imports_torch(file)) or aliases.reach.may_be_tensor(
+        file, node
+    )
 
 
 def _mark(
@@ -84,9 +94,11 @@ def _mark(
             or (name and aliases.sharing.tensor_api(file, member))
         )
         operands = aliases.sharing.operands(file, base) if is_known else []
-        if len(operands) != 1 or not values.tensors(aliases.types.of(file, operands[0])):
+        if len(operands) != 1 or not _may_have_views(aliases, file, operands[0]):
             break
-        is_detached |= name in ("data", "detach", "numpy")
+        is_detached |= name in ("data", "detach")
+        is_detached |= not aliases.reach.may_be_tensor(file, operands[0])
+        is_detached |= not aliases.reach.may_be_tensor(file, base)
         if not name.endswith("_") and name not in ("to", "cpu", "cuda"):
             steps.append(base)
         base = operands[0]

@@ -99,6 +99,14 @@ TM110:
     model = nn.Linear(3, 1)
     loss = model(torch.ones(2, 3)).sum()
     loss.backward()
+TM111:
+  text: >-
+    A few things hold for a whole process: the default dtype, second derivatives, and hooks that can
+    see what a layer writes in place. The note names the line that sets one, and so decides how this
+    line converts.
+  example: |
+    torch.set_default_dtype(torch.float64)
+    zeros = torch.zeros(2)
 TM201:
   text: >-
     The line runs, and in the case that the finding names its result is not PyTorch's. Check that

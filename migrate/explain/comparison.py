@@ -8,38 +8,14 @@ from pathlib import Path
 
 import yaml
 
-from ..maps.entries import PLACEHOLDER, SUPPORT, Case, Condition, Entry, Rule, Target
+from ..maps.entries import PLACEHOLDER, SUPPORT, VALUE_KINDS, Case, Condition, Entry, Rule, Target
 from ..maps.signature import Parameter, Passing, Signature, parse_signature
 from ..maps.support_index import support_index
+from ..rewrite.when import condition_named
 from .signatures import nearest_names, with_signature
 
 _STARS = {Passing.REST: "*", Passing.KEYWORDS: "**"}
-_KINDS = {
-    "int": "an int",
-    "none": "None",
-    "given": "given",
-    "absent": "absent",
-    "certain": "surely a tensor",
-    "boolean": "a bool tensor",
-    "numbers": "Python numbers",
-    "literal": "a constant",
-    "record": "a tuple of known length",
-    "floating": "not an integer or bool tensor",
-    "single": "not a float64, integer or bool tensor",
-    "filled": "not sized by the data",
-    "uniform": "of one dtype",
-    "unobserved": "false, or a write that nothing else sees",
-    "unchained": "a module of your own",
-    "chain": "a Sequential of your own",
-    "size": "a torch.Size",
-    "first_order": "in a project with no second derivatives",
-    "weight": "a whole parameter",
-    "fraction": "not 1",
-    "unsliced": "with no slice that may be empty",
-    "unshared": "not read afterwards",
-    "complete": "free of None",
-    "unaliased": "free of writes that the result must share",
-}
+_KINDS = {"int": "an int", "none": "None", "record": "a tuple of known length"}
 
 
 @dataclass(frozen=True)
@@ -182,6 +158,9 @@ def _declared(parameter: Parameter) -> str:
 
 
 def _condition(condition: Condition) -> str:
-    kinds = [_KINDS.get(kind, f"a {kind}") for kind in condition.kinds]
+    kinds = [
+        _KINDS.get(kind, f"a {kind}") if kind in VALUE_KINDS else condition_named(kind).__doc__
+        for kind in condition.kinds
+    ]
     text = " or ".join([*kinds, *(f"`{literal}`" for literal in condition.literals)])
     return f"{_condition(condition.also)}, and {text}" if condition.also else text

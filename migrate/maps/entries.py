@@ -9,7 +9,7 @@ from .signature import Signature
 TENSOR, MODULE = "torch.Tensor", "torch.nn.Module"
 SUPPORT = "ms_support"
 ROOTS = ("ms", "ops", "nn", "mint", SUPPORT, "math", "np", "init")
-KINDS = ("function", "layer", "class", "value", "attribute", "namespace")
+KINDS = ("function", "layer", "class", "value", "attribute", "namespace", "bridge")
 FORMS = ("function", "method", "inplace", "inplace_function", "out")
 EDGES = tuple(
     """
@@ -20,20 +20,20 @@ EDGES = tuple(
 FAILURES = ("raises", "shape", "dtype", "values", "gradient", "rounding")
 ROUTES = ("native", "exact", "support")  # `exact`: MindSpore's own spelling in that style
 SIGNATURE = "signature"  # in `differs`, beside the edges
-CONDITIONS = frozenset(
-    """
-    int float number bool str none tensor parameter tuple list sequence dtype device module literal
-    given absent floating single filled uniform unobserved unaliased unshared complete boolean
-    numbers shape unchained chain weight fraction size record certain first_order opposite margins
-    pair whole untracked returned cancelled unsliced
-    """.split()
+# A condition names one of these kinds of value, or a file of rewrite/conditions.
+VALUE_KINDS = frozenset(
+    "int float number bool str none tensor tuple list sequence record dtype".split()
 )
+# Names that released tables may have. None never holds.
+RETIRED_CONDITIONS = {"unsliced": "filled", "returned": None, "cancelled": None}
+SWITCHES = ("default_dtype", "second_order", "hooks", "computed_weights")
+UNSIZED = "any"  # in `sized_by`: no argument shows that the result has elements
 TYPES = frozenset(
     """
-    tensor float_tensor int_tensor byte_tensor bool_tensor double_tensor complex_tensor
-    number_tensor parameter view same
-    tensors views int float number bool str shape list array none dtype device module modules
-    parameters named_modules named_parameters state object any
+    tensor any_tensor bool_tensor byte_tensor narrow_tensor int_tensor index_tensor number_tensor
+    half_tensor single_tensor double_tensor float_tensor real_tensor complex_tensor features
+    parameter view same tensors views int float number bool str shape list array none dtype device
+    module modules parameters named_modules named_parameters state object any
     """.split()
 )
 PLACEHOLDER = re.compile(r"\$(\w+)")
@@ -87,9 +87,14 @@ class Case:
     rules: dict[str, Rule]
     returns: Returns = None
     ragged: bool = False
+    sized_by: tuple[str, ...] = ()
     note: str = ""
     review: str = ""
     unsupported: str = ""
+
+    @property
+    def calls_support(self) -> bool:
+        return (self.template or str(self.target)).startswith(f"{SUPPORT}.")
 
     @property
     def is_rename(self) -> bool:
@@ -150,7 +155,16 @@ class Entry:
     returns: Returns = "tensor"
     members: dict[str, Returns] = field(default_factory=dict)
     ragged: bool = False
+    sized_by: tuple[str, ...] = ()
+    dtype_from: tuple[str, ...] = ()
+    one_dtype: bool = False
+    bounded: bool = False
+    shares: bool = False
+    looks_up: bool = False
     isinstance: str | None = None
+    lacks: tuple[str, ...] = ()
+    sets: str | None = None
+    unless: tuple[str, ...] = ()
     support_if_used: tuple[str, ...] = ()
     same_as: str | None = None
     random: bool = False

@@ -17,16 +17,20 @@ Roots = tuple[str, ...]  # the names that a target may start with
 
 _SPELLING_KEYS = {"when", "to", "method", "template", "args"}
 _MESSAGE_KEYS = ("note", "review", "unsupported")
-_CASE_KEYS = {*_SPELLING_KEYS, *_MESSAGE_KEYS, "sig", "returns", "ragged"}
+_CASE_KEYS = {*_SPELLING_KEYS, *_MESSAGE_KEYS, "sig", "returns", "ragged", "sized_by"}
 _ENTRY_KEYS = _CASE_KEYS | set(
     """
     kind forms aliases cases support counterpart look_alikes members ragged isinstance
-    support_if_used same_as random differs samples
+    dtype_from one_dtype bounded shares looks_up lacks sets unless support_if_used
+    same_as random differs samples
     """.split()
 )
 _RULE_KEYS = {"name", "value", "values", "only", "drop", "why"}
 _SAMPLE_KEYS = {"args", "init", "call", "code", "expect", "random", "check", "grad", "tol", "why"}
 _DIFFERS_KEYS = {*schema.EDGES, schema.SIGNATURE}
+_CONDITIONS = schema.VALUE_KINDS | {
+    file.stem for file in (Path(__file__).parents[1] / "rewrite" / "conditions").glob("[!_]*.py")
+}
 _DOTTED = re.compile(r"[A-Za-z_]\w*(\.[A-Za-z_]\w*)*")
 _TARGET = re.compile(r"(\.?[A-Za-z_][\w.]*)(?:\((.*)\))?", re.DOTALL)
 
@@ -85,7 +89,16 @@ def _entry(name: str, raw: Located, line: int, imports: dict[str, str]) -> Entry
         returns=_returns(raw, "returns") or ("object" if kind in ("value", "class") else "tensor"),
         members={member: _returns(members, member) for member in members},
         ragged=raw.read("ragged", bool, False),
+        sized_by=raw.texts("sized_by"),
+        dtype_from=raw.texts("dtype_from"),
+        one_dtype=raw.read("one_dtype", bool, False),
+        bounded=raw.read("bounded", bool, False),
+        shares=raw.read("shares", bool, False),
+        looks_up=raw.read("looks_up", bool, False),
         isinstance=raw.read("isinstance", str),
+        lacks=raw.texts("lacks"),
+        sets=raw.read("sets", str) and _choice(raw, "sets", raw["sets"], schema.SWITCHES),
+        unless=tuple(_choice(raw, "unless", name, schema.SWITCHES) for name in raw.texts("unless")),
         support_if_used=raw.texts("support_if_used"),
         same_as=raw.read("same_as", str),
         random=raw.read("random", bool, False),
@@ -129,8 +142,13 @@ def _check_entry(entry: Entry, raw: Located) -> None:
         _check_names(raw, "support", f"{schema.SUPPORT}.{entry.support}")
         if not (entry.note or entry.review):
             raw.fail("`support` needs a `note` that says why MindSpore's own will not do")
-    elif entry.support_if_used:
-        raw.fail("`support_if_used` needs `support`", "support_if_used")
+    elif needing := {"support_if_used", "unless", "lacks"} & raw.keys():
+        raw.fail(f"`{min(needing)}` needs `support`", min(needing))
+    signatures = (entry.signature, *(case.signature for case in entry.cases))
+    known = {schema.UNSIZED, *(name for each in signatures for name in each.parameters)}
+    for key in ("sized_by", "dtype_from"):
+        for name in getattr(entry, key):
+            _choice(raw, key, name, known)
     if entry.isinstance:
         _check_names(raw, "isinstance", entry.isinstance)
 
@@ -162,6 +180,7 @@ def _case(raw: Located, signature: Signature, roots: Roots, inline: bool) -> Cas
         rules={name: _rule(rules.read(name, Located), signature) for name in rules},
         returns=_returns(raw, "returns"),
         ragged=raw.read("ragged", bool, False),
+        sized_by=raw.texts("sized_by"),
         note=note,
         review=review,
         unsupported=unsupported,
@@ -225,8 +244,10 @@ def _condition(when: Located, name: str, signature: Signature) -> Condition:
         return Condition(literals=tuple(_expression(when, name, t) for t in when.texts(name)))
     condition = None
     for group in when.read(name, str).split("&"):
-        kinds = (_choice(when, name, kind.strip(), schema.CONDITIONS) for kind in group.split("|"))
-        condition = Condition(kinds=tuple(kinds), also=condition)
+        written = (kind.strip() for kind in group.split("|"))
+        current = filter(None, (schema.RETIRED_CONDITIONS.get(kind, kind) for kind in written))
+        kinds = tuple(_choice(when, name, kind, _CONDITIONS) for kind in current)
+        condition = Condition(kinds=kinds, also=condition)
     assert condition
     return condition
 

@@ -23,23 +23,29 @@ class Table:
         self.entries: dict[str, Entry] = {}
         self.apis: dict[str, Api] = {}
         self.namespaces: dict[str, Entry] = {}
+        self.bridges: dict[str, Entry] = {}
         for layer in layers:
             named = _unique([Api(entry.name, entry) for entry in layer])
             self.entries |= {name: api.entry for name, api in named.items()}
-            self.namespaces |= {
-                name: entry
-                for entry in layer
-                if entry.kind == "namespace"
-                for name in (entry.name, *entry.aliases)
-            }
+            for kind, found in (("namespace", self.namespaces), ("bridge", self.bridges)):
+                found |= {
+                    name: entry
+                    for entry in layer
+                    if entry.kind == kind
+                    for name in (entry.name, *entry.aliases)
+                }
             spellings = [
                 api
                 for entry in layer
-                if entry.kind != "namespace"
+                if entry.kind not in ("namespace", "bridge")
                 for api in spellings_of(entry)
                 if api.name == entry.name or api.name not in named
             ]
             self.apis |= _unique(spellings)
+        self.lacking: dict[str, list[Entry]] = {}  # by an item of `lacks`
+        for entry in self.entries.values():
+            for member in entry.lacks:
+                self.lacking.setdefault(member, []).append(entry)
         self.imports = _imports(self.entries.values())
         self.prefixes = {
             name.rsplit(".", cut)[0] for name in self.apis for cut in range(1, name.count(".") + 1)

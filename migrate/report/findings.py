@@ -30,6 +30,7 @@ class Code(Enum):
     DISPATCH = "TM108", NOTE, "The receiver's type is unknown, and is tested at run time"
     OPERATOR = "TM109", NOTE, "An operator or index differs, and was rewritten"
     CLOSURE = "TM110", NOTE, "backward() became value_and_grad over a closure"
+    ELSEWHERE = "TM111", NOTE, "Another line sets something for the whole process"
     MAY_DIFFER = "TM201", REVIEW, "The converted call may behave differently"
     UNSURE = "TM202", REVIEW, "The receiver may be a tensor or a module, and was left as it is"
     LIBRARY = "TM203", REVIEW, "A package that is built on PyTorch is imported"

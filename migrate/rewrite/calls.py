@@ -1,6 +1,7 @@
 """Convert a call by its table entry: a native case, else the support package, else a finding."""
 
 from dataclasses import replace
+from itertools import chain
 
 import libcst as cst
 
@@ -40,40 +41,38 @@ def convert_call(context: Context, site: Site) -> Node:
 
 def native_case(context: Context, site: Site) -> Applied | None:
     entry = site.api.entry
-    if entry.support and _needs_support(context, site):
+    if entry.support and any(_holds_numpy(context, a) for a in site.arguments[site.has_receiver :]):
         return None
     for case in entry.cases:
         named_fields = isinstance(case.returns or entry.returns, dict)
         if named_fields and entry.support and not _is_taken_apart(context, site.original):
             continue
         if applied := apply_case(context, site, case):
-            return applied
+            is_mindspores = entry.support and not case.unsupported and not case.calls_support
+            return None if is_mindspores and _is_ruled_out(context, entry) else applied
     return None
 
 
-def _needs_support(context: Context, site: Site) -> bool:
-    entry, project = site.api.entry, context.project
-    if context.options.style == "exact" and (entry.kind == "layer" or _is_random(entry)):
+def _is_ruled_out(context: Context, entry: Entry) -> bool:
+    """Whether the style, or what a line sets for the whole process, excludes MindSpore's own."""
+    if context.options.style == "exact" and (entry.kind == "layer" or _is_inexact(entry)):
         return True
-    if any(project.uses(what, entry.name) for what in entry.support_if_used):
-        return True
-    is_fused = entry.kind == "layer" or "softmax" in entry.name or ".functional." in entry.name
-    if is_fused and project.has_second_derivatives:
-        return True
-    if entry.is_class and entry.name in project.classes_as_values:
-        return True
-    return any(_holds_numpy(context, argument) for argument in site.arguments[site.has_receiver :])
+    switches = (*entry.unless, "second_order") if entry.kind == "layer" else entry.unless
+    uses = context.types.switches
+    causes = chain(
+        map(context.project.cause_of, switches),
+        (uses.first_use(what, entry.name) for what in entry.support_if_used),
+    )
+    return context.blame(entry.name, next(filter(None, causes), None))
 
 
-def _is_random(entry: Entry) -> bool:
-    return entry.random or any(sample.random for sample in entry.samples)
+def _is_inexact(entry: Entry) -> bool:
+    draws = entry.random or any(sample.random for sample in entry.samples)
+    return draws or any("native" in difference.routes for difference in entry.differs.values())
 
 
 def _holds_numpy(context: Context, argument: Argument) -> bool:
-    found = context.type_of(argument.original)
-    if values.kinds(found) & {"list", "tuple", "record"}:
-        found = values.item_of(found)
-    return "array" in values.kinds(found)
+    return "array" in values.kinds(values.flattened(context.type_of(argument.original)))
 
 
 def _is_taken_apart(context: Context, call: Node) -> bool:

@@ -8,7 +8,7 @@ from ..analysis import tree
 from ..analysis.tree import Node
 from ..maps.entries import PLACEHOLDER, Api, Case, Rule, Target
 from ..maps.signature import Passing, Signature
-from . import conditions, syntax
+from . import syntax, when
 from .arguments import Argument, Bound, as_tuple, bind
 from .context import Context
 
@@ -40,7 +40,7 @@ def apply_case(context: Context, site: Site, case: Case) -> Applied | None:
         if is_open and not is_narrowed and not site.api.entry.support:
             return _passed_on(context, site, case, target)
     bound = bind(case.signature, site.arguments)
-    if bound is None or not conditions.holds(context, site.original, case, bound):
+    if bound is None or not when.holds(context, site.original, case, bound):
         return None
     if case.unsupported:
         return Applied(site.updated, case)

@@ -10,12 +10,13 @@ import libcst as cst
 
 from ..analysis.project import Project
 from ..analysis.scopes import Binding, Origin, Scope, SourceFile
+from ..analysis.switches import Cause
 from ..analysis.tree import Node
 from ..analysis.values import Type
 from ..maps.entries import PLACEHOLDER, SUPPORT
 from ..maps.table import is_replaced
 from ..report.findings import NOTE, Code
-from . import syntax
+from . import positions, syntax
 
 # What each root of a target stands for, and so how it is written when the user has taken its name.
 MEANINGS = {
@@ -78,6 +79,7 @@ class Context:
     vacated: set[int] = field(default_factory=set)  # new lines that are left with no statement
     on_target: set[object] = field(default_factory=set)  # the needs and APIs checked for --target
     starts_tape: bool = False
+    needs_start_up: bool = False  # it relies on what importing the support package sets up
     # Converts a node once more, with no findings, for a second mention of it.
     rewrite_again: Callable[[Node], Node] = lambda node: node
 
@@ -93,7 +95,23 @@ class Context:
 
     @cached_property
     def imports_torch(self) -> bool:
-        return self.project.imports_torch(self.file)
+        return self.project.reach.imports_torch(self.file)
+
+    def may_be_tensor(self, node: Node) -> bool:
+        return self.project.reach.may_be_tensor(self.file, node)
+
+    def blame(self, api: str, cause: Cause | None) -> bool:
+        """Note the line elsewhere that decides how this one converts, if there is one."""
+        if cause is not None:
+            message = f"it uses the support package, since {self.place_of(cause)} {cause.what}"
+            self.remark(Code.ELSEWHERE, api, message)
+        return cause is not None
+
+    def place_of(self, cause: Cause) -> str:
+        key, known = id(cause.node), self.project.lines
+        if key not in known:
+            known[key] = positions.render(cause.file.module, {key})[1][key][0]
+        return f"{cause.file.path}:{known[key]}"
 
     def remark(self, code: Code, api: str, message: str, advice: str = "", at: Node = None) -> None:
         """A message that needs a person reads `what differs; what to do`."""

@@ -100,6 +100,10 @@ def finish_imports(context: Context, module: Node) -> tuple[Node, set[str]]:
         todo += context.quoted.get(id(node), ())[1:]
         # What is still an original node holds nothing new.
         todo += [child for child in tree.children(node) if id(child) not in context.file.parents]
+    if context.needs_start_up and not used and not context.starts_tape:
+        context.at = context.file.module
+        needs.append(context.needs[id(context.emit(SUPPORT))])
+        used.add("run_in_order")
     placement.add_all(needs)
     module = _with_imports(context, module, placement)
     if header := placement.by_site.get(None):
@@ -176,7 +180,7 @@ def _after_header(module: Node, position: int = 0) -> int:
 
 
 def _with_tape(context: Context, module: Node) -> Node:
-    options = "second_order=True" if context.project.has_second_derivatives else ""
+    options = "second_order=True" if context.project.cause_of("second_order") else ""
     # The first cells of a notebook often install the framework.
     is_notebook = context.file.path.suffix == ".ipynb"
     sites = {id(site) for site in context.import_sites} if is_notebook else set()

@@ -4,10 +4,11 @@ import libcst as cst
 
 from ...analysis import tree
 from ...analysis.forward_pass import ForwardPass, is_backward, needs_tape
-from ...analysis.tape import Cause, Tape
+from ...analysis.switches import Cause
+from ...analysis.tape import Tape
 from ...analysis.tree import Node
 from ...report.findings import Code
-from .. import positions, syntax
+from .. import syntax
 from ..calls import refuse
 from ..context import Context
 from ..registry import rule
@@ -48,16 +49,15 @@ def _obstacle(context: Context, call: Node) -> str | None:
     # A closure frees its graph and turns the tape off, so the two do not mix.
     tape, is_auto = _tape(context), context.options.grad == "auto"
     cause = tape.cause_for(context.file) if is_auto else tape.input_for(context.file)
-    return cause and _told(cause)
+    return cause and _told(context, cause)
 
 
 def _tape(context: Context) -> Tape:
     return context.project.forced_tape if context.options.grad == "tape" else context.project.tape
 
 
-def _told(cause: Cause) -> str:
-    line, _ = positions.render(cause.file.module, {id(cause.node)})[1][id(cause.node)]
-    return f"{cause.file.path}:{line} {cause.what}"
+def _told(context: Context, cause: Cause) -> str:
+    return f"{context.place_of(cause)} {cause.what}"
 
 
 @rule(cst.Attribute, cst.Call, wraps=True)
@@ -81,7 +81,7 @@ def on_module(context: Context, original: Node, updated: Node) -> Node:
     if context.starts_tape or context.options.grad == "functional":
         return updated
     if (work := tape.early_work(file)) is not None and (cause := tape.cause_for(file)):
-        message = f"the eager tape is started for this line, since {_told(cause)}"
+        message = f"the eager tape is started for this line, since {_told(context, cause)}"
         context.remark(Code.TAPE, "torch.autograd", message, at=work)
         context.starts_tape = True
     return updated

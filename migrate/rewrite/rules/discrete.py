@@ -2,7 +2,7 @@
 
 import libcst as cst
 
-from ...analysis import tree, values
+from ...analysis import dtypes, tree, values
 from ...analysis.tree import Node
 from ...report.findings import Code
 from .. import syntax
@@ -28,11 +28,13 @@ _SELECTING = (
 def _needs_cut(context: Context, node: Node) -> bool:
     """Whether a gradient would enter this expression's discrete value, and do harm."""
     found = values.tensors(context.type_of(node)) if _may_need_cut(context, node) else []
-    is_discrete = [facts.dtype in values.INTEGER_DTYPES for facts in found]
-    if not any(is_discrete) or not (all(is_discrete) or _casts_to_variable(context, node)):
+    possible = values.either(found).dtypes if found else dtypes.FLOATS
+    if not (
+        possible <= dtypes.DISCRETE
+        or (possible & dtypes.DISCRETE and _casts_to_variable(context, node))
+    ):
         return False
-    is_mask = all(facts.dtype == "bool" for facts in found)
-    if not (_rounds(context, node) or (is_mask and _is_reused(context, node))):
+    if not (_rounds(context, node) or (possible == dtypes.BOOL and _is_reused(context, node))):
         return False
     return not context.project.history.is_untracked(context.file, node)
 
@@ -51,7 +53,7 @@ def on_value(context: Context, original: Node, updated: Node) -> Node:
 def _may_need_cut(context: Context, node: Node) -> bool:
     parent = context.file.parent(node)
     is_assigned = type(parent) is cst.Assign and parent.value is node
-    return (is_assigned or is_method_call(node, *_CASTS)) and context.project.has_torch
+    return is_assigned or is_method_call(node, *_CASTS)
 
 
 def _casts_to_variable(context: Context, node: Node) -> bool:
@@ -70,7 +72,7 @@ def _rounds(context: Context, node: Node) -> bool:
     if type(source) is cst.Call and _called_name(source) in _FLAT:
         return False
     found = values.tensors(context.type_of(source))
-    return not found or any(facts.dtype not in values.INTEGER_DTYPES for facts in found)
+    return not found or not values.either(found).dtypes <= dtypes.DISCRETE
 
 
 def _is_reused(context: Context, value: Node) -> bool:

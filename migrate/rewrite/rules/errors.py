@@ -74,7 +74,7 @@ def _may_compute(context: Context, block: Node) -> bool:
             else ()
         )
         if any(
-            isinstance(found, Binding) and context.project.imports_torch(found.scope.file)
+            isinstance(found, Binding) and context.project.reach.imports_torch(found.scope.file)
             for found in called
         ):
             return True

@@ -86,9 +86,12 @@ def _receiver(context: Context, member: Node, called: bool) -> Receiver | None:
     receiver = context.types.members.receiver(owner, name, context.file.call_of(member))
     if not (receiver.tensor or receiver.module):
         return None
-    # In a file that never sees torch, `line.split()` is far more likely a string's.
-    has_evidence = context.imports_torch or receiver.is_sure or values.tensors(owner)
-    return receiver if has_evidence or not look_alikes.is_shared(name, called) else None
+    if receiver.is_sure or values.tensors(owner) or not look_alikes.is_shared(name, called):
+        return receiver
+    # In a file that never imports torch, `line.split()` is a string's.
+    is_builtin = name in look_alikes.BUILTIN_MEMBERS and not context.imports_torch
+    is_handed = context.project.reach.is_handed(context.file, member.value)
+    return receiver if is_handed and not is_builtin else None
 
 
 def apis_named(context: Context, name: str, receiver: Receiver) -> list[Api]:

@@ -7,6 +7,8 @@ import warnings
 import mindspore as ms
 import numpy as np
 
+from . import ordering  # noqa: F401  (it must come before the first operation)
+
 __all__ = ["check_numpy"]
 
 

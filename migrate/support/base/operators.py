@@ -1,52 +1,11 @@
-"""Augmented assignment, which MindSpore only rebinds, and operators that it lacks."""
+"""Operators that MindSpore's tensors lack."""
 
-import operator
-from collections.abc import Callable
 from typing import Any
 
 import mindspore as ms
 from mindspore import Tensor
 
-from .dtypes import operand
-from .writes import update
-
-__all__ = [
-    "formattable",
-    "iadd",
-    "iand",
-    "ifloordiv",
-    "imod",
-    "imul",
-    "invert",
-    "ior",
-    "ipow",
-    "isub",
-    "itruediv",
-    "ixor",
-]
-
-
-def _augmented(name: str) -> Callable[[Any, Any], Any]:
-    plain, in_place = getattr(operator, f"__{name}__"), getattr(operator, f"__i{name}__")
-
-    def apply(target: Any, value: Any) -> Any:
-        if isinstance(target, Tensor):
-            return update(target, plain, operand(value))
-        return in_place(target, value)
-
-    return apply
-
-
-iadd = _augmented("add")
-isub = _augmented("sub")
-imul = _augmented("mul")
-itruediv = _augmented("truediv")
-ifloordiv = _augmented("floordiv")
-imod = _augmented("mod")
-ipow = _augmented("pow")
-iand = _augmented("and")
-ior = _augmented("or")
-ixor = _augmented("xor")
+__all__ = ["formattable", "invert"]
 
 
 def invert(value: Any) -> Any:

@@ -17,7 +17,9 @@ if not ms.__version__.startswith(TESTED_RELEASE + "."):
     )
 
 try:
+    from mindspore._c_expression import DeviceContextManager as _DeviceContextManager
     from mindspore._c_expression import MSContext as _MSContext
+    from mindspore._c_expression import RuntimeConf as _RuntimeConf
     from mindspore._c_expression import run_backward as _run_backward
     from mindspore.graph.api import _pynative_executor as _executor
 except ImportError as error:
@@ -37,6 +39,14 @@ CELL_CACHES = frozenset(
 def has_backend(name: str) -> bool:
     """The public `is_available` logs two warnings on a machine that lacks the device."""
     return bool(_MSContext.get_instance().is_pkg_support_device(name))
+
+
+def has_run_operations() -> bool:
+    return _DeviceContextManager.get_instance().get_device_context("CPU") is not None
+
+
+def is_launch_blocking() -> bool:
+    return bool(_RuntimeConf.get_instance().is_launch_blocking())
 
 
 def is_recording() -> bool:

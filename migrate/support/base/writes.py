@@ -15,6 +15,7 @@ from . import private, views
 from .dispatch import method
 from .dtypes import cast
 from .modes import no_grad
+from .ordering import write_back
 
 __all__ = ["assign", "assign_out", "clone", "in_place", "update"]
 
@@ -91,6 +92,7 @@ def adopt(target: Tensor, result: Tensor) -> Tensor:
         return target
     if not tracks(target, result):
         _write_memory(target, result)
+        write_back(target)
         link = views.link_of(target)
     elif isinstance(target, ms.Parameter):
         raise RuntimeError("a Parameter that requires grad is being used in an in-place operation")

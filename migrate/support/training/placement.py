@@ -13,6 +13,7 @@ from ..base.dtypes import as_dtype, category
 from ..base.gradients import detach_if_discrete, grad
 from ..base.modes import no_grad
 from ..base.writes import clone, replace
+from ..layers.exchange import full_layer
 from .devices import as_device, get_default_device, select, set_accelerator
 
 __all__ = [
@@ -127,6 +128,8 @@ def _cast_members(cell: nn.Cell, dtype: ms.Type, wanted: Callable[[Tensor], bool
     def cast_one(tensor: Tensor) -> Tensor:
         return ops.cast(tensor, dtype) if tensor.dtype != dtype and wanted(tensor) else tensor
 
+    for _, layer in list(cell.cells_and_names()) if dtype != ms.float32 else ():
+        full_layer(layer)  # few of MindSpore's own take another dtype
     return _applied(cell, cast_one)
 
 

@@ -1,0 +1,132 @@
+"""What a layer gives, and what a container of layers holds."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from ..maps.entries import Entry
+from . import arithmetic, tree, values
+from .classes import in_order
+from .scopes import SourceFile
+from .tree import Node
+from .values import GUESSED, MODULE, Atom, Type
+
+if TYPE_CHECKING:
+    from .inference import Types
+
+_ANY_DTYPE = values.TENSOR
+
+
+def is_layer(atom: Atom) -> bool:
+    kind, detail = atom
+    return bool(
+        kind == "module"
+        or (kind == "made" and detail.kind == "layer")
+        or (kind == "instance" and detail.is_module)
+    )
+
+
+def is_container(atom: Atom) -> bool:
+    """Of layers, as Sequential and ModuleList are."""
+    return atom.kind == "made" and atom.detail.members.get("items") not in (
+        None,
+        "any",
+        "parameter",
+    )
+
+
+def constructed(types: Types, file: SourceFile, call: Node, entry: Entry) -> Type:
+    made = Atom("made", entry)
+    if is_container(made):
+        given = values.union(types.of(file, argument.value) for argument in call.args)
+        named = values.union(values.details(given, "dict"))
+        return frozenset({holding(types, made, values.flattened(given) | named, values.NOTHING)})
+    if entry.returns == "features" and tree.keyword_argument(call, "dtype") is not None:
+        return values.of("made", _variant(types, entry, "returns", _ANY_DTYPE))
+    return frozenset({made})
+
+
+def holding(types: Types, container: Atom, added: Type, held: Type | None = None) -> Atom:
+    """The container, with these among its items."""
+    items = values.item_of(frozenset({container})) if held is None else held
+    items |= frozenset(a for a in added if is_layer(a))
+    is_unseen = any(not is_layer(a) and a.kind not in ("dict", "none", "str") for a in added)
+    entry = container.detail
+    return Atom("made", _variant(types, entry, "items", items | MODULE if is_unseen else items))
+
+
+def _variant(types: Types, entry: Entry, key: str, value: Type) -> Entry:
+    """Entries are equal only to themselves, so each variant is made once."""
+    if (found := types.variants.get((entry.name, key, value))) is None:
+        if key == "returns":
+            found = replace(entry, returns=value)
+        else:
+            found = replace(entry, members=entry.members | {key: value})
+        types.variants[entry.name, key, value] = found
+    return found
+
+
+def output_of(types: Types, layer: Atom, inputs: list[Type]) -> Type:
+    kind, detail = layer
+    if kind == "instance":
+        found = types.results.of_instance_call(detail, inputs)
+        return (
+            found - values.UNKNOWN | GUESSED
+            if detail.is_module and found >= values.UNKNOWN
+            else found
+        )
+    if is_container(layer):
+        return _through_chain(types, values.item_of(frozenset({layer})), inputs)
+    if kind != "made" or detail.returns == "any":
+        return GUESSED
+    facts = arithmetic.combined(inputs)
+    if detail.returns == "view" or detail.bounded:
+        options = [each for found in inputs for each in values.possible_tensors(found)]
+        facts = facts._replace(finite=all(each.finite for each in options) or None)
+    return values.declared(detail.returns, facts, GUESSED)
+
+
+def _through_chain(types: Types, items: Type, inputs: list[Type]) -> Type:
+    """The order of the layers is not kept, so any of them may be the last."""
+    given = arithmetic.combined(inputs)
+    if any(makes_features(types, item) for item in in_order(items)):
+        given = values.FEATURES._replace(filled=given.filled is not False)
+    entering = values.of("tensor", given)
+    outputs = values.union(output_of(types, item, [entering]) for item in in_order(items))
+    if not values.kinds(outputs) <= {"tensor"}:
+        return GUESSED
+    is_guess = any(facts.guessed for facts in values.tensors(outputs))
+    return values.of(
+        "tensor", values.either(values.tensors(outputs | entering))._replace(guessed=is_guess)
+    )
+
+
+def makes_features(types: Types, layer: Atom) -> bool:
+    """Whether it gives floats with elements, whatever is known of its input."""
+    if is_container(layer):
+        items = in_order(values.item_of(frozenset({layer})))
+        return any(makes_features(types, item) for item in items)
+    found = output_of(types, layer, [values.TENSOR]) if is_layer(layer) else values.NOTHING
+    return values.kinds(found) == {"tensor"} and all(
+        facts.filled and facts.dtypes == values.FEATURES.dtypes for facts in values.tensors(found)
+    )
+
+
+def takes_floats(types: Types, layer: Atom) -> bool:
+    """Whether a layer with weights takes nothing but floats of their precision."""
+    if is_container(layer):
+        items = in_order(values.item_of(frozenset({layer})))
+        return all(takes_floats(types, item) or _keeps_dtype(item) for item in items)
+    if layer.kind == "made":
+        return bool(layer.detail.returns == "features" and not layer.detail.looks_up)
+    if layer.kind != "instance":
+        return False
+    inputs = types.results.first_inputs(layer.detail)
+    return values.kinds(inputs) == {"tensor"} and all(
+        facts.dtypes == values.FEATURES.dtypes for facts in values.tensors(inputs)
+    )
+
+
+def _keeps_dtype(layer: Atom) -> bool:
+    return layer.kind == "made" and layer.detail.returns in ("tensor", "view", "float_tensor")

@@ -1,0 +1,104 @@
+"""The few things that one line sets for a whole process, and the line that sets each."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+import libcst as cst
+
+from ..maps.entries import Entry
+from . import tree, values
+from .scopes import SourceFile
+from .tree import Node
+
+if TYPE_CHECKING:
+    from .inference import Types
+
+
+class Cause(NamedTuple):
+    file: SourceFile
+    node: Node
+    what: str  # follows the place in a sentence
+
+
+class Switches:
+    def __init__(self, types: Types) -> None:
+        self.types = types
+        self._uses: dict[tuple[str, str], Cause | None] = {}
+
+    def nodes(self, *kinds: type) -> Iterator[tuple[SourceFile, Node]]:
+        files = self.types.names.files.values()
+        return ((file, node) for file in files for kind in kinds for node in file.nodes[kind])
+
+    @cached_property
+    def set_by_apis(self) -> dict[str, Cause]:
+        """By the `sets` of a table entry."""
+        found: dict[str, Cause] = {}
+        table = self.types.table
+        short_names = {api.short_name for api in table.apis.values() if api.entry.sets}
+        for file, call in self.nodes(cst.Call):
+            name = call.func.attr.value if type(call.func) is cst.Attribute else None
+            if name is None or name in short_names:
+                external = self.types.names.external(file, call.func)
+                api = table.find(external) if external else table.module_member(name or "")
+                if api and api.entry.sets and not self._changes_nothing(file, call, api.entry):
+                    found.setdefault(api.entry.sets, Cause(file, call, f"calls {api.short_name}"))
+        return found
+
+    def _changes_nothing(self, file: SourceFile, call: Node, entry: Entry) -> bool:
+        """As `set_default_dtype(torch.float32)`, which the entry's first case lists."""
+        listed = {
+            text for case in entry.cases[:1] for c in case.when.values() for text in c.literals
+        }
+        given = (
+            tree.literal(a.value) or self.types.names.external(file, a.value) for a in call.args
+        )
+        return bool(listed) and all(text in listed for text in given)
+
+    def first_use(self, what: str, layer: str) -> Cause | None:
+        """For an item of `support_if_used`, which users' tables may have."""
+        if (what, layer) not in self._uses:
+            kinds, is_use = self._test_for(what, layer)
+            found = (Cause(f, n, f"uses {what}") for f, n in self.nodes(*kinds) if is_use(f, n))
+            self._uses[what, layer] = next(found, None)
+        return self._uses[what, layer]
+
+    def _test_for(
+        self, what: str, layer: str
+    ) -> tuple[tuple[type, ...], Callable[[SourceFile, Node], object]]:
+        word = what.strip("'.=")
+        if what == "1j":
+            return (cst.Imaginary,), lambda file, node: True
+        if what == "inf":
+            return (cst.SimpleString, cst.Attribute), lambda file, node: _INFINITY.search(
+                node.value if type(node) is cst.SimpleString else node.attr.value
+            )
+        if what.startswith("'"):
+            pattern = re.compile(rf"\b{re.escape(word)}\b", re.IGNORECASE)
+            return (cst.SimpleString,), lambda file, node: pattern.search(node.value)
+        if what.startswith("."):
+            return (
+                (cst.Attribute,),
+                lambda file, node: (
+                    node.attr.value == word
+                    and (not what.endswith("=") or file.is_target(node))
+                    and _may_be(self.types.of(file, node.value), layer)
+                ),
+            )
+        if what.endswith("="):
+            return (cst.Call,), lambda file, node: tree.keyword_argument(node, word) is not None
+        return (
+            cst.Name,
+            cst.Attribute,
+        ), lambda file, node: f"{self.types.names.external(file, node)}.".startswith(f"{what}.")
+
+
+_INFINITY = re.compile(r"\b(n?inf|infty|infinity|finfo)\b", re.IGNORECASE)
+
+
+def _may_be(owner: values.Type, layer: str) -> bool:
+    is_made = any(entry.name == layer for entry in values.details(owner, "made"))
+    return is_made or bool(values.kinds(owner) & {"module", "unknown"})

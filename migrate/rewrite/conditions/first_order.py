@@ -1,0 +1,8 @@
+"""in a project that takes no second derivative"""
+
+from ..when import Subject
+
+
+def holds(subject: Subject) -> bool:
+    context = subject.context
+    return not context.blame("torch.Tensor", context.project.cause_of("second_order"))

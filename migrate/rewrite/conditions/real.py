@@ -1,0 +1,8 @@
+"""not complex"""
+
+from ...analysis import dtypes
+from ..when import Subject
+
+
+def holds(subject: Subject) -> bool:
+    return subject.each_tensor(lambda facts: facts.dtypes <= dtypes.REAL)

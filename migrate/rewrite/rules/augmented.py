@@ -1,0 +1,107 @@
+"""`x += y`, which in MindSpore only binds the name anew, and may widen its dtype."""
+
+import libcst as cst
+
+from ...analysis import dtypes, tree, values
+from ...analysis.history import is_seen_tracked
+from ...analysis.tree import Node
+from ...report.findings import Code
+from .. import syntax
+from ..context import Context
+from ..registry import rule
+from .operators import difference, with_operand
+
+# The support function that writes, and the one for the operator alone.
+_FUNCTIONS = {
+    cst.AddAssign: ("iadd", "plus"),
+    cst.SubtractAssign: ("isub", "minus"),
+    cst.MultiplyAssign: ("imul", "times"),
+    cst.DivideAssign: ("itruediv", "divided"),
+    cst.FloorDivideAssign: ("ifloordiv", "floor_divided"),
+    cst.ModuloAssign: ("imod", "modulo"),
+    cst.PowerAssign: ("ipow", "to_power"),
+    cst.BitAndAssign: ("iand", ""),
+    cst.BitOrAssign: ("ior", ""),
+    cst.BitXorAssign: ("ixor", ""),
+}
+_NO_OPERANDS = {"str", "dict", "module", "made", "instance", *values.SEQUENCES}
+
+
+@rule(cst.AugAssign)
+def on_augmented(context: Context, original: Node, updated: Node) -> Node:
+    if not goes_to_support(context, original):
+        return (
+            with_operand(context, original, updated, "value")
+            if _may_write(context, original)
+            else updated
+        )
+    name, _ = _FUNCTIONS[type(original.operator)]
+    context.remark(Code.WRITE, f"torch.Tensor.__{name}__", "in MindSpore it only rebinds the name")
+    stored = updated.target
+    if type(stored) is cst.Subscript:
+        container = context.support("updating", syntax.bare(stored.value))
+        return updated.with_changes(target=stored.with_changes(value=container))
+    call = context.support(name, stored, updated.value)
+    if type(stored) is cst.Name or (
+        not values.is_tensor(context.type_of(original.target)) and tree.is_pure(stored)
+    ):
+        return cst.Assign([cst.AssignTarget(stored)], call, updated.semicolon)
+    return cst.Expr(call, updated.semicolon)
+
+
+def goes_to_support(context: Context, statement: Node) -> bool:
+    if not _may_write(context, statement):
+        return False
+    target, found = statement.target, context.type_of(statement.target)
+    if type(target) is cst.Subscript:
+        # A tensor takes the result through its own item assignment.
+        return not values.is_tensor(context.type_of(target.value)) or _rounds(context, statement)
+    is_gradient = type(target) is cst.Attribute and target.attr.value == "grad"
+    if not (tree.is_pure(target) or is_gradient or values.is_tensor(found)):
+        return False
+    if any(facts.parameter for facts in values.tensors(found)) or _is_stepped_by_hand(
+        context, target
+    ):
+        return True
+    own = target.value if type(target) is cst.Name else None
+    is_private = context.project.aliases.is_private(context.file, target, own)
+    return not is_private or _may_widen(context, statement) or _rounds(context, statement)
+
+
+def _may_write(context: Context, statement: Node) -> bool:
+    if type(statement.operator) not in _FUNCTIONS:
+        return False
+    operand = values.kinds(context.type_of(statement.value))
+    return not operand & _NO_OPERANDS and context.may_be_tensor(statement.target)
+
+
+def _rounds(context: Context, statement: Node) -> bool:
+    _, name = _FUNCTIONS[type(statement.operator)]
+    return bool(name and difference(context, name, statement.target, statement.value))
+
+
+def _may_widen(context: Context, statement: Node) -> bool:
+    """PyTorch keeps the target's dtype, and refuses an operand of a higher category."""
+    given = values.possible_tensors(
+        context.type_of(statement.value) - values.INTEGRAL or values.INT
+    )
+    if not given:
+        return False
+    target = values.either(values.possible_tensors(context.type_of(statement.target))).dtypes
+    operand = values.either(given).dtypes
+    is_same = operand == target and len(target) == 1
+    return not (is_same or (target <= dtypes.FLOATS and operand <= dtypes.DISCRETE))
+
+
+def _is_stepped_by_hand(context: Context, target: Node) -> bool:
+    """Whether it is a plain tensor with a gradient of its own, which a new tensor would lack."""
+    file, name = context.file, tree.dotted(target)
+    accesses = context.types.members.accesses
+    return any(
+        where is file and tree.dotted(access.value) == name
+        for member in ("grad", "requires_grad", "requires_grad_")
+        for where, access in accesses.get(member, ())
+    ) or (
+        context.project.history.is_quiet(file, target)
+        and is_seen_tracked(context.types, file, target)
+    )

@@ -1,0 +1,122 @@
+"""`x[index]`, read or written, unless the facts show that MindSpore takes it as PyTorch does."""
+
+import libcst as cst
+
+from ...analysis import dtypes, tree, values
+from ...analysis.arithmetic import is_unsigned
+from ...analysis.indexing import BASIC
+from ...analysis.scopes import EACH, Binding
+from ...analysis.tree import Node
+from ...report.findings import Code
+from .. import syntax
+from ..context import Context
+from ..registry import rule
+from .augmented import goes_to_support
+
+
+@rule(cst.Subscript)
+def on_subscript(context: Context, original: Node, updated: Node) -> Node:
+    if not context.may_be_tensor(original.value) or _is_lookup(context, original):
+        return updated
+    parent = context.file.parent(original)
+    if not context.file.is_target(original):
+        api, problem = "__getitem__", _problem_reading(context, original)
+    elif type(parent) is cst.AugAssign and goes_to_support(context, parent):
+        return updated
+    else:
+        is_plain = type(parent) is cst.Del or _is_plain_write(context, original)
+        api, problem = "__setitem__", None if is_plain else "MindSpore loses writes to views"
+    if problem is None:
+        return updated
+    code = Code.WRITE if api == "__setitem__" else Code.OPERATOR
+    context.remark(code, f"torch.Tensor.{api}", problem)
+    return updated.with_changes(value=context.support("at", syntax.bare(updated.value)))
+
+
+def _is_lookup(context: Context, node: Node) -> bool:
+    """Whether the index is a key, or the whole is a type."""
+    first, file = tree.index_parts(node)[0], context.file
+    if "str" in values.kinds(context.type_of(first)) or file.enclosing(node, (cst.Annotation,)):
+        return True
+    use = file.uses.get(id(first))
+    return bool(use and use.reaching) and all(map(_is_key, use.reaching))
+
+
+def _is_key(binding: Binding) -> bool:
+    source = binding.node.func if type(binding.node) is cst.Call else None
+    name = source.attr.value if type(source) is cst.Attribute else None
+    return (name, binding.path) in (("keys", (EACH,)), ("items", (EACH, 0)))
+
+
+def _problem_reading(context: Context, node: Node) -> str | None:
+    parts = tree.index_parts(node)
+    if _steps_inside(parts):
+        return "on CPU, the gradient of a step along an inner axis raises"
+    bounds = (b for p in parts if type(p) is cst.Slice for b in (p.lower, p.upper, p.step) if b)
+    indices = [part for part in parts if type(part) is not cst.Slice]
+    advanced = [part for part in indices if not context.type_of(part) <= BASIC]
+    is_mixed = advanced and any(
+        context.type_of(p) & (values.INT | values.INTEGRAL) for p in indices
+    )
+    if is_mixed or any("array" in values.kinds(context.type_of(bound)) for bound in bounds):
+        return "MindSpore refuses this kind of index, or orders its axes differently"
+    if not all(_is_plain_selection(context, node, part) for part in advanced):
+        return "MindSpore misreads an index that is empty, negative, uint8 or from NumPy"
+    if advanced and _is_written_through(context, node):
+        return "in MindSpore, an index tensor with no axes gives a copy"
+    return None
+
+
+def _is_plain_selection(context: Context, node: Node, index: Node) -> bool:
+    found = context.type_of(index)
+    if type(index) is cst.List:
+        is_listed = bool(index.elements) and values.item_of(found) == values.INT
+        return is_listed and context.types.numbers.least(context.file, index) >= 0
+    if values.kinds(found) != {"tensor"}:
+        return False
+    facts = values.either(values.tensors(found))
+    if facts.dtypes == dtypes.BOOL:
+        return True
+    if not (facts.dtypes <= dtypes.SIGNED and facts.filled):
+        return False
+    # Only the gradient drops a negative index.
+    source = values.either(values.possible_tensors(context.type_of(node.value)))
+    return source.dtypes <= dtypes.DISCRETE or is_unsigned(context.types, context.file, index)
+
+
+def _is_written_through(context: Context, node: Node) -> bool:
+    parent = context.file.parent(node)
+    is_base = type(parent) is cst.Subscript and parent.value is node
+    return id(node) in context.project.views.steps or (
+        is_base and (context.file.is_target(parent) or _is_written_through(context, parent))
+    )
+
+
+def _steps_inside(parts: list[Node]) -> bool:
+    """Whether a slice has a step along an axis that may be neither the first nor the last."""
+    ends_last = any(type(part) is cst.Ellipsis for part in parts)
+    inner = parts[1:-1] if ends_last else parts[1:]
+    return any(type(part) is cst.Slice and part.step is not None for part in inner)
+
+
+def _is_plain_write(context: Context, node: Node) -> bool:
+    file = context.file
+    indices = [context.type_of(p) for p in tree.index_parts(node) if type(p) is not cst.Slice]
+    if any(not index <= values.INT | values.INTEGRAL | values.OBJECT for index in indices):
+        return False
+    stored = file.bindings.get(id(node))
+    value = context.types.of_binding(stored) if stored else values.NOTHING
+    if "array" in values.kinds(value) or _problem_reading(context, node):
+        return False
+    # Where an axis is indexed away, the value often still has it, as `out[t] = hidden` does.
+    if any(index != values.OBJECT for index in indices) and values.may_be_tensor(value):
+        return False
+    container = context.type_of(node.value)
+    if type(node.value) is not cst.Name or not values.is_tensor(container):
+        return False
+    # A tensor that was made here, and of which there is no view.
+    family = context.project.aliases.family(file, node.value)
+    return {binding.name for binding in family.bindings} == {node.value.value} and (
+        context.project.aliases.is_private(file, node.value, node.value.value)
+        and not any(facts.parameter for facts in values.tensors(container))
+    )

@@ -1,0 +1,113 @@
+"""Ask a layer for what MindSpore's own lacks, once it has become the support package's.
+
+That happens where it is asked, at run time, so the line that makes the layer stays as it is.
+"""
+
+import libcst as cst
+
+from ...analysis import layers, tree, values
+from ...analysis.annotations import annotated
+from ...analysis.torch_members import MODULE_MEMBERS
+from ...analysis.tree import Node
+from ...maps.entries import MODULE, Entry
+from ...report.findings import Code
+from .. import syntax
+from ..context import Context
+from ..registry import rule
+
+_EMPTY_INPUT = "(empty)"
+_COMPARING = (cst.Comparison, cst.ComparisonTarget, cst.Index)
+
+
+@rule(cst.Name, cst.Attribute, cst.Call, cst.Subscript, wraps=True)
+def on_layer(context: Context, original: Node, updated: Node) -> Node:
+    entries = _lacking(context, original)
+    if entries is None or not _may_be_one_of(context, original, entries):
+        return updated
+    context.remark(Code.DISPATCH, MODULE, "MindSpore's own layers have other classes and members")
+    return context.support("full_layer", syntax.bare(updated))
+
+
+def _lacking(context: Context, node: Node) -> list[Entry] | None:
+    """The layers that lack what is asked of this value: all, if it is empty."""
+    file, lacking = context.file, context.table.lacking
+    parent = file.parent(node)
+    if type(parent) is cst.Attribute:
+        name = parent.attr.value
+        if name == "__class__":
+            return [] if _tells_classes_apart(context, parent) else None
+        if file.call_of(parent):
+            return lacking.get(f"{name}()")
+        return lacking.get(name) or (lacking.get(f"{name}=") if file.is_target(parent) else None)
+    if type(parent) is cst.Call:
+        given = values.tensors(context.type_of(parent.args[0].value)) if parent.args else []
+        if any(facts.filled is False for facts in given):
+            return lacking.get(_EMPTY_INPUT)
+        keywords = (argument.keyword.value for argument in parent.args if argument.keyword)
+        return next(filter(None, (lacking.get(f"({word})") for word in keywords)), None)
+    call = file.parent(parent) if type(parent) is cst.Arg else None
+    if type(call) is not cst.Call or call.args[0] is not parent or type(call.func) is not cst.Name:
+        return None
+    if call.func.value == "type":
+        return [] if _tells_classes_apart(context, call) else None
+    if call.func.value == "isinstance" and call.args[1:]:
+        return [] if _may_name_support_class(context, call.args[1].value) else None
+    if call.func.value in ("getattr", "hasattr", "setattr") and call.args[1:]:
+        name = tree.text_of(call.args[1].value)
+        return lacking.get(f"{name}") or lacking.get(f"{name}()")
+    return None
+
+
+def _tells_classes_apart(context: Context, kind: Node) -> bool:
+    """As `type(m) is nn.Linear` and `type(m).__name__` do, outside a message."""
+    parent = context.file.parent(kind)
+    if context.file.enclosing(kind, (cst.Raise, cst.FormattedString)):
+        return False
+    if type(parent) is cst.Comparison:
+        return _may_name_support_class(context, parent.comparisons[0].comparator, exactly=True)
+    is_named = type(parent) is cst.Attribute and parent.attr.value in ("__name__", "__qualname__")
+    return is_named or type(parent) in (*_COMPARING, cst.Assign)
+
+
+def _may_name_support_class(context: Context, node: Node, exactly: bool = False) -> bool:
+    """`isinstance` is given MindSpore's class, where the code names one that has its own."""
+    if type(node) in (*tree.DISPLAYS, cst.Set):
+        return any(_may_name_support_class(context, e.value, exactly) for e in node.elements)
+    if type(node) is cst.BinaryOperation:
+        return any(_may_name_support_class(context, n, exactly) for n in (node.left, node.right))
+    if made := values.details(annotated(context.types.classes, context.file, node), "made"):
+        is_base = any(entry.name.rpartition(".")[2].startswith("_") for entry in made)
+        return any(entry.kind == "layer" for entry in made) and (exactly or is_base)
+    found = values.flattened(context.type_of(node))
+    found |= values.UNKNOWN if "dict" in values.kinds(found) else values.NOTHING
+    apis = (context.table.find(name) for name in values.details(found, "external"))
+    return values.is_open(found) or any(
+        api and api.entry.kind == "layer" and api.entry.support for api in apis
+    )
+
+
+def _may_be_one_of(context: Context, node: Node, entries: list[Entry]) -> bool:
+    found, names = context.type_of(node), {entry.name for entry in entries}
+    for atom in filter(layers.is_layer, found):
+        is_native = atom.kind == "made" and atom.detail.cases and atom.detail.support
+        if atom.kind == "module" or (is_native and (not names or atom.detail.name in names)):
+            return True
+    if "unknown" not in values.kinds(found) or any(map(layers.is_container, map(_made, entries))):
+        return False  # an unknown thing that is called, or has `pop`, is seldom a layer
+    return context.project.reach.is_handed(context.file, node) and not _is_other(context, node)
+
+
+def _made(entry: Entry) -> values.Atom:
+    return values.Atom("made", entry)
+
+
+def _is_other(context: Context, node: Node) -> bool:
+    """Whether the variable is also asked for something that no layer has, as `args.lr` is."""
+    use, file = context.file.uses.get(id(node)), context.file
+    uses = (other.node for binding in (use.reaching if use else ()) for other in binding.uses)
+    asked = {p.attr.value for p in map(file.parent, uses) if type(p) is cst.Attribute}
+    entries = {entry for found in context.table.lacking.values() for entry in found}
+    known = {name for entry in entries for name in (*entry.signature.parameters, *entry.members)}
+    known |= {name.strip("=()") for name in context.table.lacking} | MODULE_MEMBERS
+    is_tested = bool(use and use.narrowed)
+    return not is_tested and any(name not in known and name[0] != "_" for name in asked)

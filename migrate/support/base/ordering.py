@@ -1,0 +1,98 @@
+"""Run each operation before the next line, where that is cheap.
+
+MindSpore queues operations, so they race with NumPy for shared memory, and raise lines later.
+"""
+
+import warnings
+from typing import Any
+
+import mindspore as ms
+import numpy as np
+from mindspore import Tensor
+
+from . import private
+from .dispatch import method
+
+__all__ = ["from_numpy", "keeping_tensors", "numpy", "run_in_order"]
+
+_HOST_ARRAY = "_ms_support_array"
+
+
+def run_in_order() -> bool:
+    """Only a CPU gains by it, and MindSpore only heeds it before its first operation."""
+    if any(map(private.has_backend, ("Ascend", "GPU"))):
+        return False
+    if not private.has_run_operations():
+        ms.runtime.launch_blocking()
+    return private.is_launch_blocking()
+
+
+_is_in_order = run_in_order()
+
+
+def from_numpy(ndarray: np.ndarray, written: bool = False) -> Tensor:
+    """A tensor on the array's memory. `written` says that the program writes one of them."""
+    if not isinstance(ndarray, np.ndarray):
+        raise TypeError(f"expected np.ndarray (got {type(ndarray).__name__})")
+    if not _is_in_order:
+        return _queued_copy(ndarray, written)
+    if ndarray.flags.c_contiguous or not ndarray.flags.writeable or ndarray.dtype.kind not in "iuf":
+        return ms.from_numpy(ndarray)
+    is_forward = all(stride > 0 for stride in ndarray.strides)
+    return (
+        ms.from_dlpack(ndarray.__dlpack__()) if is_forward and written else ms.from_numpy(ndarray)
+    )
+
+
+def _queued_copy(array: np.ndarray, written: bool) -> Tensor:
+    if written:
+        warnings.warn(
+            "while MindSpore queues its operations, from_numpy copies: a write to the tensor "
+            "reaches the array, but a write to the array does not reach the tensor",
+            stacklevel=3,
+        )
+    tensor = ms.from_numpy(array.copy())
+    setattr(tensor, _HOST_ARRAY, array)
+    return tensor
+
+
+def write_back(tensor: Tensor) -> None:
+    """Finish a write that an array may be waiting for."""
+    if not _is_in_order and (array := getattr(tensor, _HOST_ARRAY, None)) is not None:
+        array[...] = tensor.asnumpy()
+
+
+class _Memory:
+    """Shows NumPy the elements of a view, and keeps them alive."""
+
+    def __init__(self, view: Tensor, dtype: np.dtype) -> None:
+        self.view = view
+        self.__array_interface__ = {
+            "version": 3,
+            "data": (view.data_ptr(), False),
+            "shape": view.shape,
+            "strides": tuple(step * dtype.itemsize for step in view.stride()),
+            "typestr": dtype.str,
+        }
+
+
+@method
+def numpy(input: Tensor, *, force: bool = False) -> np.ndarray:
+    """An array on the tensor's memory. MindSpore's own gives a copy of a view."""
+    array = input.asnumpy()
+    if not _is_in_order or not input.size or array.ctypes.data == input.data_ptr():
+        return array
+    return np.asarray(_Memory(input, array.dtype))
+
+
+def keeping_tensors(function: Any) -> Any:
+    """A NumPy function that gives a tensor if it is given one, as it does with PyTorch's."""
+
+    def call(*args: Any, **kwargs: Any) -> Any:
+        if not any(isinstance(value, Tensor) for value in args):
+            return function(*args, **kwargs)
+        arrays = (value.asnumpy() if isinstance(value, Tensor) else value for value in args)
+        result = np.array(function(*arrays, **kwargs))
+        return Tensor(result.astype(np.uint8) if result.dtype == bool else result)
+
+    return call
