@@ -299,11 +299,12 @@ torch.arange:
     - sig: end, /, *, dtype=None
       when: {end: int, dtype: none|dtype}
       to: ops.arange(end, /, *, dtype=None)
+      sized_by: [end]
     - sig: start, end, step=1, *, dtype=None
       when: {start: int, end: int, step: int, dtype: none|dtype}
       to: ops.arange
   support: arange
-  dtype_from: [args, start, end, step]
+  dtype_from: [args]
   sized_by: [any]
   bounded: true
   note: ops.arange computes in float32, which changes float64 values and at times the count, and takes no NumPy integer

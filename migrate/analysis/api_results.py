@@ -31,6 +31,7 @@ _OPTIONS = frozenset(
     start_dim step stride training unbiased
     """.split()
 )
+_COMMON = frozenset("device dtype layout memory_format out pin_memory requires_grad".split())
 _OTHER_SPELLINGS = {"axis": "dim", "keepdims": "keepdim"}
 _OF_NUMBERS = {"bool": dtypes.BOOL, "int": dtypes.INT, "complex": dtypes.COMPLEX}
 
@@ -124,15 +125,23 @@ class _Call:
             found[names[position] if position < len(names) else rest].append(given)
         return found
 
+    def _given_for(self, names: tuple[str, ...]) -> list[Given]:
+        """The `*args` of an entry with overloads stands for them, whatever a case calls them."""
+        signature = self.api.entry.signature
+        if signature.keywords and signature.rest and signature.rest.name in names:
+            named = (given for name, given in self.keywords.items() if name not in _COMMON)
+            return [*self.positional[len(signature.positional) :], *named]
+        return [given for name in names for given in self.named.get(name, ())]
+
     def _facts(self, returns: Returns) -> TensorFacts:
         entry, types, file = self.api.entry, self.types, self.file
         is_view = returns in ("view", "views") or entry.shares
-        operands, selectors = [], []
+        operands, selectors, sizes = [], [], self._given_for(entry.sized_by)
         for name, arguments in self.named.items():
             if name in _SELECTORS:
                 selectors += arguments
             elif name not in _OPTIONS or (name == "args" and not self.api.is_member):
-                operands += [given for given in arguments if name not in entry.sized_by]
+                operands += [given for given in arguments if given not in sizes]
         if is_view and not entry.signature.rest:
             operands = operands[:1]
         facts = arithmetic.combined([arithmetic.as_operand(given.type) for given in operands])
@@ -141,14 +150,14 @@ class _Call:
             facts = TensorFacts(types.default_floats, filled=bool(entry.sized_by) or None)
         if entry.one_dtype:
             facts = _of_one_dtype(facts, operands)
-        sources = [given for name in entry.dtype_from for given in self.named.get(name, ())]
+        sources = self._given_for(entry.dtype_from)
         if sources:
             facts = facts._replace(dtypes=self._dtypes_of(sources, facts.dtypes))
         if not (has_tensor or entry.sized_by) and sources:
             facts = facts._replace(filled=_is_written_out(sources[0]))
-        sizes = [facts, TensorFacts(filled=self._is_sized())]
-        sizes += [f for given in selectors for f in values.possible_tensors(given.type)]
-        facts = facts._replace(filled=values.either(sizes).filled)
+        parts = [facts, TensorFacts(filled=self._is_sized())]
+        parts += [f for given in selectors for f in values.possible_tensors(given.type)]
+        facts = facts._replace(filled=values.either(parts).filled)
         operands += [] if has_tensor else sources
         if is_view or entry.bounded:
             is_finite = all(arithmetic.is_finite(types, file, given.node) for given in operands)
@@ -163,7 +172,7 @@ class _Call:
         if entry.ragged or (self.case and self.case.ragged):
             return False
         names = (self.case and self.case.sized_by) or entry.sized_by
-        sizes = [given.node for name in names for given in self.named.get(name, ())]
+        sizes = [given.node for given in self._given_for(names)]
         if any(numbers.least(self.file, node) == 0 and tree.literal(node) for node in sizes):
             return False
         if UNSIZED in names or (names and not sizes):

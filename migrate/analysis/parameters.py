@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import libcst as cst
 
-from . import dtypes, tree, values
+from . import dtypes, layers, tree, values
 from .annotations import annotated
 from .binder import parameters_of
 from .classes import decorators_of
@@ -103,11 +103,28 @@ class Parameters:
 
     def _by_role(self, binding: Binding) -> Type:
         cls, function = self.types.classes.of_method(binding.scope), binding.scope.node
+        if self._is_applied(binding.scope):
+            return values.MODULE
         if cls is None or type(function) is cst.Lambda:
             return NOTHING
         if cls.inherits("torch.autograd.Function"):
             return values.OBJECT if parameters_of(function)[0] is binding.node else GUESSED
         return GUESSED if function.name.value == "forward" and cls.serves_module else NOTHING
+
+    def _is_applied(self, scope: Scope) -> bool:
+        """Whether a module's `apply` is given the function, which then takes one argument."""
+        binding = scope.file.bindings.get(id(scope.node))
+        is_method = scope.parent is not None and scope.parent.is_class
+        if binding is None or len(parameters_of(scope.node)) != 1 + is_method:
+            return False
+        uses = [(scope.file, use.node) for use in binding.uses]
+        for file, node in (*uses, *self.types.members.accesses.get(binding.name, ())):
+            call = file.parent(file.parent(node))
+            member = call.func if type(call) is cst.Call else None
+            if type(member) is cst.Attribute and member.attr.value == "apply":
+                if any(map(layers.is_layer, self.types.of(file, member.value))):
+                    return True
+        return False
 
     def _escapes(self, scope: Scope) -> bool:
         """Whether the function is passed around, so that some callers are not known."""

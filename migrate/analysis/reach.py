@@ -52,7 +52,10 @@ class Reach:
         """Whether PyTorch's objects may get here. Without its import, only callers bring them."""
         if self.imports_torch(file):
             return True
-        return self._from_caller(file, node, set()) and self._may_compute(file.scope_of(node))
+        return self.comes_from_caller(file, node) and self._may_compute(file.scope_of(node))
+
+    def comes_from_caller(self, file: SourceFile, node: Node) -> bool:
+        return self._from_caller(file, node, set())
 
     def _from_caller(self, file: SourceFile, node: Node, seen: set[object]) -> bool:
         for part in tree.descendants(node):

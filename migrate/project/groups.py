@@ -88,9 +88,8 @@ class _Group:
     def _converted(self, project: Project, file: SourceFile) -> FileResult:
         source = self.sources[file.path]
         is_ported = _IMPORTS_MINDSPORE.search(source) and not project.reach.imports_torch(file)
-        if is_ported or not (
-            project.has_torch or self.options.maps or project.reach.computes(file)
-        ):
+        is_exposed = project.has_torch or self.options.maps or project.reach.computes(file)
+        if is_ported or not is_exposed:
             validity.check_output(file, source, source)
             return self._unchanged(file.path)
         done = convert_file(project, file, self.options)

@@ -5,6 +5,7 @@ from converting import convert, converted
 
 def test_a_call_keeps_its_line_breaks_and_comments():
     output = converted("""
+        a = b = torch.ones(2, 3)
         y = torch.cat(
             [a, b],  # the parts
             dim=1,

@@ -148,7 +148,7 @@ def test_replacing_a_child_of_a_sequential_by_name():
     """)
 
 
-def test_layers_are_native_unless_numpys_stream_is_in_use():
+def test_native_layers_leave_numpys_stream_alone():
     assert "= mint.nn.Linear(2, 3)" in converted("layer = nn.Linear(2, 3)")
     assert_agrees("layers = nn.Linear(2, 3), nn.Conv2d(2, 3, 1)\nresult = np.random.rand(3)")
 

@@ -25,8 +25,8 @@ def test_import_styles(source):
 
 
 def test_an_import_inside_a_function_stays_there():
-    result = convert("def f(x):\n    import torch\n    return torch.tanh(x)\n")
-    assert result.output == b"def f(x):\n    from mindspore import ops\n    return ops.tanh(x)\n"
+    result = convert("def f(x):\n    import torch\n    return torch.ravel(x)\n")
+    assert result.output == b"def f(x):\n    from mindspore import ops\n    return ops.ravel(x)\n"
 
 
 def test_an_optional_import_stays_optional():

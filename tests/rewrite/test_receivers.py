@@ -68,8 +68,8 @@ def test_an_unknown_receiver_is_tested_at_run_time():
 def test_types_cross_files():
     results = convert_files(
         {
-            "metrics.py": "def spread(x):\n    return x.std()\n",
-            "main.py": "import torch\nfrom metrics import spread\nspread(torch.ones(3))\n",
+            "metrics.py": "def _spread(x):\n    return x.std()\n",
+            "main.py": "import torch\nfrom metrics import _spread\n_spread(torch.ones(3))\n",
         }
     )
     assert b"ddof=1" in results["metrics.py"].output

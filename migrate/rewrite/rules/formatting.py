@@ -73,8 +73,12 @@ def _may_hold_tensor(context: Context, node: Node) -> bool:
 
 def _formattable(context: Context, original: Node, updated: Node) -> Node:
     found = context.type_of(original)
-    if not values.tensors(found) and not (
-        "unknown" in values.kinds(found) and context.project.has_torch
-    ):
+    if not (values.tensors(found) or (values.is_open(found) and _is_reached(context, original))):
         return updated
     return context.support("formattable", syntax.bare(updated))
+
+
+def _is_reached(context: Context, node: Node) -> bool:
+    """A meter in a file with no torch is handed losses, though it computes nothing with them."""
+    reach = context.project.reach
+    return context.imports_torch or reach.comes_from_caller(context.file, node)

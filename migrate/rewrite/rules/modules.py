@@ -311,7 +311,7 @@ def _key_read_from(context: Context, table: Node) -> str | None:
 def on_getattr(context: Context, original: Node, updated: Node) -> Node:
     """As in `hasattr(layer, "forward")`."""
     is_lookup = tree.dotted(original.func) in ("getattr", "hasattr") and len(original.args) > 1
-    if not is_lookup or not context.project.has_torch:
+    if not is_lookup:
         return updated
     owner, name, *_ = (argument.value for argument in original.args)
     if tree.text_of(name) not in RENAMED_METHODS or not _may_be_module(context.type_of(owner)):

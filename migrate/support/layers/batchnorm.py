@@ -37,12 +37,7 @@ def batch_norm(
     for vector in vectors:
         if vector is not None and vector.size != channels:
             raise RuntimeError(f"the input has {channels} channels, and the layer {vector.size}")
-    if (
-        kernel_takes(input)
-        and 0 < eps <= 1
-        and 0 <= momentum <= 1
-        and all(map(_is_plain, vectors))
-    ):
+    if kernel_takes(input) and 0 < eps <= 1 and 0 <= momentum <= 1 and all(map(_is_plain, vectors)):
         kernel = primitive(ops.BatchNorm, bool(training), float(eps), float(momentum))
         maps = input
         if input.ndim != 4:
