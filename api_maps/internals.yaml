@@ -4,6 +4,8 @@ version: 1
 
 torch._VF: {kind: namespace, same_as: torch}
 torch._C._VariableFunctions: {kind: namespace, same_as: torch}
+torch.functional.F: {kind: namespace, same_as: torch.nn.functional}
+torch.functional: {kind: namespace, same_as: torch}
 torch._tensor: {kind: namespace, same_as: torch}
 torch._C._nn: {kind: namespace, same_as: torch.nn.functional}
 

@@ -69,7 +69,8 @@ class _Placement:
             guard = file.enclosing(site, (cst.If,))
             if scope.is_class or (guard and "TYPE_CHECKING" in tree.code_of(guard.test)):
                 continue
-            found.append(site)
+            if not any(file.parent(other) is file.parent(site) for other in found):
+                found.append(site)
             if file.parent(site) is (scope.node if scope.parent is None else scope.node.body):
                 return found
         # Code outside a conditional import may need support functions too.

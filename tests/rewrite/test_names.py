@@ -15,6 +15,7 @@ from converting import assert_agrees, convert, convert_files, serious
         "from torch.nn import functional as G\ny = G.relu(x)",
         "from torch.nn.functional import relu as act\ny = act(x)",
         "from torch.nn.functional import *\ny = relu(x)",
+        "from torch.functional import F\ny = F.relu(x)",
         "from torch import *\ny = nn.functional.relu(x)",
         "import torch\nF = torch.nn.functional\ny = F.relu(x)",
         "import torch.nn.functional as F\ny = getattr(F, 'relu')(x)",

@@ -40,6 +40,7 @@ FROM_FILE = "def read(text):\n    return text[::-1]\n"
         "getattr(importlib.import_module(read('nn.hcrot')), 'GELU')()(x)",
         "importlib.import_module('.functional', 'torch.nn').leaky_relu(x)",
         "importlib.import_module(read('htam')).pi",
+        "pydoc.locate(read('ULEG.nn.hcrot'))()(x)",
         "__import__('torch').std(x)",
         "sys.modules['torch'].std(x)",
         "[read(name) in sys.modules for name in ('hcrot', 'xaj')]",
@@ -47,7 +48,7 @@ FROM_FILE = "def read(text):\n    return text[::-1]\n"
     ],
 )
 def test_a_name_in_a_string(expression):
-    assert_agrees(f"import importlib.util, sys\n{FROM_FILE}{X}result = {expression}")
+    assert_agrees(f"import importlib.util, pydoc, sys\n{FROM_FILE}{X}result = {expression}")
 
 
 def test_exec_builds_layers():
@@ -155,6 +156,14 @@ def test_quoted_annotations_can_be_evaluated():
         result = [isinstance(x, hints["x"]), isinstance(x, hints["y"]), isinstance(nn.ReLU(), net)]
         result.append(typing.get_args(hints["mode"]))
     """)
+
+
+@pytest.mark.parametrize(
+    "statement",
+    ["F.relu = abs", "nn.Conv2d.forward = f", "torch.Tensor.extra = f", "mock.patch('torch.std')"],
+)
+def test_replacing_a_part_of_pytorch_is_flagged(statement):
+    assert [code for code, _ in serious(convert(f"{HEADER}{statement}\n"))] == ["TM201"]
 
 
 def test_safetensors_for_pytorch_is_flagged():

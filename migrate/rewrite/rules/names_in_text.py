@@ -20,6 +20,7 @@ from . import lookups
 _IMPORTERS = ("importlib.import_module", "pytest.importorskip")
 _FINDERS = ("importlib.util.find_spec", "pkgutil.find_loader")
 _VERSIONS = ("importlib.metadata.version", "importlib_metadata.version")
+_LOCATOR = "pydoc.locate"
 _FOUND_LATE = "PyTorch's names are converted at run time, and one with no conversion raises"
 
 
@@ -134,9 +135,17 @@ def _is_builtin(context: Context, name: Node) -> bool:
 @rule(cst.Call, before=[lookups.on_call])
 def on_import_by_string(context: Context, original: Node, updated: Node) -> Node:
     function = context.external(original.func) or tree.dotted(original.func)
-    if function not in (*_IMPORTERS, *_FINDERS, *_VERSIONS, "__import__") or not original.args:
+    if (
+        function not in (*_IMPORTERS, *_FINDERS, *_VERSIONS, _LOCATOR, "__import__")
+        or not original.args
+    ):
         return updated
     name = tree.text_of(original.args[0].value)
+    if function == _LOCATOR:
+        is_foreign = not _may_name_torch(original.args[0].value)
+        return (
+            updated if is_foreign else updated.with_changes(func=context.emit(f"{SUPPORT}.locate"))
+        )
     if name and name.startswith(".") and original.args[1:]:  # relative to a package
         is_torch = is_replaced(tree.text_of(original.args[1].value) or "")
         importer = context.emit(f"{SUPPORT}.import_module")

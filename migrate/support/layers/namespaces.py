@@ -4,6 +4,7 @@ import ast
 import builtins
 import functools
 import importlib.util
+import pydoc
 import sys
 import types
 import warnings
@@ -16,9 +17,18 @@ from ..base.dispatch import cell_dispatch, dispatch, found_or, is_overridden
 from ..base.unsupported import NotConverted, unsupported
 from .cells import members
 
-__all__ = ["finds_member", "import_module", "member", "namespace", "restored", "with_names"]
+__all__ = [
+    "finds_member",
+    "import_module",
+    "locate",
+    "member",
+    "namespace",
+    "restored",
+    "with_names",
+]
 
 _PACKAGE = "ms_support"
+_REPLACED = ("torch", "torchvision")
 
 
 def _table() -> Any:
@@ -103,11 +113,18 @@ def namespace(name: str) -> Any:
 
 def import_module(name: str, package: str | None = None) -> Any:
     full = importlib.util.resolve_name(name, package)
-    if full.partition(".")[0] not in ("torch", "torchvision"):
+    if full.partition(".")[0] not in _REPLACED:
         return importlib.import_module(name, package)
     if full in _table().MEMBERS:
         return namespace(full)
     raise ModuleNotFoundError(f"TM301: no module named {full!r} was converted", name=full)
+
+
+def locate(path: str, forceload: bool = False) -> Any:
+    root, *steps = path.split(".")
+    if root not in _REPLACED:
+        return pydoc.locate(path, forceload)
+    return found_or(None, functools.reduce, getattr, steps, namespace(root))
 
 
 def member(owner: Any, name: str, *default: Any) -> Any:

@@ -1,0 +1,41 @@
+"""Code that replaces a part of PyTorch, which converted calls no longer go through."""
+
+import libcst as cst
+
+from ...analysis import tree
+from ...analysis.tree import Node
+from ...maps.table import is_replaced
+from ...report.findings import Code
+from ..context import Context
+from ..registry import rule
+
+_PATCHERS = ("patch", "object", "setattr")  # of mock, pytest and Python
+_PROBLEM = (
+    "this replaces a part of PyTorch, and converted calls may not reach the replacement; "
+    "call it where it is meant, or subclass the layer"
+)
+
+
+@rule(cst.Attribute, wraps=True)
+def on_assigned(context: Context, original: Node, updated: Node) -> Node:
+    name = context.external(original) if context.file.is_target(original) else None
+    api, rest = context.table.longest_match(name) if name and is_replaced(name) else (None, [])
+    if api is None or api.entry.kind == "value":
+        return updated
+    # Every use of such a function becomes the name that is assigned to.
+    is_reached = not (rest or api.entry.cases or api.is_member or api.entry.is_class)
+    if not is_reached:
+        context.remark(Code.MAY_DIFFER, ".".join((api.name, *rest)), _PROBLEM)
+    return updated
+
+
+@rule(cst.Call, wraps=True)
+def on_patch(context: Context, original: Node, updated: Node) -> Node:
+    function = tree.dotted(getattr(original.func, "attr", original.func))
+    if function not in _PATCHERS or not original.args:
+        return updated
+    target = original.args[0].value
+    name = context.external(target) or tree.text_of(target)
+    if name and is_replaced(name):
+        context.remark(Code.MAY_DIFFER, name, _PROBLEM)
+    return updated
