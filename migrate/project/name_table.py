@@ -51,7 +51,9 @@ def _generated(table: Table, maps: tuple[Path, ...]) -> tuple[str, frozenset[str
     text = "".join(line for line in lines if not line.startswith("# tomind"))
     text += "".join(_row(name, f"{SUPPORT}.{support}") for name, support in named.items())
     text += "".join(f"\n{name} = {_display(rows)}\n" for name, rows in tables.items())
-    return text, frozenset(map(str, (*result.support, *named.values())))
+    return text, frozenset(
+        {*result.support, *(str(name).partition(".")[0] for name in named.values())}
+    )
 
 
 def _row(name: str, value: str) -> str:

@@ -59,7 +59,8 @@ class _Placement:
 
     def _sites_in(self, scope: Scope, used: Node) -> list[Node]:
         """The first import of PyTorch there; all of them, up to one that is sure to run."""
-        file, found = self.context.file, []
+        file = self.context.file
+        found: list[Node] = []
         runs_now = file.scope_of(used) is scope or file.scope_of(used).is_class
         for site in self.context.import_sites:
             if type(site) is not cst.SimpleStatementLine or file.scope_of(site) is not scope:

@@ -11,7 +11,7 @@ from ..registry import rule
 @rule(cst.Call, wraps=True)
 def on_call(context: Context, original: Node, updated: Node) -> Node:
     """While a module loads it would be put off, and the program would miss its own fallback."""
-    maker = getattr(getattr(updated, "func", None), "func", None)
+    maker: Node = getattr(getattr(updated, "func", None), "func", None)
     is_refused = type(maker) is cst.Attribute and maker.attr.value == "unsupported"
     if not (is_refused and id(maker.value) in context.needs):
         return updated

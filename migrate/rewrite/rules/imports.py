@@ -29,7 +29,8 @@ def on_import(context: Context, original: Node, updated: Node) -> Node:
         imported = Imported(len(original.relative), tree.dotted(original.module) or "")
         module = context.project.names.module(context.file, imported)
         return _removed(context, original, []) if _is_torch(module) else updated
-    kept, replacements = [], []
+    kept = []
+    replacements: list[Node] = []
     for alias in original.names:
         binding = context.file.bindings[id(alias)]
         name, *others = context.project.names.follow(binding)

@@ -95,7 +95,7 @@ def _scope_of_module(context: Context, node: Node) -> Scope | None:
 def _scope_at(context: Context, module: object) -> Scope | None:
     names = context.project.names
     path = names.layout.files.get(module.location) if isinstance(module, ProjectModule) else None
-    return names.files[path].scope if path in names.files else None
+    return names.files[path].scope if path and path in names.files else None
 
 
 def _imported(

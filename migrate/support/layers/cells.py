@@ -108,7 +108,9 @@ class Cell(nn.Cell):
         return cell_state(self)
 
     def __setstate__(self, state: Any) -> None:
-        vars(self).update(state[1] if isinstance(state, tuple) else state)  # a tuple is Cell's own
+        self.__dict__.update(
+            state[1] if isinstance(state, tuple) else state
+        )  # a tuple is Cell's own
 
     def __setattr__(self, name: str, value: Any) -> None:
         if "training" not in self.__dict__:  # Cell.__init__ has not run
@@ -198,7 +200,7 @@ def with_cell_names(body: dict[str, Any]) -> dict[str, Any]:
 
 
 def _name_on(owner: Any, name: str) -> str:
-    owner = owner.__self__ if isinstance(owner, super) else owner
+    owner = getattr(owner, "__self__", owner) if type(owner) is super else owner
     if not isinstance(owner, nn.Cell) and not (
         isinstance(owner, type) and issubclass(owner, nn.Cell)
     ):

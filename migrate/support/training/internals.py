@@ -72,7 +72,7 @@ class _Options:
     def __getattr__(self, name: str) -> "_Options":
         if name.startswith("__"):
             raise AttributeError(name)
-        return vars(self).setdefault(name, _Options())  # type: ignore[no-any-return]
+        return vars(self).setdefault(name, _Options())
 
     def __bool__(self) -> bool:
         return False

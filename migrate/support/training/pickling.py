@@ -13,12 +13,13 @@ __all__ = ["picklable"]
 Value = TypeVar("Value")
 
 
-def _reduced(operator: ops.Primitive) -> Any:
-    return functools.partial(type(operator), **primitive_settings(operator)), ()
+def _reduced(operator: Any) -> Any:
+    kind: Any = type(operator)
+    return functools.partial(kind, **primitive_settings(operator)), ()
 
 
 @functools.cache
-def _register(kind: type) -> None:
+def _register(kind: Any) -> None:
     copyreg.pickle(kind, _reduced)
     for heir in kind.__subclasses__():
         _register(heir)
