@@ -292,4 +292,18 @@ torch.nn.utils.convert_conv2d_weight_memory_format:
 
 torch.nn.Buffer:
   aliases: [torch.nn.parameter.Buffer]
-  unsupported: A Cell registers no buffer on assignment; write self.register_buffer(name, tensor)
+  sig: data=None, *, persistent=True
+  support: Buffer
+  returns: view
+  note: A Cell registers no buffer on assignment, so a class that assigns one inherits from ms_support.Cell
+  samples:
+    - code: |
+        class Net(nn.Module):
+            def __init__(self):
+                super().__init__()
+                self.kept = nn.Buffer(torch.ones(2))
+                self.passing = nn.Buffer(torch.ones(1), persistent=False)
+        net, layer = Net(), nn.Tanh()
+        net.kept = net.kept + 1
+        layer.count = nn.Buffer(torch.zeros(1))
+        result = [net.state_dict(), net.passing, layer.state_dict()]

@@ -20,8 +20,9 @@ class ProjectModule:
 
 # Text is the dotted name of something outside the project.
 Referent = str | ProjectModule | Binding
+IMPORTERS = ("importlib.import_module", "pytest.importorskip")
 _NO_REFERENTS: list[Referent] = []  # one list for most nodes; never changed
-_CHAINS = {cst.Name, cst.Attribute, cst.Call}  # a call, for `getattr`
+_CHAINS = {cst.Name, cst.Attribute, cst.Call}  # a call, for `getattr` and the importers
 _REMEMBERED = 2**15  # nodes; to keep the referents of all would take a tenth of the memory
 
 
@@ -62,7 +63,7 @@ class Names:
                 return []  # on some path it is an object of the project's own
             return [found for owner in owners for found in self.member(owner, node.attr.value)]
         if type(node) is cst.Call:
-            return self._getattr(file, node)
+            return self._getattr(file, node) or self._imported_by(file, node)
         if (use := file.uses.get(id(node))) is None:
             return []
         if not use.reaching:
@@ -76,6 +77,12 @@ class Names:
             return []
         owner, name = self.external(file, call.args[0].value), tree.text_of(call.args[1].value)
         return [f"{owner}.{name}"] if owner and name and self.table.is_namespace(owner) else []
+
+    def _imported_by(self, file: SourceFile, call: Node) -> list[Referent]:
+        name = tree.text_of(call.args[0].value) if call.args else None
+        if not (name and is_replaced(name) and self.table.is_namespace(name)):
+            return []
+        return [name] if self.external(file, call.func) in IMPORTERS else []
 
     def follow(self, binding: Binding) -> list[Referent]:
         """Where an import leads; any other binding stands for itself."""

@@ -7,14 +7,12 @@ from pathlib import PurePosixPath
 import libcst as cst
 
 from ..maps.table import Table
-from . import tree
 from .aliases import Aliases
-from .classes import Class, Classes
+from .classes import Classes
 from .forward_pass import ForwardPasses, keeps_graph
 from .history import History
 from .inference import Types
 from .layout import Layout
-from .look_alikes import CELL_RESERVED
 from .names import Names
 from .reach import Reach
 from .scopes import SourceFile
@@ -68,20 +66,3 @@ class Project:
         calls = self.types.switches.nodes(cst.Call)
         found = (place for place in calls if keeps_graph(self.types, *place))
         return next((Cause(*place, "takes a second derivative") for place in found), None)
-
-    @cached_property
-    def buffer_names(self) -> set[str | None]:
-        accesses = self.types.members.accesses.get("register_buffer", ())
-        calls = (file.call_of(access) for file, access in accesses)
-        return {tree.text_of(call.args[0].value) for call in calls if call and call.args}
-
-    def reserved_in(self, cls: Class) -> set[str]:
-        """The names that a module class uses, and that Cell keeps for itself."""
-        if not cls.serves_module:
-            return set()
-        used = (name for c in cls.family() for name in (*c.scope.bindings, *c.assigned))
-        return set(CELL_RESERVED.intersection(used))
-
-    @cached_property
-    def reserved_names(self) -> set[str]:
-        return {name for cls in self.classes for name in self.reserved_in(cls)}

@@ -15,6 +15,10 @@ _SIGNS_OF_ARRAYS = (look_alikes.ARRAY_METHODS & TENSOR_MEMBERS) - look_alikes.BU
 )
 
 
+def _is_torch(referent: object) -> bool:
+    return isinstance(referent, str) and is_replaced(referent)
+
+
 class Reach:
     def __init__(self, types: Types) -> None:
         self.types = types
@@ -25,8 +29,15 @@ class Reach:
         if file not in self._imports_torch:
             imports = (b for b in file.bindings.values() if b.origin is Origin.IMPORT)
             names = [found for binding in imports for found in self.types.names.follow(binding)]
+            calls = file.nodes[cst.Call] if not any(map(_is_torch, names)) else ()
+            names += [
+                found
+                for call in calls
+                if call.args and type(call.args[0].value) is cst.SimpleString
+                for found in self.types.names.referents(file, call)
+            ]
             names += [star.module for star in file.scope.star_imports]
-            self._imports_torch[file] = any(isinstance(n, str) and is_replaced(n) for n in names)
+            self._imports_torch[file] = any(map(_is_torch, names))
         return self._imports_torch[file]
 
     def may_be_tensor(self, file: SourceFile, node: Node) -> bool:

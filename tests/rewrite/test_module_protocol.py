@@ -63,6 +63,7 @@ def test_a_wrapper_and_a_proxy_hand_members_on():
         proxy = Proxy(net)
         proxy.eval()
         result += [proxy.forward(x), proxy.training, list(proxy.parameters()), Proxy(x).size(1)]
+        result.append(Wrap(nn.Conv2d(2, 2, 1, groups=2)).groups)
     """)
 
 

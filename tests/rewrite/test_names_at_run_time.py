@@ -27,6 +27,7 @@ FROM_FILE = "def read(text):\n    return text[::-1]\n"
         "[hasattr(nn, read(name)) for name in ('ULeR', 'esneD', 'retemaraPdezilaitininU')]",
         "getattr(nn, read('esneD'), 'none')",
         "sorted(name for name in dir(nn) if name.endswith('Loss'))",
+        "isinstance(nn.Conv2d(1, 1, 1), getattr(nn, read('d2vnoC')))",
         "getattr(x, read('dts'))(1)",
         "getattr(x, read('ezis'))(1)",
         "list(map(lambda it: getattr(it, read('rav'))(1).tolist(), [x, np.eye(2)]))",
@@ -49,6 +50,12 @@ FROM_FILE = "def read(text):\n    return text[::-1]\n"
 )
 def test_a_name_in_a_string(expression):
     assert_agrees(f"import importlib.util, pydoc, sys\n{FROM_FILE}{X}result = {expression}")
+
+
+def test_an_import_by_a_call_is_an_import():
+    source = "import pytest\ntorch = pytest.importorskip('torch')\ny = torch.ones(3).std()\n"
+    output = convert(source).output.decode()
+    assert "torch" not in output and "ddof=1" in output
 
 
 def test_exec_builds_layers():

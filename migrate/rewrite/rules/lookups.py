@@ -2,7 +2,7 @@
 
 import libcst as cst
 
-from ...analysis import look_alikes, tree, values
+from ...analysis import layers, look_alikes, tree, values
 from ...analysis.members import Receiver
 from ...analysis.torch_members import MODULE_MEMBERS, TENSOR_MEMBERS
 from ...analysis.tree import Node
@@ -35,7 +35,8 @@ def on_call(context: Context, original: Node, updated: Node) -> Node:
     if len(original.args) < 2 or any(argument.star for argument in original.args):
         return updated
     owner, name = context.type_of(original.args[0].value), tree.text_of(original.args[1].value)
-    if not (context.imports_torch or values.tensors(owner)):
+    is_handed = context.project.reach.is_handed(context.file, original.args[0].value)
+    if not (is_handed or values.tensors(owner) or any(map(layers.is_layer, owner))):
         return updated
     if context.external(original.args[0].value):
         return updated

@@ -5,7 +5,7 @@ import re
 import libcst as cst
 
 from ...analysis import tree
-from ...analysis.names import ProjectModule
+from ...analysis.names import IMPORTERS, ProjectModule
 from ...analysis.scopes import Imported, Scope
 from ...analysis.tree import Node
 from ...maps import torch_names
@@ -17,7 +17,6 @@ from ..context import Context
 from ..registry import rule
 from . import lookups
 
-_IMPORTERS = ("importlib.import_module", "pytest.importorskip")
 _FINDERS = ("importlib.util.find_spec", "pkgutil.find_loader")
 _VERSIONS = ("importlib.metadata.version", "importlib_metadata.version")
 _LOCATOR = "pydoc.locate"
@@ -136,10 +135,12 @@ def _is_builtin(context: Context, name: Node) -> bool:
 def on_import_by_string(context: Context, original: Node, updated: Node) -> Node:
     function = context.external(original.func) or tree.dotted(original.func)
     if (
-        function not in (*_IMPORTERS, *_FINDERS, *_VERSIONS, _LOCATOR, "__import__")
+        function not in (*IMPORTERS, *_FINDERS, *_VERSIONS, _LOCATOR, "__import__")
         or not original.args
     ):
         return updated
+    if context.external(original):
+        return updated  # it is an import by other means
     name = tree.text_of(original.args[0].value)
     if function == _LOCATOR:
         is_foreign = not _may_name_torch(original.args[0].value)
@@ -151,7 +152,7 @@ def on_import_by_string(context: Context, original: Node, updated: Node) -> Node
         importer = context.emit(f"{SUPPORT}.import_module")
         return updated.with_changes(func=importer) if is_torch else updated
     if name is None:
-        if function != _IMPORTERS[0] or not _may_name_torch(original.args[0].value):
+        if function != IMPORTERS[0] or not _may_name_torch(original.args[0].value):
             return updated
         context.remark(Code.BEHAVIOUR, "torch", _FOUND_LATE)
         return updated.with_changes(func=context.emit(f"{SUPPORT}.import_module"))

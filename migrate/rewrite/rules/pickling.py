@@ -28,8 +28,5 @@ def on_dump(context: Context, original: Node, updated: Node) -> Node:
 
 
 def _may_hold_module(context: Context, found: values.Type) -> bool:
-    for _ in range(3):
-        listed = frozenset(atom for atom in found if atom.kind in (*values.CONTAINERS, "record"))
-        found |= values.item_of(listed) | values.union(values.details(found, "dict"))
-    kinds = values.kinds(found)
+    kinds = values.kinds(values.flattened(found | values.union(values.details(found, "dict"))))
     return bool(kinds & _HOLDERS) or (context.imports_torch and "unknown" in kinds)

@@ -272,7 +272,7 @@ def _namespace(context: Context, name: str, node: Node) -> Node:
     """A namespace as a value, as in `getattr(nn, name)`."""
     parent = context.file.parent(node)
     is_condition = type(getattr(parent, "operator", None)) is cst.And and parent.left is node
-    if is_condition or type(parent) in (cst.Comparison, cst.If, cst.UnaryOperation):
+    if is_condition or type(parent) in (cst.Comparison, cst.If, cst.UnaryOperation, cst.Expr):
         return context.emit("ms")  # a test of whether the import worked
     message = "its members are found at run time, and one that has no conversion raises when used"
     context.remark(Code.BEHAVIOUR, name, message)

@@ -16,6 +16,7 @@ from mindspore import Tensor, nn
 from ..base.dispatch import cell_dispatch, dispatch, found_or, is_overridden
 from ..base.unsupported import NotConverted, unsupported
 from .cells import members
+from .exchange import full_layer
 
 __all__ = [
     "finds_member",
@@ -136,7 +137,8 @@ def member(owner: Any, name: str, *default: Any) -> Any:
     is_tensor, table = isinstance(owner, Tensor), _table()
     full = f"torch.Tensor.{name}" if is_tensor else f"torch.nn.Module.{name}"
     if full not in table.CONVERTED or (not is_tensor and is_overridden(owner, name)):
-        return getattr(owner if is_tensor else members(owner), name)
+        found = owner if is_tensor else members(owner)
+        return getattr(found if is_tensor or hasattr(found, name) else full_layer(owner), name)
     if full in table.ATTRIBUTES:
         return _find(full)(owner)
     return (dispatch if is_tensor else cell_dispatch)(owner, name, _find(full))
