@@ -66,8 +66,7 @@ def on_format_call(context: Context, original: Node, updated: Node) -> Node:
 
 def _may_hold_tensor(context: Context, node: Node) -> bool:
     found = context.type_of(node)
-    listed = frozenset(atom for atom in found if atom.kind in (*values.CONTAINERS, "record"))
-    found |= values.item_of(listed) | values.union(values.details(found, "dict"))
+    found = values.flattened(found | values.union(values.details(found, "dict")))
     return bool(values.kinds(found) & {"tensor", "unknown", "instance", "module", "made"})
 
 

@@ -12,32 +12,24 @@ from mindspore import Tensor, nn, ops
 from ..base import private
 from ..base.dispatch import any_receiver, cell_method, inherited
 from ..base.writes import clone
+from .cell_tables import TABLES
 
 __all__ = [
     "Buffer",
     "Cell",
     "Parameter",
-    "add_load_hook",
     "add_module",
-    "add_state_hook",
-    "backward_hooks",
-    "backward_pre_hooks",
-    "child_table",
     "children",
     "deepcopy",
     "eval",
-    "forward_hooks",
-    "forward_pre_hooks",
     "get_parameter",
-    "instance_dict",
-    "is_training",
     "get_submodule",
+    "is_training",
     "members",
     "modules",
     "named_children",
     "named_modules",
     "named_parameters",
-    "parameter_table",
     "parameters",
     "register_parameter",
     "set_member",
@@ -47,13 +39,6 @@ __all__ = [
 ]
 
 _RENAMED = {"forward": "construct", "extra_repr": "extend_repr"}
-_HOOKS = ("_forward_hooks", "_forward_pre_hooks", "_backward_hooks", "_backward_pre_hooks")
-# Module's private dicts that Cell has under other names.
-_TABLES: dict[str, Callable[[nn.Cell], dict[Any, Any]]] = {
-    "_modules": private.children,
-    "_parameters": private.own_parameters,
-    **{name: functools.partial(private.hook_table, kind=name) for name in _HOOKS},
-}
 
 
 def _is_reserved(name: str) -> bool:
@@ -220,8 +205,8 @@ def set_member(owner: Any, name: str, value: Any) -> None:
         private.own_buffers(owner)[name] = value
     elif isinstance(owner, nn.Cell) and name == "training":
         owner.add_flags(training=value)
-    elif isinstance(owner, nn.Cell) and name in _TABLES:
-        table, entries = _TABLES[name](owner), dict(value)
+    elif isinstance(owner, nn.Cell) and name in TABLES:
+        table, entries = TABLES[name](owner), dict(value)
         table.clear()
         table.update(entries)
         if isinstance(owner, nn.SequentialCell):
@@ -242,66 +227,6 @@ def add_module(cell: nn.Cell, name: str, module: nn.Cell | None) -> None:
 @cell_method
 def register_parameter(cell: nn.Cell, name: str, param: ms.Parameter | None) -> None:
     private.own_parameters(cell)[name] = param
-
-
-def add_load_hook(cell: nn.Cell, hook: Callable[..., Any], with_module: bool = False) -> Any:
-    return cell.register_load_state_dict_pre_hook(hook if with_module else _Unbound(hook))
-
-
-class _Unbound(functools.partial[Any]):
-    def __call__(self, cell: nn.Cell, /, *args: Any, **kwargs: Any) -> Any:
-        return super().__call__(*args, **kwargs)
-
-
-def add_state_hook(cell: nn.Cell, hook: Callable[..., Any]) -> Any:
-    return cell.register_state_dict_post_hook(functools.partial(_replacing_state, hook))
-
-
-def _replacing_state(hook: Callable[..., Any], cell: nn.Cell, state: Any, *others: Any) -> None:
-    if (new := hook(cell, state, *others)) is not None and new is not state:
-        state.clear()
-        state.update(new)
-
-
-def _table(cell: Any, name: str) -> Any:
-    return _TABLES[name](cell) if isinstance(cell, nn.Cell) else getattr(cell, name)
-
-
-def instance_dict(owner: Any) -> dict[str, Any]:
-    """A `__dict__` to read from, with Module's private dicts under their own names."""
-    if not isinstance(owner, nn.Cell) or "training" not in vars(owner):
-        return dict(vars(owner))
-    return vars(owner) | {name: table(owner) for name, table in _TABLES.items()}
-
-
-@any_receiver
-def child_table(cell: Any) -> Any:
-    return _table(cell, "_modules")
-
-
-@any_receiver
-def parameter_table(cell: Any) -> Any:
-    return _table(cell, "_parameters")
-
-
-@any_receiver
-def forward_hooks(cell: Any) -> Any:
-    return _table(cell, "_forward_hooks")
-
-
-@any_receiver
-def forward_pre_hooks(cell: Any) -> Any:
-    return _table(cell, "_forward_pre_hooks")
-
-
-@any_receiver
-def backward_hooks(cell: Any) -> Any:
-    return _table(cell, "_backward_hooks")
-
-
-@any_receiver
-def backward_pre_hooks(cell: Any) -> Any:
-    return _table(cell, "_backward_pre_hooks")
 
 
 @any_receiver
