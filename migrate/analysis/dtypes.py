@@ -19,10 +19,11 @@ ANY = REAL | COMPLEX
 _BY_NAME = {
     **dict.fromkeys(("int8", "int16", "short", "int32", "int"), NARROW),
     **dict.fromkeys(("int64", "long"), INT),
-    **dict.fromkeys(("float16", "half", "bfloat16"), HALF),
+    **dict.fromkeys(("float16", "half"), HALF),
     **dict.fromkeys(("float32", "float"), FLOAT),
     **dict.fromkeys(("float64", "double"), DOUBLE),
     **dict.fromkeys(("complex64", "cfloat", "complex128", "cdouble"), COMPLEX),
+    "bfloat16": ANY,  # on CPU few kernels take it, so nothing may be concluded from it
     "bool": BOOL,
     "uint8": BYTE,
 }

@@ -8,17 +8,19 @@ from pathlib import PurePosixPath
 
 import numpy as np
 
+from ..analysis.values import Type
 from ..maps.entries import SIGNATURE, TENSOR, Case, Entry
-from ..maps.table import REPLACED_PACKAGES
+from ..maps.table import REPLACED_PACKAGES, load_table
 from ..project.conversion import FileResult, convert_sources
 from ..report.findings import UNSUPPORTED
 from ..rewrite.context import Options
 from ..verify.devices import Device
+from .claims import claimed_type, false_claims
 from .compare import TOLERANCES, Array, Failure, Strictness, differences, initial_differences
 from .edges import is_basic, layout_edges, prerequisite, value_edges, widened
 from .sides import MindSporeSide, TorchSide
 from .signatures import SignatureCheck, check_signatures
-from .trials import HIDDEN, SHOWN, TYPED, Trial, trials_of
+from .trials import DECLARING, HIDDEN, SHOWN, TYPED, Trial, trials_of
 from .watch import Died, Watch
 
 
@@ -72,6 +74,7 @@ class _Check:
     watch: Watch
     verdict: Verdict = field(default_factory=Verdict)
     conversions: dict[tuple[str, str | None], FileResult] = field(default_factory=dict)
+    claims: dict[str, Type] = field(default_factory=dict)
     edges_run: set[object] = field(default_factory=set)
     differing: set[str | None] = field(default_factory=set)
     steps: int = 0
@@ -205,7 +208,7 @@ class _Check:
         converted = self._converted(trial)
         if refusals := _refusals(converted):
             return refusals
-        failures: list[Failure] = []
+        failures = list(self._false_claims(trial, expected))
         try:
             with self.watch.running(self.steps + 1):
                 failures.extend(_mismatches(trial, converted, expected, strictness, device))
@@ -217,6 +220,16 @@ class _Check:
         self.verdict.edges += trial.edge is not None
         self.verdict.hidden += trial.sight != SHOWN
         return failures
+
+    def _false_claims(self, trial: Trial, expected: _Expected) -> Iterator[Failure]:
+        if trial.source not in self.claims:
+            table = load_table(self.settings.options.maps)
+            self.claims[trial.source] = claimed_type(trial.source, table)
+        result = next(iter(expected.observed.values()))["result"]
+        # By design, a layer's output is taken to be ordinary unless its input is seen to be empty.
+        is_assumed = trial.sight != SHOWN or (trial.edge == "nan" and trial.build is not None)
+        for claim in false_claims(self.claims[trial.source], result, is_assumed):
+            yield Failure("claim", f"the result is taken to be {claim}")
 
 
 def _strictness(entry: Entry, trial: Trial) -> Strictness:
@@ -252,7 +265,7 @@ def _refusals(converted: FileResult) -> list[Failure]:
 
 def _converted_call(trial: Trial, converted: FileResult) -> str:
     text = converted.output.decode()
-    text = text.partition("def run")[0] if trial.build else text
+    text = text.partition(f"if {DECLARING}")[0] if trial.build else text
     return " ".join(text.rpartition("return ")[2].split())[:160]
 
 

@@ -19,15 +19,6 @@ _MAKERS: dict[str, tuple[str, tuple[float, float] | None]] = {
     "u8": ("uint8", (0, 5)),
     "mask": ("bool", (0, 2)),
 }
-_ANNOTATIONS = {
-    "float16": "HalfTensor",
-    "bfloat16": "BFloat16Tensor",
-    "float64": "DoubleTensor",
-    "int64": "LongTensor",
-    "int32": "IntTensor",
-    "uint8": "ByteTensor",
-    "bool": "BoolTensor",
-}
 
 
 @dataclass(frozen=True)
@@ -41,8 +32,11 @@ class Input:
         return "bfloat16" if self.bfloat16 else self.array.dtype.name
 
     @property
-    def annotation(self) -> str:
-        return f"torch.{_ANNOTATIONS.get(self.dtype, 'Tensor')}"
+    def stand_in(self) -> str:
+        """An expression from which the converter learns all that it can know of this input."""
+        values = self.array.real
+        value = "float('inf')" if np.isinf(values).any() else -1 if (values < 0).any() else 1
+        return f"torch.full(({min(values.size, 1)},), {value}, dtype=torch.{self.dtype})"
 
 
 class Extractor(ast.NodeTransformer):

@@ -18,7 +18,7 @@ from ..maps.support_index import support_index
 from ..project import name_table
 from .compare import GRADIENTS, TRACKED, Array, leaves
 from .inputs import Input
-from .trials import HIDE, Trial
+from .trials import DECLARING, HIDE, Trial
 
 
 class Side(ABC):
@@ -26,7 +26,10 @@ class Side(ABC):
     dtype_type: type
 
     def __init__(self, source: str | bytes, trial: Trial) -> None:
-        self.trial, self.names = trial, {"__name__": "sample", HIDE: lambda value: value}
+        self.trial, self.names = (
+            trial,
+            {"__name__": "sample", HIDE: lambda value: value, DECLARING: False},
+        )
         self.reset()
         exec(_compiled(source), self.names)
         self.layer: Any = None
@@ -58,12 +61,13 @@ class Side(ABC):
             return tensor.bfloat16() if given.bfloat16 else tensor
         return self.tensor(given.array.T.copy()).permute(*range(given.array.ndim)[::-1])
 
-    def call(self, function: str, *arguments: Any) -> Any:
+    def call(self, function: str, inputs: list[Any]) -> Any:
+        self.names.update({f"a{i}": given for i, given in enumerate(inputs)})
         defined: Any = self.names[function]
-        return defined(*arguments)
+        return defined()
 
     def build(self) -> dict[str, Array]:
-        self.layer = self.call("build", *self.inputs())
+        self.layer = self.names["layer"] = self.call("build", self.inputs())
         return self.plain(self.layer.state_dict())
 
     def load(self, state: dict[str, Array]) -> None:
@@ -71,8 +75,7 @@ class Side(ABC):
         self.layer.load_state_dict({key: self._input(value) for key, value in given.items()})
 
     def run(self, inputs: list[Any]) -> dict[str, Any]:
-        result = self.call("run", *inputs, *([] if self.layer is None else [self.layer]))
-        return {"result": result, "argument": inputs}
+        return {"result": self.call("run", inputs), "argument": inputs}
 
     def observe(self, training: bool, recording: bool) -> dict[str, Any]:
         if self.layer is not None:

@@ -20,14 +20,15 @@ _IMPORTS = {
 }
 _PACKED = "args, kwargs = (lambda *args, **kwargs: (args, kwargs))({})\n"
 _ALL, _RECEIVER, _REST = "<arguments>", "<receiver>", "<rest>"
-HIDE = "hidden"  # each side defines it outside of the source, to return its argument
+# Each side defines these outside of the source: an identity function, and False.
+HIDE, DECLARING = "hidden", "declaring"
 # What the converter is told about the inputs: all, only that they are tensors, or nothing.
 SHOWN, TYPED, HIDDEN = "shown", "typed", "hidden"
 
 
 @dataclass(frozen=True)
 class Trial:
-    """`run(*inputs)` gives the result. For a layer, `build(*inputs)` gives its last argument."""
+    """`run()` gives the result, from the globals `a0`, `a1`... and the `layer` of `build()`."""
 
     sample: Sample
     form: str
@@ -53,39 +54,38 @@ class Trial:
 
     @cached_property
     def source(self) -> str:
-        declared = [self._declared(f"a{i}", given) for i, given in enumerate(self.inputs)]
-        names = ", ".join(parameter for parameter, _ in declared)
-        opening = "".join(statement for _, statement in declared)
-        body, text = opening + self.body, ""
-        if self.build is not None:
-            build = opening + self.build
+        declarations = [self._declared(f"a{i}", given) for i, given in enumerate(self.inputs)]
+        text = ""
+        if (build := self.build) is not None:
             if self.layer_cast:
                 before, _, layer = build.rpartition("return ")
                 layer = layer if self.sight == SHOWN else f"{HIDE}({layer})"
                 build = f"{before}return {layer}.{self.layer_cast}()"
-            text = f"def build({names}):\n{textwrap.indent(build, '    ')}\n"
-            names += ", layer" if names else "layer"
-        text += f"def run({names}):\n{textwrap.indent(body, '    ')}\n"
+            text = _block("def build():", build)
+            declarations.append("layer = build()")
+        if declarations:  # they never run, and only tell the converter about the globals
+            text += _block(f"if {DECLARING}:", "\n".join(declarations))
+        text += _block("def run():", self.body)
         text = _filled(text, self.arguments) if self.arguments else text
         words = set(re.findall(r"(?<![\w.])\w+", text))
         imports = [line for name, line in _IMPORTS.items() if name in words]
         imports += [f"import {name}" for name in dict.fromkeys(("torch", self.package))]
         return "\n".join(["from __future__ import annotations", *imports, text])
 
-    def _declared(self, name: str, given: Input) -> tuple[str, str]:
-        """An input's parameter, and a statement that hides it or tells more about it."""
-        if self.sight != SHOWN:
-            kind = ": torch.Tensor" * (self.sight == TYPED)
-            return name, f"{name}{kind} = {HIDE}({name})\n"
-        # The selection never runs, but shows that the size depends on the data.
-        ragged = f"{name} = {name} if {name} is not None else {name}[{name} > 0]\n"
-        return f"{name}: {given.annotation}", ragged * (self.edge == "empty")
+    def _declared(self, name: str, given: Input) -> str:
+        if self.sight == SHOWN:
+            return f"{name} = {given.stand_in}"
+        return f"{name}{': torch.Tensor' * (self.sight == TYPED)} = {HIDE}(...)"
 
     def __str__(self) -> str:
         edge = self.edge and f"edge `{self.edge}`{f' ({self.variant})' * bool(self.variant)} of "
         how = [self.sight] * (self.sight != SHOWN) + [f"{self.style} style"] * bool(self.style)
         form = self.form + f" ({', '.join(how)})" * bool(how)
         return f"{edge or ''}{form} with {' '.join(str(self.sample).split())[:70]}"
+
+
+def _block(heading: str, body: str) -> str:
+    return f"{heading}\n{textwrap.indent(body, '    ')}\n"
 
 
 def trials_of(entry: Entry) -> Iterator[Trial]:

@@ -17,7 +17,7 @@ EDGES = tuple(
     negative_dim tuple_dim
     """.split()
 )
-FAILURES = ("raises", "shape", "dtype", "values", "gradient", "rounding")
+FAILURES = ("raises", "shape", "dtype", "values", "gradient", "rounding", "claim")
 ROUTES = ("native", "exact", "support")  # `exact`: MindSpore's own spelling in that style
 SIGNATURE = "signature"  # in `differs`, beside the edges
 # A condition names one of these kinds of value, or a file of rewrite/conditions.
