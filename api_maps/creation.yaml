@@ -489,7 +489,7 @@ torch.BFloat16Tensor:
     - {sig: "size, /", when: {size: size}, template: "ms_support.zeros($size, dtype=ms.bfloat16)"}
     - {sig: "data, /", when: {data: record}, template: "ms_support.tensor($data, dtype=ms.bfloat16)"}
   support: BFloat16Tensor
-  returns: half_tensor
+  returns: any_tensor
   samples: ["[1, 0]", "(True, 0)", code: "result = torch.BFloat16Tensor(torch.ones(2, 3).shape).zero_()"]
 
 torch.IntTensor:

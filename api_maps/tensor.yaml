@@ -236,7 +236,7 @@ torch.Tensor.half:
 torch.Tensor.bfloat16:
   sig: input
   to: same
-  returns: half_tensor
+  returns: any_tensor
   shares: true
   samples: ["f32(2,3)", "i32(3)"]
 

@@ -101,6 +101,20 @@ def tied(constant: Tensor, *sources: Any) -> Tensor:
     return _Tied.apply([ops.stop_gradient(constant)], *tracked)
 
 
+def also_tied(result: Tensor, *ignored: Any) -> Tensor:
+    """A result that owes nothing to these operands, which are to get zeros all the same."""
+    if not any(map(is_tracked, ignored)):
+        return result
+    wide = ms.float32 if result.dtype in NARROW else result.dtype
+    return (result.astype(wide) + tied(ops.zeros((), wide), *ignored)).astype(result.dtype)
+
+
+class Cuts:
+    """How often a backward pass has ended at an empty tensor. What lies behind one gets zeros."""
+
+    count = 0
+
+
 class _Tied(private.Function):
     @staticmethod
     def forward(ctx: Any, constant: Sequence[Tensor], *sources: Tensor) -> Tensor:
@@ -109,4 +123,10 @@ class _Tied(private.Function):
 
     @staticmethod
     def backward(ctx: Any, outer: Tensor) -> tuple[Tensor | None, ...]:
-        return (None, *(ops.zeros(shape, dtype) for shape, dtype in ctx.kinds))
+        # The pass ends at an empty source: behind it, MindSpore's own steps would raise, or
+        # leave the gradient of a weight unset.
+        Cuts.count += any(0 in shape for shape, _ in ctx.kinds)
+        return (
+            None,
+            *(None if 0 in shape else ops.zeros(shape, dtype) for shape, dtype in ctx.kinds),
+        )

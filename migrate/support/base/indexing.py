@@ -8,7 +8,7 @@ import numpy as np
 from mindspore import Tensor, mint, ops
 
 from . import private, views, writes
-from .adapters import tied
+from .adapters import adapted_on_cpu, tied
 from .dtypes import cast
 from .modes import no_grad
 
@@ -39,9 +39,14 @@ class _Indexer:
                 return
         positions = _positions(tensor, parts)
         if positions.size:
-            flat = writes.clone(tensor).reshape(-1)
-            flat[Tensor(positions.ravel())] = _broadcast(value, positions.shape).reshape(-1)
-            writes.adopt(tensor, flat.reshape(tensor.shape))
+            writes.adopt(tensor, _put(tensor, positions, value))
+
+
+@adapted_on_cpu
+def _put(tensor: Tensor, positions: np.ndarray, value: Tensor) -> Tensor:
+    flat = writes.clone(tensor).reshape(-1)
+    flat[Tensor(positions.ravel())] = _broadcast(value, positions.shape).reshape(-1)
+    return flat.reshape(tensor.shape)
 
 
 def at(container: Any) -> Any:

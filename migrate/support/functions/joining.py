@@ -9,7 +9,7 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, ops
 
-from ..base.adapters import tied
+from ..base.adapters import also_tied, tied
 from ..base.dispatch import method
 from ..base.dtypes import cast, promote_types, result_type
 from ..base.gradients import factory
@@ -66,7 +66,8 @@ def cat(tensors: Sequence[Tensor], dim: int = 0) -> Tensor:
     # A tensor of shape (0,) joins any other: loops start from one.
     shaped = [tensor for tensor in tensors if tensor.shape != (0,)] or tensors
     if filled := [tensor for tensor in shaped if tensor.size]:
-        return ops.cat(filled, int(dim))  # the gradient of an empty slice would raise
+        # The gradient of an empty slice would raise.
+        return also_tied(ops.cat(filled, int(dim)), *(x for x in tensors if not x.size))
     shape = np.concatenate(
         [np.empty(x.shape) for x in shaped], dim if shaped[0].ndim > 1 else 0
     ).shape

@@ -7,6 +7,7 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, ops
 
+from ..base.adapters import also_tied
 from ..base.dispatch import method
 from ..base.dtypes import cast, category, numpy_type
 from ..base.gradients import factory
@@ -98,7 +99,7 @@ def put_at(
     if reduce not in _REDUCTIONS:
         raise RuntimeError(f"unknown reduction {reduce!r}")
     if not positions.size:
-        return clone(input)
+        return also_tied(clone(input), values)
     combine, neutral = _REDUCTIONS[reduce]
     dtype = _WIDER.get(input.dtype, input.dtype)
     flat, values = cast(input, dtype).reshape(-1), cast(cast(values, input.dtype), dtype)

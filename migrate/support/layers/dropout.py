@@ -52,7 +52,7 @@ def _drop(
 
     def dropped(values: Tensor) -> Tensor:
         if p == 1:
-            return values * 0
+            return values * cast(0, values.dtype)
         # The CPU kernel's threads share one stream, so that a seed does not repeat its masks.
         is_on_cpu = ms.get_context("device_target") == "CPU"
         if axes >= values.ndim and not (alpha or is_on_cpu) and kernel_takes(values):

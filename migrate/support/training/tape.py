@@ -10,6 +10,7 @@ import mindspore as ms
 from mindspore import Tensor, ops
 
 from ..base import private
+from ..base.adapters import Cuts
 from ..base.dispatch import any_receiver, method
 from ..base.gradients import grad, known_leaves, requires_grad
 from ..base.modes import SecondOrder, Tape, no_grad, set_grad_enabled
@@ -112,11 +113,15 @@ def _differentiate(
     groups += [leaves] if (leaves := [x for x in inputs if private.is_leaf(x)]) else []
     keep = create if keep is None else keep
     found: dict[int, Tensor | None] = {}
+    cuts = Cuts.count
     for group in groups:
         is_kept = keep or group is not groups[-1]
         with keeping_history(outputs) if create else contextlib.nullcontext():
             gradients = private.run_backward(outputs, seeds, group, bool(is_kept), bool(create))
         found.update(zip(map(id, group), gradients))
+    for x in inputs if Cuts.count > cuts else ():
+        if found[id(x)] is None and (private.node_id(x) in reached or not private.is_leaf(x)):
+            found[id(x)] = ops.zeros(x.shape, x.dtype)
     return tuple(found[id(x)] for x in inputs)
 
 
