@@ -1,15 +1,14 @@
 """one of the project's own modules, and no Sequential"""
 
-from ..when import Subject
+from ...analysis.classes import Class
+from ...analysis.look_alikes import CELL_RESERVED
+from ...analysis.values import Atom
 
 
-def holds(subject: Subject) -> bool:
-    reserved_in = subject.context.project.reserved_in
-    return subject.is_always(
-        lambda atom: (
-            atom.kind == "instance"
-            and not any(
-                c.inherits("torch.nn.Sequential") or reserved_in(c) for c in atom.detail.family()
-            )
-        )
-    )
+def accepts(atom: Atom) -> bool:
+    return atom.kind == "instance" and not any(map(_runs_or_hides_children, atom.detail.family()))
+
+
+def _runs_or_hides_children(cls: Class) -> bool:
+    names = (*cls.scope.bindings, *cls.assigned)
+    return cls.inherits("torch.nn.Sequential") or not CELL_RESERVED.isdisjoint(names)
