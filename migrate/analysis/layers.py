@@ -79,12 +79,19 @@ def output_of(types: Types, layer: Atom, inputs: list[Type]) -> Type:
     if is_container(layer):
         return _through_chain(types, values.item_of(frozenset({layer})), inputs)
     if kind != "made" or detail.returns == "any":
-        return GUESSED
+        return of_unseen_layer(inputs)
     facts = arithmetic.combined(inputs)
     if detail.returns == "view" or detail.bounded:
         options = [each for found in inputs for each in values.possible_tensors(found)]
         facts = facts._replace(finite=all(each.finite for each in options) or None)
     return values.declared(detail.returns, facts, GUESSED)
+
+
+def of_unseen_layer(inputs: list[Type]) -> Type:
+    """A layer that is given one layer's output gives another."""
+    options = values.possible_tensors(inputs[0]) if len(inputs) == 1 else []
+    is_output = options and all(f.filled and f.dtypes == values.FEATURES.dtypes for f in options)
+    return values.guessed(values.of("tensor", values.FEATURES)) if is_output else GUESSED
 
 
 def _through_chain(types: Types, items: Type, inputs: list[Type]) -> Type:

@@ -99,6 +99,8 @@ class Numbers:
             return self._least_result(file, node, depth - 1)
         if sources := self.sources(file, node):
             return min(self._least_bound(binding, depth - 1) for binding in sources)
+        if kind is cst.Subscript and self.types.of(file, node.value) == values.SHAPE:
+            return self.least(file, node.value, depth - 1)
         if measured := self._measured(file, node):
             found = values.possible_tensors(self.types.of(file, measured))
             is_tensor = values.kinds(self.types.of(file, measured)) <= {"tensor", "none"}
@@ -128,9 +130,7 @@ class Numbers:
         return self.least(file, node, depth)
 
     def _measured(self, file: SourceFile, node: Node) -> Node:
-        """`x`, for `len(x)`, `x.shape`, `x.size(0)` and items of them."""
-        while type(node) is cst.Subscript:
-            node = node.value
+        """`x`, for `len(x)`, `x.shape` and `x.size(0)`."""
         if type(node) is cst.Call and tree.dotted(node.func) == "len" and node.args:
             return node.args[0].value
         member = node.func if type(node) is cst.Call else node

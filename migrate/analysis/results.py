@@ -99,7 +99,14 @@ class Results:
         if kind in ("foreign", "none"):
             return values.FOREIGN if kind == "foreign" else NOTHING
         takes_tensor = any(values.tensors(argument) for argument in self._arguments(file, call))
-        return GUESSED if kind == "module" or takes_tensor else UNKNOWN
+        if kind == "module" or (takes_tensor and self._is_child(file, call.func)):
+            return layers.of_unseen_layer(self._arguments(file, call))
+        return GUESSED if takes_tensor else UNKNOWN
+
+    def _is_child(self, file: SourceFile, node: Node) -> bool:
+        """As `self.downsample` is, which a module was given."""
+        cls = self.types.classes.of_self(file, node.value) if type(node) is cst.Attribute else None
+        return cls is not None and cls.is_module and not cls.defined(node.attr.value)
 
     def of_instance_call(self, cls: Class, inputs: list[Type]) -> Type:
         heirs = (other for other in cls.family() if cls in other.lineage())

@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING
 
 import libcst as cst
 
+from ..maps.entries import Entry
 from . import dtypes, layers, look_alikes, tree, values
 from .classes import in_order
+from .dtypes import Dtypes
 from .scopes import Binding, SourceFile
 from .torch_members import TENSOR_MEMBERS
 from .tree import Node
@@ -16,6 +18,7 @@ from .values import NO_TENSOR, NOTHING, UNKNOWN, Atom, TensorFacts, Type
 if TYPE_CHECKING:
     from .inference import Types
 
+_FURTHEST = 8  # steps that are followed from a value to a layer
 _CHOICES = (cst.If, cst.IfExp, cst.Try)
 # Only containers, strings and arrays have these. Code may hang any other name on a tensor.
 _NOT_OF_TENSORS = (look_alikes.BUILTIN_MEMBERS | look_alikes.ARRAY_METHODS) - TENSOR_MEMBERS
@@ -32,9 +35,9 @@ class Usage:
         file = binding.scope.file
         uses = [u.node for u in binding.uses if len(u.reaching) == 1 and u.scope is binding.scope]
         found = self._by_kind(file, uses, found)
-        if any(not facts.filled for facts in values.tensors(found)):
-            for callee in (self._layers_given(file, use) for use in uses):
-                found = self._as_input(found, callee) if callee else found
+        if any(not facts.filled or len(facts.dtypes) > 2 for facts in values.tensors(found)):
+            for fed in (self._fed_by(file, use, _FURTHEST) for use in uses):
+                found = _as_input(found, fed) if fed else found
         has_values = any(f.finite or f.unsigned for f in values.tensors(values.flattened(found)))
         return values.rewritten(found) if has_values and self.may_be_written(binding) else found
 
@@ -57,8 +60,10 @@ class Usage:
             name, table = parent.attr.value, self.types.table
             is_own = name in self.types.members.own_names
             # Other libraries have these too, so they only confirm a guess.
-            is_own |= not is_guess and name in ("size", "detach", "numpy")
             call, api = file.call_of(parent), table.tensor_member(name)
+            is_own |= (
+                not is_guess and name in ("size", "detach", "numpy") and not (call and call.args)
+            )
             signature = api and api.entry.signature
             return bool(
                 call
@@ -85,27 +90,42 @@ class Usage:
         parameters = api.entry.signature.positional if api else []
         return bool(parameters) and parameters[0].name == "input"
 
-    def _layers_given(self, file: SourceFile, node: Node) -> list[Atom]:
-        """All that the layer may be, if it surely takes the value and has weights."""
+    def _fed_by(self, file: SourceFile, node: Node, steps: int) -> Dtypes | None:
+        """The dtypes that it can have, if it surely goes on to a layer with weights.
+
+        The steps between must give an empty result for an empty operand.
+        """
+        if not steps or _is_guarded(file, node):
+            return None
         callee = list(in_order(self._callee_given(file, node) - values.NONE))
-        is_sure = callee and not _is_guarded(file, node)
-        return (
-            callee if is_sure and all(layers.makes_features(self.types, a) for a in callee) else []
-        )
+        if callee and all(layers.makes_features(self.types, atom) for atom in callee):
+            takes_floats = all(layers.takes_floats(self.types, atom) for atom in callee)
+            return dtypes.WEIGHTS if takes_floats else dtypes.REAL
+        parent = file.parent(node)
+        if type(parent) is cst.Assign and (
+            bound := file.bindings.get(id(parent.targets[0].target))
+        ):
+            onward = (use.node for use in bound.uses if use.scope is bound.scope and not bound.path)
+            return next(filter(None, (self._fed_by(file, use, steps - 1) for use in onward)), None)
+        result, keeps_dtype = self._step_from(file, node, callee)
+        fed = result and self._fed_by(file, result, steps - 1)
+        return fed if not fed or keeps_dtype else dtypes.ANY
 
-    def _as_input(self, found: Type, callee: list[Atom]) -> Type:
-        """A layer's input has elements if its output has, and most take only their own float."""
-        takes_floats = all(layers.takes_floats(self.types, atom) for atom in callee)
-
-        def as_input(facts: TensorFacts) -> TensorFacts:
-            allowed = dtypes.WEIGHTS if takes_floats else facts.dtypes - dtypes.COMPLEX
-            return facts._replace(dtypes=allowed or facts.dtypes, filled=facts.filled is not False)
-
-        return (
-            values.with_facts(found, as_input)
-            if not values.kinds(found) & values.SEQUENCES
-            else found
-        )
+    def _step_from(self, file: SourceFile, node: Node, callee: list[Atom]) -> tuple[Node, bool]:
+        """The expression that is empty if this one is, and whether it has the same dtype."""
+        parent, table = file.parent(node), self.types.table
+        if type(parent) is cst.BinaryOperation:
+            return (None if type(parent.operator) is cst.MatrixMultiply else parent), False
+        if type(parent) is cst.Attribute:
+            call, api = file.call_of(parent), table.tensor_member(parent.attr.value)
+            entries = [api.entry] if api and call else []
+        else:
+            call = file.parent(parent)
+            apis = (table.find(detail) if kind == "external" else None for kind, detail in callee)
+            entries = [api.entry for api in apis if api] + values.details(frozenset(callee), "made")
+        if not entries or len(entries) < len(callee) or not all(map(_keeps_emptiness, entries)):
+            return None, False
+        return call, all(map(_keeps_dtype, entries))
 
     def may_be_written(self, binding: Binding) -> bool:
         """Whether its elements may change, through it or through a name that it is handed to."""
@@ -141,6 +161,27 @@ class Usage:
         if type(parent) is cst.AugAssign and parent.target is node:
             return True
         return type(parent) is cst.For
+
+
+def _keeps_emptiness(entry: Entry) -> bool:
+    """As views do, and all that works element by element, and so has an in-place form."""
+    is_elementwise = "inplace" in entry.forms or "inplace" in entry.signature.parameters
+    return entry.returns == "view" or entry.shares or is_elementwise
+
+
+def _keeps_dtype(entry: Entry) -> bool:
+    is_activation = entry.returns == "tensor" and "inplace" in entry.signature.parameters
+    return is_activation or (entry.returns == "view" and not entry.dtype_from)
+
+
+def _as_input(found: Type, allowed: Dtypes) -> Type:
+    """A layer's input has elements if its output has, and most take only their own float."""
+
+    def as_input(facts: TensorFacts) -> TensorFacts:
+        own = allowed if allowed == dtypes.WEIGHTS else facts.dtypes & allowed or facts.dtypes
+        return facts._replace(dtypes=own, filled=facts.filled is not False)
+
+    return found if values.kinds(found) & values.SEQUENCES else values.with_facts(found, as_input)
 
 
 def _is_never_tensor_at(file: SourceFile, node: Node) -> bool:

@@ -89,7 +89,9 @@ def _may_widen(context: Context, statement: Node) -> bool:
         return False
     target = values.either(values.possible_tensors(context.type_of(statement.target))).dtypes
     operand = values.either(given).dtypes
-    is_same = operand == target and len(target) == 1
+    is_same = (
+        operand == target and len(target) == 1
+    ) or operand | target <= dtypes.FLOAT | dtypes.WEIGHTS
     return not (is_same or (target <= dtypes.FLOATS and operand <= dtypes.DISCRETE))
 
 

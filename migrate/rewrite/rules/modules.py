@@ -45,8 +45,8 @@ def _needs_support_base(context: Context, cls: Class) -> bool:
     if not cls.is_module:
         return False
     types, own = context.types, cls.scope.bindings
-    if any(relative.buffers for relative in cls.lineage()) or any(map(cls.defined, _PROTOCOL)):
-        return True  # anyone who holds the module may assign to a buffer
+    if _assigns_buffer(context, cls) or any(map(cls.defined, _PROTOCOL)):
+        return True
     is_layer = any(entry.name != MODULE for entry in cls.inherited_entries())
     for name, bindings in cls.assigned.items():
         held = values.union(map(types.of_binding, bindings))
@@ -59,6 +59,18 @@ def _needs_support_base(context: Context, cls: Class) -> bool:
     if any(_is_mode_switch(binding.node) for binding in own.get("train", ())):
         return True
     return not is_layer and not cls.defined("__init__") and _reads_training(cls)
+
+
+def _assigns_buffer(context: Context, cls: Class) -> bool:
+    """Cell refuses that. Code outside the class goes through `set_member`."""
+    buffers = {name for relative in cls.family() for name in relative.buffers}
+    for name, bindings in cls.assigned.items() if buffers else ():
+        held = values.union(map(context.types.of_binding, bindings))
+        may_be_buffer = name in buffers or (None in buffers and values.may_be_tensor(held))
+        if may_be_buffer and any(binding.target is not None for binding in bindings):
+            return True
+    nodes = tree.descendants(cls.scope.node) if buffers else ()
+    return any(type(n) is cst.Call and tree.dotted(n.func) == "setattr" for n in nodes)
 
 
 def _makes_buffer(context: Context, file: SourceFile, value: Node) -> bool:
@@ -216,7 +228,7 @@ def on_assign(context: Context, original: Node, updated: Node) -> Node:
     if is_own:
         return updated
     value = context.type_of(original.value)
-    is_buffer = name.startswith("running_") or name in _STATISTICS or _is_added(context, name)
+    is_buffer = name in _STATISTICS or _may_be_buffer(context, owner, name, original.value)
     # A SequentialCell would go on running the child that it had before.
     may_be_chain = not all(
         a.kind == "instance" and not a.detail.inherits("torch.nn.Sequential") for a in owner
@@ -224,6 +236,16 @@ def on_assign(context: Context, original: Node, updated: Node) -> Node:
     if is_buffer or (may_be_chain and _may_be_module(value - values.UNKNOWN)):
         return cst.Expr(context.support("set_member", *arguments))
     return updated
+
+
+def _may_be_buffer(context: Context, owner: values.Type, name: str, value: Node) -> bool:
+    classes = (c for cls in values.details(owner, "instance") for c in cls.family())
+    if _is_added(context, name) or any({name, None} & cls.buffers for cls in classes):
+        return True
+    is_unseen = not values.kinds(owner).isdisjoint(("unknown", "module"))
+    is_parameter = all(facts.parameter for facts in values.tensors(context.type_of(value)))
+    is_tensors = context.table.tensor_member(name) is not None
+    return is_unseen and not is_parameter and not is_tensors
 
 
 def _is_added(context: Context, name: str) -> bool:
