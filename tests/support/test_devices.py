@@ -62,10 +62,10 @@ def test_events_measure_time_once_recorded():
     assert start.elapsed_time(end) > 0
 
 
-def test_a_random_state_from_pytorch_seeds_a_repeatable_stream():
-    saved, draws = ms.Tensor(torch.get_rng_state().numpy()), []
-    for _ in range(2):
-        with pytest.warns(UserWarning, match="saved by PyTorch"):
-            random_state.set_rng_state(saved)
-        draws.append(stream().random(3))
-    np.testing.assert_array_equal(*draws)
+def test_a_random_state_from_cuda_leaves_the_hosts_stream_alone():
+    before = random_state.get_rng_state()
+    with pytest.warns(UserWarning, match="of a CUDA device"):
+        random_state.set_rng_state(ms.Tensor(np.arange(16, dtype=np.uint8)))
+    drawn = stream().uniform((3,))
+    random_state.set_rng_state(before)
+    np.testing.assert_array_equal(drawn, stream().uniform((3,)))

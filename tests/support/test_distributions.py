@@ -13,7 +13,7 @@ from mindspore import ops
 
 from harness import as_array, assert_same
 from tomind.support import distributions
-from tomind.support.base.random import manual_seed
+from tomind.support.base.random import default_generator, manual_seed
 
 OURS = {
     name: getattr(module, name)
@@ -174,7 +174,20 @@ def test_statistics_and_scores(text):
     assert_agrees(f"(lambda d: d.expand((2, *d.batch_shape)))({text}).log_prob(value)", value=value)
 
 
-@pytest.mark.parametrize("text", SCALAR + STRUCTURED)
+@pytest.mark.parametrize("text", [text for text in SCALAR + STRUCTURED if "Wishart" not in text])
+def test_a_seed_gives_pytorchs_samples(text):
+    torch.manual_seed(0)
+    manual_seed(0)
+    for shape in (), (1,), (5, 7):
+        assert_same(theirs(text).sample(shape), ours(text).sample(shape), rtol=1e-3, atol=1e-4)
+    assert_same(torch.get_rng_state()[:-32], default_generator.get_state()[:-32])
+
+
+def test_tiny_concentrations_keep_their_proportions():
+    test_a_seed_gives_pytorchs_samples("Beta(p / 50, p / 40)")
+
+
+@pytest.mark.parametrize("text", [text for text in STRUCTURED if "Wishart" in text])
 def test_samples_follow_the_same_law(text):
     torch.manual_seed(0)
     manual_seed(0)

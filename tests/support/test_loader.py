@@ -101,7 +101,7 @@ def test_workers_share_an_iterable_dataset_as_in_pytorch(options):
 
 
 def test_workers_have_random_streams_of_their_own():
-    loader = DataLoader(Computed(lambda _: np.array([np.random.rand(), stream().random()])), 1)
+    loader = DataLoader(Computed(lambda _: np.array([np.random.rand(), stream().uniform(())])), 1)
     loader.num_workers = 2
     np.random.seed(1)
     manual_seed(1)

@@ -1,12 +1,14 @@
 """Every use of MindSpore's private API, so that a new release is checked in one place."""
 
 import functools
+import importlib
+import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import mindspore as ms
-from mindspore import Tensor, nn
+from mindspore import Tensor, nn, ops
 
 TESTED_RELEASE = "2.10"
 
@@ -20,14 +22,17 @@ try:
     from mindspore._c_expression import DeviceContextManager as _DeviceContextManager
     from mindspore._c_expression import MSContext as _MSContext
     from mindspore._c_expression import RuntimeConf as _RuntimeConf
+    from mindspore._c_expression import ms_ctx_param as _settings
     from mindspore._c_expression import run_backward as _run_backward
     from mindspore.graph.api import _pynative_executor as _executor
+    from mindspore.graph.jit_context import jit_context as _trace_context
 except ImportError as error:
     raise ImportError(
         f"ms_support needs MindSpore {TESTED_RELEASE}, and found {ms.__version__}"
     ) from error
 
 Function = ms._Function
+_COMPILER = vars(sys.modules["mindspore.graph.api"])
 
 # What a Cell keeps about its place in this process, and a new one starts without.
 CELL_CACHES = frozenset(
@@ -47,6 +52,44 @@ def has_run_operations() -> bool:
 
 def is_launch_blocking() -> bool:
     return bool(_RuntimeConf.get_instance().is_launch_blocking())
+
+
+def device_name() -> str:
+    """As `ms.get_context("device_target")`, which takes longer than a small draw."""
+    return str(_MSContext.get_instance().get_param(_settings.device_target))
+
+
+class _InGraph(ops.PrimitiveWithInfer):
+    """Called to ask whether the calling code becomes part of a graph. The compiler folds it."""
+
+    def __init__(self) -> None:
+        super().__init__("InGraph")
+        self.set_const_prim(True)
+
+    def infer_value(self) -> bool:
+        return True
+
+    def __call__(self) -> bool:
+        return _trace_context() is not None
+
+
+in_graph = _InGraph()
+
+
+def is_called_by_compiler() -> bool:
+    """The compiler runs what it cannot translate as Python, once, and keeps the result."""
+    frame: Any = sys._getframe()
+    while frame := frame.f_back:
+        if frame.f_code.co_name == "compile" and frame.f_globals is _COMPILER:
+            return True
+    return False
+
+
+def seed_initializers_with(new_seed: Callable[[], int | None]) -> None:
+    """MindSpore's initialisers take their seeds from NumPy's global stream, unless given one."""
+    module: Any = importlib.import_module("mindspore.common.initializer")
+    from_numpy = module._numpy_seed
+    module._numpy_seed = lambda: new_seed() or from_numpy()
 
 
 def is_recording() -> bool:

@@ -1,13 +1,22 @@
-"""One random stream for initial weights, shuffles and samples, apart from NumPy's global one."""
+"""Seeds and generators. A seed gives PyTorch's numbers, and leaves NumPy's global stream alone."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import secrets
 from typing import Any
 
 import mindspore as ms
 import numpy as np
 
+from . import private
+from .pcg_stream import PcgStream, pcg_bytes
+from .streams import Stream
+
 __all__ = ["Generator", "default_generator", "initial_seed", "manual_seed", "seed"]
+
+_FIRST_SEED = 67280421310721  # of every new generator in PyTorch
+FROZEN = (
+    "this draw is made on the host, and compiled code would repeat its numbers at every call; "
+    "draw outside the compiled function, and pass the result in"
+)
 
 
 class Generator:
@@ -15,67 +24,59 @@ class Generator:
 
     def __init__(self, device: Any = "cpu") -> None:
         self.device = device
-        self.seed()
+        self.manual_seed(_FIRST_SEED)
 
     def manual_seed(self, seed: int) -> "Generator":
-        self._seed = int(seed) % 2**64
-        self.stream = np.random.Generator(np.random.PCG64(self._seed))
+        self.stream = Stream(int(seed) % 2**64)
         return self
 
     def seed(self) -> int:
-        self.manual_seed(int(np.random.default_rng().integers(2**63)))
-        return self._seed
+        return self.manual_seed(secrets.randbits(63)).initial_seed()
 
     def initial_seed(self) -> int:
-        return self._seed
+        return self.stream.seed
 
     def get_state(self) -> ms.Tensor:
-        state: Any = self.stream.bit_generator.state
-        words = (state["state"]["state"], state["state"]["inc"], state["has_uint32"])
-        data = b"".join(n.to_bytes(16, "little") for n in (*words, state["uinteger"], self._seed))
-        return ms.Tensor(np.frombuffer(data, np.uint8).copy())
+        return ms.Tensor(np.frombuffer(self.stream.to_bytes(), np.uint8).copy())
 
     def set_state(self, new_state: ms.Tensor) -> "Generator":
-        data = new_state.asnumpy().tobytes()
-        if len(data) != 80:
-            raise RuntimeError("this random state was not saved by ms_support")
-        position, increment, buffered, spare, self._seed = (
-            int.from_bytes(data[start : start + 16], "little") for start in range(0, 80, 16)
-        )
-        self.stream.bit_generator.state = {
-            "bit_generator": "PCG64",
-            "state": {"state": position, "inc": increment},
-            "has_uint32": buffered,
-            "uinteger": spare,
-        }
+        return self._load(new_state.asnumpy().tobytes())
+
+    def clone_state(self) -> "Generator":
+        return Generator(self.device).set_state(self.get_state())
+
+    def _load(self, data: bytes) -> "Generator":
+        is_pcg = len(data) == PcgStream.STATE_SIZE
+        self.stream = PcgStream(data) if is_pcg else Stream.from_bytes(data)
         return self
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"device": self.device, "state": self.stream.to_bytes()}
+
+    def __setstate__(self, saved: dict[str, Any]) -> None:
+        self.device = saved["device"]
+        self._load(saved.get("state") or pcg_bytes(saved["stream"], saved["_seed"]))
 
 
 default_generator = Generator()
+default_generator.seed()
+_mindspore_seed: int | None = None
 
 
-def stream(generator: Generator | None = None) -> np.random.Generator:
-    """Where every support function draws from."""
+def stream(generator: Generator | None = None) -> Stream:
+    """Where every draw on the host comes from."""
+    if private.in_graph() or private.is_called_by_compiler():
+        raise RuntimeError(FROZEN)
     return (generator or default_generator).stream
 
 
-@contextmanager
-def numpy_stream_kept() -> Iterator[None]:
-    """MindSpore's initialisers and set_seed use NumPy's global stream; undo that."""
-    state = np.random.get_state()
-    try:
-        yield
-    finally:
-        np.random.set_state(state)
-
-
 def manual_seed(seed: int, numpy: bool = False) -> Generator:
-    """MindSpore's own layers draw their weights from NumPy: `numpy=True` seeds those too."""
-    if numpy:
-        ms.set_seed(int(seed) % 2**31)
-    else:
-        with numpy_stream_kept():
-            ms.set_seed(int(seed) % 2**31)
+    """Seeds MindSpore's own layers and operators too, and NumPy's global stream if asked."""
+    global _mindspore_seed
+    _mindspore_seed, before = int(seed) % 2**31, np.random.get_state()
+    ms.set_seed(_mindspore_seed)
+    if not numpy:
+        np.random.set_state(before)
     return default_generator.manual_seed(seed)
 
 
@@ -85,3 +86,12 @@ def initial_seed() -> int:
 
 def seed() -> int:
     return manual_seed(default_generator.seed()).initial_seed()
+
+
+def _initializer_seed() -> int | None:
+    """After a call of `ms.set_seed` itself, layers draw as they do with no ms_support."""
+    is_ours = ms.get_seed() == _mindspore_seed
+    return default_generator.stream.seed_for_mindspore() if is_ours else None
+
+
+private.seed_initializers_with(_initializer_seed)

@@ -7,6 +7,7 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, ops
 
+from ..base.draws import on_host
 from ..base.dtypes import floating
 from ..base.random import stream
 from ..base.shapes import integers
@@ -62,13 +63,9 @@ class ByWeights(Parametric):
         return (*self.batch_shape, self._num_events)
 
     def _choices(self, sample_shape: Any) -> np.ndarray:
-        edges = as_array(self.probs).cumsum(-1, np.float64)
-        if not (edges[..., -1] > 0).all():
-            raise RuntimeError("the probabilities hold NaN, or do not add up to a positive number")
-        points = stream().random((*integers(sample_shape), *self.batch_shape, 1)) * edges[..., -1:]
-        if not self.batch_shape:
-            return np.searchsorted(edges, points[..., 0], "right")
-        return (edges <= points).sum(-1)
+        shape, weights = integers(sample_shape), on_host(self.probs).reshape(-1, self._num_events)
+        drawn = stream().choices(weights, math.prod(shape), replacement=True)
+        return drawn.T.reshape((*shape, *self.batch_shape))
 
     def _one_hot(self, choices: np.ndarray) -> Tensor:
         return from_array(np.expand_dims(choices, -1) == np.arange(self._num_events), self._dtype)
@@ -176,11 +173,11 @@ class Multinomial(ByWeights):
         return self.mean * (1 - self.probs)
 
     def sample(self, sample_shape: Any = ()) -> Tensor:
-        weights = as_array(self.probs).astype(np.float64)
-        shares = weights / weights.sum(-1, keepdims=True)
-        return self._drawn(
-            "multinomial", self._extended_shape(sample_shape)[:-1], self.total_count, shares
-        )
+        shape = self._extended_shape(sample_shape)
+        drawn = self._choices((self.total_count, *integers(sample_shape)))
+        starts = np.arange(0, math.prod(shape), self._num_events).reshape(shape[:-1])
+        counts = np.bincount((starts + drawn).ravel(), minlength=math.prod(shape))
+        return from_array(counts.reshape(shape), self._dtype)
 
     def log_prob(self, value: Tensor) -> Tensor:
         counts = self._observed(value)

@@ -225,8 +225,8 @@ class MixtureSameFamily(_Wrapper):
         return self._averaged(self.component_distribution.variance + offsets.square())
 
     def sample(self, sample_shape: Any = ()) -> Tensor:
-        every = self.component_distribution.sample(sample_shape)
         chosen = self.mixture_distribution.expand(self.batch_shape).sample(sample_shape)
+        every = self.component_distribution.sample(sample_shape)
         index = broadcast(self._per_event(chosen), chosen.shape + self.event_shape)
         return ops.gather_elements(every, self._axis, index.unsqueeze(self._axis)).squeeze(
             self._axis

@@ -6,6 +6,9 @@ from typing import Any
 import numpy as np
 from mindspore import Tensor, ops
 
+from ..base import draws
+from ..base.draws import from_host, on_host
+from ..base.random import stream
 from .distribution import Parametric, only_one
 from .domains import constraints
 from .utils import (
@@ -17,6 +20,7 @@ from .utils import (
     log_sigmoid,
     logits_to_probs,
     probs_to_logits,
+    tiny,
     xlogy,
 )
 
@@ -66,7 +70,7 @@ class Bernoulli(ByChance):
         return self.probs * (1 - self.probs)
 
     def sample(self, sample_shape: Any = ()) -> Tensor:
-        return self._drawn("binomial", self._extended_shape(sample_shape), 1, self.probs)
+        return draws.mask(self._extended_shape(sample_shape), self._dtype, self.probs)
 
     def log_prob(self, value: Tensor) -> Tensor:
         value = self._observed(value)
@@ -96,7 +100,8 @@ class Geometric(ByChance):
         return self.mean / self.probs
 
     def sample(self, sample_shape: Any = ()) -> Tensor:
-        return self._drawn("geometric", self._extended_shape(sample_shape), self.probs) - 1
+        shares = self._uniform(self._extended_shape(sample_shape))
+        return ops.stop_gradient((shares.log() / (-self.probs).log1p()).floor())
 
     def log_prob(self, value: Tensor) -> Tensor:
         value = self._observed(value)
@@ -150,12 +155,8 @@ class Binomial(_Trials):
         return self.mean * (1 - self.probs)
 
     def sample(self, sample_shape: Any = ()) -> Tensor:
-        return self._drawn(
-            "binomial",
-            self._extended_shape(sample_shape),
-            as_array(self.total_count).astype(np.int64),
-            self.probs,
-        )
+        trials = np.broadcast_to(on_host(self.total_count), self._extended_shape(sample_shape))
+        return from_host(stream().binomial(trials, on_host(self.probs)), self._dtype)
 
     def log_prob(self, value: Tensor) -> Tensor:
         hits = self._observed(value)
@@ -195,9 +196,9 @@ class NegativeBinomial(_Trials):
         return self.mean / (-self.logits).sigmoid()
 
     def sample(self, sample_shape: Any = ()) -> Tensor:
-        shape = self._extended_shape(sample_shape)
-        rate = self._drawn("gamma", shape, self.total_count, self.logits.exp())
-        return self._drawn("poisson", shape, rate)
+        shapes = np.broadcast_to(on_host(self.total_count), self._extended_shape(sample_shape))
+        rate = stream().gamma(shapes) * np.exp(on_host(self.logits))
+        return from_host(stream().poisson(np.maximum(rate, tiny(self.logits))), self._dtype)
 
     def log_prob(self, value: Tensor) -> Tensor:
         hits, count = self._observed(value), self.total_count
@@ -226,7 +227,8 @@ class Poisson(Parametric):
         return self.rate
 
     def sample(self, sample_shape: Any = ()) -> Tensor:
-        return self._drawn("poisson", self._extended_shape(sample_shape), self.rate)
+        rate = np.broadcast_to(on_host(self.rate), self._extended_shape(sample_shape))
+        return from_host(stream().poisson(rate), self._dtype)
 
     def log_prob(self, value: Tensor) -> Tensor:
         value = self._observed(value)

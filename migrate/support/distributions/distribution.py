@@ -6,14 +6,14 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, ops
 
+from ..base import draws
 from ..base.dtypes import cast, category, floating
 from ..base.modes import no_grad
-from ..base.random import stream
 from ..base.shapes import integers
 from ..functions.kernels import from_array
 from ..functions.matrices import broadcast, epsilon
 from .domains import Constraint, constraints
-from .utils import Shape, as_array, broadcast_all, lazy_property, sum_rightmost
+from .utils import Shape, as_array, broadcast_all, clamped, lazy_property, sum_rightmost
 
 __all__ = ["Distribution", "ExponentialFamily"]
 
@@ -181,14 +181,15 @@ class Parametric(Distribution):
             self._validate_sample(value)
         return value
 
-    def _drawn(self, sampler: str, shape: Shape, *parameters: Any) -> Tensor:
-        """Values from a method of NumPy's Generator, which carry no gradient."""
-        values = getattr(stream(), sampler)(*map(as_array, parameters), size=shape)
-        return from_array(values, self._dtype)
+    def _normal(self, shape: Shape) -> Tensor:
+        return draws.normal(shape, self._dtype)
 
     def _uniform(self, shape: Shape) -> Tensor:
-        margin = epsilon(self._dtype) / 2
-        return self._drawn("uniform", shape, margin, 1 - margin)
+        """Never 0, where quantiles are infinite."""
+        return clamped(draws.uniform(shape, self._dtype), epsilon(self._dtype) ** 2)
+
+    def _exponential(self, shape: Shape) -> Tensor:
+        return draws.exponential(shape, self._dtype)
 
     def _enumerated(self, values: np.ndarray, dtype: ms.Type, expand: bool) -> Tensor:
         batch = self.batch_shape if expand else (1,) * len(self.batch_shape)

@@ -17,11 +17,16 @@ from .utils import Shape, as_array, clamped, filled, inside_unit, log_beta, tiny
 __all__ = ["Beta", "Chi2", "Dirichlet", "FisherSnedecor", "Gamma", "InverseGamma", "StudentT"]
 
 
-def standard_gamma(concentration: Tensor, shape: Shape) -> Tensor:
-    """A sample that moves with the concentration so as to keep its quantile."""
+def standard_gamma(concentration: Tensor, shape: Shape, for_shares: bool = False) -> Tensor:
+    """A sample that moves with the concentration so as to keep its quantile.
+
+    `for_shares` scales each row by a constant, so that a row of tiny values keeps its proportions.
+    """
     a = as_array(concentration).astype(np.float64)
-    x = np.maximum(stream().standard_gamma(a, shape), tiny(concentration))
-    sample = from_array(x, concentration.dtype)
+    least = np.finfo(np.float64).tiny if for_shares else tiny(concentration)
+    x = np.maximum(stream().gamma(np.broadcast_to(a, shape)), least)
+    unit = x.max(-1, keepdims=True) if for_shares else 1
+    sample = from_array(x / unit, concentration.dtype)
     if not private.is_recording():
         return sample
     step = 1e-5 * np.minimum(a, np.sqrt(a))
@@ -33,7 +38,7 @@ def standard_gamma(concentration: Tensor, shape: Shape) -> Tensor:
     # The smaller tail is the one known precisely.
     slope = np.where(x < a, -lower, upper) / (2 * step * density)
     change = concentration - ops.stop_gradient(concentration)
-    return sample + change * from_array(slope, sample.dtype)
+    return sample + change * from_array(slope / unit, sample.dtype)
 
 
 class _ConcentrationRate(Parametric):
@@ -153,9 +158,8 @@ class Dirichlet(Parametric):
         return self.mean * (1 - self.mean) / (self.concentration.sum(-1, keepdims=True) + 1)
 
     def rsample(self, sample_shape: Any = ()) -> Tensor:
-        return inside_unit(
-            _shares(standard_gamma(self.concentration, self._extended_shape(sample_shape)))
-        )
+        shape = self._extended_shape(sample_shape)
+        return inside_unit(_shares(standard_gamma(self.concentration, shape, for_shares=True)))
 
     def log_normalizer(self) -> Tensor:
         return ops.lgamma(self.concentration).sum(-1) - ops.lgamma(self.concentration.sum(-1))
@@ -250,8 +254,8 @@ class StudentT(Parametric):
 
     def rsample(self, sample_shape: Any = ()) -> Tensor:
         shape, half = self._extended_shape(sample_shape), self.df / 2
-        spread = (half / standard_gamma(half, shape)).sqrt()
-        return self.loc + self.scale * spread * self._drawn("standard_normal", shape)
+        noise = self._normal(shape)
+        return self.loc + self.scale * noise * (half / standard_gamma(half, shape)).sqrt()
 
     def _log_normalizer(self) -> Tensor:
         ratio = ops.lgamma(self.df / 2) - ops.lgamma((self.df + 1) / 2)

@@ -6,9 +6,11 @@ from typing import Any
 import numpy as np
 from mindspore import Tensor, ops
 
+from ..base import draws
+from ..base.random import stream
 from .distribution import ByQuantile
 from .domains import constraints
-from .utils import LOG_2PI, clamped, filled, full_like
+from .utils import LOG_2PI, clamped, epsilon, filled, full_like
 
 __all__ = ["Cauchy", "Gumbel", "HalfCauchy", "HalfNormal", "Laplace", "Normal", "Uniform"]
 
@@ -44,10 +46,7 @@ class Normal(_LocationScale):
         return self.scale.square()
 
     def rsample(self, sample_shape: Any = ()) -> Tensor:
-        return (
-            self.loc
-            + self._drawn("standard_normal", self._extended_shape(sample_shape)) * self.scale
-        )
+        return self.loc + self._normal(self._extended_shape(sample_shape)) * self.scale
 
     def log_prob(self, value: Tensor) -> Tensor:
         return -(self._standard(value).square() + LOG_2PI) / 2 - self.scale.log()
@@ -77,6 +76,10 @@ class Cauchy(_LocationScale):
     def cdf(self, value: Tensor) -> Tensor:
         return ops.atan(self._standard(value)) / math.pi + 0.5
 
+    def rsample(self, sample_shape: Any = ()) -> Tensor:
+        noise = draws.from_host(stream().cauchy(self._extended_shape(sample_shape)), self._dtype)
+        return self.loc + self.scale * noise
+
     def icdf(self, value: Tensor) -> Tensor:
         return self.loc + self.scale * ops.tan((value - 0.5) * math.pi)
 
@@ -96,8 +99,14 @@ class Laplace(_LocationScale):
         z = self._standard(value)
         return (1 - ops.sign(z) * (-z.abs()).expm1()) / 2
 
+    def rsample(self, sample_shape: Any = ()) -> Tensor:
+        shape, low = self._extended_shape(sample_shape), epsilon(self._dtype) - 1
+        return self._at(draws.uniform(shape, self._dtype, None, low, 1))
+
     def icdf(self, value: Tensor) -> Tensor:
-        centred = 2 * value - 1
+        return self._at(2 * value - 1)
+
+    def _at(self, centred: Tensor) -> Tensor:
         return self.loc - self.scale * ops.sign(centred) * (-centred.abs()).log1p()
 
     def entropy(self) -> Tensor:

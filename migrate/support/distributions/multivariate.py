@@ -7,14 +7,13 @@ import numpy as np
 from mindspore import Tensor, ops
 
 from ..base.dtypes import cast, floating
-from ..base.shapes import integers
 from ..functions.factorizations import cholesky
 from ..functions.kernels import from_array
 from ..functions.matrices import broadcast
 from ..functions.solvers import cholesky_inverse, solve_triangular
 from .distribution import Parametric, only_one
 from .domains import constraints
-from .gamma_family import standard_gamma
+from .gamma_family import Beta, standard_gamma
 from .utils import (
     LOG_2PI,
     diagonal_matrix,
@@ -88,7 +87,7 @@ class Gaussian(_ByScaleMatrix):
         return self.scale_tril.square().sum(-1)
 
     def rsample(self, sample_shape: Any = ()) -> Tensor:
-        noise = self._drawn("standard_normal", self._extended_shape(sample_shape))
+        noise = self._normal(self._extended_shape(sample_shape))
         return self.loc + ops.matmul(self.scale_tril, noise.unsqueeze(-1)).squeeze(-1)
 
     def log_prob(self, value: Tensor) -> Tensor:
@@ -159,8 +158,8 @@ class LowRankMultivariateNormal(Gaussian):
 
     def rsample(self, sample_shape: Any = ()) -> Tensor:
         shape = self._extended_shape(sample_shape)
-        shared = self._drawn("standard_normal", (*shape[:-1], self.cov_factor.shape[-1], 1))
-        own = self._drawn("standard_normal", shape) * self.cov_diag.sqrt()
+        shared = self._normal((*shape[:-1], self.cov_factor.shape[-1], 1))
+        own = self._normal(shape) * self.cov_diag.sqrt()
         return self.loc + ops.matmul(self.cov_factor, shared).squeeze(-1) + own
 
     def _capacitance(self) -> tuple[Tensor, Tensor]:
@@ -229,7 +228,7 @@ class Wishart(_ByScaleMatrix):
 
         def draw() -> Tensor:
             squares = 2 * standard_gamma(_staircase(self.df / 2, shape[-1]), shape[:-1])
-            below = lower_part(self._drawn("standard_normal", shape), -1)
+            below = lower_part(self._normal(shape), -1)
             return gram(ops.matmul(self.scale_tril, below + diagonal_matrix(squares.sqrt())))
 
         sample = draw()
@@ -278,17 +277,13 @@ class LKJCholesky(Parametric):
         self._start(given.shape, (dim, dim), validate_args, concentration=given)
 
     def sample(self, sample_shape: Any = ()) -> Tensor:
-        """The rows of a Bartlett factor, scaled to unit length."""
-        shape = (*integers(sample_shape), *self.batch_shape, self.dim)
-        halves = _staircase(self.concentration + (self.dim - 1) / 2, self.dim)
-        squares = 2 * ops.stop_gradient(standard_gamma(halves, shape))
-        below = lower_part(self._drawn("standard_normal", (*shape, self.dim)), -1)
-        # PyTorch gives row k's part below the diagonal 2k - 1 degrees of freedom, and not k.
-        freedom = from_array(np.maximum(np.arange(self.dim) - 0.5, 0.5), self._dtype)
-        lengths = (2 * standard_gamma(freedom, shape)).sqrt().unsqueeze(-1)
-        below = below * lengths / below.square().sum(-1, keepdims=True).sqrt().clamp(min=1e-30)
-        rows = below + diagonal_matrix(squares.sqrt())
-        return rows / rows.square().sum(-1, keepdims=True).sqrt()
+        """The onion method: each row has a random direction, and a length from a beta."""
+        steps = from_array(np.maximum(np.arange(self.dim) - 1, 0), self._dtype)
+        rest = self.concentration.unsqueeze(-1) + (self.dim - 2 - steps) / 2
+        squares = Beta(steps + 0.5, rest, validate_args=False).sample(sample_shape).unsqueeze(-1)
+        below = lower_part(self._normal(self._extended_shape(sample_shape)), -1)
+        below = below * (squares / below.square().sum(-1, keepdims=True).clamp(min=1e-30)).sqrt()
+        return below + diagonal_matrix((1 - below.square().sum(-1)).clamp(min=1e-30).sqrt())
 
     def log_prob(self, value: Tensor) -> Tensor:
         rest = self.dim - 1

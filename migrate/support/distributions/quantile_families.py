@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 from mindspore import Tensor, ops
 
+from ..base.draws import from_host, on_host
+from ..base.random import stream
 from .distribution import ByQuantile, Parametric
 from .domains import constraints
 from .utils import LOG_2PI, clamped, filled, full_like, log_beta
@@ -38,6 +40,9 @@ class Exponential(ByQuantile):
 
     def cdf(self, value: Tensor) -> Tensor:
         return -(-self.rate * self._observed(value)).expm1()
+
+    def rsample(self, sample_shape: Any = ()) -> Tensor:
+        return self._exponential(self._extended_shape(sample_shape)) / self.rate
 
     def icdf(self, value: Tensor) -> Tensor:
         return -(-value).log1p() / self.rate
@@ -79,6 +84,11 @@ class Pareto(ByQuantile):
 
     def cdf(self, value: Tensor) -> Tensor:
         return 1 - (self.scale / self._observed(value)) ** self.alpha
+
+    def rsample(self, sample_shape: Any = ()) -> Tensor:
+        return (
+            self.scale * (self._exponential(self._extended_shape(sample_shape)) / self.alpha).exp()
+        )
 
     def icdf(self, value: Tensor) -> Tensor:
         return self.scale * (-(-value).log1p() / self.alpha).exp()
@@ -177,6 +187,10 @@ class Weibull(ByQuantile):
     def cdf(self, value: Tensor) -> Tensor:
         return -(-((self._observed(value) / self.scale) ** self.concentration)).expm1()
 
+    def rsample(self, sample_shape: Any = ()) -> Tensor:
+        noise = self._exponential(self._extended_shape(sample_shape))
+        return self.scale * noise ** (1 / self.concentration)
+
     def icdf(self, value: Tensor) -> Tensor:
         return self.scale * (-(-value).log1p()) ** (1 / self.concentration)
 
@@ -228,6 +242,10 @@ class Kumaraswamy(ByQuantile):
     def cdf(self, value: Tensor) -> Tensor:
         return 1 - (1 - self._observed(value) ** self.concentration1) ** self.concentration0
 
+    def rsample(self, sample_shape: Any = ()) -> Tensor:
+        logs = self._uniform(self._extended_shape(sample_shape)).log()
+        return (-(logs / self.concentration0).expm1()) ** (1 / self.concentration1)
+
     def icdf(self, value: Tensor) -> Tensor:
         return (-((-value).log1p() / self.concentration0).expm1()) ** (1 / self.concentration1)
 
@@ -259,9 +277,21 @@ class VonMises(Parametric):
         return 1 - ops.bessel_i1e(self.concentration) / ops.bessel_i0e(self.concentration)
 
     def sample(self, sample_shape: Any = ()) -> Tensor:
-        return self._drawn(
-            "vonmises", self._extended_shape(sample_shape), self.loc, self.concentration
-        )
+        """Best and Fisher's rejection method (1979), with a whole tensor of draws in each round."""
+        shape, kappa = self._extended_shape(sample_shape), on_host(self.concentration).astype(float)
+        tau = 1 + np.hypot(1, 2 * kappa)
+        with np.errstate(all="ignore"):
+            rho = (tau - np.sqrt(2 * tau)) / (2 * kappa)
+            r = np.where(kappa < 1e-5, 1 / kappa + kappa, (rho + 1 / rho) / 2)
+        angles, is_done = np.zeros(shape), np.broadcast_to(~np.isfinite(r), shape)
+        while not is_done.all():
+            turn, height, side = stream().uniform((3, *shape), np.float64)
+            cosine = (1 + r * np.cos(math.pi * turn)) / (r + np.cos(math.pi * turn))
+            gap = kappa * (r - cosine)
+            is_taken = height <= gap * np.exp(1 - gap)
+            angles = np.where(is_taken, np.sign(side - 0.5) * np.arccos(cosine), angles)
+            is_done = is_done | is_taken
+        return from_host((angles + on_host(self.loc) + math.pi) % math.tau - math.pi, self._dtype)
 
     def log_prob(self, value: Tensor) -> Tensor:
         closeness = (self._observed(value) - self.loc).cos() - 1

@@ -1,19 +1,23 @@
-"""Random tensors, all drawn from the one stream that `manual_seed` sets."""
+"""Random tensors, with PyTorch's numbers for the seed that `manual_seed` sets."""
 
-from collections.abc import Callable
+import math
 from typing import Any
 
 import mindspore as ms
 import numpy as np
-from mindspore import Tensor
+from mindspore import Tensor, ops
 
+from ..base import draws
 from ..base.dispatch import method
-from ..base.dtypes import as_dtype, category
+from ..base.draws import Source, by_kernel, fill_order, from_host, on_host, order_like
+from ..base.dtypes import as_dtype, cast, category
 from ..base.gradients import factory
-from ..base.random import Generator, stream
+from ..base.private import in_graph
+from ..base.random import stream
 from ..base.shapes import integers
+from ..base.streams import Order, Shape
 from ..base.writes import assign
-from .creation import from_array, number, sizes
+from .creation import number, sizes
 from .dtype_info import finfo, get_default_dtype, iinfo
 
 __all__ = [
@@ -39,55 +43,53 @@ __all__ = [
     "uniform_",
 ]
 
-Source = Generator | None
-Shape = tuple[int, ...]
-
-
-def _values(given: Any) -> np.ndarray:
-    return np.asarray(given.asnumpy() if isinstance(given, Tensor) else given, np.float64)
-
-
-def _both_parts(draw: Callable[[], np.ndarray], dtype: ms.Type) -> np.ndarray:
-    if category(dtype) < 2:
-        raise RuntimeError(f"this distribution needs a floating-point dtype, and got {dtype}")
-    return draw() + 1j * draw() if category(dtype) == 3 else draw()
-
-
-def _uniform(shape: Shape, dtype: ms.Type, generator: Source, low: Any, high: Any) -> Tensor:
-    def draw() -> np.ndarray:
-        # On the dtype's own grid, so that rounding never gives 1.
-        steps = int(2 / finfo(dtype).eps)
-        return low + (high - low) * (stream(generator).integers(steps, size=shape) / steps)
-
-    return from_array(_both_parts(draw, dtype), dtype)
-
-
-def _normal(shape: Shape, dtype: ms.Type, generator: Source, mean: Any, std: Any) -> Tensor:
-    if np.any(std < 0):
-        raise RuntimeError("normal expects std >= 0")
-    precision = np.float64 if dtype in (ms.float64, ms.complex128) else np.float32
-    noise = _both_parts(lambda: stream(generator).standard_normal(shape, precision), dtype)
-    return from_array(mean + noise * (std * 0.5**0.5 if category(dtype) == 3 else std), dtype)
-
 
 @factory
 def rand(*shape: Any, size: Any = None, generator: Source = None, dtype: Any = None) -> Tensor:
-    return _uniform(sizes(shape, size), as_dtype(dtype) or get_default_dtype(), generator, 0, 1)
+    return draws.uniform(sizes(shape, size), _or(dtype, get_default_dtype()), generator)
 
 
 @factory
 def randn(*shape: Any, size: Any = None, generator: Source = None, dtype: Any = None) -> Tensor:
-    return _normal(sizes(shape, size), as_dtype(dtype) or get_default_dtype(), generator, 0, 1)
+    return draws.normal(sizes(shape, size), _or(dtype, get_default_dtype()), generator)
 
 
 @factory
 def rand_like(input: Tensor, *, generator: Source = None, dtype: Any = None) -> Tensor:
-    return rand(input.shape, generator=generator, dtype=dtype or input.dtype)
+    return draws.uniform(input.shape, _or(dtype, input.dtype), generator, 0, 1, order_like(input))
 
 
 @factory
 def randn_like(input: Tensor, *, generator: Source = None, dtype: Any = None) -> Tensor:
-    return randn(input.shape, generator=generator, dtype=dtype or input.dtype)
+    return draws.normal(input.shape, _or(dtype, input.dtype), generator, 0, 1, order_like(input))
+
+
+def _or(dtype: Any, default: ms.Type) -> Any:
+    return default if dtype is None else as_dtype(dtype)
+
+
+def _integers(
+    shape: Shape, dtype: ms.Type, generator: Source, low: Any, high: Any, order: Order = None
+) -> Tensor:
+    start, end = (0, int(low)) if high is None else (int(low), int(high))
+    if start >= end:
+        raise RuntimeError(f"random_ expects 'from' to be less than 'to', but got {start} >= {end}")
+    if start >= -(2**31) and end < 2**31 and end - start < 2**31 and by_kernel(shape, generator):
+        return draws.integers_by_kernel(shape, start, end).astype(dtype)
+    if category(dtype) < 2 and not _lowest(dtype) <= start < end <= _highest(dtype) + 1:
+        raise RuntimeError(f"the range from {start} to {end} is out of bounds for {dtype}")
+    return from_host(stream(generator).integers(shape, start, end, order), dtype)
+
+
+def _lowest(dtype: ms.Type) -> int:
+    return 0 if dtype == ms.bool_ else iinfo(dtype).min
+
+
+def _highest(dtype: ms.Type) -> int:
+    """Up to which the dtype holds every integer."""
+    if category(dtype) == 2:
+        return int(2 / finfo(dtype).eps)
+    return 1 if dtype == ms.bool_ else iinfo(dtype).max
 
 
 @factory
@@ -95,22 +97,24 @@ def randint(
     low: Any = 0, high: Any = None, size: Any = None, *, generator: Source = None, dtype: Any = None
 ) -> Tensor:
     if size is None:
-        high, size = None, high
-    low, high = (0, low) if high is None else (low, high)
-    drawn = stream(generator).integers(int(low), int(high), integers(size))
-    return from_array(drawn, dtype or ms.int64)
+        return _integers(integers(high), _or(dtype, ms.int64), generator, low, None)
+    return _integers(integers(size), _or(dtype, ms.int64), generator, low, high)
 
 
 @factory
 def randint_like(
     input: Tensor, low: Any = 0, high: Any = None, *, generator: Source = None, dtype: Any = None
 ) -> Tensor:
-    return randint(low, high, input.shape, generator=generator, dtype=dtype or input.dtype)
+    return _integers(input.shape, _or(dtype, input.dtype), generator, low, high, order_like(input))
 
 
 @factory
 def randperm(n: int, *, generator: Source = None, dtype: Any = None) -> Tensor:
-    return from_array(stream(generator).permutation(int(n)), dtype or ms.int64)
+    if in_graph() and generator is None:
+        return ops.sort(draws.uniform((n,), ms.float32))[1].astype(_or(dtype, ms.int64))
+    if n < 0:
+        raise RuntimeError(f"n must be non-negative, got {n}")
+    return from_host(stream(generator).permutation(int(n)), _or(dtype, ms.int64))
 
 
 @factory
@@ -122,30 +126,35 @@ def normal(
     generator: Source = None,
     dtype: Any = None,
 ) -> Tensor:
-    dtypes = [given.dtype for given in (mean, std) if isinstance(given, Tensor)]
-    dtype = as_dtype(dtype) or (dtypes[0] if dtypes and size is None else get_default_dtype())
-    mean, std = _values(mean), _values(std)
-    shape = np.broadcast_shapes(mean.shape, std.shape) if size is None else integers(size)
-    return _normal(shape, dtype, generator, mean, std)
+    if size is not None:
+        kind = _or(dtype, get_default_dtype())
+        return draws.normal(integers(size), kind, generator, number(mean), number(std))
+    if not isinstance(std, Tensor):
+        return draws.normal(mean.shape, mean.dtype, generator, 0, number(std)) + _constant(mean)
+    if not in_graph() and std.size and not on_host(std).min() >= 0:
+        raise RuntimeError("normal expects all elements of std >= 0.0")
+    centre = _constant(mean if isinstance(mean, Tensor) else cast(mean, std.dtype))
+    noise = draws.normal((centre + _constant(std)).shape, centre.dtype, generator)
+    return (noise * _constant(std) + centre).astype(centre.dtype)
+
+
+def _constant(parameter: Tensor) -> Tensor:
+    return ops.stop_gradient(parameter)
 
 
 @method
 @factory
 def bernoulli(input: Tensor, p: Any = None, *, generator: Source = None) -> Tensor:
-    chance = _values(input if p is None else p)
-    if not np.all((chance >= 0) & (chance <= 1)):
-        raise RuntimeError("bernoulli expects probabilities from 0 to 1")
-    return from_array(stream(generator).random(input.shape) < chance, input.dtype)
+    return draws.mask(input.shape, input.dtype, input if p is None else p, generator)
 
 
 @factory
 def poisson(input: Tensor, generator: Source = None) -> Tensor:
-    return from_array(stream(generator).poisson(_values(input)), input.dtype)
+    return from_host(stream(generator).poisson(on_host(input)), input.dtype)
 
 
 def binomial(count: Tensor, prob: Tensor, generator: Source = None) -> Tensor:
-    drawn = stream(generator).binomial(_values(count).astype(np.int64), _values(prob))
-    return from_array(drawn, count.dtype)
+    return from_host(stream(generator).binomial(on_host(count), on_host(prob)), count.dtype)
 
 
 @method
@@ -153,29 +162,21 @@ def binomial(count: Tensor, prob: Tensor, generator: Source = None) -> Tensor:
 def multinomial(
     input: Tensor, num_samples: int, replacement: bool = False, *, generator: Source = None
 ) -> Tensor:
-    weights, count = np.atleast_2d(_values(input)), int(num_samples)
-    if input.ndim not in (1, 2):
-        raise RuntimeError("multinomial expects weights of 1 or 2 dimensions")
-    if not (np.isfinite(weights).all() and (weights >= 0).all() and weights.any(-1).all()):
-        raise RuntimeError("multinomial expects finite weights, none negative and not all zero")
-    source = stream(generator)
-    if replacement:
-        drawn = np.array([source.choice(len(row), count, p=row / row.sum()) for row in weights])
-    elif count > weights.shape[-1]:
-        raise RuntimeError("cannot draw more samples than there are weights without replacement")
-    else:
-        # Exponential clocks with these rates ring in the order of draws without replacement.
-        drawn = np.argsort(-weights / source.exponential(size=weights.shape))[:, :count]
-    return from_array(drawn.reshape(*input.shape[:-1], count), ms.int64)
-
-
-def _fill(input: Tensor, drawn: Any) -> Tensor:
-    return assign(input, from_array(drawn, input.dtype))
+    count = int(num_samples)
+    if input.ndim not in (1, 2) or count <= 0:
+        raise RuntimeError("multinomial expects weights of 1 or 2 dimensions, and num_samples > 0")
+    if (count == 1 or not replacement) and by_kernel(input.shape, generator):
+        speeds = input.float() / draws.exponential(input.shape, ms.float32)
+        return ops.topk(ops.stop_gradient(speeds), count)[1].astype(ms.int64)
+    weights = np.atleast_2d(on_host(input))
+    drawn = stream(generator).choices(weights, count, replacement, order_like(input))
+    return from_host(drawn if input.ndim == 2 else drawn[0], ms.int64)
 
 
 @method
 def normal_(input: Tensor, mean: Any = 0, std: Any = 1, *, generator: Source = None) -> Tensor:
-    return assign(input, _normal(input.shape, input.dtype, generator, number(mean), number(std)))
+    settings = number(mean), number(std), fill_order(input)
+    return assign(input, draws.normal(input.shape, input.dtype, generator, *settings))
 
 
 @method
@@ -183,10 +184,8 @@ def uniform_(
     input: Tensor, low: Any = 0, /, to: Any = 1, *, generator: Source = None, **start: Any
 ) -> Tensor:
     """`start` takes the keyword `from`, which cannot name a parameter."""
-    low, high = number(_start(start, low)), number(to)
-    if low > high:
-        raise RuntimeError(f"uniform_ expects from <= to, and got {low} and {high}")
-    return assign(input, _uniform(input.shape, input.dtype, generator, low, high))
+    settings = number(_start(start, low)), number(to), fill_order(input)
+    return assign(input, draws.uniform(input.shape, input.dtype, generator, *settings))
 
 
 @method
@@ -194,12 +193,14 @@ def random_(
     input: Tensor, low: Any = None, /, to: Any = ..., *, generator: Source = None, **start: Any
 ) -> Tensor:
     """`random_()`, `random_(to)` or `random_(from, to)`; no `to` means the dtype's limit."""
+    shape, dtype, order = input.shape, input.dtype, fill_order(input)
+    if to is ... and low is None and not start:
+        is_wide = dtype in (ms.int64, ms.float64)
+        drawn = stream(generator).integers(shape, 0, _highest(dtype) + 1, order, is_wide)
+        return assign(input, from_host(drawn, dtype))
     low, to = (0, low) if to is ... and not start else (_start(start, low or 0), to)
-    if to is None or to is ...:
-        kind = category(input.dtype)
-        last = int(2 / finfo(input.dtype).eps) if kind == 2 else kind and iinfo(input.dtype).max
-        to = max(last, 1) + 1
-    return _fill(input, stream(generator).integers(int(low), int(to), input.shape))
+    to = _highest(dtype) + 1 if to is None or to is ... else to
+    return assign(input, _integers(shape, dtype, generator, low, to, order))
 
 
 def _start(keywords: dict[str, Any], default: Any) -> Any:
@@ -208,31 +209,44 @@ def _start(keywords: dict[str, Any], default: Any) -> Any:
     return keywords.get("from", default)
 
 
+def _positive(name: str, value: Any) -> float:
+    if not number(value) > 0:
+        raise RuntimeError(f"expected {name} > 0.0, but found {name}={value}")
+    return number(value)
+
+
 @method
 def bernoulli_(input: Tensor, p: Any = 0.5, *, generator: Source = None) -> Tensor:
-    return assign(input, bernoulli(input, p, generator=generator))
+    return assign(input, draws.mask(input.shape, input.dtype, p, generator, fill_order(input)))
 
 
 @method
 def exponential_(input: Tensor, lambd: float = 1, *, generator: Source = None) -> Tensor:
-    return _fill(input, stream(generator).exponential(1 / number(lambd), input.shape))
+    settings = _positive("lambda", lambd), fill_order(input)
+    return assign(input, draws.exponential(input.shape, input.dtype, generator, *settings))
 
 
 @method
 def geometric_(input: Tensor, p: float, *, generator: Source = None) -> Tensor:
-    return _fill(input, stream(generator).geometric(number(p), input.shape))
+    if not 0 < (chance := number(p)) < 1:
+        raise RuntimeError(f"geometric_ expects p to be in (0, 1), but got p={p}")
+    shares = stream(generator).uniform(input.shape, np.float64, fill_order(input))
+    return assign(input, from_host(np.ceil(np.log(shares) / math.log1p(-chance)), input.dtype))
 
 
 @method
 def cauchy_(
     input: Tensor, median: float = 0, sigma: float = 1, *, generator: Source = None
 ) -> Tensor:
-    drawn = stream(generator).standard_cauchy(input.shape)
-    return _fill(input, number(median) + number(sigma) * drawn)
+    scale = _positive("sigma", sigma)
+    drawn = number(median) + scale * stream(generator).cauchy(input.shape, fill_order(input))
+    return assign(input, from_host(drawn, input.dtype))
 
 
 @method
 def log_normal_(
     input: Tensor, mean: float = 1, std: float = 2, *, generator: Source = None
 ) -> Tensor:
-    return _fill(input, stream(generator).lognormal(number(mean), number(std), input.shape))
+    scale, order = _positive("std", std), fill_order(input) or tuple(range(input.ndim))
+    noise = stream(generator).normal(input.shape, np.float64, order)
+    return assign(input, from_host(np.exp(number(mean) + scale * noise), input.dtype))

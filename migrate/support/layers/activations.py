@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from mindspore import Tensor, ops
 
+from ..base import draws
 from ..base.adapters import adapted, is_on_cpu, is_tracked
 from ..base.dispatch import method
 from ..base.dtypes import cast
@@ -93,6 +94,15 @@ def prelu(input: Tensor, weight: Tensor) -> Tensor:
     return ops.where(input > 0, input, input * slopes)
 
 
+def _random_slopes(input: Tensor, lower: float, upper: float) -> Tensor:
+    if draws.by_kernel(input.shape):
+        return draws.uniform(input.shape, input.dtype, None, lower, upper)
+    # PyTorch draws only where a slope is used.
+    slopes, is_used = np.ones(input.shape), draws.on_host(input) <= 0
+    slopes[is_used] = lower + (upper - lower) * stream().uniform((is_used.sum(),), np.float64)
+    return draws.from_host(slopes, input.dtype)
+
+
 def rrelu(
     input: Tensor,
     lower: float = 1 / 8,
@@ -102,7 +112,7 @@ def rrelu(
 ) -> Tensor:
     slopes: Any = (lower + upper) / 2
     if training:
-        slopes = cast(stream().uniform(lower, upper, input.shape), input.dtype)
+        slopes = _random_slopes(input, lower, upper)
     return leaky_relu(input, slopes, inplace)
 
 
@@ -272,7 +282,7 @@ def softmin(
 def gumbel_softmax(
     logits: Tensor, tau: Any = 1, hard: bool = False, eps: float = 1e-10, dim: int = -1
 ) -> Tensor:
-    noise = cast(stream().gumbel(size=logits.shape), logits.dtype)
+    noise = -draws.exponential(logits.shape, logits.dtype).log()
     soft = functional_softmax((logits + noise) / scalar(tau, logits), dim)
     if not hard:
         return soft

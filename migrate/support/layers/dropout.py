@@ -1,15 +1,15 @@
 """Dropout of elements or of whole channels, and the alpha forms that go with SELU."""
 
-import functools
 from typing import Any
 
-import mindspore as ms
 import numpy as np
 from mindspore import Tensor, nn, ops
 
-from ..base.dtypes import cast
+from ..base import draws
 from ..base.random import stream
-from .layer import Layer, kernel_takes, maybe_in_place
+from ..base.streams import Order
+from ..base.writes import update
+from .layer import Layer, kernel_takes, scalar
 
 __all__ = [
     "AlphaDropout",
@@ -30,12 +30,6 @@ __all__ = [
 _SELU_FLOOR = -1.7580993408473766
 
 
-@functools.lru_cache(maxsize=64)
-def _kernel(p: float, source: np.random.Generator) -> Any:
-    """Seeding starts a new stream, and so a new kernel with seeds from that stream."""
-    return ops.Dropout(1.0 - p, *source.integers(1, 2**31, 2).tolist())
-
-
 def _checked(p: Any) -> float:
     if not 0 <= p <= 1:
         raise ValueError(f"dropout probability has to be between 0 and 1, but got {p}")
@@ -43,34 +37,40 @@ def _checked(p: Any) -> float:
 
 
 def _drop(
-    input: Tensor, p: Any, training: bool, inplace: bool, axes: int, alpha: bool = False
+    input: Tensor, p: Any, training: bool, inplace: bool, axes: int | None, alpha: bool = False
 ) -> Tensor:
-    """Draw once for each position in the first `axes` axes."""
+    """Draw once for each position in the first `axes` axes, or for each element."""
     p = _checked(p)
     if not training or p == 0 or not input.size:
         return input
+    order = draws.order_like(input) if axes is None else None
+    settings = p, input.ndim if axes is None else axes, alpha, order
+    return update(input, _dropped, *settings) if inplace else _dropped(input, *settings)
 
-    def dropped(values: Tensor) -> Tensor:
-        if p == 1:
-            return values * cast(0, values.dtype)
-        # The CPU kernel's threads share one stream, so that a seed does not repeat its masks.
-        is_on_cpu = ms.get_context("device_target") == "CPU"
-        if axes >= values.ndim and not (alpha or is_on_cpu) and kernel_takes(values):
-            return _kernel(p, stream())(values)[0]
-        kept = stream().random(values.shape[:axes] + (1,) * (values.ndim - axes), np.float32) >= p
-        if not alpha:
-            precision = np.float64 if values.dtype == ms.float64 else np.float32
-            return values * cast(np.multiply(kept, 1 / (1 - p), dtype=precision), values.dtype)
-        # Dropped values go to SELU's floor; the rest keeps the mean at 0 and the variance at 1.
-        scale = ((1 - p) * (1 + p * _SELU_FLOOR**2)) ** -0.5
-        shift = scale * _SELU_FLOOR * (~kept - p)
-        return values * cast(kept * scale, values.dtype) + cast(shift, values.dtype)
 
-    return maybe_in_place(inplace, dropped, input)
+def _dropped(values: Tensor, p: float, axes: int, alpha: bool, order: Order) -> Tensor:
+    if p == 1:
+        return values * scalar(0, values)
+    shape, dtype = values.shape[:axes] + (1,) * (values.ndim - axes), values.dtype
+    # Dropped values go to SELU's floor; the rest keeps the mean at 0 and the variance at 1.
+    scale = ((1 - p) * (1 + p * _SELU_FLOOR**2)) ** -0.5 if alpha else 1 / (1 - p)
+    # Of any size, as PyTorch on an accelerator leaves the host's stream to shuffles and weights.
+    if not draws.by_kernel(shape, any_size=True):
+        kept = stream().mask(shape, 1 - p, order)
+        factors = np.multiply(kept, scale, dtype=draws.precision_of(dtype), order="C")
+        scaled = draws.from_host(factors, dtype)
+    elif shape == values.shape and not alpha and kernel_takes(values):
+        return draws.kernel(ops.Dropout, (shape, dtype), 1.0 - p)(values)[0]
+    else:
+        scaled = ((draws.uniform_by_kernel(shape) >= p).float() * scale).astype(dtype)
+    if not alpha:
+        return values * scaled
+    floor = scalar(_SELU_FLOOR, values)
+    return (values - floor) * scaled + floor * scalar(scale * (1 - p), values)
 
 
 def dropout(input: Tensor, p: float = 0.5, training: bool = True, inplace: bool = False) -> Tensor:
-    return _drop(input, p, training, inplace, input.ndim)
+    return _drop(input, p, training, inplace, None)
 
 
 def dropout1d(
@@ -98,7 +98,7 @@ def dropout3d(
 def alpha_dropout(
     input: Tensor, p: float = 0.5, training: bool = False, inplace: bool = False
 ) -> Tensor:
-    return _drop(input, p, training, inplace, input.ndim, alpha=True)
+    return _drop(input, p, training, inplace, None, alpha=True)
 
 
 def feature_alpha_dropout(

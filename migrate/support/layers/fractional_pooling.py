@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from mindspore import Tensor
 
+from ..base import draws
 from ..base.adapters import adapted_on_cpu
-from ..base.random import stream
 from ..base.shapes import per_axis
 from .layer import Layer, for_each_axis, with_batch_axis
 from .pooling import for_ranks, winners, with_indices
@@ -52,9 +52,9 @@ def fractional_max_pool(
         raise RuntimeError(f"{counts} windows of {kernel} do not fit an input of {sizes}")
     maps = flat_maps(with_batch_axis(input, rank))
     if _random_samples is None:
-        samples = stream().random((*maps.shape[:2], rank), np.float32)
-    else:  # PyTorch lists the width first for two axes, and last for three
-        samples = _random_samples.asnumpy()[..., :: -1 if rank == 2 else 1]
+        _random_samples = draws.uniform((*maps.shape[:2], rank), input.dtype)
+    # PyTorch lists the width first for two axes, and last for three.
+    samples = draws.on_host(_random_samples)[..., :: -1 if rank == 2 else 1]
     values = maps.asnumpy()
     indices = np.zeros((*maps.shape[:2], np.prod(counts)), np.int64)
     for which in np.ndindex(maps.shape[:2]):

@@ -8,10 +8,12 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor
 
+from ..base import draws
 from ..base.dtypes import as_dtype, cast
 from ..base.modes import no_grad
-from ..base.random import Generator, stream
+from ..base.random import Generator, default_generator, stream
 from ..base.shapes import integers
+from ..base.streams import Order
 from ..base.writes import assign
 
 __all__ = [
@@ -54,8 +56,15 @@ def _fill(tensor: Tensor, values: Any) -> Tensor:
         return assign(tensor, values)
 
 
-def _precision(tensor: Tensor) -> Any:
-    return np.float64 if tensor.dtype == ms.float64 else np.float32
+def _uniform(tensor: Tensor, low: float, high: float, generator: Generator | None) -> Tensor:
+    """Naming a generator keeps a draw on the host, where PyTorch draws initial weights."""
+    source, order = generator or default_generator, draws.fill_order(tensor)
+    return draws.uniform(tensor.shape, tensor.dtype, source, float(low), float(high), order)
+
+
+def _normal(tensor: Tensor, mean: float, std: float, generator: Generator | None) -> Tensor:
+    source, order = generator or default_generator, draws.fill_order(tensor)
+    return draws.normal(tensor.shape, tensor.dtype, source, float(mean), float(std), order)
 
 
 def constant_(tensor: Tensor, val: Any) -> Tensor:
@@ -73,20 +82,13 @@ def ones_(tensor: Tensor) -> Tensor:
 def init_uniform_(
     tensor: Tensor, a: float = 0.0, b: float = 1.0, generator: Generator | None = None
 ) -> Tensor:
-    low, high = float(a), float(b)
-    if low > high:
-        raise RuntimeError(f"uniform_ needs a <= b, but got a={low} and b={high}")
-    draws = stream(generator).random(tensor.shape, _precision(tensor))
-    return _fill(tensor, draws * (high - low) + low)
+    return _fill(tensor, _uniform(tensor, a, b, generator))
 
 
 def init_normal_(
     tensor: Tensor, mean: float = 0.0, std: float = 1.0, generator: Generator | None = None
 ) -> Tensor:
-    if std < 0:
-        raise RuntimeError(f"normal_ needs std >= 0, but got {std}")
-    draws = stream(generator).standard_normal(tensor.shape, _precision(tensor))
-    return _fill(tensor, draws * float(std) + float(mean))
+    return _fill(tensor, _normal(tensor, mean, std, generator))
 
 
 def trunc_normal_(
@@ -97,21 +99,30 @@ def trunc_normal_(
     b: float = 2.0,
     generator: Generator | None = None,
 ) -> Tensor:
-    mean, std, source = float(mean), float(std), stream(generator)
-    low, high = (float(a) - mean) / std, (float(b) - mean) / std
-    draws = source.standard_normal(tensor.size)
-    outside = (draws < low) | (draws > high)
-    if outside.any():
-        # SciPy is slow to import, and the usual bounds cut nothing off.
-        from scipy.special import log_ndtr, ndtri_exp
+    """By rejection, with a whole tensor of draws in each round."""
+    mean, std, a, b = map(float, (mean, std, a, b))
+    if a > b or not std:
+        raise ValueError(f"trunc_normal_ needs a <= b and std > 0, but got {a}, {b} and {std}")
+    low, high = draws.on_host(cast(np.array([a, b]), tensor.dtype))
+    inside = (math.erf((b - mean) / std / 2**0.5) - math.erf((a - mean) / std / 2**0.5)) / 2
+    nearest, source = (min(max(mean, a), b) - mean) / std, generator or default_generator
 
-        # In logarithms and in the lower tail, where far bounds keep their digits.
-        side = -1 if low + high > 0 else 1
-        start, end = log_ndtr(sorted((side * low, side * high)))
-        shares = source.random(int(outside.sum()))
-        quantiles = ndtri_exp(np.logaddexp(start + np.log1p(-shares), end + np.log(shares)))
-        draws[outside] = (side * quantiles).clip(low, high)
-    return _fill(tensor, (draws * std + mean).reshape(tensor.shape))
+    def proposed(order: Order) -> tuple[np.ndarray, np.ndarray]:
+        """Values, and which of them are refused."""
+        if inside > 0.3:
+            values = draws.on_host(
+                draws.normal(tensor.shape, tensor.dtype, source, mean, std, order)
+            )
+            return values, (values < low) | (values > high)
+        values = draws.on_host(_uniform(tensor, a, b, generator))
+        heights = draws.on_host(_uniform(tensor, 0, 1, generator))
+        return values, heights > np.exp((nearest**2 - ((values - mean) / std) ** 2) / 2)
+
+    found, refused = proposed(draws.fill_order(tensor))
+    while refused.any():
+        values, again = proposed(draws.order_like(tensor))
+        found, refused = np.where(refused, values, found), refused & again
+    return _fill(tensor, found)
 
 
 def eye_(tensor: Tensor) -> Tensor:
@@ -136,8 +147,10 @@ def orthogonal_(tensor: Tensor, gain: float = 1, generator: Generator | None = N
     if not tensor.size:
         return tensor
     rows, columns = tensor.shape[0], math.prod(tensor.shape[1:])
-    tall = (max(rows, columns), min(rows, columns))
-    q, r = np.linalg.qr(stream(generator).standard_normal(tall, _precision(tensor)))
+    noise = draws.on_host(
+        draws.normal((rows, columns), tensor.dtype, generator or default_generator)
+    )
+    q, r = np.linalg.qr(noise.T if rows < columns else noise)
     q *= np.sign(np.diag(r)) * float(gain)  # without the signs, Q is not uniformly distributed
     return _fill(tensor, (q.T if rows < columns else q).reshape(tensor.shape))
 
@@ -145,10 +158,11 @@ def orthogonal_(tensor: Tensor, gain: float = 1, generator: Generator | None = N
 def sparse_(
     tensor: Tensor, sparsity: float, std: float = 0.01, generator: Generator | None = None
 ) -> Tensor:
-    shape, source = _matrix_shape(tensor), stream(generator)
-    values = source.normal(0, std, shape)
-    values[: math.ceil(sparsity * shape[0])] = 0
-    return _fill(tensor, source.permuted(values, axis=0))
+    rows, _ = _matrix_shape(tensor)
+    values = draws.on_host(_normal(tensor, 0, std, generator)).copy()
+    for column in values.T:  # as in PyTorch, the places do not follow `generator`
+        column[stream().permutation(rows)[: math.ceil(sparsity * rows)]] = 0
+    return _fill(tensor, values)
 
 
 def _matrix_shape(tensor: Tensor) -> tuple[int, int]:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
+from ..base.random import Generator, stream
 from .datasets import Dataset, plain_index
 from .pixels import to_pil_image
 
@@ -176,11 +177,11 @@ class FakeData(VisionDataset):
     def __getitem__(self, index: int) -> tuple[Any, Any]:
         if index >= len(self):
             raise IndexError(f"index {index} is out of range for {len(self)} samples")
-        random = np.random.default_rng((plain_index(index) + self.random_offset) % 2**64)
-        noise = random.integers(
-            256, size=(*self.image_size[1:], self.image_size[0]), dtype=np.uint8
-        )
-        return transformed(self, to_pil_image(noise), int(random.integers(self.num_classes)))
+        own = stream(Generator().manual_seed(plain_index(index) + self.random_offset))
+        noise = own.normal(tuple(self.image_size)).astype(np.float32).transpose(1, 2, 0)
+        # Values outside 0 to 1 wrap around, as in torchvision.
+        image = to_pil_image((noise * 255).astype(np.int64).astype(np.uint8))
+        return transformed(self, image, int(own.integers((), 0, self.num_classes)))
 
     def __len__(self) -> int:
         return self.size

@@ -15,7 +15,7 @@ from ..base.random import Generator, stream
 from .collate import default_collate, default_convert
 from .datasets import Subset, TensorDataset, plain_index, samples_at
 from .samplers import RandomSampler
-from .workers import TurnWorker, runs_no_operator, start_process
+from .workers import BaseSeed, TurnWorker, runs_no_operator, start_process
 
 __all__ = ["DataLoader"]
 
@@ -75,7 +75,9 @@ class DataLoader(dataloader.DataLoader[Batch]):
 
     def __iter__(self) -> Iterator[Any]:
         if not self.num_workers:
-            return _Epoch(self, self._batches(self.dataset, self._order()))
+            order = self._order()
+            stream(self.generator).skip(2)  # PyTorch draws a seed for workers even with none
+            return _Epoch(self, self._batches(self.dataset, order))
         if self.multiprocessing_context or runs_no_operator([self.dataset, self.collate_fn]):
             return _Epoch(self, self._from_processes())
         return _Epoch(self, self._in_turns())
@@ -105,6 +107,8 @@ class DataLoader(dataloader.DataLoader[Batch]):
             self._workers = workers
         # The sampler draws in the main process's turn, so its order does not depend on workers.
         order, assigned = self._order(), deque[Any]()
+        # PyTorch asks it for batches ahead, which settles when it draws.
+        ahead = deque(itertools.islice(order, (self.prefetch_factor or 2) * len(workers)))
         waiting: deque[tuple[TurnWorker, Iterator[Any]]] = deque()
         for worker in workers:
             with worker.turn():
@@ -112,7 +116,10 @@ class DataLoader(dataloader.DataLoader[Batch]):
             waiting.append((worker, batches))
 
         def next_batch() -> Any:
-            assigned.append(next(order))
+            ahead.extend(itertools.islice(order, 1))
+            if not ahead:
+                raise StopIteration
+            assigned.append(ahead.popleft())
             while waiting:
                 worker, batches = waiting[0]
                 waiting.rotate(-1)
@@ -125,7 +132,7 @@ class DataLoader(dataloader.DataLoader[Batch]):
         return map(lambda _: next_batch(), itertools.count())
 
     def _start_workers(self) -> list[TurnWorker]:
-        count, seed = self.num_workers, int(stream(self.generator).integers(2**62))
+        count, seed = self.num_workers, stream(self.generator).seed_for_workers()
         workers = [TurnWorker(number, count, seed, self.dataset) for number in range(count)]
         for worker in workers if self.worker_init_fn else ():
             with worker.turn():
@@ -146,7 +153,7 @@ class DataLoader(dataloader.DataLoader[Batch]):
                 timeout=self.timeout,
                 worker_init_fn=functools.partial(start_process, self.worker_init_fn),
                 multiprocessing_context=self.multiprocessing_context,
-                generator=stream(self.generator),
+                generator=BaseSeed(stream(self.generator).seed_for_workers()),
                 prefetch_factor=self.prefetch_factor,
                 persistent_workers=self.persistent_workers,
                 in_order=self.in_order,

@@ -1,5 +1,6 @@
 """Transforms that apply by chance, or change colours at random."""
 
+import random
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -10,7 +11,7 @@ from ..base.random import stream
 from ..base.shapes import per_axis
 from . import colours, geometry
 from .pixels import get_image_num_channels
-from .random_geometry import random_sides, uniform, up_to
+from .random_geometry import happens, random_sides, uniform, up_to
 from .transforms import Compose, PlainTransform, Transform
 
 __all__ = [
@@ -41,7 +42,7 @@ class _ByChance(Transform):
         super().__init__(**settings, p=p)
 
     def construct(self, img: Any) -> Any:
-        return self.effect(img) if stream().random() < self.p else img
+        return self.effect(img) if happens(self.p) else img
 
 
 class RandomHorizontalFlip(_ByChance):
@@ -126,7 +127,7 @@ class RandomErasing(_ByChance):
             width, height = random_sides(rows * columns, scale, ratio)
             if height < rows and width < columns:
                 if value is None:
-                    patch = stream().standard_normal((channels, height, width), np.float32)
+                    patch = stream().normal((channels, height, width)).astype(np.float32)
                 else:
                     patch = np.array(value, np.float32).reshape(-1, 1, 1)
                 return up_to(rows - height), up_to(columns - width), height, width, Tensor(patch)
@@ -145,8 +146,7 @@ class RandomChoice(PlainTransform):
         self.transforms, self.p = transforms, p
 
     def __call__(self, *args: Any) -> Any:
-        shares = None if self.p is None else np.divide(self.p, sum(self.p))
-        return self.transforms[stream().choice(len(self.transforms), p=shares)](*args)
+        return random.choices(self.transforms, self.p)[0](*args)
 
 
 class RandomOrder(PlainTransform):
@@ -154,8 +154,9 @@ class RandomOrder(PlainTransform):
         self.transforms = transforms
 
     def __call__(self, img: Any) -> Any:
-        order = stream().permutation(len(self.transforms))
-        return Compose([self.transforms[position] for position in order])(img)
+        shuffled = list(self.transforms)
+        random.shuffle(shuffled)
+        return Compose(shuffled)(img)
 
 
 def _bounds(name: str, value: Any, neutral: float, low: float, high: float) -> Any:
@@ -182,9 +183,9 @@ class ColorJitter(Transform):
     @staticmethod
     def get_params(brightness: Any, contrast: Any, saturation: Any, hue: Any) -> tuple[Any, ...]:
         """The order of the four adjustments, and then their factors."""
-        ranges = (brightness, contrast, saturation, hue)
+        order, ranges = stream().permutation(4), (brightness, contrast, saturation, hue)
         factors = [None if bounds is None else uniform(bounds) for bounds in ranges]
-        return Tensor(stream().permutation(4)), *factors
+        return Tensor(order), *factors
 
     def construct(self, img: Any) -> Any:
         order, *factors = self.get_params(self.brightness, self.contrast, self.saturation, self.hue)

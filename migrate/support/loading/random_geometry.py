@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ..base.draws import between
 from ..base.random import stream
 from . import geometry, warps
 from .geometry import BILINEAR, NEAREST, height_and_width, mode_of
@@ -18,11 +19,15 @@ Box = tuple[int, int, int, int]
 
 
 def uniform(bounds: Sequence[float]) -> float:
-    return float(stream().uniform(bounds[0], bounds[1]))
+    return float(between(stream().uniform((1,)), bounds[0], bounds[1])[0])
+
+
+def happens(chance: float) -> bool:
+    return uniform((0, 1)) < chance
 
 
 def up_to(highest: int) -> int:
-    return int(stream().integers(highest + 1))
+    return int(stream().integers((), 0, highest + 1))
 
 
 def random_sides(area: float, scale: Sequence[float], ratio: Sequence[float]) -> tuple[int, int]:
@@ -63,6 +68,8 @@ class RandomCrop(Transform):
             raise ValueError(
                 f"Required crop size {(height, width)} is larger than the image, {(rows, columns)}"
             )
+        if (height, width) == (rows, columns):
+            return 0, 0, height, width
         return up_to(rows - height), up_to(columns - width), height, width
 
     def construct(self, img: Any) -> Any:
@@ -167,11 +174,14 @@ class RandomAffine(Transform):
         shears: Sequence[float] | None,
         img_size: Sequence[int],
     ) -> tuple[float, tuple[int, ...], float, tuple[float, float]]:
-        reach = [share * side for share, side in zip(translate or (0, 0), img_size)]
-        offset = tuple(round(uniform((-most, most))) for most in reach)
-        bounds = [*(shears or ()), 0, 0, 0, 0]
-        shear = (uniform(bounds[:2]), uniform(bounds[2:4]))
-        return uniform(degrees), offset, uniform(scale_ranges or (1, 1)), shear
+        angle, offset, shear = uniform(degrees), (0, 0), [0.0, 0.0]
+        if translate is not None:
+            across, down = (share * side for share, side in zip(translate, img_size))
+            offset = round(uniform((-across, across))), round(uniform((-down, down)))
+        scale = 1.0 if scale_ranges is None else uniform(scale_ranges)
+        for axis, bounds in enumerate(np.reshape(() if shears is None else shears, (-1, 2))):
+            shear[axis] = uniform(bounds)
+        return angle, offset, scale, (shear[0], shear[1])
 
     def construct(self, img: Any) -> Any:
         size = get_image_size(img)
@@ -195,11 +205,14 @@ class RandomPerspective(Transform):
         """The corners, clockwise from the top left, and where each moves to."""
         corners = [[0, 0], [width - 1, 0], [width - 1, height - 1], [0, height - 1]]
         reach = [int(distortion_scale * (side // 2)) for side in (width, height)]
-        moved = [[abs(at - up_to(most)) for at, most in zip(corner, reach)] for corner in corners]
+        moved = [
+            [max(at - most, 0) + up_to(most) for at, most in zip(corner, reach)]
+            for corner in corners
+        ]
         return corners, moved
 
     def construct(self, img: Any) -> Any:
-        if stream().random() >= self.p:
+        if not happens(self.p):
             return img
         width, height = get_image_size(img)
         points = self.get_params(width, height, self.distortion_scale)

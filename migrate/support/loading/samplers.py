@@ -1,4 +1,4 @@
-"""Samplers that draw from the support package's random stream, and yield Python ints."""
+"""Samplers that draw PyTorch's orders, and yield Python ints."""
 
 from collections.abc import Iterator, Sequence, Sized
 from typing import Any
@@ -35,15 +35,16 @@ class RandomSampler(dataloader.RandomSampler):
         self.generator = generator
 
     def __iter__(self) -> Iterator[int]:
-        count, random = len(self.data_source), stream(self.generator)
-        # An epoch at a time, since an "endless" sampler asks for a huge number.
-        for done in range(0, self.num_samples, count):
-            drawn = (
-                random.integers(count, size=count)
-                if self.replacement
-                else random.permutation(count)
-            )
-            yield from drawn[: self.num_samples - done].tolist()
+        count, own = len(self.data_source), stream(self.generator)
+        own = own.branch() if self.generator is None else own
+        # A part at a time, since an "endless" sampler asks for a huge number.
+        step = 32 if self.replacement else count
+        for done in range(0, self.num_samples, step):
+            size = min(step, self.num_samples - done)
+            drawn = own.integers((size,), 0, count) if self.replacement else own.permutation(count)
+            yield from drawn[:size].tolist()
+        if not self.replacement and self.num_samples % count == 0:
+            own.skip(count - 1)  # PyTorch shuffles once more, for a remainder of none
 
 
 class SubsetRandomSampler(dataloader.Sampler[int]):
@@ -78,24 +79,16 @@ class WeightedRandomSampler(dataloader.Sampler[int]):
         self.generator = generator
 
     def __iter__(self) -> Iterator[int]:
-        weights, random = np.asarray(self.weights, np.float64), stream(self.generator)
-        if not (np.isfinite(weights).all() and weights.min() >= 0 and weights.sum() > 0):
-            raise RuntimeError("weights must be finite and not negative, with a sum above zero")
-        if self.replacement:
-            drawn = random.choice(len(weights), self.num_samples, p=weights / weights.sum())
-        elif self.num_samples > len(weights):
-            raise RuntimeError(f"cannot draw {self.num_samples} of {len(weights)} with no repeats")
-        else:
-            # A race of exponential clocks, in which zero weights come last, as in PyTorch.
-            drawn = np.argsort(-weights / random.exponential(size=len(weights)))[: self.num_samples]
-        yield from drawn.tolist()
+        weights = np.asarray(self.weights, np.float64)[None]
+        drawn = stream(self.generator).choices(weights, self.num_samples, self.replacement)
+        yield from drawn[0].tolist()
 
     def __len__(self) -> int:
         return self.num_samples
 
 
 class DistributedSampler(dataloader.DistributedSampler):
-    """MindSpore's sampler, with PyTorch's `total_size` and its tolerance of 0 and 1 as flags."""
+    """MindSpore's sampler, with PyTorch's order, `total_size` and tolerance of 0 and 1 as flags."""
 
     def __init__(
         self,
@@ -108,3 +101,8 @@ class DistributedSampler(dataloader.DistributedSampler):
     ) -> None:
         super().__init__(dataset, num_replicas, rank, bool(shuffle), int(seed), bool(drop_last))
         self.total_size = self.total_samples
+
+    def __iter__(self) -> Iterator[int]:
+        count, generator = len(self.dataset), Generator().manual_seed(self.seed + self.epoch)
+        order = stream(generator).permutation(count) if self.shuffle else np.arange(count)
+        return iter(np.resize(order, self.total_size)[self.rank :: self.num_replicas].tolist())

@@ -55,6 +55,17 @@ def runs_no_operator(part: Any) -> bool:
     return all(runs_no_operator(getattr(part, name, None)) for name in _PARTS)
 
 
+class BaseSeed(np.random.Generator):
+    """Hands a seed to MindSpore's loader, which draws its workers' seed from a NumPy generator."""
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(np.random.PCG64(seed))
+        self.seed = seed
+
+    def integers(self, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+        return self.seed
+
+
 def start_process(worker_init_fn: Callable[[int], None] | None, worker_id: int) -> None:
     """MindSpore has seeded `random` and NumPy in the new process; this stream is left."""
     default_generator.manual_seed(dataloader.get_worker_info().seed)
@@ -69,9 +80,10 @@ class TurnWorker:
         seed = base_seed + worker_id
         self.info = WorkerInfo(worker_id, num_workers, seed, _own_copy(dataset))
         self.streams = _streams()
+        entropy = [worker_id, base_seed % 2**32, base_seed >> 32, 0]
         with self.turn():
             random.seed(seed)
-            np.random.seed(np.random.SeedSequence(seed).generate_state(4))
+            np.random.seed(np.random.SeedSequence(entropy).generate_state(4))
             default_generator.manual_seed(seed)
 
     @contextmanager

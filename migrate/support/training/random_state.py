@@ -22,6 +22,8 @@ __all__ = [
     "set_rng_state_all",
 ]
 
+_CUDA_STATE_SIZE = 16
+
 
 def accelerator_manual_seed(seed: int) -> None:
     if has_accelerator():
@@ -38,15 +40,13 @@ def get_rng_state(device: Any = None) -> Tensor:
 
 
 def set_rng_state(new_state: Tensor, device: Any = None) -> None:
-    if new_state.shape == get_rng_state().shape:
+    if new_state.size == _CUDA_STATE_SIZE:
+        # CUDA's stream cannot be continued. It seeds the kernels, and the host's stream goes on.
+        own = default_generator.stream
+        own.kernels, own.seeds_given = {}, zlib.crc32(new_state.asnumpy().tobytes())
+        warnings.warn("this random state is of a CUDA device; it seeds a new stream", stacklevel=2)
+    else:
         default_generator.set_state(new_state)
-        return
-    warnings.warn(
-        "this random state was saved by PyTorch, whose stream cannot be continued; "
-        "it seeds a new one",
-        stacklevel=2,
-    )
-    manual_seed(zlib.crc32(new_state.asnumpy().tobytes()))
 
 
 def get_rng_state_all() -> list[Tensor]:

@@ -5,7 +5,7 @@ Draws are replaced in their standard form, so the port's own rate, mean and scal
 
 import functools
 import inspect
-import sys
+import traceback
 from collections.abc import Callable
 from typing import Any
 
@@ -26,7 +26,12 @@ _PRIMITIVES = {
     "Multinomial": CHOICE,
     "RandpermV2": "permutation",
 }
-_BELOW_ONE = 1 - 2.0**-24
+_STREAM_METHODS = {
+    **{name: name for name in ("uniform", "normal", "exponential", "mask", "integers")},
+    **{name: name for name in ("permutation", "poisson", "binomial")},
+    "gamma": "standard_gamma",
+    "choices": CHOICE,
+}
 
 
 def replay_draws(observer: Any) -> None:
@@ -46,30 +51,12 @@ def replay_draws(observer: Any) -> None:
         ms.Tensor.init_data = keeping_numpy_stream(ms.Tensor.init_data)
 
     def on_streams(module: Any) -> None:
-        stream = module.stream
-        replayed = functools.lru_cache(lambda own: _Stream(own, take))
-        module.stream = lambda generator=None: replayed(stream(generator))
-        module.default_generator.manual_seed(observer.job.seed)
-
-    def on_functions(module: Any) -> None:
-        module.multinomial = _replayed_choice(module.multinomial, observer)
-
-    def on_categorical(module: Any) -> None:
-        choices = module.ByWeights._choices
-
-        def replayed_choices(distribution: Any, sample_shape: Any) -> np.ndarray:
-            own = choices(distribution, sample_shape)
-            if not (draw := take((CHOICE,), own.size)):
-                return own
-            batch = int(np.prod(distribution.batch_shape))
-            return draw[1].reshape(batch, -1).T.reshape(own.shape)
-
-        module.ByWeights._choices = replayed_choices
+        for method, kind in _STREAM_METHODS.items():
+            setattr(module.Stream, method, _from_stream(getattr(module.Stream, method), take, kind))
 
     observer.program.on_import |= {
-        "ms_support.base.random": on_streams,
-        "ms_support.functions.random_tensors": on_functions,
-        "ms_support.distributions.categorical": on_categorical,
+        "ms_support.base.streams": on_streams,
+        "ms_support.base.random": lambda module: module.manual_seed(observer.job.seed),
     }
 
 
@@ -121,46 +108,21 @@ def _zeroed(function: Callable[..., Any], take: Take) -> Callable[..., Any]:
     return call
 
 
-class _Stream:
-    """Stands for the NumPy generator that the support package draws from."""
+def _from_stream(method: Callable[..., np.ndarray], take: Take, kind: str) -> Any:
+    """A draw of the support package, which is an array in the standard form."""
+    kinds = (kind, DISTINCT) if kind == CHOICE else (kind,)
 
-    def __init__(self, own: np.random.Generator, take: Take) -> None:
-        self._own, self._take = own, take
+    @functools.wraps(method)
+    def draw(*args: Any, **kwargs: Any) -> np.ndarray:
+        own = method(*args, **kwargs)
+        if _is_for_initial_weights() or not (found := take(kinds, own.size)):
+            return own
+        return np.array(found[1], own.dtype).reshape(own.shape)
 
-    def __getattr__(self, method: str) -> Any:
-        def draw(*args: Any, **kwargs: Any) -> Any:
-            own = getattr(self._own, method)(*args, **kwargs)
-            caller = sys._getframe(1)
-            # Initial weights are copied, and choices are replaced whole.
-            is_apart = caller.f_code.co_name in ("multinomial", "_choices")
-            is_apart |= caller.f_globals["__name__"].endswith(".layers.init")
-            if is_apart or not (found := self._take(_kinds(method, args), np.size(own))):
-                return own
-            kind, values = found[0], np.array(found[1]).reshape(np.shape(own))
-            values = _as_drawn_by(method, args, kind, values, caller.f_code.co_name == "dropped")
-            return np.asarray(values, np.asarray(own).dtype)[()]
-
-        return draw
+    return draw
 
 
-def _kinds(method: str, args: Any) -> tuple[str, ...]:
-    return {
-        "random": ("uniform", "mask"),
-        "standard_normal": ("normal",),
-        "gumbel": ("exponential",),
-        "binomial": ("binomial", "mask"),
-        # With one bound, it may be the grid on which `rand` draws.
-        "integers": ("integers", "uniform") if len(args) == 1 else ("integers",),
-    }.get(method, (method,))
-
-
-def _as_drawn_by(method: str, args: Any, kind: str, values: np.ndarray, is_dropout: bool) -> Any:
-    if method == "random" and kind == "mask":  # dropout keeps the high draws; bernoulli, the low
-        return np.where(values == is_dropout, _BELOW_ONE, 0.0)
-    if method == "integers" and kind == "uniform":
-        return np.rint(values.astype(np.float64) * args[0])
-    if method == "uniform":
-        return args[0] + (args[1] - args[0]) * values.astype(np.float64)
-    if method == "exponential":
-        return values * (args[0] if args else 1)
-    return -np.log(values) if method == "gumbel" else values
+def _is_for_initial_weights() -> bool:
+    """Those are copied, and not replayed."""
+    callers = (frame.f_globals.get("__name__") for frame, _ in traceback.walk_stack(None))
+    return "ms_support.layers.init" in callers
