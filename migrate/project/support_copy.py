@@ -27,6 +27,8 @@ if not hasattr(sys.modules.get("ms_support"), "__path__"):
     sys.modules["ms_support"] = importlib.util.module_from_spec(_spec)
     _spec.loader.exec_module(sys.modules["ms_support"])
 '''
+# Their modules set MindSpore up when they are imported.
+_STARTING = ("check_numpy", "manual_seed")
 _SIGNATURE = b'Written by `tomind convert`."""'
 _ACTS_AS_SCRIPT = re.compile(rb"__main__|^(?:(?:for|while|with) |[\w.]+\()", re.MULTILINE)
 _USED = re.compile(rf"\b{SUPPORT}\.(\w+)|from {SUPPORT} import (.*)".encode())
@@ -36,11 +38,11 @@ def support_files(names: set[str], maps: tuple[Path, ...] = ()) -> dict[PurePosi
     index = support_index()
     if not (names := names & index.module_of.keys()):
         return {}
-    modules = index.modules_for({*names, "check_numpy"})
+    modules = index.modules_for({*names, *_STARTING})
     generated = {}
     if index.module_of["namespace"] in modules:
         generated[name_table.MODULE_NAME], listed = name_table.generate(maps)
-        modules = index.modules_for({*names, *listed, "check_numpy"})
+        modules = index.modules_for({*names, *listed, *_STARTING})
     exporting = [module for module in modules if module in index.module_of.values()]
     exporting.sort(key=lambda module: module != index.module_of["check_numpy"])
     texts = {module: index.texts[module] for module in modules} | generated

@@ -223,3 +223,45 @@ def test_splits_and_forked_workers():
         loader = data.DataLoader(Seeds(), 2, shuffle=True, **options)
         result += list(loader) + list(loader)
     """)
+
+
+MODELS = {
+    "cnn": """
+        body = nn.Sequential(
+            nn.Unflatten(1, (1, 6)), nn.Conv2d(1, 4, 3), nn.BatchNorm2d(4), nn.ReLU(),
+            nn.Dropout2d(0.2), nn.MaxPool2d(2), nn.Flatten(), nn.Dropout(0.3), nn.Linear(24, 8),
+        )
+        features = body
+    """,
+    "lstm": """
+        body = nn.LSTM(8, 8, 2, dropout=0.3, batch_first=True)
+        features = lambda x: F.dropout(body(x)[0], 0.2)[:, -1]
+    """,
+    "transformer": """
+        body = nn.TransformerEncoder(nn.TransformerEncoderLayer(8, 2, 16, batch_first=True), 2)
+        features = lambda x: body(x).mean(1)
+    """,
+}
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_training_gives_the_originals_losses(model):
+    assert_draws_agree(
+        dedent(MODELS[model])
+        + dedent("""
+            from torch.utils.data import DataLoader, TensorDataset, random_split
+
+            embedding, head = nn.Embedding(11, 8), nn.Linear(8, 3)
+            rows = TensorDataset(torch.randint(11, (20, 6)), torch.randint(3, (20,)))
+            loader = DataLoader(random_split(rows, [12, 8])[0], batch_size=4, shuffle=True)
+            weights = [*embedding.parameters(), *body.parameters(), *head.parameters()]
+            optimizer = torch.optim.SGD(weights, lr=0.1, momentum=0.9)
+            for epoch in range(2):
+                for tokens, labels in loader:
+                    optimizer.zero_grad()
+                    loss = F.cross_entropy(head(features(embedding(tokens))), labels)
+                    loss.backward()
+                    optimizer.step()
+                    result.append(loss.item())
+        """)
+    )

@@ -108,6 +108,10 @@ class LazyLayer:
     def has_uninitialized_params(self) -> bool:
         return not getattr(self, "_sized", False)
 
+    def reset_parameters(self) -> None:
+        if not self.has_uninitialized_params():
+            super().reset_parameters()  # type: ignore[misc]
+
     def initialize_parameters(self: Any, input: Tensor) -> None:
         if not self.has_uninitialized_params():
             return

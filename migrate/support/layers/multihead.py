@@ -129,8 +129,14 @@ def multi_head_attention_forward(
             bias = mint.cat([bias, mint.zeros((*bias.shape[:-1], added), dtype=bias.dtype)], -1)
 
     weights = attention_weights(q, k, bias, dropout_p if training else 0.0)
-    mixed = product(weights, v).permute((0, 2, 1, 3) if batch_first else (2, 0, 1, 3))
-    output = linear(mixed.reshape(query.shape), out_proj_weight, out_proj_bias)
+    # PyTorch's output has the steps first in memory, and a dropout after it draws in that order.
+    is_swapped = batch_first and batched and training
+    axes = (0, 2, 1, 3) if batch_first and not is_swapped else (2, 0, 1, 3)
+    shape = (query.shape[1], query.shape[0], query.shape[2]) if is_swapped else query.shape
+    output = linear(
+        product(weights, v).permute(axes).reshape(shape), out_proj_weight, out_proj_bias
+    )
+    output = output.swapaxes(0, 1) if is_swapped else output
     if not need_weights:
         return output, None
     weights = mean(weights, 1) if average_attn_weights else weights
