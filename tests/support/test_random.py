@@ -1,10 +1,13 @@
 """A seed gives PyTorch's numbers, and leaves the stream where PyTorch leaves it."""
 
+import json
+from pathlib import Path
 from textwrap import dedent
 
 import pytest
 
-from converting import assert_agrees
+from converting import assert_agrees, convert, execute_converted
+from harness import assert_same
 
 FLOATS = "torch.float32, torch.float64, torch.float16, torch.bfloat16"
 INTEGERS = "torch.int64, torch.int32, torch.int16, torch.uint8, torch.int8"
@@ -223,6 +226,12 @@ def test_splits_and_forked_workers():
         loader = data.DataLoader(Seeds(), 2, shuffle=True, **options)
         result += list(loader) + list(loader)
     """)
+
+
+def test_torchvisions_transforms():
+    script = Path(__file__).parents[2] / "fixtures" / "stored" / "torchvision_draws.py"
+    recorded = json.loads(script.with_suffix(".json").read_text())
+    assert_same(recorded, execute_converted(convert(script.read_text()).output), atol=2e-3)
 
 
 MODELS = {
