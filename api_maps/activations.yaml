@@ -273,7 +273,7 @@ _native_writing: &native_writing
 
 torch.nn.functional.relu:
   <<: *native_writing
-  when: {inplace: unobserved}
+  when: {input: real, inplace: unobserved}
   to: ops.relu(input)
   support: functional_relu
   differs: *nan_to_zero
@@ -451,6 +451,7 @@ torch.nn.functional.softshrink: {<<: *shrink_function, support: softshrink, coun
 
 torch.nn.functional.glu:
   sig: input, dim=-1
+  when: {input: real}
   to: mint.nn.functional.glu
   support: glu
   unless: [second_order]

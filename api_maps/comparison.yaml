@@ -44,7 +44,7 @@ torch.eq:
   to: ops.eq
   support: eq
   method: same
-  when: {input: real, other: real}
+  when: {input: usual, other: usual}
 
 torch.ne:
   <<: *comparison
@@ -52,11 +52,12 @@ torch.ne:
   to: ops.ne
   support: ne
   method: .ne(input, other)
-  when: {input: real, other: real}
+  when: {input: usual, other: usual}
 
 torch.gt:
   <<: *comparison
   aliases: [torch.greater]
+  when: {input: usual, other: usual}
   to: ops.gt
   support: gt
   method: .gt(input, other)
@@ -64,6 +65,7 @@ torch.gt:
 torch.ge:
   <<: *comparison
   aliases: [torch.greater_equal]
+  when: {input: usual, other: usual}
   to: ops.ge
   support: ge
   method: .ge(input, other)
@@ -71,6 +73,7 @@ torch.ge:
 torch.lt:
   <<: *comparison
   aliases: [torch.less]
+  when: {input: usual, other: usual}
   to: ops.less
   support: lt
   method: .lt(input, other)
@@ -78,6 +81,7 @@ torch.lt:
 torch.le:
   <<: *comparison
   aliases: [torch.less_equal]
+  when: {input: usual, other: usual}
   to: ops.le
   support: le
   method: .le(input, other)
@@ -136,6 +140,7 @@ torch.isreal:
   <<: *value_test
   support: isreal
   method: same
+  when: {input: filled}
   to: ops.isreal
   note: MindSpore's is the same, and the support function serves a receiver of unknown type
   samples: ["f32(2,3)", "c64(2,3)"]
@@ -164,6 +169,7 @@ torch.logical_not:
 
 torch.bitwise_and:
   <<: *bitwise
+  when: {input: usual, other: usual}
   to: ops.bitwise_and
   support: bitwise_and
   method: same
@@ -171,6 +177,7 @@ torch.bitwise_and:
 
 torch.bitwise_or:
   <<: *bitwise
+  when: {input: usual, other: usual}
   to: ops.bitwise_or
   support: bitwise_or
   method: same
@@ -178,6 +185,7 @@ torch.bitwise_or:
 
 torch.bitwise_xor:
   <<: *bitwise
+  when: {input: usual, other: usual}
   to: ops.bitwise_xor
   support: bitwise_xor
   method: same

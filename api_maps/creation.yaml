@@ -199,6 +199,7 @@ torch.zeros_like: &zeros_like
 
 torch.ones_like:
   <<: *zeros_like
+  when: {<<: *plain_dtype, input: real}
   to: ops.ones_like
   support: ones_like
   bounded: true
@@ -214,11 +215,11 @@ torch.empty_like:
 
 torch.full_like:
   sig: input, fill_value, *, dtype=None
-  when: {fill_value: number, dtype: none|dtype}
+  when: {input: real, fill_value: number, dtype: none|dtype}
   to: ops.full_like
   support: full_like
   note: ops.full_like takes no Python type as its dtype
-  samples: ["f32(2,3), -2.5", "i64(3), 2.5, dtype=torch.float32", "i64(2), f32()"]
+  samples: ["f32(2,3), -2.3", "i64(3), 2.5, dtype=torch.float32", "i64(2), f32()"]
 
 torch.Tensor.new_zeros: &new_zeros
   sig: input, *args, **kwargs

@@ -22,13 +22,16 @@ _plain_axes: &plain_axes {s: none|size, dim: none|tuple|list}
 
 torch.fft.fft:
   <<: *one_axis
+  when: {input: filled}
   to: ops.fft
   differs: {empty: &no_empty MindSpore's transform raises on an empty tensor}
+  support: fft_fft
+  note: MindSpore's transform raises on an empty tensor
   samples: ["c64(3,5)", "c64(3,4), n=7, dim=0, norm='ortho'"]
 
 torch.fft.fft2:
   <<: *two_axes
-  when: *plain_axes
+  when: {<<: *plain_axes, input: filled}
   to: ops.fft2
   support: fft_fft2
   differs: {empty: *no_empty}
@@ -36,7 +39,7 @@ torch.fft.fft2:
 
 torch.fft.fftn:
   <<: *many_axes
-  when: *plain_axes
+  when: {<<: *plain_axes, input: filled}
   to: ops.fftn
   support: fft_fftn
   differs: {scalar: MindSpore raises an error for a 0-d tensor}
@@ -44,13 +47,16 @@ torch.fft.fftn:
 
 torch.fft.ifft:
   <<: *one_axis
+  when: {input: filled}
   to: ops.ifft
   differs: {empty: *no_empty}
+  support: fft_ifft
+  note: MindSpore's transform raises on an empty tensor
   samples: ["c64(3,5)", "c64(3,4), n=7, dim=0, norm='ortho'"]
 
 torch.fft.ifft2:
   <<: *two_axes
-  when: *plain_axes
+  when: {<<: *plain_axes, input: filled}
   to: ops.ifft2
   support: fft_ifft2
   differs: {empty: *no_empty}
@@ -58,7 +64,7 @@ torch.fft.ifft2:
 
 torch.fft.ifftn:
   <<: *many_axes
-  when: *plain_axes
+  when: {<<: *plain_axes, input: filled}
   to: ops.ifftn
   support: fft_ifftn
   differs: {scalar: MindSpore raises an error for a 0-d tensor}
@@ -66,7 +72,7 @@ torch.fft.ifftn:
 
 torch.fft.rfft:
   <<: *one_axis
-  when: {input: floating}
+  when: {input: filled&floating}
   to: ops.rfft
   support: fft_rfft
   note: MindSpore's takes no bool tensor
@@ -75,7 +81,7 @@ torch.fft.rfft:
 
 torch.fft.rfft2:
   <<: *two_axes
-  when: {<<: *plain_axes, input: floating}
+  when: {<<: *plain_axes, input: filled&floating}
   to: ops.rfft2
   support: fft_rfft2
   differs: {empty: *no_empty}
@@ -83,21 +89,24 @@ torch.fft.rfft2:
 
 torch.fft.rfftn:
   <<: *many_axes
-  when: {<<: *plain_axes, input: floating}
+  when: {<<: *plain_axes, input: filled&floating}
   to: ops.rfftn
   support: fft_rfftn
   samples: ["f32(2,3,4)", "f32(2,3,4), dim=1, norm='ortho'", "f32(2,3,4), s=(2, 5)"]
 
 torch.fft.irfft:
   <<: *one_axis
+  when: {input: filled}
   to: ops.irfft
   returns: float_tensor
   differs: {empty: *no_empty}
+  support: fft_irfft
+  note: MindSpore's transform raises on an empty tensor
   samples: ["c64(3,5)", "c64(3,4), n=7, dim=0, norm='ortho'"]
 
 torch.fft.irfft2:
   <<: *two_axes
-  when: *plain_axes
+  when: {<<: *plain_axes, input: filled}
   to: ops.irfft2
   support: fft_irfft2
   returns: float_tensor
@@ -106,7 +115,7 @@ torch.fft.irfft2:
 
 torch.fft.irfftn:
   <<: *many_axes
-  when: *plain_axes
+  when: {<<: *plain_axes, input: filled}
   to: ops.irfftn
   support: fft_irfftn
   returns: float_tensor

@@ -11,7 +11,7 @@ torch.gather:
   <<: *reads
   sig: input, dim, index, *, sparse_grad=False
   cases:
-    - {sig: "input, dim, index", when: {input: filled, index: filled}, to: ops.gather_elements, method: same}
+    - {sig: "input, dim, index", when: {input: filled&real, index: filled}, to: ops.gather_elements, method: same}
   support: gather
   look_alikes: {ops.gather: "It takes whole slices, as index_select does"}
   note: MindSpore's gather_elements takes no empty input, and no `sparse_grad`
@@ -43,6 +43,7 @@ torch.take_along_dim:
 torch.masked_select:
   <<: *reads
   sig: input, mask
+  when: {input: real}
   to: ops.masked_select
   method: same
   support: masked_select

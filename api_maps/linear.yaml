@@ -80,6 +80,7 @@ torch.nn.Unflatten:
 
 torch.nn.functional.linear:
   sig: input, weight, bias=None
+  when: {weight: filled&real}
   to: mint.nn.functional.linear
   support: linear
   bounded: true

@@ -233,7 +233,7 @@ torch.layer_norm:
 
 torch.nn.functional.group_norm:
   sig: input, num_groups, weight=None, bias=None, eps=1e-5
-  when: {input: filled, eps: float}
+  when: {input: single&filled, weight: single, bias: single, eps: float}
   to: ops.group_norm
   support: group_norm
   unless: [second_order]

@@ -3,7 +3,7 @@ version: 1
 torch.nn.functional.pad:
   sig: input, pad, mode='constant', value=None
   cases:
-    - when: {input: floating & filled, pad: margins, mode: ["'constant'"], value: none|number}
+    - when: {input: single & filled, pad: margins, mode: ["'constant'"], value: none|number}
       to: ops.pad(input_x, padding, mode='constant', value=None)
       args: {input: {name: input_x}, pad: {name: padding}}
   support: pad

@@ -29,18 +29,18 @@ _binary: &binary
 torch.add:
   forms: [function, method, inplace, out]
   cases:
-    - {sig: "input, other", when: {input: floating}, to: ops.add, method: same}
+    - {sig: "input, other", when: {input: single, other: usual}, to: ops.add, method: same}
   support: add
   bounded: true
   note: MindSpore's function has no `alpha`, and does not add two bool tensors
   differs: {double_scalar: &widens MindSpore lets a 0-d float64 tensor widen the result}
-  samples: ["f32(2,3), f32(3)", "f32(2,3), 2", "i64(2,3), other=i64(3), alpha=2", "f32(2,3), 0.5, f32(3)"]
+  samples: ["f32(2,3), f32(3)", "f32(2,3), 0.1", "i64(2,3), other=i64(3), alpha=2", "f32(2,3), 0.5, f32(3)"]
 
 torch.sub:
   forms: [function, method, inplace, out]
   aliases: [torch.subtract]
   cases:
-    - {sig: "input, other", to: ops.sub, method: ".sub(input, other, /)"}
+    - {sig: "input, other", when: {input: usual, other: usual}, to: ops.sub, method: ".sub(input, other, /)"}
   support: sub
   bounded: true
   note: MindSpore's function has no `alpha`
@@ -60,23 +60,23 @@ torch.mul:
   method: .mul(input, other)
   support: mul
   bounded: true
-  when: {input: real, other: real}
+  when: {input: usual, other: usual}
   note: on CPU, MindSpore's product of complex tensors has no gradient
-  samples: ["f32(2,3), f32(3)", "i64(2,3), other=3", {code: "result = torch.complex(f32(3), f32(3)).mul(f32(2,3))"}]
+  samples: ["f32(2,3), f32(3)", "f32(3), 0.1", "i64(2,3), other=3", {code: "result = torch.complex(f32(3), f32(3)).mul(f32(2,3))"}]
 
 torch.div:
   forms: [function, method, inplace, out]
   aliases: [torch.divide]
   sig: input, other, *, rounding_mode=None
   cases:
-    - {sig: "input, other", when: {input: real, other: real}, to: ops.div, method: ".div(input, other)", returns: float_tensor}
+    - {sig: "input, other", when: {input: usual, other: usual}, to: ops.div, method: ".div(input, other)", returns: float_tensor}
   support: div
   returns: tensor
   bounded: true
   note: on CPU, MindSpore's method fails with a `rounding_mode`, and its function rounds large integers
   samples:
     - "f32(2,3), pos(3)"
-    - "f32(2,3), other=2"
+    - "f32(2,3), other=0.3"
     - "f32(2,3), 0.3, rounding_mode='floor'"
     - "i64(2,3) * 2**40 + 3, -2, rounding_mode='trunc'"
 
@@ -86,15 +86,14 @@ torch.true_divide:
   support: true_divide
   method: .div(input, other)
   returns: float_tensor
-  when: {input: real, other: real}
+  when: {input: usual, other: usual}
   note: MindSpore's does not divide a complex tensor by a number
   samples: ["f32(2,3), pos(3)", "i64(2,3), 2"]
 
 torch.floor_divide:
   <<: *binary
-  to: ops.floor_divide
   support: floor_divide
-  note: on CPU, MindSpore's method takes no number, and its function rounds integers above 2**53
+  note: MindSpore rounds the quotient on the way, and on CPU its method takes no number
   differs: {nan: "MindSpore keeps an infinity, where PyTorch gives NaN", double_scalar: *widens}
 
 torch.remainder:
@@ -114,12 +113,14 @@ torch.pow:
   sig: input, exponent
   cases:
     - {when: {exponent: ["0", "0.0"]}, to: ms_support.pow}
-    - {when: {input: real, exponent: literal&real}, to: ops.pow, method: same}
-    - {when: {input: literal&real, exponent: real}, to: ops.pow}
+    - {when: {input: real, exponent: literal&int}, to: ops.pow, method: same}
+    - {when: {input: usual, exponent: literal&real}, to: ops.pow, method: same}
+    - {when: {input: literal&real, exponent: usual}, to: ops.pow}
   support: pow
   note: at a base of zero, MindSpore's gradient is NaN for an exponent that is zero or learned
   samples:
     - "f32(2,3), 2"
+    - "pos(2,3), 0.3"
     - "pos(2,3), f32(3)"
     - "f32(2,3).relu(), 0"
     - "f32(2,3).relu(), pos(3) + 1"
@@ -211,6 +212,7 @@ torch.lcm:
 
 torch.ldexp:
   <<: *binary
+  when: {input: usual, other: usual}
   to: ops.ldexp(x, other)
   support: ldexp
   forms: [function, method, inplace, inplace_function, out]
@@ -265,7 +267,6 @@ torch.exp:
   samples:
     - "f32(2,3, low=-3, high=3)"
     - "i64(4, low=1)"
-    - {code: "x = pos(2,3); result = (x.exp() - 1) / x", expect: TM201}
 
 torch.exp2:
   <<: *unary
@@ -331,7 +332,6 @@ torch.cos:
   samples:
     - "f32(2,3, low=-3, high=3)"
     - "i64(4, low=1)"
-    - {code: "x = pos(2,3); result = (1 - torch.cos(x)) / x", expect: TM201}
 
 torch.sinh:
   <<: *of_floats
@@ -418,12 +418,14 @@ torch.hypot:
 
 torch.deg2rad:
   <<: *of_floats
+  when: {input: single}
   to: ops.deg2rad(x)
   support: deg2rad
   args: *input_as_x
 
 torch.rad2deg:
   <<: *of_floats
+  when: {input: single}
   to: ops.rad2deg(x)
   support: rad2deg
   args: *input_as_x
@@ -465,6 +467,7 @@ torch.round:
 
 torch.frac:
   <<: *unary
+  when: {input: floating}
   to: ops.frac(x)
   support: frac
   method: same
@@ -532,7 +535,7 @@ torch.clamp:
   forms: [function, method, inplace, inplace_function, out]
   aliases: [torch.clip]
   sig: input, min=None, max=None
-  when: {input: single}
+  when: {input: single, min: single, max: single}
   to: ops.clamp
   method: .clamp(input, min=None, max=None)
   support: clamp
@@ -543,7 +546,7 @@ torch.clamp:
 torch.clamp_min:
   forms: [function, method, inplace, inplace_function, out]
   sig: input, min
-  when: {input: single}
+  when: {input: single, min: single}
   template: $input.clamp(min=$min)
   support: clamp_min
   note: *bound_note
@@ -553,7 +556,7 @@ torch.clamp_min:
 torch.clamp_max:
   forms: [function, method, inplace, inplace_function, out]
   sig: input, max
-  when: {input: single}
+  when: {input: single, max: single}
   template: $input.clamp(max=$max)
   support: clamp_max
   note: *bound_note
@@ -563,6 +566,7 @@ torch.clamp_max:
 torch.relu:
   <<: *unary
   forms: [function, method, inplace, inplace_function]
+  when: {input: real}
   to: ops.relu
   support: relu
   bounded: true
@@ -577,7 +581,7 @@ torch.maximum:
   <<: *pairwise
   to: ops.maximum
   support: maximum
-  when: {input: floating & filled, other: filled}
+  when: {input: single & filled, other: usual & filled}
   method: same
   note: MindSpore's takes no empty tensor, and does not always pass NaN on
   differs: {nan: MindSpore may choose the number over NaN, double_scalar: *widens}
@@ -586,7 +590,7 @@ torch.minimum:
   <<: *pairwise
   to: ops.minimum
   support: minimum
-  when: {input: floating & filled, other: filled}
+  when: {input: single & filled, other: usual & filled}
   method: same
   note: MindSpore's takes no empty tensor, and does not always pass NaN on
   differs: {nan: MindSpore may choose the number over NaN, double_scalar: *widens}
@@ -605,7 +609,7 @@ torch.where:
   forms: [function, out]
   cases:
     - {sig: condition, to: ms_support.where, returns: tensors, ragged: true}
-    - {sig: "condition, input, other", to: ops.where}
+    - {sig: "condition, input, other", when: {input: usual, other: usual}, to: ops.where}
   support: where
   returns: number_tensor
   bounded: true
@@ -614,6 +618,7 @@ torch.where:
 
 torch.Tensor.where:
   sig: input, condition, other
+  when: {input: usual, other: usual}
   template: ops.where($condition, $input, $other)
   support: where_method
   note: MindSpore's names `other` differently

@@ -338,7 +338,7 @@ torch.nn.functional.adaptive_avg_pool1d:
 
 torch.nn.functional.adaptive_avg_pool2d:
   <<: *adaptive_avg
-  when: {input: filled, output_size: int|tuple}
+  when: {input: single&filled, output_size: int|tuple}
   to: ops.adaptive_avg_pool2d
   support: adaptive_avg_pool2d
   unless: [second_order]

@@ -136,7 +136,7 @@ torch.addmm:
   forms: [function, method, inplace, out]
   sig: input, mat1, mat2, *older, beta=1, alpha=1
   cases:
-    - {sig: "input, mat1, mat2", when: {mat1: filled, mat2: filled}, to: ops.addmm}
+    - {sig: "input, mat1, mat2", when: {mat1: filled&real, mat2: filled}, to: ops.addmm}
   support: addmm
   one_dtype: true
   note: *scaled_note
@@ -150,7 +150,7 @@ torch.baddbmm:
   forms: [function, method, inplace, out]
   sig: input, batch1, batch2, *older, beta=1, alpha=1
   cases:
-    - {sig: "input, batch1, batch2", when: {batch1: filled, batch2: filled}, to: ops.baddbmm}
+    - {sig: "input, batch1, batch2", when: {batch1: filled&real, batch2: filled}, to: ops.baddbmm}
   support: baddbmm
   one_dtype: true
   note: *scaled_note

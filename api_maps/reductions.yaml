@@ -8,7 +8,7 @@ _reduction: &reduction
 
 _over_axes: &over_axes
   sig: input, dim=None, keepdim=False
-  when: {input: filled, keepdim: bool}
+  when: {input: filled&real, keepdim: bool}
   method: same
 
 _keep_dims: &keep_dims {dim: {name: axis}, keepdim: {name: keep_dims}}
@@ -18,7 +18,7 @@ _values_indices: &values_indices {values: tensor, indices: int_tensor}
 torch.sum:
   <<: *reduction
   cases:
-    - {<<: *over_axes, when: {input: filled, keepdim: bool}, to: ops.sum}
+    - {<<: *over_axes, to: ops.sum}
   support: sum
   bounded: true
   samples:
@@ -135,7 +135,7 @@ torch.max:
   cases:
     - {sig: input, when: {input: floating}, to: ops.amax(input), method: same, returns: tensor}
     - sig: input, other
-      when: {input: floating & filled, other: certain & filled}
+      when: {input: single & filled, other: certain & usual & filled}
       to: ops.maximum
       method: .maximum(input, other)
       returns: tensor
@@ -153,7 +153,7 @@ torch.min:
   cases:
     - {sig: input, when: {input: floating}, to: ops.amin(input), method: same, returns: tensor}
     - sig: input, other
-      when: {input: floating & filled, other: certain & filled}
+      when: {input: single & filled, other: certain & usual & filled}
       to: ops.minimum
       method: .minimum(input, other)
       returns: tensor
@@ -205,8 +205,8 @@ _position: &position
 torch.argmax:
   <<: *position
   cases:
-    - {sig: input, to: ops.argmax, method: same}
-    - {when: {input: filled, dim: int}, to: ops.argmax, method: same}
+    - {sig: input, when: {input: real}, to: ops.argmax, method: same}
+    - {when: {input: filled&real, dim: int}, to: ops.argmax, method: same}
   support: argmax
   returns: index_tensor
   note: MindSpore's takes no empty tensor, passes over NaN, and ignores `keepdim` without `dim`
@@ -232,7 +232,7 @@ _spread: &spread
 
 _ddof: &ddof
   <<: *keepdims
-  unbiased: &unbiased {name: ddof, values: {"True": "1", "False": "0"}, why: MindSpore divides by n by default}
+  unbiased: {name: ddof, values: {"True": "1", "False": "0"}, why: MindSpore divides by n by default}
 
 torch.var:
   <<: *spread
@@ -247,14 +247,10 @@ torch.var:
 
 torch.std:
   <<: *spread
-  cases:
-    - sig: input, *, unbiased=True
-      when: {input: filled&real}
-      to: .std(input, axis=None, ddof=0, keepdims=False)
-      args: {unbiased: *unbiased}
   support: std
   returns: real_tensor
   note: MindSpore's takes no `correction` on CPU, and its gradient is NaN where the values are all equal
+  counterpart: ops.std
 
 torch.var_mean:
   <<: *spread
@@ -324,7 +320,7 @@ torch.softmax:
   aliases: [torch.special.softmax]
   cases:
     - sig: input, dim
-      when: {input: finite}
+      when: {input: finite&real}
       to: ops.softmax(input, axis=-1)
       method: .softmax(input, axis)
       args: {dim: {name: axis}}

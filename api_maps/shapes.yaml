@@ -203,6 +203,7 @@ torch.Tensor.expand:
 torch.broadcast_to:
   <<: *view
   sig: input, size
+  when: {input: real}
   to: ops.broadcast_to(input, shape)
   method: .broadcast_to(input, shape)
   args: {size: {name: shape}}
@@ -236,6 +237,7 @@ torch.Tensor.sum_to_size:
 torch.meshgrid:
   aliases: [torch.functional.meshgrid]
   sig: "*tensors, indexing=None"
+  when: {tensors: real}
   to: mint.meshgrid
   support: meshgrid
   returns: views
@@ -270,7 +272,7 @@ torch.atleast_3d:
 torch.narrow:
   <<: *view
   sig: input, dim, start, length
-  when: {input: filled, start: int, length: int}
+  when: {input: filled&real, start: int, length: int}
   to: mint.narrow
   support: narrow
   sized_by: [length]
@@ -297,7 +299,7 @@ torch.diagonal:
   <<: *view
   sig: input, offset=0, dim1=0, dim2=1
   cases:
-    - {sig: input, when: {input: filled}, to: .diagonal(input)}
+    - {sig: input, when: {input: filled&real}, to: .diagonal(input)}
   support: diagonal
   sized_by: [any]
   note: MindSpore's method calls the axes `axis1` and `axis2`, and has no gradient for an empty diagonal
@@ -393,7 +395,7 @@ torch.combinations:
 torch.split:
   aliases: [torch.functional.split]
   sig: tensor, split_size_or_sections, dim=0
-  when: {tensor: filled, split_size_or_sections: int|literal}
+  when: {tensor: filled&real, split_size_or_sections: int|literal}
   to: ops.split(tensor, split_size_or_sections, axis=0)
   args: *dim_is_axis
   support: split
@@ -407,7 +409,7 @@ torch.split:
 torch.Tensor.split:
   sig: input, split_size, dim=0
   cases:
-    - {sig: "input, split_size, /, dim=0", when: {input: filled, split_size: int|literal}, to: same}
+    - {sig: "input, split_size, /, dim=0", when: {input: filled&real, split_size: int|literal}, to: same}
   support: split
   returns: views
   sized_by: [split_size]
@@ -427,7 +429,7 @@ torch.split_with_sizes:
 torch.chunk:
   <<: *pieces
   sig: input, chunks, dim=0
-  when: {input: filled}
+  when: {input: filled&real}
   to: ops.chunk(input, chunks, axis=0)
   method: same
   args: *dim_is_axis
@@ -438,6 +440,7 @@ torch.chunk:
 torch.unbind:
   <<: *pieces
   sig: input, dim=0
+  when: {input: real}
   to: ops.unbind
   method: same
   support: unbind
@@ -467,9 +470,9 @@ torch.dsplit: {<<: *hsplit, support: dsplit, sized_by: [any]}
 torch.Tensor.repeat:
   sig: input, *args, **kwargs
   cases:
-    - {sig: "input, first, second, /, *rest", template: "$input.tile(($first, $second, *$rest))"}
-    - {sig: "input, count, /", when: {count: int}, template: "$input.tile(($count,))"}
-    - {sig: "input, repeats", when: {repeats: tuple}, template: $input.tile($repeats)}
+    - {sig: "input, first, second, /, *rest", when: {input: filled&real}, template: "$input.tile(($first, $second, *$rest))"}
+    - {sig: "input, count, /", when: {input: filled&real, count: int}, template: "$input.tile(($count,))"}
+    - {sig: "input, repeats", when: {input: filled&real, repeats: tuple}, template: $input.tile($repeats)}
   support: repeat
   sized_by: [args]
   bounded: true
@@ -480,7 +483,7 @@ torch.tile:
   <<: *copy
   sig: input, *args, **kwargs
   cases:
-    - {sig: "input, dims", when: {dims: tuple}, to: ops.tile, method: same}
+    - {sig: "input, dims", when: {input: filled&real, dims: tuple}, to: ops.tile, method: same}
   support: tile
   sized_by: [args]
   note: MindSpore's tile takes the counts only as a tuple
@@ -508,8 +511,8 @@ torch.flip:
   <<: *copy
   sig: input, *args, **kwargs
   cases:
-    - {sig: "input, dims", when: {input: filled, dims: sequence}, to: ops.flip, method: same}
-    - {sig: "input, dim, /", when: {input: filled, dim: int}, template: "$input.flip([$dim])"}
+    - {sig: "input, dims", when: {input: filled&real, dims: sequence}, to: ops.flip, method: same}
+    - {sig: "input, dim, /", when: {input: filled&real, dim: int}, template: "$input.flip([$dim])"}
   support: flip
   differs: *needs_an_axis
   note: MindSpore's flip takes the axes only as a sequence
@@ -518,7 +521,7 @@ torch.flip:
 torch.fliplr:
   <<: *copy
   sig: input
-  when: {input: filled}
+  when: {input: filled&real}
   to: ops.fliplr
   method: same
   support: fliplr
@@ -528,7 +531,7 @@ torch.fliplr:
 torch.flipud:
   <<: *copy
   sig: input
-  when: {input: filled}
+  when: {input: filled&real}
   to: ops.flipud
   method: same
   support: flipud
@@ -554,7 +557,7 @@ torch.rot90:
 torch.tril: &tril
   forms: [function, method, inplace, out]
   sig: input, diagonal=0
-  when: {input: filled}
+  when: {input: filled&real}
   to: ops.tril
   method: same
   support: tril

@@ -153,7 +153,8 @@ class _Check:
         return case and (case, bool(trial.is_method and case.method_target))
 
     def _route(self, trial: Trial) -> str:
-        return "support" if not self._spelling(trial) else trial.style or "native"
+        spelling = self._spelling(trial)
+        return trial.style or "native" if spelling and not spelling[0].calls_support else "support"
 
     def _converted(self, trial: Trial) -> FileResult:
         if (key := (trial.source, trial.style)) not in self.conversions:

@@ -9,7 +9,7 @@ from ...analysis import layers, tree, values
 from ...analysis.annotations import annotated
 from ...analysis.torch_members import MODULE_MEMBERS
 from ...analysis.tree import Node
-from ...maps.entries import MODULE, Entry
+from ...maps.entries import MODULE, TENSOR, Entry
 from ...report.findings import Code
 from .. import syntax
 from ..context import Context
@@ -40,6 +40,9 @@ def _lacking(context: Context, node: Node) -> list[Entry] | None:
             return lacking.get(f"{name}()")
         return lacking.get(name) or (lacking.get(f"{name}=") if file.is_target(parent) else None)
     if type(parent) is cst.Call:
+        if type(node) is cst.Attribute and context.table.find(f"{TENSOR}.{node.attr.value}"):
+            if context.may_be_tensor(node.value):
+                return None  # a tensor's method, which must still be converted as one
         given = values.tensors(context.type_of(parent.args[0].value)) if parent.args else []
         if any(facts.filled is False for facts in given):
             return lacking.get(_EMPTY_INPUT)

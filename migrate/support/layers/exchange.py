@@ -7,6 +7,7 @@ from mindspore import mint, nn
 
 from ..base import private
 from ..base.random import default_generator
+from ..base.shapes import per_axis
 from . import activation_layers as activations
 from . import padding, pooling_layers, shuffling
 from .containers import ModuleList, Sequential
@@ -68,7 +69,7 @@ _TWINS: dict[type, Callable[[Any], nn.Cell]] = {
     nn.MaxPool2d: _pooling(pooling_layers.MaxPool2d, "max_pool"),
     nn.AvgPool2d: _pooling(pooling_layers.AvgPool2d, "avg_pool"),
     nn.AdaptiveAvgPool2d: lambda layer: pooling_layers.AdaptiveAvgPool2d(
-        layer.adaptive_avgpool2d.output_size
+        tuple(None if n == -1 else n for n in per_axis(layer.adaptive_avgpool2d.output_size, 2))
     ),
     nn.AdaptiveMaxPool2d: lambda layer: pooling_layers.AdaptiveMaxPool2d(layer.output_size),
     nn.ReflectionPad2d: lambda layer: padding.ReflectionPad2d(layer.padding[0][0]),
