@@ -144,7 +144,7 @@ torch.nn.RReLU:
   sig: lower=1/8, upper=1/3, inplace=False
   support: RReLU
   note: &rrelu MindSpore's draws random slopes in evaluation mode too
-  samples: [{init: "0.1, 0.6", call: "f32(40,50)", random: true}]
+  samples: [{init: "0.1, 0.6", call: "f32(4,5)"}]
 
 torch.nn.Threshold:
   kind: layer
@@ -368,7 +368,7 @@ torch.nn.functional.rrelu:
   sig: input, lower=1/8, upper=1/3, training=False, inplace=False
   support: rrelu
   note: *rrelu
-  samples: ["f32(3,4)", {args: "f32(40,50), 0.1, 0.6, True", random: true}]
+  samples: ["f32(3,4)", "f32(4,5), 0.1, 0.6, True"]
 
 torch.nn.functional.threshold:
   aliases: [torch.threshold]
@@ -492,7 +492,6 @@ torch.nn.functional.gumbel_softmax:
   support: gumbel_softmax
   counterpart: ops.gumbel_softmax
   note: The noise comes from the support package's random stream
-  random: true
   samples: ["f32(200,5), 0.5", "f32(4,200), hard=True, dim=0"]
 
 # In-place functions

@@ -163,13 +163,13 @@ torch.utils.data.random_split:
   sig: dataset, lengths, generator=None
   support: random_split
   returns: list
-  note: The same seed gives the same split on every run, but not the split that PyTorch made
+  note: It gives PyTorch's split for the same seed. With no `generator`, that holds after layers were built only under `--style exact`
   samples:
     - code: |
         from torch.utils.data import random_split
         parts = random_split(range(11), [0.3, 0.3, 0.4], torch.Generator().manual_seed(1))
         counted = random_split(range(5), [2, 3])
-        result = [list(map(len, parts + counted)), sorted(n for part in parts for n in part)]
+        result = [list(part) for part in parts + counted]
 
 torch.utils.data.Sampler:
   kind: class
@@ -211,7 +211,7 @@ torch.utils.data.RandomSampler:
   counterpart: ms.dataset.dataloader.RandomSampler
   returns: object
   members: *indices
-  note: MindSpore's sampler draws from NumPy's global stream; this one follows manual_seed, in another order than PyTorch's
+  note: MindSpore's sampler draws from NumPy's global stream; this one follows manual_seed, in PyTorch's order
   samples:
     - code: |
         from torch.utils.data import RandomSampler
@@ -224,7 +224,7 @@ torch.utils.data.SubsetRandomSampler:
   support: SubsetRandomSampler
   returns: object
   members: *indices
-  note: &other_draws MindSpore's dataloader package has no such class; the draws are not PyTorch's
+  note: &no_such MindSpore's dataloader package has no such class
   samples: [{code: "result = sorted(torch.utils.data.SubsetRandomSampler([7, 1, 4]))"}]
 
 torch.utils.data.WeightedRandomSampler:
@@ -233,7 +233,7 @@ torch.utils.data.WeightedRandomSampler:
   support: WeightedRandomSampler
   returns: object
   members: {items: int, weights: double_tensor}
-  note: *other_draws
+  note: *no_such
   samples:
     - code: |
         from torch.utils.data import WeightedRandomSampler

@@ -459,7 +459,7 @@ torch.manual_seed:
   support: manual_seed
   returns: object
   counterpart: ms.set_seed
-  note: The same seed gives the same run twice, with other numbers than PyTorch's
+  note: Draws are PyTorch's on CPU. MindSpore's own layers draw other weights, and shift the draws after them; `--style exact` uses none
   samples:
     - code: |
         def run():
@@ -477,7 +477,7 @@ torch.initial_seed:
   support: initial_seed
   returns: int
   counterpart: ms.get_seed
-  note: &own_stream Random numbers come from ms_support's stream, and differ from PyTorch's
+  note: &own_stream MindSpore's own seeds and states do not give PyTorch's numbers
   samples: [code: "torch.manual_seed(2**40); result = torch.initial_seed()"]
 
 torch.seed:
@@ -509,7 +509,7 @@ torch.Generator:
   aliases: [torch._C.Generator]
   sig: device='cpu'
   support: Generator
-  members: {"seed()": int, "initial_seed()": int, "get_state()": int_tensor}
+  members: {"seed()": int, "initial_seed()": int, "clone_state()": object, "get_state()": int_tensor}
   note: *own_stream
   samples:
     - code: |

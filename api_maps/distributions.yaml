@@ -63,7 +63,7 @@ torch.distributions.Normal:
   support: Normal
   samples:
     - code: "result = torch.distributions.Normal(f32(2,3), pos(3)).log_prob(f32(3))"
-    - {code: "result = torch.distributions.normal.Normal(1.0, 2).sample((2000,))", random: true}
+    - {code: "result = torch.distributions.normal.Normal(1.0, 2).sample((2000,))"}
 
 torch.distributions.Categorical:
   <<: *distribution
@@ -612,7 +612,7 @@ torch.distributions.utils._standard_normal:
     shape: {name: size}
     device: {drop: true, why: MindSpore runs on one device}
   samples:
-    - {args: "(2000,), torch.float32, 'cpu'", random: true}
+    - {args: "(2000,), torch.float32, 'cpu'"}
 
 torch.distributions.utils.tril_matrix_to_vec:
   sig: mat, diag=0

@@ -4,7 +4,6 @@ _layer: &layer
   kind: layer
   sig: p=0.5, inplace=False
   returns: view
-  random: true
   members: {p: float}
   note: MindSpore's starts in evaluation mode, and takes neither p=1 nor inplace
 
@@ -63,14 +62,13 @@ torch.nn.modules.dropout._DropoutNd:
 _function: &function
   sig: input, p=0.5, training=True, inplace=False
   returns: view
-  random: true
   note: MindSpore's takes neither p=1 nor inplace, and builds its kernel anew on each call
 
 torch.nn.functional.dropout:
   <<: *function
   counterpart: ops.dropout
   support: dropout
-  samples: ["pos(40,50), 0.2", {args: "f32(2,3), 0.5, False", random: false}, "pos(2,3), 1"]
+  samples: ["pos(40,50), 0.2", "f32(2,3), 0.5, False", "pos(2,3), 1"]
 
 torch.nn.functional.dropout1d:
   <<: *function
@@ -110,7 +108,6 @@ _low_level: &low_level
   sig: input, p, train
   args: {train: {name: training}}
   returns: view
-  random: true
   samples: ["pos(30,60,2), 0.2, train=True"]
 
 torch.dropout:

@@ -111,7 +111,6 @@ torch.nn.init.trunc_normal_:
   sig: tensor, mean=0.0, std=1.0, a=-2.0, b=2.0, generator=None
   support: trunc_normal_
   returns: same
-  random: true
   note: *fills
   samples: ["f32(40,50)", "f32(40,50), 1, 2, a=3, b=4"]
 
@@ -196,18 +195,16 @@ torch.nn.init.orthogonal_:
   sig: tensor, gain=1, generator=None
   support: orthogonal_
   returns: same
-  random: true
   note: *fills
   samples:
     - "f32(40,50)"
-    - {code: 'w = nn.init.orthogonal_(torch.empty(5, 3), 2); result = w.t() @ w', random: false}
+    - "f32(5,3), 2"
 
 torch.nn.init.sparse_:
   aliases: [torch.nn.init.sparse]
   sig: tensor, sparsity, std=0.01, generator=None
   support: sparse_
   returns: same
-  random: true
   note: *fills
   samples: ["f32(40,50), 0.7, std=2"]
 
@@ -236,7 +233,6 @@ torch.nn.init._no_grad_uniform_:
   sig: tensor, a, b, generator=None
   support: init_uniform_
   returns: same
-  random: true
   note: *fills
   samples: ["f32(40,50), -1, 2"]
 
@@ -244,7 +240,6 @@ torch.nn.init._no_grad_normal_:
   sig: tensor, mean, std, generator=None
   support: init_normal_
   returns: same
-  random: true
   note: *fills
   samples: ["f32(40,50), 1, 2"]
 
@@ -252,7 +247,6 @@ torch.nn.init._no_grad_trunc_normal_:
   sig: tensor, mean, std, a, b, generator=None
   support: trunc_normal_
   returns: same
-  random: true
   note: *fills
   samples: ["f32(40,50), 0, 1, -1, 2"]
 

@@ -1,8 +1,7 @@
 version: 1
 
 _random: &random
-  random: true
-  note: Draws come from the stream that manual_seed sets, and differ from PyTorch's for the same seed
+  note: MindSpore's gives other numbers for the same seed; this one gives PyTorch's
 
 _fills: &fills
   <<: *random
@@ -113,6 +112,7 @@ torch.Tensor.normal_:
       when: {input: weight, mean: number, std: number}
       template: $input.set_data(init.initializer(init.Normal(sigma=$std, mean=$mean), $input.shape, $input.dtype))
   support: normal_
+  random: true
   samples:
     - "f32(40,50)"
     - "f64(2000), -2, std=0.1"
@@ -129,6 +129,7 @@ torch.Tensor.uniform_:
       when: {input: weight, low: opposite, to: number}
       template: $input.set_data(init.initializer(init.Uniform($to), $input.shape, $input.dtype))
   support: uniform_
+  random: true
   samples:
     - "f32(40,50)"
     - "f32(2000), -3, 1"
@@ -173,6 +174,4 @@ torch.Tensor.cauchy_:
   <<: *fills
   sig: input, median=0, sigma=1, *, generator=None
   support: cauchy_
-  samples:
-    # It has no mean, but half of it lies within sigma of the median.
-    - code: result = ((torch.ones(2000).cauchy_(3, 0.5) - 3).abs() < 0.5).float()
+  samples: ["f32(4,5), 3, 0.5"]

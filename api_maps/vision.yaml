@@ -211,7 +211,7 @@ torchvision.transforms.RandomHorizontalFlip:
   sig: p=0.5
   support: RandomHorizontalFlip
   returns: any
-  note: &draws It follows manual_seed, but its random draws are not torchvision's
+  note: &draws MindSpore's takes [H, W, C] arrays; this one makes torchvision's draws for the same seed
   samples: [{code: "result = torchvision.transforms.RandomHorizontalFlip(1.0)(unit(3,5,7))"}]
 
 torchvision.transforms.RandomVerticalFlip:
@@ -377,6 +377,32 @@ torchvision.transforms.RandomOrder:
   returns: object
   note: *draws
   samples: [{code: "result = torchvision.transforms.RandomOrder([abs, torch.square])(f32(3,5))"}]
+
+# These three draw otherwise in v2.
+
+torchvision.transforms.v2.RandomCrop:
+  kind: layer
+  sig: size, padding=None, pad_if_needed=False, fill=0, padding_mode='constant'
+  support: RandomCropV2
+  returns: any
+  note: *draws
+  samples: [{code: "from torchvision.transforms import v2; result = v2.RandomCrop(5)(unit(3,5,7))"}]
+
+torchvision.transforms.v2.RandomChoice:
+  kind: class
+  sig: transforms, p=None
+  support: RandomChoiceV2
+  returns: object
+  note: *draws
+  samples: [{code: "from torchvision.transforms import v2; result = v2.RandomChoice([abs, len])(f32(3,5))"}]
+
+torchvision.transforms.v2.RandomOrder:
+  kind: class
+  sig: transforms
+  support: RandomOrderV2
+  returns: object
+  note: *draws
+  samples: [{code: "from torchvision.transforms import v2; result = v2.RandomOrder([abs, torch.neg])(f32(3,5))"}]
 
 # transforms.functional
 
@@ -826,7 +852,7 @@ torchvision.datasets.FakeData:
     random_offset=0
   support: FakeData
   returns: object
-  note: Its images and labels are other random ones than torchvision's
+  note: MindSpore's is a pipeline of other images; this one has torchvision's
   samples:
     - code: |
         data = torchvision.datasets.FakeData(3, (3, 4, 5), 1, torchvision.transforms.ToTensor())

@@ -1,6 +1,6 @@
 """Convert scripts of pytorch/examples, and train them unedited in both frameworks.
 
-python benchmarks/pytorch_examples.py CHECKOUT --torch-python A --mindspore-python B
+python benchmarks/pytorch_examples.py CHECKOUT --torch-python A --mindspore-python B [--style exact]
 
 A needs torch and torchvision, B only MindSpore; both need gymnasium and matplotlib. The data is
 generated where the scripts look for it, so nothing is downloaded.
@@ -91,7 +91,7 @@ def prepare(checkout: Path, source: Path) -> None:
     (waves / "short_waves.py").write_text(generator.replace("L = 1000", "L = 40"))
 
 
-def figures(python: str, root: Path, example: Example) -> str:
+def figures(python: str, root: Path, example: Example) -> list[float]:
     folder, found = root / example.folder, []
     (folder / "results").mkdir(exist_ok=True)
     if example.before:
@@ -116,8 +116,20 @@ def figures(python: str, root: Path, example: Example) -> str:
             if process.wait() or not found:
                 errors.seek(0)
                 print(errors.read()[-1500:], file=sys.stderr)
-                return "fails"
+                return []
+    return found
+
+
+def first_and_last(found: list[float]) -> str:
+    if not found:
+        return "fails"
     return f"{found[0]:.4g} to {found[-1]:.4g}" if len(found) > 1 else f"ends at {found[0]:.4g}"
+
+
+def largest_gap(before: list[float], after: list[float]) -> str:
+    """Between the figures of the same step, as a share of PyTorch's."""
+    gaps = [abs(ours - theirs) / (abs(theirs) or 1) for theirs, ours in zip(before, after)]
+    return f"{max(gaps):.2%} of {len(gaps)}" if gaps else ""
 
 
 def main() -> None:
@@ -126,24 +138,27 @@ def main() -> None:
     parser.add_argument("--torch-python", help="default: leave PyTorch's side out")
     parser.add_argument("--mindspore-python", default=sys.executable)
     parser.add_argument("--only", default="", help="a pattern for the names")
+    parser.add_argument("--style", default="auto")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         source, out, report = (Path(scratch, name) for name in ("src", "out", "report.json"))
         prepare(options.checkout, source)
         command = [sys.executable, "-m", "tomind", "convert", source, "--out", out]
-        subprocess.run([*command, "--report", report], stdout=subprocess.DEVNULL)
+        subprocess.run(
+            [*command, "--style", options.style, "--report", report], stdout=subprocess.DEVNULL
+        )
         findings = json.loads(report.read_text())["findings"]
-        print("| Script | Findings left | PyTorch | MindSpore |\n|---|---|---|---|")
+        print("| Script | Findings left | PyTorch | MindSpore | Largest gap |\n" + "|---" * 5 + "|")
         for name, example in EXAMPLES.items():
             if not re.search(options.only, name):
                 continue
             script = f"{example.folder}/{example.command.split()[0]}"
             left = {f["api"] for f in findings if f["severity"] != "note" and f["path"] == script}
-            before = figures(options.torch_python, source, example) if options.torch_python else ""
+            before = figures(options.torch_python, source, example) if options.torch_python else []
             after = figures(options.mindspore_python, out, example)
-            print(
-                f"| {name} | {', '.join(sorted(left)) or 'none'} | {before} | {after} |", flush=True
-            )
+            cells = [name, ", ".join(sorted(left)) or "none"]
+            cells += [first_and_last(before) if options.torch_python else "", first_and_last(after)]
+            print("|", " | ".join([*cells, largest_gap(before, after)]), "|", flush=True)
 
 
 if __name__ == "__main__":

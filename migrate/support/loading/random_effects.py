@@ -21,12 +21,14 @@ __all__ = [
     "RandomApply",
     "RandomAutocontrast",
     "RandomChoice",
+    "RandomChoiceV2",
     "RandomEqualize",
     "RandomErasing",
     "RandomGrayscale",
     "RandomHorizontalFlip",
     "RandomInvert",
     "RandomOrder",
+    "RandomOrderV2",
     "RandomPosterize",
     "RandomSolarize",
     "RandomVerticalFlip",
@@ -157,6 +159,22 @@ class RandomOrder(PlainTransform):
         shuffled = list(self.transforms)
         random.shuffle(shuffled)
         return Compose(shuffled)(img)
+
+
+class RandomChoiceV2(RandomChoice):
+    """Follows `manual_seed`, where the first version follows Python's `random`."""
+
+    def __call__(self, *args: Any) -> Any:
+        weights = np.array([self.p or [1] * len(self.transforms)], np.float32)
+        return self.transforms[stream().choices(weights, 1, False).item()](*args)
+
+
+class RandomOrderV2(RandomOrder):
+    """Follows `manual_seed`, where the first version follows Python's `random`."""
+
+    def __call__(self, img: Any) -> Any:
+        order = stream().permutation(len(self.transforms))
+        return Compose([self.transforms[position] for position in order])(img)
 
 
 def _bounds(name: str, value: Any, neutral: float, low: float, high: float) -> Any:

@@ -13,7 +13,14 @@ from .geometry import BILINEAR, NEAREST, height_and_width, mode_of
 from .pixels import get_dimensions, get_image_size
 from .transforms import Transform
 
-__all__ = ["RandomAffine", "RandomCrop", "RandomPerspective", "RandomResizedCrop", "RandomRotation"]
+__all__ = [
+    "RandomAffine",
+    "RandomCrop",
+    "RandomCropV2",
+    "RandomPerspective",
+    "RandomResizedCrop",
+    "RandomRotation",
+]
 
 Box = tuple[int, int, int, int]
 
@@ -62,15 +69,17 @@ class RandomCrop(Transform):
         )
 
     @staticmethod
-    def get_params(img: Any, output_size: Sequence[int]) -> Box:
+    def _offsets(down: int, across: int) -> tuple[int, int]:
+        return (up_to(down), up_to(across)) if down or across else (0, 0)
+
+    @classmethod
+    def get_params(cls, img: Any, output_size: Sequence[int]) -> Box:
         (_, rows, columns), (height, width) = get_dimensions(img), output_size
         if height > rows or width > columns:
             raise ValueError(
                 f"Required crop size {(height, width)} is larger than the image, {(rows, columns)}"
             )
-        if (height, width) == (rows, columns):
-            return 0, 0, height, width
-        return up_to(rows - height), up_to(columns - width), height, width
+        return *cls._offsets(rows - height, columns - width), height, width
 
     def construct(self, img: Any) -> Any:
         if self.padding is not None:
@@ -79,6 +88,14 @@ class RandomCrop(Transform):
         if self.pad_if_needed and any(lack):
             img = geometry.image_pad(img, lack, self.fill, self.padding_mode)
         return geometry.image_crop(img, *self.get_params(img, self.size))
+
+
+class RandomCropV2(RandomCrop):
+    """Draws nothing for an axis with no room."""
+
+    @staticmethod
+    def _offsets(down: int, across: int) -> tuple[int, int]:
+        return down and up_to(down), across and up_to(across)
 
 
 class RandomResizedCrop(Transform):
