@@ -263,6 +263,7 @@ torch.exp:
   method: same
   support: exp
   returns: float_tensor
+  one_at_zero: true
   note: *no_integers
   samples:
     - "f32(2,3, low=-3, high=3)"
@@ -273,6 +274,7 @@ torch.exp2:
   aliases: [torch.special.exp2]
   support: exp2
   returns: float_tensor
+  one_at_zero: true
   note: MindSpore has no such method
 
 torch.expm1:
@@ -328,6 +330,7 @@ torch.cos:
   method: same
   support: cos
   returns: float_tensor
+  one_at_zero: true
   note: *no_integers
   samples:
     - "f32(2,3, low=-3, high=3)"
@@ -342,6 +345,7 @@ torch.cosh:
   <<: *of_floats
   to: ops.cosh
   support: cosh
+  one_at_zero: true
 
 torch.tanh:
   <<: *of_floats

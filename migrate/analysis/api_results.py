@@ -15,7 +15,7 @@ from . import arithmetic, dtypes, layers, tree, values
 from .dtypes import Dtypes
 from .scopes import SourceFile
 from .tree import Node
-from .values import UNKNOWN, TensorFacts, Type
+from .values import UNKNOWN, Hazard, TensorFacts, Type
 
 if TYPE_CHECKING:
     from .inference import Types
@@ -165,16 +165,35 @@ class _Call:
         if (is_view or sources) and operands:
             is_unsigned = all(arithmetic.is_unsigned(types, file, given.node) for given in operands)
             facts = facts._replace(unsigned=is_unsigned or None)
-        return facts
+        if is_view and operands and (viewed := values.possible_tensors(operands[0].type)):
+            return facts._replace(hazard=values.either(viewed).hazard)
+        is_empty = self._has_no_room() or (
+            sources and tree.literal(sources[0].node) in ("[]", "()")
+        )
+        hazard = Hazard.EMPTY if is_empty else Hazard.NEAR_ONE if entry.one_at_zero else None
+        return facts._replace(hazard=hazard)
+
+    def _has_no_room(self) -> bool:
+        """Whether a size is zero, or a tensor class is called with nothing."""
+        entry = self.api.entry
+        sizes = [
+            given.node
+            for given in self._given_for((self.case and self.case.sized_by) or entry.sized_by)
+        ]
+        parts = (
+            part
+            for node in sizes
+            for part in (node, *(e.value for e in getattr(node, "elements", ())))
+        )
+        is_bare = bool(self.case and self.case.ragged and not entry.ragged)
+        return is_bare or any(self.types.numbers.constant(self.file, part) == 0 for part in parts)
 
     def _is_sized(self) -> bool | None:
         entry, numbers = self.api.entry, self.types.numbers
-        if entry.ragged or (self.case and self.case.ragged):
+        if entry.ragged or self._has_no_room():
             return False
         names = (self.case and self.case.sized_by) or entry.sized_by
         sizes = [given.node for given in self._given_for(names)]
-        if any(numbers.least(self.file, node) == 0 and tree.literal(node) for node in sizes):
-            return False
         if UNSIZED in names or (names and not sizes):
             return None
         return all(numbers.is_size(self.file, node) for node in sizes) or None

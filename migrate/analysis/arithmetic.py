@@ -10,7 +10,7 @@ import libcst as cst
 from . import dtypes, values
 from .scopes import SourceFile
 from .tree import Node
-from .values import NUMBERS, SEQUENCES, TensorFacts, Type, kinds
+from .values import NUMBERS, SEQUENCES, Hazard, TensorFacts, Type, kinds
 
 if TYPE_CHECKING:
     from .inference import Types
@@ -65,11 +65,27 @@ def binary(types: Types, file: SourceFile, operator: Node, left: Node, right: No
         facts = facts._replace(unsigned=is_sure or None)
     if name != "Power" and is_finite(types, file, left):
         facts = facts._replace(finite=name == "Divide" or is_finite(types, file, right) or None)
+    facts = facts._replace(hazard=_hazard(types, file, name, left, right))
     # Where neither side need be a tensor, the result need not be one.
     plain = (frozenset(a for a in side if a.kind in NUMBERS) for side in (first, second))
     numbers = [side for side in plain if side]
     others = _other_result(name, *numbers) if len(numbers) == 2 else values.NOTHING
     return values.of("tensor", facts) | others
+
+
+def hazard_of(found: Type) -> Hazard | None:
+    return next(filter(None, (facts.hazard for facts in values.tensors(found))), None)
+
+
+def _hazard(types: Types, file: SourceFile, name: str, left: Node, right: Node) -> Hazard | None:
+    for operand, other in ((left, right), (right, left)):
+        hazard = hazard_of(types.of(file, operand))
+        if hazard is Hazard.CANCELLED and name == "Multiply":
+            return hazard
+        if hazard is Hazard.NEAR_ONE:
+            if types.numbers.constant(file, other) == {"Subtract": 1, "Add": -1}.get(name, ""):
+                return Hazard.CANCELLED
+    return None
 
 
 def _other_result(name: str, left: Type, right: Type) -> Type:

@@ -10,6 +10,13 @@ _TENSOR_FREE = frozenset(
     """.split()
 )
 _ARRAY_LIBRARIES = frozenset({"numpy", "scipy", "cv2", "skimage"})
+_ARRAY_VIEWS = frozenset(
+    """
+    array_split as_strided asanyarray asarray ascontiguousarray atleast_1d atleast_2d atleast_3d
+    broadcast_to diagonal expand_dims flip fliplr flipud frombuffer hsplit moveaxis ravel reshape
+    rollaxis rot90 split squeeze swapaxes transpose view vsplit
+    """.split()
+)
 _CONSTANT = {
     **dict.fromkeys(("int", "len", "ord", "hash", "id", "math.floor", "math.ceil"), INT),
     **dict.fromkeys(("random.randint", "random.randrange", "math.gcd", "math.prod"), INT),
@@ -55,6 +62,11 @@ def result_of(name: str, arguments: list[Type]) -> Type:
     if root in _ARRAY_LIBRARIES:
         return ARRAY
     return FLOAT if root == "math" else FOREIGN if root in _TENSOR_FREE else UNKNOWN
+
+
+def may_give_view(name: str) -> bool:
+    """For a function of NumPy's, or a method of its arrays."""
+    return name.rpartition(".")[2] in _ARRAY_VIEWS
 
 
 def array_member(name: str, called: bool) -> Type:

@@ -40,13 +40,24 @@ class Members:
         self.own_names: set[str] = set()  # that some class of the project defines
         self._in_modules: set[str] = set()  # that the body of a module class defines
         self._in_others: set[str] = set()
-        for cls in types.classes:
-            self.own_names |= cls.scope.bindings.keys() | cls.assigned.keys()
-            (self._in_modules if cls.is_module else self._in_others).update(cls.scope.bindings)
         self.accesses: dict[str, list[tuple[SourceFile, Node]]] = defaultdict(list)
+        imported = set()
         for file in types.names.files.values():
+            imported |= {b.imported.member for b in file.bindings.values() if b.imported}
             for node in file.nodes[cst.Attribute]:
                 self.accesses[node.attr.value].append((file, node))
+        for cls in types.classes:
+            node = cls.scope.node
+            is_named = node.name.value in imported or node.name.value in self.accesses
+            # An instance of a class that nothing mentions reaches no place.
+            if (
+                is_named
+                or node.decorators
+                or cls.is_module
+                or cls.scope.file.bindings[id(node)].uses
+            ):
+                self.own_names |= cls.scope.bindings.keys() | cls.assigned.keys()
+                (self._in_modules if cls.is_module else self._in_others).update(cls.scope.bindings)
 
     def receiver(self, owner: Type, name: str, call: Node = None) -> Receiver:
         """`call` is that of the member, if it is called."""

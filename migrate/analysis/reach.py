@@ -10,7 +10,7 @@ from .torch_members import TENSOR_MEMBERS
 from .tree import Node
 from .usage import rules_out_tensor
 
-_SIGNS_OF_ARRAYS = (look_alikes.ARRAY_METHODS & TENSOR_MEMBERS) - look_alikes.BUILTIN_MEMBERS | set(
+SIGNS_OF_ARRAYS = (look_alikes.ARRAY_METHODS & TENSOR_MEMBERS) - look_alikes.BUILTIN_MEMBERS | set(
     "shape ndim abs clamp clone detach dim float long numel permute pow softmax unsqueeze".split()
 )
 
@@ -86,7 +86,7 @@ class Reach:
 
     def computes(self, file: SourceFile) -> bool:
         """Whether some function treats what it is given as an array or a tensor."""
-        accesses = (n for n in file.nodes[cst.Attribute] if n.attr.value in _SIGNS_OF_ARRAYS)
+        accesses = (n for n in file.nodes[cst.Attribute] if n.attr.value in SIGNS_OF_ARRAYS)
         return any(self.is_handed(file, access.value) for access in accesses)
 
     def _may_compute(self, scope: Scope) -> bool:
@@ -94,7 +94,7 @@ class Reach:
         if scope not in self._computes:
             callers = self.types.parameters.callers.get(scope, ())
             self._computes[scope] = any(self.imports_torch(c.file) for c in callers) or any(
-                (type(node) is cst.Attribute and node.attr.value in _SIGNS_OF_ARRAYS)
+                (type(node) is cst.Attribute and node.attr.value in SIGNS_OF_ARRAYS)
                 or (type(node) is cst.Subscript and len(node.slice) > 1)
                 for node in tree.descendants(scope.node.body)
             )

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import libcst as cst
 
 from ..maps.entries import Api, Entry
-from . import layers, tree, values
+from . import layers, libraries, tree, values
 from .inference import Types
 from .results import called_methods
 from .scopes import Origin, Scope, SourceFile
@@ -70,11 +70,14 @@ class Sharing:
             return arguments[:1] if _shares(api, call) else []
         if self.makes_fresh(file, call.func) or self._is_immutable(file, call):
             return []
-        if name in self.table.bridges:
+        if name and name.startswith("numpy.") and not libraries.may_give_view(name):
             return []
         # A method of a container, such as `pop`, may hand out what it holds.
         owner = call.func.value if type(call.func) is cst.Attribute else None
-        holds = owner and values.kinds(self.types.of(file, owner)) & {"list", "dict", "array"}
+        held_by = values.kinds(self.types.of(file, owner)) if owner else set()
+        if held_by == {"array"} or (owner and call.func.attr.value == "astype"):
+            return [owner] if libraries.may_give_view(call.func.attr.value) else []
+        holds = held_by & {"list", "dict", "array"}
         return [*arguments, owner] if holds else arguments
 
     def may_come_from_outside(self, file: SourceFile, node: Node) -> bool:

@@ -1,11 +1,20 @@
 """Types: a set of atoms, one for each thing that a value may be."""
 
 from collections.abc import Callable, Iterable
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from ..maps.entries import Returns
 from . import dtypes
 from .dtypes import Dtypes
+
+
+class Hazard(Enum):
+    """What no spelling can put right, and so is followed to the place where it would do harm."""
+
+    EMPTY = auto()  # it surely has no elements
+    NEAR_ONE = auto()  # as `cos(x)` is for a small `x`
+    CANCELLED = auto()  # such a value less one, of which only the last bits are left
 
 
 class TensorFacts(NamedTuple):
@@ -15,6 +24,7 @@ class TensorFacts(NamedTuple):
     filled: bool | None = None  # it has elements; False: it has none, or the data decide
     finite: bool | None = None  # it holds no infinity
     unsigned: bool | None = None  # it holds no negative number
+    hazard: Hazard | None = None
     parameter: bool = False
     guessed: bool = False  # a tensor by its role, such as an argument of `forward`
 
@@ -170,6 +180,11 @@ def item_of(value: Type, position: int | None = None) -> Type:
             found |= MODULE
         elif kind == "made" and "items" in detail.members:
             found |= declared(detail.members["items"])
+        elif kind == "instance" and not (
+            detail.defined("__getitem__") or detail.defined("__iter__")
+        ):
+            inherited = (Atom("made", entry) for entry in detail.inherited_entries())
+            found |= item_of(frozenset(inherited)) or UNKNOWN
         elif kind != "none" and kind not in NUMBERS:
             found |= UNKNOWN
     return frozenset(found)
@@ -198,6 +213,7 @@ def either(options: list[TensorFacts]) -> TensorFacts:
         False if False in filled else True if filled == {True} else None,
         all(facts.finite for facts in options) or None,
         all(facts.unsigned for facts in options) or None,
+        options[0].hazard if len({facts.hazard for facts in options}) == 1 else None,
     )
 
 

@@ -159,6 +159,7 @@ class Entry:
     dtype_from: tuple[str, ...] = ()
     one_dtype: bool = False
     bounded: bool = False
+    one_at_zero: bool = False
     shares: bool = False
     looks_up: bool = False
     isinstance: str | None = None

@@ -21,8 +21,8 @@ _CASE_KEYS = {*_SPELLING_KEYS, *_MESSAGE_KEYS, "sig", "returns", "ragged", "size
 _ENTRY_KEYS = _CASE_KEYS | set(
     """
     kind forms aliases cases support counterpart look_alikes members ragged isinstance
-    dtype_from one_dtype bounded shares looks_up lacks sets unless support_if_used
-    same_as random differs samples
+    dtype_from one_dtype bounded one_at_zero shares looks_up lacks sets unless
+    support_if_used same_as random differs samples
     """.split()
 )
 _RULE_KEYS = {"name", "value", "values", "only", "drop", "why"}
@@ -93,6 +93,7 @@ def _entry(name: str, raw: Located, line: int, imports: dict[str, str]) -> Entry
         dtype_from=raw.texts("dtype_from"),
         one_dtype=raw.read("one_dtype", bool, False),
         bounded=raw.read("bounded", bool, False),
+        one_at_zero=raw.read("one_at_zero", bool, False),
         shares=raw.read("shares", bool, False),
         looks_up=raw.read("looks_up", bool, False),
         isinstance=raw.read("isinstance", str),

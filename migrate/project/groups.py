@@ -13,6 +13,7 @@ from typing import TypeVar
 
 from ..analysis.layout import Layout
 from ..analysis.project import Project
+from ..analysis.reach import SIGNS_OF_ARRAYS
 from ..analysis.scopes import SourceFile
 from ..maps.entries import SUPPORT
 from ..maps.table import load_table
@@ -29,6 +30,7 @@ Announce = Callable[[PurePosixPath | None], None]
 # libcst and the analysis recurse once for each level of nesting, and for each term of a sum.
 _STACK_BYTES, _RECURSION_LIMIT = 255 * 2**20, 100_000
 _DEEP_THREAD = "tomind-deep-stack"
+_MAY_MEET_TENSORS = re.compile(rf"torch|\.(?:{'|'.join(SIGNS_OF_ARRAYS)})\b".encode())
 _IMPORTS_MINDSPORE = re.compile(
     rf"^[ \t]*(?:import|from) +(?:mindspore|{SUPPORT})\b".encode(), re.MULTILINE
 )
@@ -50,7 +52,9 @@ class _Group:
         self.results: dict[PurePosixPath, FileResult] = {}
 
     def convert(self) -> list[FileResult]:
-        may_use_torch = self.options.maps or any(b"torch" in s for s in self.sources.values())
+        may_use_torch = self.options.maps or any(
+            map(_MAY_MEET_TENSORS.search, self.sources.values())
+        )
         for path, source in self.sources.items():
             self.announce(path)
             try:

@@ -41,7 +41,12 @@ def convert_call(context: Context, site: Site) -> Node:
 
 def native_case(context: Context, site: Site) -> Applied | None:
     entry = site.api.entry
-    if entry.support and any(_holds_numpy(context, a) for a in site.arguments[site.has_receiver :]):
+    is_for_arrays = "ndarray" in entry.signature.parameters
+    if (
+        entry.support
+        and not is_for_arrays
+        and any(_holds_numpy(context, a) for a in site.arguments[site.has_receiver :])
+    ):
         return None
     for case in entry.cases:
         named_fields = isinstance(case.returns or entry.returns, dict)

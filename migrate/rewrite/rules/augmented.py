@@ -20,9 +20,9 @@ _FUNCTIONS = {
     cst.FloorDivideAssign: ("ifloordiv", "floor_divided"),
     cst.ModuloAssign: ("imod", "modulo"),
     cst.PowerAssign: ("ipow", "to_power"),
-    cst.BitAndAssign: ("iand", ""),
-    cst.BitOrAssign: ("ior", ""),
-    cst.BitXorAssign: ("ixor", ""),
+    cst.BitAndAssign: ("iand", "bit_and"),
+    cst.BitOrAssign: ("ior", "bit_or"),
+    cst.BitXorAssign: ("ixor", "bit_xor"),
 }
 _NO_OPERANDS = {"str", "dict", "module", "made", "instance", *values.SEQUENCES}
 
@@ -77,7 +77,7 @@ def _may_write(context: Context, statement: Node) -> bool:
 
 def _rounds(context: Context, statement: Node) -> bool:
     _, name = _FUNCTIONS[type(statement.operator)]
-    return bool(name and difference(context, name, statement.target, statement.value))
+    return bool(difference(context, name, statement.target, statement.value))
 
 
 def _may_widen(context: Context, statement: Node) -> bool:

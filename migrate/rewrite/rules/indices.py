@@ -58,13 +58,21 @@ def _problem_reading(context: Context, node: Node) -> str | None:
     is_mixed = advanced and any(
         context.type_of(p) & (values.INT | values.INTEGRAL) for p in indices
     )
-    if is_mixed or any("array" in values.kinds(context.type_of(bound)) for bound in bounds):
+    if is_mixed or any(_may_be_from_numpy(context, bound) for bound in bounds):
         return "MindSpore refuses this kind of index, or orders its axes differently"
     if not all(_is_plain_selection(context, node, part) for part in advanced):
         return "MindSpore misreads an index that is empty, negative, uint8 or from NumPy"
     if advanced and _is_written_through(context, node):
         return "in MindSpore, an index tensor with no axes gives a copy"
     return None
+
+
+def _may_be_from_numpy(context: Context, bound: Node) -> bool:
+    """MindSpore raises for such a bound, so only the exact style pays for one that is unseen."""
+    found = context.type_of(bound)
+    return "array" in values.kinds(found) or (
+        context.options.style == "exact" and values.is_open(found)
+    )
 
 
 def _is_plain_selection(context: Context, node: Node, index: Node) -> bool:

@@ -24,6 +24,9 @@ _FUNCTIONS = {
     cst.MatrixMultiply: "matrix_product",
     cst.LeftShift: "shifted_left",
     cst.RightShift: "shifted_right",
+    cst.BitAnd: "bit_and",
+    cst.BitOr: "bit_or",
+    cst.BitXor: "bit_xor",
     cst.Equal: "is_equal",
     cst.NotEqual: "is_unequal",
     cst.LessThan: "is_below",
@@ -95,6 +98,11 @@ def difference(context: Context, name: str, left: Node, right: Node) -> str | No
     seen = [facts.dtypes for facts in values.tensors(first | second)]
     if name.startswith("shifted"):
         return "MindSpore's tensors have no shift operators" if seen else None
+    if name.startswith("bit"):
+        is_reflected = seen and values.kinds(first) <= values.NUMBERS
+        return "MindSpore's operator takes no number on its left" if is_reflected else None
+    if context.options.style == "exact" and seen and not (_is_plain(first) and _is_plain(second)):
+        return "an operand that cannot be seen may be a NumPy number, or of another width"
     if dtypes.COMPLEX in seen or (seen and "complex" in values.kinds(first | second)):
         is_scaled = name == "times" and any(
             values.kinds(t) <= values.NUMBERS for t in (first, second)
@@ -111,6 +119,15 @@ def difference(context: Context, name: str, left: Node, right: Node) -> str | No
     if _is_rounded(context, name, left, right) or _is_rounded(context, name, right, left):
         return "MindSpore rounds a Python number to float32, or to half, before it is used"
     return None
+
+
+def _is_plain(found: values.Type) -> bool:
+    """A Python number, or a tensor that is surely no wider and no narrower than float32."""
+    usual = dtypes.FLOAT | dtypes.WEIGHTS | dtypes.INT | dtypes.BOOL
+    return all(
+        facts.dtypes <= usual
+        for facts in values.possible_tensors(found - values.INTEGRAL or values.INT)
+    )
 
 
 def _may_widen(wide: values.Type, other: values.Type) -> bool:
@@ -132,7 +149,7 @@ def _is_rounded(context: Context, name: str, tensor: Node, number: Node) -> bool
     if not at_risk:
         return False
     is_seen = any(found in (dtypes.DOUBLE, dtypes.HALF) for found in at_risk)
-    is_exact = context.options.style == "exact" and bool(values.tensors(context.type_of(tensor)))
+    is_exact = context.options.style == "exact"
     given = list(context.types.numbers.seen_values(context.file, number))
     if is_seen or is_exact:
         is_unseen = is_seen and not given and values.is_open(context.type_of(number))
@@ -182,7 +199,7 @@ def on_builtin_abs(context: Context, original: Node, updated: Node) -> Node:
     if tree.dotted(original.func) != "abs" or len(original.args) != 1:
         return updated
     found = values.tensors(context.type_of(original.args[0].value))
-    if not any(facts.dtypes == dtypes.COMPLEX for facts in found):
+    if not any(facts.dtypes >= dtypes.COMPLEX for facts in found):
         return updated
     context.remark(Code.OPERATOR, f"{_API}.__abs__", "MindSpore's result is complex too")
-    return updated.with_changes(func=context.emit(f"{SUPPORT}.abs"))
+    return updated.with_changes(func=context.emit(f"{SUPPORT}.absolute"))

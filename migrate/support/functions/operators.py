@@ -10,7 +10,7 @@ from mindspore import Tensor
 from ..base.dtypes import operand
 from ..base.indexing import at
 from ..base.writes import update
-from .arithmetic import add, div, floor_divide, mul, pow, remainder, sub
+from .arithmetic import abs, add, div, floor_divide, mul, pow, remainder, sub
 from .comparison import (
     bitwise_and,
     bitwise_left_shift,
@@ -27,6 +27,10 @@ from .comparison import (
 from .matrices import matmul
 
 __all__ = [
+    "absolute",
+    "bit_and",
+    "bit_or",
+    "bit_xor",
     "divided",
     "floor_divided",
     "iadd",
@@ -85,6 +89,10 @@ def _augmented(in_place: Operator, compute: Operator) -> Operator:
     return apply
 
 
+def absolute(value: Any) -> Any:
+    return abs(value) if isinstance(value, Tensor) else operator.abs(value)
+
+
 plus = _binary(operator.add, add)
 minus = _binary(operator.sub, sub)
 times = _binary(operator.mul, mul)
@@ -95,6 +103,9 @@ to_power = _binary(operator.pow, pow)
 matrix_product = _binary(operator.matmul, matmul)
 shifted_left = _binary(operator.lshift, bitwise_left_shift)
 shifted_right = _binary(operator.rshift, bitwise_right_shift)
+bit_and = _binary(operator.and_, bitwise_and)
+bit_or = _binary(operator.or_, bitwise_or)
+bit_xor = _binary(operator.xor, bitwise_xor)
 is_equal = _binary(operator.eq, eq)
 is_unequal = _binary(operator.ne, ne)
 is_below = _binary(operator.lt, lt)
