@@ -3,6 +3,8 @@
 MindSpore queues operations, so they race with NumPy for shared memory, and raise lines later.
 """
 
+import contextlib
+import os
 import warnings
 from typing import Any
 
@@ -27,6 +29,13 @@ def run_in_order() -> bool:
     return private.is_launch_blocking()
 
 
+def _limit_threads() -> None:
+    """PyTorch's kernels heed this variable. MindSpore's do not, and small ones pay for that."""
+    with contextlib.suppress(KeyError, ValueError, RuntimeError):
+        ms.device_context.cpu.op_tuning.threads_num(int(os.environ["OMP_NUM_THREADS"]))
+
+
+_limit_threads()
 _is_in_order = run_in_order()
 
 

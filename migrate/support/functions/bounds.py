@@ -33,6 +33,10 @@ def _or_nan(mask: Tensor, x: Tensor) -> Tensor:
     return mask | ops.isnan(x) if x.is_floating_point() else mask
 
 
+def _is_plain_number(bound: Any) -> bool:
+    return type(bound) in (int, float) and bound == bound
+
+
 def _at_least(x: Tensor, bound: Tensor) -> Tensor:
     return ops.where(_or_nan(x >= bound, x), x, bound)
 
@@ -45,6 +49,13 @@ def _at_most(x: Tensor, bound: Tensor) -> Tensor:
 def clamp(input: Tensor, min: Any = None, max: Any = None) -> Tensor:
     if min is None and max is None:
         raise RuntimeError("clamp needs at least one of 'min' and 'max'")
+    if all(bound is None or _is_plain_number(bound) for bound in (min, max)):
+        # Half the steps: a NaN fails both tests, and so stays.
+        if min is not None:
+            input = computed(lambda x, low: ops.where(x < low, low, x), input, min)
+        if max is not None:
+            input = computed(lambda x, high: ops.where(x > high, high, x), input, max)
+        return input
     if max is None:
         return computed(_at_least, input, min)
     if min is None:

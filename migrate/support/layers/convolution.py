@@ -8,6 +8,7 @@ from mindspore import Tensor, ops
 
 from ..base.adapters import adapted_on_cpu
 from ..base.shapes import per_axis
+from ..functions.matrices import matmul
 from .layer import batched_like, kernel_takes, per_channel, primitive, with_batch_axis
 from .windows import Sizes, Window, add_at_table, flat_maps, read_table, sliding_table
 
@@ -128,7 +129,7 @@ def _spread(maps: Tensor, weight: Tensor, window: Window, groups: int, sizes: Si
 
 
 def _product(filters: Tensor, columns: Tensor) -> Tensor:
-    return ops.matmul(ops.broadcast_to(filters, (len(columns), *filters.shape)), columns)
+    return matmul(ops.broadcast_to(filters, (len(columns), *filters.shape)), columns)
 
 
 def _check_rank(weight: Tensor, rank: int) -> None:
