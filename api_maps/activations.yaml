@@ -200,6 +200,7 @@ torch.nn.Tanhshrink:
   support: Tanhshrink
   counterpart: nn.Tanhshrink
   note: *tanh
+  returns: float_tensor
 
 torch.nn.Softplus:
   kind: layer
@@ -427,6 +428,7 @@ torch.nn.functional.tanhshrink:
   support: tanhshrink
   counterpart: ops.tanhshrink
   note: *tanh
+  returns: float_tensor
 
 torch.nn.functional.softplus:
   sig: input, beta=1.0, threshold=20.0

@@ -175,6 +175,7 @@ torch.full:
   sig: size, fill_value, *, dtype=None
   unless: [default_dtype]
   cases:
+    - {sig: "size, fill_value", when: {fill_value: tensor}, to: ms_support.full, returns: any_tensor}
     - when: {fill_value: number, dtype: dtype}
       to: ops.full
     - sig: size, fill_value
@@ -219,6 +220,7 @@ torch.full_like:
   to: ops.full_like
   support: full_like
   note: ops.full_like takes no Python type as its dtype
+  dtype_from: [input]
   samples: ["f32(2,3), -2.3", "i64(3), 2.5, dtype=torch.float32", "i64(2), f32()"]
 
 torch.Tensor.new_zeros: &new_zeros
@@ -358,7 +360,6 @@ torch.eye:
   when: *plain_dtype
   to: ops.eye(n, m=None, dtype=None)
   support: eye
-  returns: float_tensor
   sized_by: [n]
   note: ops.eye takes no Python type as its dtype
   samples: ["3", "2, 3, dtype=torch.int64", "2, dtype=bool"]

@@ -584,6 +584,7 @@ torch.distributions.utils.logits_to_probs:
   support: logits_to_probs
   note: *helper
   differs: {nan: MindSpore does not spread NaN over a row that holds one}
+  returns: float_tensor
   samples: ["f32(2,3)", "f32(3), True"]
 
 torch.distributions.utils.probs_to_logits:
@@ -603,6 +604,7 @@ torch.distributions.utils._sum_rightmost:
   support: sum_rightmost
   note: *helper
   differs: {negative_dim: "`dim` counts axes, and a negative count sums none"}
+  returns: any_tensor
   samples: ["f32(2,3,4), 2"]
 
 torch.distributions.utils._standard_normal:

@@ -66,9 +66,10 @@ torch.nn.functional.embedding:
       to: ops.gather(weight, input, axis, /)
       args: {axis: {value: "0", why: An embedding is a row of the weight}}
   support: embedding
-  returns: float_tensor
+  returns: tensor
   unless: [second_order]
   note: MindSpore's has no CPU kernel; without options it is a gather
+  dtype_from: [weight]
   samples:
     - "i64(2,4,high=5), f32(5,3)"
     - "input=i64(4,high=5), weight=f32(5,3)"

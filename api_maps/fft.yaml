@@ -98,7 +98,7 @@ torch.fft.irfft:
   <<: *one_axis
   when: {input: filled}
   to: ops.irfft
-  returns: float_tensor
+  returns: real_float_tensor
   differs: {empty: *no_empty}
   support: fft_irfft
   note: MindSpore's transform raises on an empty tensor
@@ -109,7 +109,7 @@ torch.fft.irfft2:
   when: {<<: *plain_axes, input: filled}
   to: ops.irfft2
   support: fft_irfft2
-  returns: float_tensor
+  returns: real_float_tensor
   differs: {empty: *no_empty}
   samples: ["c64(2,3,5)", "c64(3,4), (4, 7), norm='forward'"]
 
@@ -118,27 +118,27 @@ torch.fft.irfftn:
   when: {<<: *plain_axes, input: filled}
   to: ops.irfftn
   support: fft_irfftn
-  returns: float_tensor
+  returns: real_float_tensor
   samples: ["c64(2,3,4)", "c64(2,3,4), dim=1, norm='ortho'", "c64(2,3,4), s=(2, 5)"]
 
 torch.fft.hfft:
   <<: *one_axis
   support: fft_hfft
   note: MindSpore's is wrong for a transposed view
-  returns: float_tensor
+  returns: real_float_tensor
   differs: {empty: *no_empty}
   samples: ["c64(3,5)", "c64(3,4), n=7, dim=0, norm='ortho'"]
 
 torch.fft.hfft2:
   <<: *two_axes
   support: fft_hfft2
-  returns: float_tensor
+  returns: real_float_tensor
   samples: ["c64(2,3,5)", "c64(3,4), (-1, 7), norm='forward'"]
 
 torch.fft.hfftn:
   <<: *many_axes
   support: fft_hfftn
-  returns: float_tensor
+  returns: real_float_tensor
   samples: ["c64(2,3,4)", "c64(2,3,4), dim=1, norm='ortho'", "c64(2,3,4), s=(2, 5)"]
 
 torch.fft.ihfft:
@@ -195,6 +195,7 @@ torch.stft:
   counterpart: ops.stft
   support: stft
   note: &stft Composed from Fourier transforms, so that it has a gradient on every device
+  returns: any_tensor
   samples:
     - "f32(2,20), 8, return_complex=True"
     - "f32(20), 8, 3, 5, pos(5), pad_mode='constant', normalized=True, onesided=False, return_complex=False"
@@ -207,7 +208,7 @@ torch.istft:
   sig: input, n_fft, hop_length=None, win_length=None, window=None, center=True, normalized=False, onesided=None, length=None, return_complex=False
   support: istft
   note: *stft
-  returns: float_tensor
+  returns: any_tensor
   samples:
     - "c64(2,5,6), 8"
     - "c64(5,4), 8, 3, 6, pos(6), normalized=True, length=10"

@@ -56,7 +56,7 @@ torch.nonzero:
   sig: input, *, as_tuple=False
   cases:
     - {sig: input, to: ms_support.nonzero}
-    - {sig: "input, *, as_tuple", when: {as_tuple: ["True"]}, to: ms_support.nonzero, returns: tensors}
+    - {sig: "input, *, as_tuple", when: {as_tuple: ["True"]}, to: ms_support.nonzero, returns: index_tensors}
   support: nonzero
   counterpart: ops.nonzero
   returns: index_tensor
@@ -88,7 +88,7 @@ torch.nonzero_static:
 torch.unravel_index:
   sig: indices, shape
   support: unravel_index
-  returns: tensors
+  returns: index_tensors
   note: MindSpore has no such function in ops or mint
   samples: ["i64(2,2,high=12), (3, 4)"]
 
@@ -100,6 +100,7 @@ torch.masked_fill:
   support: masked_fill
   bounded: true
   note: MindSpore's method rounds the value to float32, and needs a tensor value to have the input's dtype
+  dtype_from: [input]
   samples: ["f32(3,4), mask(4), -1e9", "f64(3,4), mask(3,4), 0.1", "f32(3,4), mask(3,1), f32()"]
 
 torch.masked_scatter:
@@ -169,6 +170,7 @@ torch.index_fill:
   support: index_fill
   counterpart: ops.index_fill
   note: MindSpore's function needs an int32 index
+  dtype_from: [input]
   samples: ["f32(3,4), 1, i64(3,high=4), -1", "f32(3,4), 0, torch.tensor([-1, 0, 0]), f32()"]
 
 torch.index_put:
@@ -191,6 +193,7 @@ torch.select_scatter:
   support: select_scatter
   counterpart: ops.select_scatter
   note: MindSpore's function calls `dim` `axis`
+  dtype_from: [input]
   samples: ["f32(3,4), f32(3), 1, -2"]
 
 torch.slice_scatter:
@@ -199,6 +202,7 @@ torch.slice_scatter:
   support: slice_scatter
   counterpart: ops.slice_scatter
   note: MindSpore's function calls `dim` `axis`
+  dtype_from: [input]
   samples: ["f32(3,6), f32(3,2), 1, 1, 5, 2", "f32(3,2), f32(1,2), start=-1"]
 
 torch.diagonal_scatter:
@@ -207,6 +211,7 @@ torch.diagonal_scatter:
   support: diagonal_scatter
   counterpart: ops.diagonal_scatter
   note: MindSpore's function computes with a mask, so that an infinity gives NaN
+  dtype_from: [input]
   samples: ["f32(3,4), f32(3)", "f32(2,3,4), f32(2,2), 1, 2, 1"]
 
 torch.as_strided_scatter:
@@ -214,6 +219,7 @@ torch.as_strided_scatter:
   sig: input, src, size, stride, storage_offset=None
   support: as_strided_scatter
   note: The gradient of `input` comes from the elements that are kept; PyTorch's comes from those that are replaced
+  dtype_from: [input]
   samples:
     - args: f32(3,4), f32(2,2), (2, 2), (1, 4), 1
       grad: false

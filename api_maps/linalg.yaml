@@ -41,7 +41,7 @@ torch.linalg.inv_ex:
   sig: A, *, check_errors=False
   support: inv_ex
   note: *singular
-  returns: {inverse: tensor, info: int_tensor}
+  returns: {inverse: tensor, info: narrow_tensor}
   samples:
     - "spd(3,3)"
     - code: "result = torch.linalg.inv_ex(torch.ones(2, 2)).info"
@@ -58,7 +58,7 @@ torch.linalg.solve_ex:
   sig: A, B, *, left=True, check_errors=False
   support: solve_ex
   note: *lapack
-  returns: {result: tensor, info: int_tensor}
+  returns: {result: tensor, info: narrow_tensor}
   samples: ["spd(3,3), f32(3)"]
 
 torch.linalg.solve_triangular:
@@ -134,7 +134,7 @@ torch.slogdet:
   sig: input
   support: slogdet
   note: *determinant
-  returns: {sign: tensor, logabsdet: tensor}
+  returns: {sign: tensor, logabsdet: real_tensor}
   samples: ["f64(2,3,3)", "c64(3,3)"]
 
 torch.linalg.slogdet:
@@ -142,7 +142,7 @@ torch.linalg.slogdet:
   sig: A
   support: linalg_slogdet
   note: *determinant
-  returns: {sign: tensor, logabsdet: tensor}
+  returns: {sign: tensor, logabsdet: real_tensor}
   differs: {nan: the sign of a matrix that holds NaN is arbitrary}
   samples: ["spd(3,3)"]
 
@@ -174,6 +174,7 @@ torch.linalg.vander:
   support: linalg_vander
   note: MindSpore's vander takes no batch of vectors
   differs: {scalar: "a 0-d tensor gives a vector, not a matrix of one row"}
+  returns: number_tensor
   samples: ["f32(2,3)", "i32(3), N=4"]
 
 torch.linalg.diagonal:
@@ -202,7 +203,7 @@ torch.linalg.cholesky_ex:
   sig: input, *, upper=False, check_errors=False
   support: cholesky_ex
   note: *lapack
-  returns: {L: tensor, info: int_tensor}
+  returns: {L: tensor, info: narrow_tensor}
   differs: {nan: *spreads}
   samples:
     - "spd(3,3), upper=True"
@@ -229,7 +230,7 @@ torch.lu:
   sig: A, pivot=True, get_infos=False
   support: lu
   note: *lapack
-  returns: tensors
+  returns: any_tensors
   samples: ["f64(3,3)", "f64(2,4,3), get_infos=True"]
 
 torch.linalg.lu:
@@ -245,7 +246,7 @@ torch.linalg.lu_factor:
   sig: A, *, pivot=True
   support: lu_factor
   note: *lapack
-  returns: {LU: tensor, pivots: int_tensor}
+  returns: {LU: tensor, pivots: narrow_tensor}
   samples: ["f64(3,3)"]
 
 torch.linalg.lu_factor_ex:
@@ -253,7 +254,7 @@ torch.linalg.lu_factor_ex:
   sig: A, *, pivot=True, check_errors=False
   support: lu_factor_ex
   note: *lapack
-  returns: {LU: tensor, pivots: int_tensor, info: int_tensor}
+  returns: {LU: tensor, pivots: narrow_tensor, info: narrow_tensor}
   samples: ["f64(2,3,2)"]
 
 torch.lu_unpack:
@@ -263,6 +264,8 @@ torch.lu_unpack:
   note: *lapack
   returns: {P: tensor, L: tensor, U: tensor}
   differs: {nan: *spreads, empty: pivots that are past the last row raise an error}
+  sized_by: [any]
+  dtype_from: [LU_data]
   samples:
     - "f32(3,4), torch.tensor([2, 3, 3], dtype=torch.int32)"
     - "f32(3,3), torch.tensor([2, 3, 3], dtype=torch.int32), unpack_pivots=False"
@@ -289,7 +292,7 @@ torch.linalg.ldl_factor:
   sig: input, *, hermitian=False
   support: ldl_factor
   note: *lapack
-  returns: {LD: tensor, pivots: int_tensor}
+  returns: {LD: tensor, pivots: narrow_tensor}
   samples:
     - code: "result = torch.linalg.ldl_factor(f32(4,4).detach())"
 
@@ -298,7 +301,7 @@ torch.linalg.ldl_factor_ex:
   sig: input, *, hermitian=False, check_errors=False
   support: ldl_factor_ex
   note: *lapack
-  returns: {LD: tensor, pivots: int_tensor, info: int_tensor}
+  returns: {LD: tensor, pivots: narrow_tensor, info: narrow_tensor}
   samples:
     - code: "result = torch.linalg.ldl_factor_ex(spd(3,3).detach(), hermitian=True)"
 
@@ -318,6 +321,7 @@ torch.linalg.qr:
   support: linalg_qr
   note: *lapack
   returns: {Q: tensor, R: tensor}
+  sized_by: [any]
   samples:
     - "f64(2,4,3)"
     - "c64(2,4), 'complete'"
@@ -368,7 +372,7 @@ torch.linalg.eigh:
   sig: input, UPLO='L'
   support: eigh
   note: *signs
-  returns: {eigenvalues: tensor, eigenvectors: tensor}
+  returns: {eigenvalues: real_tensor, eigenvectors: tensor}
   samples:
     - code: |
         values, vectors = torch.linalg.eigh(f64(2,3,3), 'U')
@@ -379,6 +383,7 @@ torch.linalg.eigvalsh:
   sig: input, UPLO='L'
   support: eigvalsh
   note: *lapack
+  returns: real_float_tensor
   samples: ["spd(3,3)", "c64(3,3), UPLO='U'"]
 
 torch.linalg.eig:
@@ -386,7 +391,7 @@ torch.linalg.eig:
   sig: input
   support: linalg_eig
   note: *signs
-  returns: {eigenvalues: tensor, eigenvectors: tensor}
+  returns: {eigenvalues: complex_tensor, eigenvectors: complex_tensor}
   samples:
     - code: |
         values, vectors = torch.linalg.eig(f64(2,3,3))
@@ -397,6 +402,7 @@ torch.linalg.eigvals:
   sig: input
   support: eigvals
   note: *lapack
+  returns: complex_tensor
   samples: ["f64(3,3)"]
 
 torch.linalg.svd:
@@ -404,7 +410,7 @@ torch.linalg.svd:
   sig: A, full_matrices=True, *, driver=None
   support: linalg_svd
   note: *signs
-  returns: {U: tensor, S: tensor, Vh: tensor}
+  returns: {U: tensor, S: real_tensor, Vh: tensor}
   samples:
     - code: "result = [part.abs() for part in torch.linalg.svd(f64(2,4,3), False)]"
     - code: |
@@ -417,7 +423,7 @@ torch.svd:
   look_alikes: {ops.svd: "it returns S, U, V in that order"}
   support: svd
   note: *signs
-  returns: {U: tensor, S: tensor, V: tensor}
+  returns: {U: tensor, S: real_tensor, V: tensor}
   samples:
     - code: "result = [part.abs() for part in torch.svd(f64(3,4))]"
     - code: "result = f32(3,2).svd(compute_uv=False)"
@@ -427,6 +433,7 @@ torch.linalg.svdvals:
   sig: A, *, driver=None
   support: svdvals
   note: *lapack
+  returns: real_float_tensor
   samples: ["f32(2,3,4)"]
 
 torch.svd_lowrank:

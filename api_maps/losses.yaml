@@ -9,6 +9,7 @@ torch.nn.functional.mse_loss:
   support: mse_loss
   unless: [second_order]
   note: &mse_loss MindSpore's computes in float32, has no size_average or reduce, and sums an empty input wrongly
+  returns: float_tensor
   samples:
     - "f32(3,4), f32(3,4)"
     - "f32(3,4), f32(4), reduction='none'"
@@ -122,6 +123,7 @@ torch.nn.functional.poisson_nll_loss:
   support: poisson_nll_loss
   counterpart: nn.PoissonNLLLoss
   note: &poisson_nll_loss MindSpore has only the layer, without size_average or reduce
+  returns: float_tensor
   samples: ["f32(3,4), pos(3,4)", "pos(3,4), pos(3,4), False, True, reduction='none'"]
 
 torch.nn.PoissonNLLLoss:
@@ -130,6 +132,7 @@ torch.nn.PoissonNLLLoss:
   support: PoissonNLLLoss
   counterpart: nn.PoissonNLLLoss
   note: *poisson_nll_loss
+  returns: float_tensor
   samples: [{init: "full=True", call: "f32(3,4), i64(3,4,high=4)"}]
 
 torch.nn.functional.gaussian_nll_loss:
@@ -282,6 +285,7 @@ torch.nn.functional.margin_ranking_loss:
   support: margin_ranking_loss
   counterpart: ops.margin_ranking_loss
   note: &margin_ranking_loss MindSpore's has no size_average or reduce
+  returns: float_tensor
   samples:
     - "f32(4), f32(4), torch.tensor([1, -1, -1, 1])"
     - "f32(4), f32(4), f32(4), 0.5, reduce=False"
@@ -292,6 +296,7 @@ torch.nn.MarginRankingLoss:
   support: MarginRankingLoss
   counterpart: nn.MarginRankingLoss
   note: *margin_ranking_loss
+  returns: float_tensor
   samples: [{init: "1", call: "f32(4), f32(4), torch.tensor([1, -1, -1, 1])"}]
 
 torch.nn.functional.hinge_embedding_loss:
@@ -300,6 +305,7 @@ torch.nn.functional.hinge_embedding_loss:
   counterpart: ops.hinge_embedding_loss
   note: &hinge_embedding_loss MindSpore's has no size_average or reduce
   differs: {int: "a fractional margin makes the loss of integers float32, where PyTorch truncates it"}
+  returns: any_tensor
   samples: ["f32(3,4), torch.tensor([1, -1, -1, 1])", "f32(3,4), f32(3,4), 0.5, reduce=False"]
 
 torch.nn.HingeEmbeddingLoss:
@@ -315,6 +321,7 @@ torch.nn.functional.cosine_embedding_loss:
   support: cosine_embedding_loss
   counterpart: ops.cosine_embedding_loss
   note: &cosine_embedding_loss MindSpore's has no size_average or reduce
+  returns: float_tensor
   samples:
     - "f32(4,3), f32(4,3), torch.tensor([1, -1, -1, 1])"
     - "f32(3), f32(3), torch.tensor(-1), -0.9, reduce=False"
@@ -325,6 +332,7 @@ torch.nn.CosineEmbeddingLoss:
   support: CosineEmbeddingLoss
   counterpart: nn.CosineEmbeddingLoss
   note: *cosine_embedding_loss
+  returns: float_tensor
   samples: [{init: "0.1", call: "f32(4,3), f32(4,3), torch.tensor([1, -1, -1, 1])"}]
 
 torch.nn.functional.multi_margin_loss:
@@ -373,6 +381,7 @@ torch.nn.functional.triplet_margin_loss:
   support: triplet_margin_loss
   counterpart: ops.triplet_margin_loss
   note: &triplet_margin_loss MindSpore's has no size_average or reduce
+  returns: float_tensor
   samples:
     - "f32(3,4), f32(3,4), f32(3,4)"
     - "f32(3,4), f32(3,4), f32(3,4), 2.0, 1, swap=True, reduce=False"
@@ -383,6 +392,7 @@ torch.nn.TripletMarginLoss:
   support: TripletMarginLoss
   counterpart: nn.TripletMarginLoss
   note: *triplet_margin_loss
+  returns: float_tensor
   samples: [{init: "p=3", call: "f32(3,4), f32(3,4), f32(3,4)"}]
 
 torch.nn.functional.triplet_margin_with_distance_loss:
@@ -391,6 +401,7 @@ torch.nn.functional.triplet_margin_with_distance_loss:
     reduction='mean'
   support: triplet_margin_with_distance_loss
   note: &triplet_margin_with_distance_loss MindSpore has no triplet loss with a choice of distance
+  returns: float_tensor
   samples:
     - "f32(3,4), f32(3,4), f32(3,4)"
     - "f32(3,4), f32(3,4), f32(3,4), distance_function=F.cosine_similarity, swap=True, reduction='none'"
@@ -400,6 +411,7 @@ torch.nn.TripletMarginWithDistanceLoss:
   sig: "*, distance_function=None, margin=1.0, swap=False, reduction='mean'"
   support: TripletMarginWithDistanceLoss
   note: *triplet_margin_with_distance_loss
+  returns: float_tensor
   samples: [{init: "margin=2", call: "f32(3,4), f32(3,4), f32(3,4)"}]
 
 torch.nn.functional.ctc_loss:
@@ -535,6 +547,7 @@ torch.nn.functional.pairwise_distance:
   support: pairwise_distance
   note: &pairwise MindSpore has no pairwise distance
   differs: {double_scalar: *widens}
+  returns: float_tensor
   samples:
     - "f32(3,4), f32(3,4)"
     - "f32(3,4), f32(4), 1.5, keepdim=True"
@@ -546,4 +559,5 @@ torch.nn.PairwiseDistance:
   support: PairwiseDistance
   note: *pairwise
   differs: {double_scalar: *widens}
+  returns: float_tensor
   samples: [{init: "1, keepdim=True", call: "f32(3,4), f32(3,4)"}]

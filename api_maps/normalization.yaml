@@ -183,6 +183,7 @@ torch.nn.LocalResponseNorm:
   sig: size, alpha=1e-4, beta=0.75, k=1.0
   support: LocalResponseNorm
   note: &lrn_note MindSpore's LRN takes a radius, and does not divide alpha by the size
+  returns: float_tensor
   samples: [{init: "2, 0.5", call: "f32(2,5,3,2)"}]
 
 # Functions

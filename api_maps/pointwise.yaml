@@ -72,7 +72,6 @@ torch.div:
     - {sig: "input, other", when: {input: usual, other: usual}, to: ops.div, method: ".div(input, other)", returns: float_tensor}
   support: div
   returns: tensor
-  bounded: true
   note: on CPU, MindSpore's method fails with a `rounding_mode`, and its function rounds large integers
   samples:
     - "f32(2,3), pos(3)"
@@ -189,6 +188,7 @@ torch.square:
   to: ops.square
   support: square
   note: MindSpore's takes no bool tensor
+  returns: numeric_tensor
 
 torch.reciprocal:
   <<: *of_floats
@@ -518,7 +518,7 @@ torch.frexp:
   <<: *unary
   support: frexp
   forms: [function, method, out]
-  returns: {mantissa: tensor, exponent: int_tensor}
+  returns: {mantissa: tensor, exponent: narrow_tensor}
   note: MindSpore has no such function
   samples: ["f32(2,3)"]
 
@@ -612,12 +612,13 @@ torch.fmin:
 torch.where:
   forms: [function, out]
   cases:
-    - {sig: condition, to: ms_support.where, returns: tensors, ragged: true}
+    - {sig: condition, to: ms_support.where, returns: index_tensors, ragged: true}
     - {sig: "condition, input, other", when: {input: usual, other: usual}, to: ops.where}
   support: where
-  returns: number_tensor
+  returns: tensor
   bounded: true
   note: MindSpore's needs the two choices, and a bool condition
+  dtype_from: [input, other]
   samples: ["mask(2,3), f32(2,3), f32(3)", "mask(3), i64(2,3), other=0.5", "mask(3), 1, 0", "mask(2,3)"]
 
 torch.Tensor.where:
@@ -700,6 +701,7 @@ torch.angle:
   support: angle
   forms: [function, method, out]
   note: MindSpore's takes only complex tensors
+  returns: real_float_tensor
   samples: ["f32(2,3)", "c64(2,3)"]
 
 torch.conj:

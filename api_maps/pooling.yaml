@@ -95,16 +95,19 @@ _lp_layer: &lp_layer
 torch.nn.LPPool1d:
   <<: *lp_layer
   support: LPPool1d
+  returns: float_tensor
   samples: [{init: "2, 3, 2", call: "f32(2,3,7)"}]
 
 torch.nn.LPPool2d:
   <<: *lp_layer
   support: LPPool2d
+  returns: float_tensor
   samples: [{init: "2, 3, 2", call: "f32(2,3,5,6)"}]
 
 torch.nn.LPPool3d:
   <<: *lp_layer
   support: LPPool3d
+  returns: float_tensor
   samples: [{init: "2, 3, 2", call: "f32(2,2,4,5,6)"}]
 
 _adaptive_avg_layer: &adaptive_avg_layer
@@ -314,16 +317,19 @@ _lp: &lp
 torch.nn.functional.lp_pool1d:
   <<: *lp
   support: lp_pool1d
+  returns: float_tensor
   samples: ["f32(2,3,7), 2, 2, ceil_mode=True"]
 
 torch.nn.functional.lp_pool2d:
   <<: *lp
   support: lp_pool2d
+  returns: float_tensor
   samples: ["f32(2,3,5,6), 2, 2, ceil_mode=True"]
 
 torch.nn.functional.lp_pool3d:
   <<: *lp
   support: lp_pool3d
+  returns: float_tensor
   samples: ["f32(2,2,4,5,6), 2, 2, ceil_mode=True"]
 
 _adaptive_avg: &adaptive_avg
@@ -425,6 +431,7 @@ torch.nn.functional.fractional_max_pool2d:
 torch.nn.functional.fractional_max_pool2d_with_indices:
   <<: *fractional
   support: fractional_max_pool2d_with_indices
+  returns: [tensor, int_tensor]
   samples: ["f32(2,3,5,6), 3, 2"]
 
 torch.nn.functional.fractional_max_pool3d:
@@ -435,4 +442,5 @@ torch.nn.functional.fractional_max_pool3d:
 torch.nn.functional.fractional_max_pool3d_with_indices:
   <<: *fractional
   support: fractional_max_pool3d_with_indices
+  returns: [tensor, int_tensor]
   samples: ["f32(2,2,4,5,6), 2, 2"]

@@ -273,6 +273,7 @@ torch.trace:
   to: ops.trace
   support: trace
   note: MindSpore's trace keeps a narrow integer dtype, and takes no complex numbers
+  returns: number_tensor
   samples:
     - "f32(3,4)"
     - "i32(4,3)"

@@ -216,4 +216,5 @@ torch.nn.utils.rnn.unpad_sequence:
   support: unpad_sequence
   returns: tensors
   note: *padded
+  dtype_from: [padded_sequences]
   samples: ["f32(4,2,3), torch.tensor([2, 4])", "f32(2,4), torch.tensor([3, 1]), True"]

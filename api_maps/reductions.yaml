@@ -69,7 +69,7 @@ torch.nanmean:
 _verdict: &verdict
   forms: [function, method, out]
   sig: input, dim=None, keepdim=False
-  returns: bool_tensor
+  returns: verdict_tensor
   note: MindSpore's can be wrong for a tensor that is not bool, or is empty
   samples: ["mask(2,3)", "mask(2,3,2), dim=-1, keepdim=True", "i64(3,2, high=3).float(), 1", "u8(2,3), (0, 1)"]
 
@@ -226,7 +226,7 @@ _spread: &spread
   samples:
     - "f32(2,3)"
     - "f32(2,3), False"
-    - "f32(2,3).relu()[:, :1] * torch.ones(3), 1, keepdim=True"
+    - "f32(2,1).relu() * torch.ones(3), 1, keepdim=True"
     - "f32(2,3,4), (0, 2), unbiased=False"
     - "f32(2,4), [1], correction=2"
 
@@ -370,7 +370,7 @@ torch.cumulative_trapezoid:
 torch.gradient:
   sig: input, *, spacing=1, dim=None, edge_order=1
   support: gradient
-  returns: tensors
+  returns: any_tensors
   note: MindSpore's takes no coordinates, and only an `edge_order` of 1
   differs: {nan: a NaN or an infinity also spoils the slope at its own place}
   samples:

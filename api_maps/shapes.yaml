@@ -216,8 +216,9 @@ torch.broadcast_tensors:
   aliases: [torch.functional.broadcast_tensors]
   sig: "*tensors"
   support: broadcast_tensors
-  returns: views
+  returns: any_tensors
   note: MindSpore has no broadcast_tensors
+  shares: true
   samples: ["f32(2,1), i64(3), f32()"]
 
 torch.broadcast_shapes:
@@ -232,6 +233,7 @@ torch.Tensor.sum_to_size:
   sig: input, *shape, size=None
   support: sum_to_size
   note: MindSpore's method takes no keyword
+  returns: any_tensor
   samples: ["f32(2,3,4), 3, 1", "f32(2,3), (2, 3)"]
 
 torch.meshgrid:
@@ -382,6 +384,7 @@ torch.vander:
   support: vander
   sized_by: [any]
   note: MindSpore's vander always gives increasing powers
+  returns: number_tensor
   samples: ["i32(3)", "f32(3), 4, increasing=True"]
 
 torch.combinations:

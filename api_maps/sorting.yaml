@@ -116,7 +116,7 @@ torch.bincount:
   forms: [function, method]
   sig: input, weights=None, minlength=0
   support: bincount
-  returns: tensor
+  returns: any_tensor
   sized_by: [any]
   note: MindSpore's counts in float32
   samples: ["i64(7, high=4)", "i64(5, high=3), i64(5) / 2, minlength=6"]
@@ -146,7 +146,7 @@ torch.histogramdd:
 torch.searchsorted:
   forms: [function, out]
   support: searchsorted
-  returns: index_tensor
+  returns: any_tensor
   note: MindSpore's takes no number to search for
   samples:
     - "torch.arange(6).reshape(2, 3), i64(2,4), right=True"
@@ -156,7 +156,7 @@ torch.bucketize:
   forms: [function, out]
   sig: input, boundaries, *, out_int32=False, right=False
   support: bucketize
-  returns: index_tensor
+  returns: any_tensor
   note: MindSpore's indices are int32
   samples: ["f32(2,3), torch.tensor([-1, 0, 0.5])", "i64(2,3), torch.tensor([-1, 0, 2]), right=True"]
 

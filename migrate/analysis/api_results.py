@@ -77,13 +77,18 @@ class _Call:
         entry = self.api.entry
         first = next(iter([*self.positional, *self.keywords.values()]), Given(None, UNKNOWN)).type
         if self.api.mutates and (self.api.is_member or entry.returns == "tensor"):
-            return values.rewritten(first if values.tensors(first) else values.TENSOR)
+            written = values.rewritten(first if values.tensors(first) else values.TENSOR)
+            if UNSIZED in entry.sized_by:
+                return values.with_facts(written, lambda facts: facts._replace(filled=None))
+            return written
         returns = (self.case and self.case.returns) or entry.returns
         if not _names_tensor(returns):
             return values.declared(returns, first=first)
         found = values.declared(returns, self._facts(returns), first)
         if not isinstance(returns, str):
             return found
+        for flag in self.named.get(layers.WITH_INDICES, ()):
+            return layers.with_indices(found, flag.node)
         if given := self._given_dtypes(found):
             return values.with_facts(found, lambda facts: facts._replace(dtypes=given))
         return found
@@ -118,11 +123,15 @@ class _Call:
         signature: Signature = self.api.entry.signature
         if signature.keywords and self.case:  # an overload
             signature = self.case.signature
-        found = defaultdict(list, {name: [given] for name, given in self.keywords.items()})
+        found: dict[str, list[Given]] = defaultdict(
+            list
+        )  # in the call's order: a view's base first
         names = [parameter.name for parameter in signature.positional]
         for position, given in enumerate(self.positional):
             rest = signature.rest.name if signature.rest else "other"
             found[names[position] if position < len(names) else rest].append(given)
+        for name, given in self.keywords.items():
+            found[name].append(given)
         return found
 
     def _given_for(self, names: tuple[str, ...]) -> list[Given]:
@@ -218,7 +227,8 @@ class _Call:
 
     def _given_dtypes(self, result: Type) -> Dtypes:
         found: Dtypes = frozenset()
-        for given in self.named.get("dtype", ()):
+        unnamed = (given for given in self.positional if values.kinds(given.type) == {"dtype"})
+        for given in self.named.get("dtype") or unnamed:
             for kind, detail in given.type or UNKNOWN:
                 if kind == "none":
                     found |= values.either(values.possible_tensors(result)).dtypes

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from .inference import Types
 
 _ANY_DTYPE = values.TENSOR
+WITH_INDICES = "return_indices"
 
 
 def is_layer(atom: Atom) -> bool:
@@ -44,7 +45,19 @@ def constructed(types: Types, file: SourceFile, call: Node, entry: Entry) -> Typ
         return frozenset({holding(types, made, values.flattened(given) | named, values.NOTHING)})
     if entry.returns == "features" and tree.keyword_argument(call, "dtype") is not None:
         return values.of("made", _variant(types, entry, "returns", _ANY_DTYPE))
+    names = (parameter.name for parameter in entry.signature.positional)
+    given_by = {a.keyword.value if a.keyword else next(names, ""): a.value for a in call.args}
+    if WITH_INDICES in given_by:
+        result = with_indices(values.TENSOR, given_by[WITH_INDICES])
+        if result != values.TENSOR:
+            return values.of("made", _variant(types, entry, "returns", result))
     return frozenset({made})
+
+
+def with_indices(found: Type, flag: Node) -> Type:
+    """What max pooling gives, with this for `return_indices`."""
+    pair = values.record([found, values.declared("index_tensor")])
+    return {"False": found, "True": pair}.get(tree.literal(flag) or "", found | pair)
 
 
 def holding(types: Types, container: Atom, added: Type, held: Type | None = None) -> Atom:

@@ -100,7 +100,12 @@ _DTYPES: dict[str, Callable[[Dtypes], Dtypes]] = {
     "half_tensor": lambda _: dtypes.HALF,
     "narrow_tensor": lambda _: dtypes.NARROW,
     "number_tensor": dtypes.as_numbers,
+    "numeric_tensor": lambda given: (
+        given - dtypes.BOOL | dtypes.INT if given >= dtypes.BOOL else given
+    ),
+    "real_float_tensor": lambda given: dtypes.as_floats(dtypes.as_real(given)),
     "real_tensor": dtypes.as_real,
+    "verdict_tensor": lambda given: dtypes.BOOL | given & dtypes.BYTE,
     "single_tensor": lambda _: dtypes.FLOAT,
 }
 
@@ -116,6 +121,8 @@ def declared(returns: Returns, like: TensorFacts = NO_FACTS, first: Type = UNKNO
     if returns in _DTYPES:
         unsigned = returns == "index_tensor" or like.unsigned
         return of("tensor", like._replace(dtypes=_DTYPES[returns](like.dtypes), unsigned=unsigned))
+    if returns in ("any_tensors", "index_tensors"):
+        return of("tuple", declared(returns.removesuffix("s"), like))
     if returns in ("tensors", "views"):
         return of("tuple", of("tensor", like))
     if returns == "features":

@@ -154,7 +154,10 @@ class _Check:
 
     def _route(self, trial: Trial) -> str:
         spelling = self._spelling(trial)
-        return trial.style or "native" if spelling and not spelling[0].calls_support else "support"
+        reached = self._converted(trial).reached
+        if spelling[0].calls_support if spelling else self.entry in reached:
+            return "support"
+        return trial.style or "native"
 
     def _converted(self, trial: Trial) -> FileResult:
         if (key := (trial.source, trial.style)) not in self.conversions:

@@ -32,6 +32,7 @@ TYPES = frozenset(
     """
     tensor any_tensor bool_tensor byte_tensor narrow_tensor int_tensor index_tensor number_tensor
     half_tensor single_tensor double_tensor float_tensor real_tensor complex_tensor features
+    numeric_tensor verdict_tensor real_float_tensor any_tensors index_tensors
     parameter view same tensors views int float number bool str shape list array none dtype device
     module modules parameters named_modules named_parameters state object any
     """.split()
