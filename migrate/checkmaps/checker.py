@@ -92,6 +92,8 @@ class _Check:
             reached |= self._converted(trial).reached
             has_run = self._judged(trial)
             forms_run[trial.form] = has_run or forms_run.get(trial.form, False)
+            if has_run and (trial.sample.random or entry.random):
+                self._judged(replace(trial, style="exact"))  # which must draw PyTorch's numbers
             if has_run and self.settings.with_edges and not trial.sample.expect:
                 self._vary(trial)
         for suffix in ("", "_"):
@@ -238,7 +240,7 @@ class _Check:
 
 def _strictness(entry: Entry, trial: Trial) -> Strictness:
     sample = trial.sample
-    is_random = sample.random or entry.random
+    is_random = (sample.random or entry.random) and trial.style != "exact"
     floats = {given.dtype for given in trial.inputs if given.array.dtype.kind in "fc"}
     # PyTorch rounds after each step in the narrowest dtype, whichever the result has.
     tolerance = max(sample.tol or 0, *(TOLERANCES.get(dtype, 0) for dtype in floats), 0)

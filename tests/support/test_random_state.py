@@ -90,6 +90,7 @@ BY_KERNEL = {
     "ours.normal(x, x * 2)": (1, 2),
     "ours.bernoulli(x * 0.2)": (0.2, 0.4),
     "ours.multinomial(x.reshape(-1, 2), 1)": (0.5, 0.5),
+    "ours.randperm(x.size) < 2000": (0.25, 0.433),
     "dropout(x, 0.2)": (1, 0.5),
     "alpha_dropout(x * 0, 0.5, True)": (0, 0.779),
     "layer(x)": (1, 0.5),
@@ -169,7 +170,7 @@ def test_nor_into_a_trace():
     ms.jit(refused, capture_mode="trace")(ONES)
 
 
-@pytest.mark.parametrize("text", BY_KERNEL)
+@pytest.mark.parametrize("text", [text for text in BY_KERNEL if "randperm" not in text])
 def test_large_draws_on_an_accelerator(text, monkeypatch):
     monkeypatch.setitem(draws.HOST_LIMITS, "CPU", 100)
     manual_seed(0)

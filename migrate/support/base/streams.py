@@ -125,9 +125,10 @@ class Stream:
         """`wide` takes two words for each, which by default only a large range does."""
         span = high - low
         words = self._words(math.prod(shape), span >= 2**28 if wide is None else wide)
+        if span < 2 ** (8 * words.itemsize):
+            words %= words.dtype.type(span)
         words = words.astype(np.uint64, copy=False)
-        if span < 2**64:
-            words = words % np.uint64(span) + np.uint64(low % 2**64)
+        words += np.uint64(low % 2**64) if span < 2**64 else np.uint64(0)
         return _laid_out(words.view(np.int64), shape, order)
 
     def permutation(self, count: int) -> np.ndarray:
@@ -227,10 +228,10 @@ def _to_normal_blocks(values: np.ndarray) -> None:
     """Box and Muller's transform in place, which pairs each block's first half with its second."""
     kind = values.dtype.type
     for start in range(0, len(values), _CHUNK):
-        halves = values[start : start + _CHUNK].reshape(-1, 2, _BLOCK // 2)
-        radius = np.sqrt(kind(-2) * np.log(kind(1) - halves[:, 0]))
-        angle = kind(math.tau) * halves[:, 1]
-        halves[:, 0], halves[:, 1] = radius * np.cos(angle), radius * np.sin(angle)
+        halves = values[start : start + _CHUNK].reshape(-1, 2, _BLOCK // 2).swapaxes(0, 1)
+        shares, turns = halves.copy()
+        radius, angle = np.sqrt(kind(-2) * np.log(kind(1) - shares)), kind(math.tau) * turns
+        halves[0], halves[1] = radius * np.cos(angle), radius * np.sin(angle)
 
 
 def _after_swaps(partners: np.ndarray) -> np.ndarray:
