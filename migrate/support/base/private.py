@@ -134,20 +134,23 @@ def node_id(tensor: Tensor) -> int | None:
     return None if node is None else int(node._unique_id())
 
 
-def reached_leaves(outputs: Sequence[Tensor]) -> set[int]:
-    """The ids of the leaf nodes that the outputs were computed from."""
+def reached_leaves(outputs: Sequence[Tensor]) -> dict[int, dict[int, str]]:
+    """By id, each leaf node behind the outputs, with the ids and names of the nodes that use it."""
     seen: set[int] = set()
-    leaves: set[int] = set()
-    todo = [output._grad_node for output in outputs]
+    leaves: dict[int, dict[int, str]] = {}
+    todo = [(output._grad_node, None) for output in outputs]
     while todo:
-        node = todo.pop()
-        if node is None or (key := node._unique_id()) in seen:
+        node, user = todo.pop()
+        if node is None:
             continue
-        seen.add(key)
-        if parents := node.next_functions:
-            todo += [parent for parent, _ in parents if parent is not None]
-        elif node.is_leaf():
-            leaves.add(key)
+        key = node._unique_id()
+        if node.is_leaf():
+            users = leaves.setdefault(key, {})
+            if user is not None:
+                users[user._unique_id()] = user.name()
+        elif key not in seen:
+            seen.add(key)
+            todo += [(parent, node) for parent, _ in node.next_functions]
     return leaves
 
 

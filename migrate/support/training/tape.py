@@ -2,8 +2,9 @@
 
 import contextlib
 import gc
+import re
 import weakref
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import mindspore as ms
@@ -29,9 +30,13 @@ __all__ = [
     "stop_tape",
 ]
 
-Reached = set[int]
+Reached = dict[int, dict[int, str]]
 
-_HOOKS, _RETAINS = "_ms_support_hooks", "_ms_support_retains"
+_HOOKS, _RETAINS, _VIEWS = "_ms_support_hooks", "_ms_support_retains", "_ms_support_view_nodes"
+# Parts of the names of the nodes that, in PyTorch, save nothing and so serve any number of passes.
+_VIEW = re.compile(
+    "View|Reshape|Transpose|Slice|Narrow|Split|Unstack|Squeeze|Expand|Broadcast|Cast"
+)
 
 
 def start_tape(second_order: bool = False) -> None:
@@ -70,6 +75,22 @@ def add_gradients(tensors: Iterable[Tensor], gradients: Iterable[Tensor | None])
                 assign(earlier, earlier + gradient)
         for handle in list(getattr(tensor, _HOOKS, ())):
             handle.hook(tensor)
+
+
+def _may_keep_a_view(reached: Reached, leaves: Sequence[Tensor]) -> bool:
+    """Whether a view of a leaf may serve a later pass, which must then find the graph unfreed.
+
+    Most views are made anew in each step, and the second pass to reach a leaf shows that.
+    """
+    may_keep = False
+    for leaf in leaves:
+        users = reached.get(private.node_id(leaf) or 0, {})
+        if nodes := {key for key, name in users.items() if _VIEW.search(name)}:
+            before, was_kept = getattr(leaf, _VIEWS, (None, False))
+            is_kept = was_kept or bool(before and before & nodes)
+            setattr(leaf, _VIEWS, (nodes, is_kept))
+            may_keep |= is_kept or before is None
+    return may_keep
 
 
 def _listed(value: Any) -> list[Any]:
@@ -111,7 +132,7 @@ def _differentiate(
     # MindSpore stops at an input that is no leaf, so each of those gets a pass of its own.
     groups = [[x] for x in inputs if not private.is_leaf(x)]
     groups += [leaves] if (leaves := [x for x in inputs if private.is_leaf(x)]) else []
-    keep = create if keep is None else keep
+    keep = (create if keep is None else keep) or _may_keep_a_view(reached, leaves)
     found: dict[int, Tensor | None] = {}
     cuts = Cuts.count
     for group in groups:
