@@ -386,9 +386,19 @@ torch.nn.Module.training:
         result = [Net()(), nn.Dropout().training, nn.Tanh().training]
 
 torch.nn.Module.state_dict:
-  to: same
+  sig: self, destination=None, prefix='', keep_vars=False
+  cases:
+    - {when: {self: handed_over}, to: same}
+  support: state_dict
+  note: MindSpore's holds the Parameters themselves, which require grad and follow `p.data = ...`
   returns: state
   samples:
+    - code: |
+        net, other = nn.PReLU(), nn.PReLU(init=0.5)
+        state = net.state_dict()
+        net.load_state_dict(other.state_dict())
+        net.weight.data = torch.ones(1)
+        result = [state, state["weight"].requires_grad, net.state_dict(keep_vars=True)["weight"] is net.weight]
     - code: result = list(nn.Sequential(nn.Linear(2, 3), nn.BatchNorm1d(3)).state_dict(prefix="a."))
 
 torch.nn.Module.load_state_dict:

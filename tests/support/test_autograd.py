@@ -203,6 +203,23 @@ CASES = {
         a, b = leaf(2), leaf(2); a.data, b.data = b.data, a.data; (a * b * b).sum().backward()
         result = old, net.weight, x.grad, a, b, a.grad, b.grad
     """,
+    "views that outlive a step": """
+        w = nn.Parameter(torch.ones(2, 3)); o = torch.optim.SGD([w], lr=.1)
+        tail = w.view(-1)[1:]
+        for epoch in range(2):
+            t = w.t()
+            for i in range(3):
+                o.zero_grad(); ((x @ t).sum() + (tail * tail).sum()).backward(); o.step()
+        result = w, t, tail
+    """,
+    "a state_dict on the tape": """
+        net = nn.PReLU()
+        net(x).sum().backward(retain_graph=True)
+        kept = {"net": net.state_dict()}
+        for value in kept["net"].values():
+            value *= 0.5
+        result = net.weight, (kept["net"]["weight"] * 2).requires_grad
+    """,
     "a freed graph": """
         y = (x * x).sum(); y.backward(); result = raises(y.backward)
     """,
