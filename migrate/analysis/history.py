@@ -56,26 +56,12 @@ class History:
         self._assumed: set[object] = set()
 
     @cached_property
-    def tracks_inputs(self) -> bool:
-        """Whether anything but a parameter is made to require grad."""
-        types, accesses = self.types, self.types.members.accesses
-        switched = [*accesses.get("requires_grad_", ())]
-        switched += [(f, a) for f, a in accesses.get("requires_grad", ()) if id(a) in f.bindings]
-        for file, access in switched:
-            if not all(facts.parameter for facts in values.tensors(types.of(file, access.value))):
-                return True
-        calls = (call for file in types.names.files.values() for call in file.nodes[cst.Call])
-        return any(
-            _asks_for_grad(call) and not (tree.dotted(call.func) or "").endswith("Parameter")
-            for call in calls
-        )
+    def _for_any_caller(self) -> "History":
+        return _ForAnyCaller(self.types)
 
     def is_untracked(self, file: SourceFile, node: Node) -> bool:
-        """Whether no gradient can reach a value. A module may be run on anything."""
-        cls = self.types.classes.around(file, node)
-        if self.tracks_inputs or (cls and cls.is_module):
-            return self.is_quiet(file, node)
-        return self._is_constant(file, node)
+        """Whether no gradient can reach a value, whoever calls the code."""
+        return self.is_quiet(file, node) or self._for_any_caller._is_constant(file, node)
 
     def is_safe(self, binding: Binding) -> bool:
         """A constant, or a weight: either may come into a closure from outside."""
@@ -201,6 +187,36 @@ class History:
             if any(self.types.names.external(file, mode) in _QUIET_MODES for mode in modes):
                 return True
         return False
+
+
+class _ForAnyCaller(History):
+    """An input may require grad too: a caller's, or one that the code asks it of."""
+
+    def _is_constant_binding(self, binding: Binding) -> bool:
+        is_open = binding.origin is Origin.PARAMETER or type(binding.target) is cst.Attribute
+        if (is_open and holds_tensors(self.types.of_binding(binding))) or any(
+            self._may_track(use.scope.file, use.node) for use in binding.uses
+        ):
+            self._assumed.clear()
+            return False
+        return super()._is_constant_binding(binding)
+
+    def _may_track(self, file: SourceFile, node: Node) -> bool:
+        parent = file.parent(node)
+        if type(parent) is cst.Arg:
+            receiving = self.types.parameters.receiving(file, parent)
+            return any(_is_switched(use.scope.file, use.node) for p in receiving for use in p.uses)
+        return _is_switched(file, node)
+
+    def _is_constant_call(self, file: SourceFile, call: Node) -> bool:
+        is_switch = type(call.func) is cst.Attribute and _is_switched(file, call.func.value)
+        return not (_asks_for_grad(call) or is_switch) and super()._is_constant_call(file, call)
+
+
+def _is_switched(file: SourceFile, node: Node) -> bool:
+    member = file.parent(node)
+    name = member.attr.value if type(member) is cst.Attribute else None
+    return name == "requires_grad_" or (name == "requires_grad" and file.is_target(member))
 
 
 def _expressions(node: Node) -> list[Node]:
