@@ -23,6 +23,7 @@ torch.Tensor.backward:
         result = [x.grad, unused.grad]
 
 torch.autograd.backward:
+  sets: tape
   sig: tensors, grad_tensors=None, retain_graph=None, create_graph=False, grad_variables=None, inputs=None
   support: autograd_backward
   note: it runs on MindSpore's eager tape, and adds to `.grad`
@@ -34,6 +35,7 @@ torch.autograd.backward:
         result = [x.grad, y.grad]
 
 torch.autograd.grad:
+  sets: tape
   sig: >-
     outputs, inputs, grad_outputs=None, retain_graph=None, create_graph=False, only_inputs=True,
     allow_unused=None, is_grads_batched=False, materialize_grads=False

@@ -9,6 +9,7 @@ _product: &product
   sig: func, inputs, v=None, create_graph=False, strict=False
 
 torch.autograd.functional.vjp:
+  sets: tape
   <<: *product
   support: vjp
   counterpart: ms.vjp
@@ -22,6 +23,7 @@ torch.autograd.functional.vjp:
         result = slope, unused, x.grad
 
 torch.autograd.functional.jvp:
+  sets: second_order
   <<: *product
   support: jvp
   counterpart: ms.jvp
@@ -32,6 +34,7 @@ torch.autograd.functional.jvp:
         result = torch.autograd.functional.jvp(both, (f32(2,3), f32(3)), (f32(2,3), f32(3)))
 
 torch.autograd.functional.vhp:
+  sets: second_order
   <<: *product
   support: vhp
   note: *twice
@@ -40,6 +43,7 @@ torch.autograd.functional.vhp:
         result = torch.autograd.functional.vhp(lambda x: (x.sin() * x.sum()).sum(), f32(2,3), f32(2,3))
 
 torch.autograd.functional.hvp:
+  sets: second_order
   <<: *product
   support: hvp
   note: *twice
@@ -49,6 +53,7 @@ torch.autograd.functional.hvp:
         result = torch.autograd.functional.hvp(energy, (f32(2,3), f32(3)), (f32(2,3), f32(3)))
 
 torch.autograd.functional.jacobian:
+  sets: tape
   <<: *on_tape
   sig: func, inputs, create_graph=False, strict=False, vectorize=False, strategy='reverse-mode'
   support: jacobian
@@ -64,6 +69,7 @@ torch.autograd.functional.jacobian:
         result = plain, plain.requires_grad, x.grad
 
 torch.autograd.functional.hessian:
+  sets: second_order
   <<: *on_tape
   sig: func, inputs, create_graph=False, strict=False, vectorize=False, outer_jacobian_strategy='reverse-mode'
   support: hessian
@@ -78,6 +84,7 @@ torch.func: &transforms
 torch._functorch: *transforms
 
 torch.func.grad:
+  sets: second_order
   <<: *on_tape
   sig: func, argnums=0, has_aux=False
   support: func_grad
@@ -90,6 +97,7 @@ torch.func.grad:
         result = torch.func.grad(loss, argnums=(0, 1), has_aux=True)({"a": f32(3), "b": f32(1)}, f32(2,3))
 
 torch.func.grad_and_value:
+  sets: second_order
   <<: *on_tape
   sig: func, argnums=0, has_aux=False
   support: grad_and_value
@@ -99,6 +107,7 @@ torch.func.grad_and_value:
         result = torch.func.grad_and_value(lambda a, b: (a * b).sum(), 1)(f32(2,3), f32(3))
 
 torch.func.jacrev:
+  sets: second_order
   <<: *on_tape
   sig: func, argnums=0, *, has_aux=False, chunk_size=None
   support: jacrev
@@ -108,6 +117,7 @@ torch.func.jacrev:
         result = torch.func.jacrev(lambda a, b: a.sin() @ b, (0, 1))(f32(2,3), f32(3))
 
 torch.func.jacfwd:
+  sets: second_order
   <<: *on_tape
   sig: func, argnums=0, has_aux=False, *, randomness='error'
   support: jacrev
@@ -118,6 +128,7 @@ torch.func.jacfwd:
         result = torch.func.jacfwd(lambda x: (x.tanh().sum(0), x), has_aux=True)(f32(2,3))
 
 torch.func.hessian:
+  sets: second_order
   <<: *on_tape
   sig: func, argnums=0
   support: func_hessian
@@ -127,6 +138,7 @@ torch.func.hessian:
         result = torch.func.hessian(lambda x: x.sin() * x.sum())(f32(3))
 
 torch.func.vjp:
+  sets: second_order
   <<: *on_tape
   sig: func, *primals, has_aux=False
   support: func_vjp
@@ -137,6 +149,7 @@ torch.func.vjp:
         result = value, pullback(f32(2)), pullback(f32(2))
 
 torch.func.jvp:
+  sets: second_order
   <<: *on_tape
   sig: func, primals, tangents, *, strict=False, has_aux=False
   support: func_jvp
@@ -206,6 +219,7 @@ torch.autograd.graph:
   unsupported: The nodes of MindSpore's tape differ from PyTorch's; use a tensor's register_hook
 
 torch.autograd.gradcheck:
+  sets: tape
   sig: >-
     func, inputs, *, eps=1e-06, atol=1e-05, rtol=0.001, raise_exception=True, nondet_tol=0.0,
     check_undefined_grad=True, check_grad_dtypes=False, check_batched_grad=False,
@@ -227,6 +241,7 @@ torch.autograd.gradcheck:
         ]
 
 torch.autograd.gradgradcheck:
+  sets: second_order
   sig: >-
     func, inputs, grad_outputs=None, *, eps=1e-06, atol=1e-05, rtol=0.001, gen_non_contig_grad_outputs=False,
     raise_exception=True, nondet_tol=0.0, check_undefined_grad=True, check_grad_dtypes=False,

@@ -8,6 +8,7 @@ _writes_or_out: &writes_or_out
   forms: [function, method, inplace, out]
 
 torch.gather:
+  unless: [second_order]
   <<: *reads
   sig: input, dim, index, *, sparse_grad=False
   cases:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import libcst as cst
 
+from ..maps.entries import Entry
 from . import tree, values
 from .history import History
 from .inference import Types
@@ -14,13 +15,6 @@ from .results import called_methods
 from .scopes import Binding, Origin, Scope, SourceFile
 from .tree import Node
 
-_TAPE_FUNCTIONS: tuple[str, ...] = tuple(
-    f"torch.autograd.{name}" for name in ("grad", "backward", "gradcheck", "gradgradcheck")
-)
-_TRANSFORMS = "grad grad_and_value hessian hvp jacfwd jacobian jacrev jvp vhp vjp".split()
-_TAPE_FUNCTIONS += tuple(
-    f"torch.{home}.{name}" for home in ("func", "autograd.functional") for name in _TRANSFORMS
-)
 _NOT_MOVABLE = (cst.Return, cst.Yield, cst.Await, cst.Global, cst.Nonlocal, cst.Del, cst.AnnAssign)
 
 
@@ -43,23 +37,27 @@ def is_backward(types: Types, file: SourceFile, call: Node) -> bool:
     return types.members.receiver(types.of(file, member.value), "backward", call).tensor
 
 
-def needs_tape(types: Types, file: SourceFile, call: Node) -> bool:
+def _entry(types: Types, file: SourceFile, call: Node) -> Entry | None:
     api = types.table.find(types.names.external(file, call.func) or "")
-    return bool(api and api.entry.name in _TAPE_FUNCTIONS)
+    return api.entry if api else None
+
+
+def needs_tape(types: Types, file: SourceFile, call: Node) -> bool:
+    entry = _entry(types, file, call)
+    return bool(entry and entry.sets in ("tape", "second_order"))
 
 
 def keeps_graph(types: Types, file: SourceFile, call: Node) -> bool:
     """Whether the call finds a gradient that may be differentiated in turn."""
-    if not (needs_tape(types, file, call) or is_backward(types, file, call)):
-        return False
-    name = types.names.external(file, call.func) or "backward"
-    if name.startswith("torch.func.") or name.endswith(("hessian", "hvp", "jvp", "vhp")):
+    entry = _entry(types, file, call)
+    if entry and entry.sets == "second_order":
         return True
-    if name.endswith("gradcheck"):
-        return name.endswith("gradgradcheck")
-    flag = tree.keyword_argument(call, "create_graph")
-    if flag is not None:
+    # Of any call, since `partial` or a wrapper may pass it on.
+    if (flag := tree.keyword_argument(call, "create_graph")) is not None:
         return tree.literal(flag) != "False"
+    takes_flag = entry and "create_graph" in entry.signature.parameters
+    if not (takes_flag or is_backward(types, file, call)):
+        return False
     return len(tree.positional_arguments(call)) > 2 or any(a.star for a in call.args)
 
 

@@ -1,11 +1,15 @@
 import pytest
 
-from converting import assert_agrees
+from converting import assert_agrees, converted, execute_converted
 
 STEPS = {
     "sums": "x.sum(0) * x.mean(1) * x.sum() + x.var(0) + x.norm()",
     "repeats": "x.repeat(2, 1, 3) * w[0].repeat_interleave(3)",
     "pieces": "x.unbind(0)[1] * x.roll(1, 0) * x.trace() + x.diff().sum()",
+    "picks": "x.sort(1)[0] * x.min(0).values * x.gather(1, torch.tensor([[0, 0, 3, 1]]))",
+    "products of elements": "x.prod(1) + x[:3].prod() + x.amax(0)",
+    "instance norm": "F.instance_norm((x * w).view(2, 2, 2, 2))",
+    "volumes": "F.conv3d(x.view(1, 2, 2, 2, 2), w.view(8, 2, 1, 1, 1))",
     "joined views": "torch.cat([x, x * x]).sigmoid()",
     "products": "x @ w @ x[0] + torch.einsum('ab,bc->a', x, w) + x[None].matmul(w[None])",
     "linear": "F.linear(x[None], w, w[0]).sigmoid() + F.linear(x, w)",
@@ -41,10 +45,10 @@ def test_third_derivative_through_a_network():
     """)
 
 
-@pytest.mark.parametrize("step", ["x.prod(1)"])
-def test_a_step_that_loses_terms_raises(step):
+def test_a_step_that_loses_terms_raises():
+    output = converted(PENALTY.format("x.prod(1)")).replace("second_order=True", "")
     with pytest.raises(NotImplementedError, match="second derivative of"):
-        assert_agrees(PENALTY.format(step))
+        execute_converted(output)
 
 
 def test_first_order_code_keeps_the_native_product():

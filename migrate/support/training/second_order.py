@@ -8,6 +8,7 @@ slices and repeats anew, and mark any other that lost it: going back through tha
 import contextlib
 import itertools
 import math
+import re
 from collections.abc import Container, Iterator, Sequence
 
 import mindspore as ms
@@ -25,7 +26,7 @@ Gradients = tuple[Tensor | None, ...]
 
 _MEANS = ("MeanExt", "ReduceMean")
 # Each element of their gradient is zero, or one element of the gradient that came in.
-_SPREADING = ("SumExt", "ReduceSum", "Slice", "Unstack", "Trace", *_MEANS)
+_SPREADING = re.compile(r"SumExt|ReduceSum|MeanExt|ReduceMean|Slice|Trace|(Split|Chunk|Unstack)\w*")
 # These lose a factor, and keep the rest of the history, so the loss cannot be seen.
 _PARTLY_LOST: tuple[str, ...] = ("MatMulExt", "BatchMatMulExt", "Dense", "ProdExt", "ReduceProd")
 _PARTLY_LOST += ("ReduceMax", "ReduceMin", "BatchNorm")
@@ -39,9 +40,12 @@ class _Mender:
         self.name = name
         self.upstream: list[Tensor] = []
 
+    def _spreads_history(self, upstream: Gradients) -> bool:
+        return bool(_SPREADING.fullmatch(self.name)) and any(map(_has_history, upstream))
+
     def before(self, upstream: Gradients) -> Gradients | None:
         """Send positions through a step that only spreads its gradient out, to learn where to."""
-        if self.name not in _SPREADING or not any(map(_has_history, upstream)):
+        if not self._spreads_history(upstream):
             return None
         given = [part for part in upstream if part is not None]
         if sum(part.size for part in given) > _COUNTABLE.get(given[0].dtype, 1):
@@ -75,6 +79,7 @@ class _Mender:
 
     def _kept(self, gradient: Tensor, upstream: Gradients) -> Tensor:
         is_cut = any(map(_has_history, upstream)) and not _has_history(gradient)
+        is_cut |= self._spreads_history(upstream)  # too large to be numbered
         if self.name in _PARTLY_LOST or (is_cut and gradient.asnumpy().any()):
             if self.name not in _marks:
                 _marks[self.name] = Tensor(0.0)
