@@ -25,9 +25,10 @@ torch.nn.ReLU:
   <<: *native_switchable
   to: nn.ReLU()
   support: ReLU
-  differs: &nan_to_zero {nan: MindSpore turns NaN into 0}
   bounded: true
   lacks: [inplace]
+  differs:
+    nan: &relu_nan {why: MindSpore turns NaN into 0, shows: [values], routes: [native]}
 
 torch.nn.ReLU6:
   <<: *native_switchable
@@ -36,9 +37,9 @@ torch.nn.ReLU6:
   lacks: [inplace]
   note: &relu6 MindSpore's cannot write in place, and passes a gradient at exactly 6
   differs:
-    nan: MindSpore turns NaN into 0
-    int: &narrow MindSpore's layer takes only float16 and float32
-    bool: *narrow
+    bool: &relu6_bool {why: MindSpore's layer takes only float16 and float32, shows: [raises], routes: [native]}
+    int: *relu6_bool
+    nan: *relu_nan
 
 torch.nn.SiLU:
   <<: *native_switchable
@@ -53,13 +54,17 @@ torch.nn.Hardswish:
   support: Hardswish
   lacks: [inplace]
   note: &hardswish MindSpore's cannot write in place, and has another gradient at exactly -3 and 3
-  differs: &hardswish_edge {nan: 'MindSpore gives 0 at -inf, and PyTorch NaN'}
+  differs:
+    nan: &hardswish_nan {why: "MindSpore gives 0 at -inf, and PyTorch NaN", shows: [values], routes: [native]}
 
 torch.nn.Hardsigmoid:
   <<: *native_switchable
   to: nn.HSigmoid()
   support: Hardsigmoid
   lacks: [inplace]
+  differs:
+    double: &hardsigmoid_double {why: "PyTorch's slope is 1/6 as float32, even in float64", shows: [rounding], routes: [native, support]}
+    kink: *hardsigmoid_double
 
 torch.nn.LeakyReLU:
   kind: layer
@@ -74,6 +79,8 @@ torch.nn.LeakyReLU:
   lacks: [inplace, negative_slope]
   note: &leaky >-
     MindSpore's cannot write in place, and at exactly 0 its gradient is the mean of the two slopes
+  differs:
+    kink: &leakyrelu_kink {why: "At zero, MindSpore's gradient is the mean of the two slopes", shows: [gradient], routes: [native]}
   samples:
     - {init: "", call: "f32(3,4)"}
     - {init: "0.2, False", call: "f32(3,4)"}
@@ -122,7 +129,8 @@ torch.nn.GELU:
   support: GELU
   bounded: true
   note: MindSpore's takes a bool, and uses the tanh approximation by default
-  differs: &gelu_edge {nan: 'MindSpore gives inf at inf, and PyTorch NaN'}
+  differs:
+    nan: &gelu_nan {why: "MindSpore gives inf at inf, and PyTorch NaN", shows: [values], routes: [native, support]}
   samples: [{init: "", call: "f32(3,4) * 2"}, {init: "'tanh'", call: "f32(3,4) * 2"}]
 
 torch.nn.PReLU:
@@ -136,7 +144,8 @@ torch.nn.PReLU:
   note: MindSpore's takes no float64
   look_alikes: {nn.PReLU: its parameter is named w}
   members: {weight: parameter}
-  differs: {empty: MindSpore's layer takes no empty input}
+  differs:
+    empty: {why: "MindSpore's layer takes no empty input, and is replaced only where one is seen", shows: [raises], routes: [native]}
   samples: [{init: "", call: "f32(2,3,4)"}, {init: "3, 0.1", call: "f32(2,3)"}]
 
 torch.nn.RReLU:
@@ -169,7 +178,9 @@ torch.nn.Sigmoid:
   returns: float_tensor
   bounded: true
   note: &floats MindSpore's takes no integer or bool tensor
-  differs: &only_floats {int: *floats, bool: *floats}
+  differs:
+    bool: &sigmoid_bool {why: MindSpore's takes no integer or bool tensor, shows: [raises], routes: [native]}
+    int: *sigmoid_bool
 
 torch.nn.Tanh:
   <<: *layer
@@ -178,7 +189,9 @@ torch.nn.Tanh:
   returns: float_tensor
   bounded: true
   note: &tanh MindSpore's takes no integer or bool tensor, and on CPU is exact to four digits
-  differs: *only_floats
+  differs:
+    bool: *sigmoid_bool
+    int: *sigmoid_bool
   samples: [{init: "", call: "f32(3,4)"}]
 
 torch.nn.Softsign:
@@ -187,7 +200,9 @@ torch.nn.Softsign:
   support: Softsign
   returns: float_tensor
   note: *floats
-  differs: *only_floats
+  differs:
+    bool: *sigmoid_bool
+    int: *sigmoid_bool
 
 torch.nn.LogSigmoid:
   <<: *layer
@@ -245,7 +260,8 @@ torch.nn.LogSoftmax:
   <<: *softmax_layer
   cases: [{sig: dim, when: {dim: int}, to: nn.LogSoftmax(axis=-1), args: {dim: {name: axis}}}]
   support: LogSoftmax
-  differs: &log_softmax_edge {nan: 'Beside an inf, MindSpore gives -inf and PyTorch NaN'}
+  differs:
+    nan: &logsoftmax_nan {why: "MindSpore does not spread NaN over a row that holds one, or an infinity", shows: [values], routes: [native]}
 
 torch.nn.Softmin: {<<: *softmax_layer, support: Softmin, counterpart: nn.Softmin}
 
@@ -274,12 +290,14 @@ _native_writing: &native_writing
 
 torch.nn.functional.relu:
   <<: *native_writing
-  when: {input: real, inplace: unobserved}
+  when: {inplace: unobserved}
   to: ops.relu(input)
   support: functional_relu
-  differs: *nan_to_zero
   bounded: true
   unless: [second_order]
+  differs:
+    nan: *relu_nan
+    bfloat16: {why: "On CPU, MindSpore's own lacks a kernel for bfloat16, or for its gradient", shows: [raises], routes: [native]}
 
 torch.nn.functional.relu6:
   <<: *native_writing
@@ -288,7 +306,7 @@ torch.nn.functional.relu6:
   support: relu6
   unless: [second_order]
   note: *relu6
-  differs: *nan_to_zero
+  differs: {nan: *relu_nan}
 
 torch.nn.functional.silu: {<<: *native_writing, to: ops.silu(input), support: silu, unless: [second_order]}
 
@@ -298,13 +316,16 @@ torch.nn.functional.hardswish:
   support: hardswish
   unless: [second_order]
   note: *hardswish
-  differs: *hardswish_edge
+  differs: {nan: *hardswish_nan}
 
 torch.nn.functional.hardsigmoid:
   <<: *native_writing
   to: ops.hardsigmoid(input)
   support: hardsigmoid
   unless: [second_order]
+  differs:
+    double: &hardsigmoid_double_too {why: "PyTorch's slope is 1/6 as float32, even in float64", shows: [rounding], routes: [support]}
+    kink: *hardsigmoid_double_too
 
 torch.nn.functional.leaky_relu:
   sig: input, negative_slope=0.01, inplace=False
@@ -315,6 +336,7 @@ torch.nn.functional.leaky_relu:
   bounded: true
   unless: [second_order]
   note: *leaky
+  differs: {kink: *leakyrelu_kink}
   samples: ["f32(3,4)", "f32(3,4), 0.3, False", "f32(3,4), 2, True"]
 
 torch.nn.functional.elu:
@@ -352,7 +374,7 @@ torch.nn.functional.gelu:
   bounded: true
   unless: [second_order]
   note: MindSpore's rounds its constants to float32
-  differs: *gelu_edge
+  differs: {nan: *gelu_nan}
   samples: ["f32(3,4) * 2", "f32(3,4) * 2, approximate='tanh'", "f64(3,4), approximate='tanh'"]
 
 torch.prelu:
@@ -484,8 +506,8 @@ torch.nn.functional.log_softmax:
       to: ops.log_softmax(logits, axis=-1)
       args: {input: {name: logits}, dim: {name: axis}}
   support: functional_log_softmax
-  differs: *log_softmax_edge
   unless: [second_order]
+  differs: {nan: *logsoftmax_nan}
 
 torch.nn.functional.softmin: {<<: *softmax, support: softmin, counterpart: ops.softmin}
 
@@ -507,7 +529,6 @@ torch.nn.functional.relu_:
   <<: *in_place
   sig: input
   support: functional_relu_
-  differs: *nan_to_zero
 
 torch.nn.functional.leaky_relu_:
   <<: *in_place

@@ -26,9 +26,6 @@ _bitwise: &bitwise
   note: MindSpore's has no in-place form
   samples: ["i64(2,3), i32(3)", "mask(2,3), mask(3)", "u8(4, high=200), other=6"]
 
-_bitwise_differs: &bitwise_differs
-  scalar: in MindSpore a 0-d tensor widens the dtype of the result too
-
 _shift: &shift
   <<: *bitwise
   samples: ["i64(2,3), i64(3, high=4)", "u8(4, high=200), other=2"]
@@ -147,21 +144,25 @@ torch.isreal:
 
 torch.logical_and:
   <<: *logical
+  when: {input: real, other: real}
   to: ops.logical_and
   support: logical_and
 
 torch.logical_or:
   <<: *logical
+  when: {input: real, other: real}
   to: ops.logical_or
   support: logical_or
 
 torch.logical_xor:
   <<: *logical
+  when: {input: real, other: real}
   to: ops.logical_xor
   support: logical_xor
 
 torch.logical_not:
   <<: *logical
+  when: {input: real}
   to: ops.logical_not
   support: logical_not
   sig: input
@@ -173,7 +174,6 @@ torch.bitwise_and:
   to: ops.bitwise_and
   support: bitwise_and
   method: same
-  differs: *bitwise_differs
 
 torch.bitwise_or:
   <<: *bitwise
@@ -181,7 +181,6 @@ torch.bitwise_or:
   to: ops.bitwise_or
   support: bitwise_or
   method: same
-  differs: *bitwise_differs
 
 torch.bitwise_xor:
   <<: *bitwise
@@ -189,7 +188,6 @@ torch.bitwise_xor:
   to: ops.bitwise_xor
   support: bitwise_xor
   method: same
-  differs: *bitwise_differs
 
 torch.bitwise_not:
   <<: *bitwise

@@ -62,10 +62,11 @@ torch.nn.Conv2d:
   <<: *conv
   cases: [*native, {<<: [*pairs, *native]}]
   support: Conv2d
-  differs: {unbatched: &needs_batch MindSpore's layer needs a batch axis; ms_support's does not}
   returns: features
   unless: [default_dtype]
   lacks: &lacks [padding, groups, padding_mode, output_padding, transposed, stride=, dilation=, weight=, bias=, reset_parameters(), _conv_forward(), (empty)]
+  differs:
+    unbatched: &conv2d_unbatched {why: MindSpore's layer needs a batch axis; ms_support's does not, shows: [raises], routes: [native]}
   samples:
     - {init: "4, 12, 3", call: "f32(2,4,5,6)"}
     - {init: "4, 6, (3, 2), 2, 1, 2, 2, False", call: "f32(2,4,7,6)"}
@@ -88,10 +89,10 @@ torch.nn.Conv3d:
         pad_mode: {value: "'pad'", why: MindSpore pads to the same size by default}
         bias: {name: has_bias, why: MindSpore's has no bias by default}
   support: Conv3d
-  differs: {unbatched: *needs_batch}
   returns: features
   unless: [default_dtype]
   lacks: *lacks
+  differs: {unbatched: *conv2d_unbatched}
   samples:
     - {init: "2, 6, (1, 2, 3), (1, 2, 1), 1", call: "f32(2,2,3,4,5)"}
     - {init: "4, 2, 2, padding=(0, 1, 2), groups=2", call: "f32(1,4,3,4,2)"}
@@ -115,10 +116,10 @@ torch.nn.ConvTranspose2d:
         pad_mode: {value: "'pad'", why: MindSpore multiplies the size by the stride by default}
         bias: {name: has_bias, why: MindSpore's has no bias by default}
   support: ConvTranspose2d
-  differs: {unbatched: *needs_batch}
   returns: features
   unless: [default_dtype]
   lacks: [padding, groups, padding_mode, output_padding, transposed, stride=, dilation=, weight=, bias=, reset_parameters(), _conv_forward(), (output_size), (empty)]
+  differs: {unbatched: *conv2d_unbatched}
   samples:
     - {init: "3, 8, 4, 2, 1", call: "f32(2,3,3,4)"}
     - {init: "4, 2, 3, 2, (1, 0), 1, 2, False, (1, 2)", call: "f32(2,4,3,4)"}
@@ -218,10 +219,11 @@ torch.nn.functional.conv2d:
       to: ops.conv2d(input, weight, bias=None, stride=1, pad_mode='valid', padding=0, dilation=1, groups=1)
       args: {pad_mode: {value: "'pad'", why: MindSpore takes a padding only with this mode}}
   support: conv2d
-  differs: {unbatched: MindSpore's raises without a batch axis; ms_support.conv2d does not}
   bounded: true
   unless: [second_order]
   one_dtype: true
+  differs:
+    unbatched: {why: MindSpore's raises without a batch axis; ms_support.conv2d does not, shows: [raises], routes: [native]}
   samples:
     - "f32(2,4,5,6), f32(6,2,3,2), f32(6), 2, 1, groups=2"
     - "f32(1,2,5,6), f32(3,2,2,4), padding='same', dilation=(1, 2)"

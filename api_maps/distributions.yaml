@@ -583,8 +583,9 @@ torch.distributions.utils.logits_to_probs:
   sig: logits, is_binary=False
   support: logits_to_probs
   note: *helper
-  differs: {nan: MindSpore does not spread NaN over a row that holds one}
   returns: float_tensor
+  differs:
+    nan: {why: MindSpore does not spread NaN over a row that holds one, shows: [values], routes: [support]}
   samples: ["f32(2,3)", "f32(3), True"]
 
 torch.distributions.utils.probs_to_logits:
@@ -603,8 +604,9 @@ torch.distributions.utils._sum_rightmost:
   sig: value, dim
   support: sum_rightmost
   note: *helper
-  differs: {negative_dim: "`dim` counts axes, and a negative count sums none"}
   returns: any_tensor
+  differs:
+    negative_dim: {why: "`dim` counts axes, and a negative count sums none", shows: [shape, gradient], routes: [support]}
   samples: ["f32(2,3,4), 2"]
 
 torch.distributions.utils._standard_normal:

@@ -62,7 +62,7 @@ torch.nn.functional.embedding:
     sparse=False
   cases:
     - sig: input, weight
-      when: {input: filled}
+      when: {weight: real, input: filled}
       to: ops.gather(weight, input, axis, /)
       args: {axis: {value: "0", why: An embedding is a row of the weight}}
   support: embedding

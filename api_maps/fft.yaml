@@ -24,7 +24,6 @@ torch.fft.fft:
   <<: *one_axis
   when: {input: filled}
   to: ops.fft
-  differs: {empty: &no_empty MindSpore's transform raises on an empty tensor}
   support: fft_fft
   note: MindSpore's transform raises on an empty tensor
   samples: ["c64(3,5)", "c64(3,4), n=7, dim=0, norm='ortho'"]
@@ -34,7 +33,6 @@ torch.fft.fft2:
   when: {<<: *plain_axes, input: filled}
   to: ops.fft2
   support: fft_fft2
-  differs: {empty: *no_empty}
   samples: ["c64(2,3,5)", "c64(3,4), (4, 7), norm='forward'"]
 
 torch.fft.fftn:
@@ -42,14 +40,14 @@ torch.fft.fftn:
   when: {<<: *plain_axes, input: filled}
   to: ops.fftn
   support: fft_fftn
-  differs: {scalar: MindSpore raises an error for a 0-d tensor}
+  differs:
+    scalar: &fftn_scalar {why: MindSpore raises an error for a 0-d tensor, shows: [raises], routes: [native, support]}
   samples: ["c64(2,3,4)", "c64(2,3,4), dim=1, norm='ortho'", "c64(2,3,4), s=(2, 5)"]
 
 torch.fft.ifft:
   <<: *one_axis
   when: {input: filled}
   to: ops.ifft
-  differs: {empty: *no_empty}
   support: fft_ifft
   note: MindSpore's transform raises on an empty tensor
   samples: ["c64(3,5)", "c64(3,4), n=7, dim=0, norm='ortho'"]
@@ -59,7 +57,6 @@ torch.fft.ifft2:
   when: {<<: *plain_axes, input: filled}
   to: ops.ifft2
   support: fft_ifft2
-  differs: {empty: *no_empty}
   samples: ["c64(2,3,5)", "c64(3,4), (4, 7), norm='forward'"]
 
 torch.fft.ifftn:
@@ -67,7 +64,7 @@ torch.fft.ifftn:
   when: {<<: *plain_axes, input: filled}
   to: ops.ifftn
   support: fft_ifftn
-  differs: {scalar: MindSpore raises an error for a 0-d tensor}
+  differs: {scalar: *fftn_scalar}
   samples: ["c64(2,3,4)", "c64(2,3,4), dim=1, norm='ortho'", "c64(2,3,4), s=(2, 5)"]
 
 torch.fft.rfft:
@@ -76,7 +73,6 @@ torch.fft.rfft:
   to: ops.rfft
   support: fft_rfft
   note: MindSpore's takes no bool tensor
-  differs: {empty: *no_empty}
   samples: ["f32(3,5)", "f32(3,4), n=7, dim=0, norm='ortho'"]
 
 torch.fft.rfft2:
@@ -84,7 +80,6 @@ torch.fft.rfft2:
   when: {<<: *plain_axes, input: filled&floating}
   to: ops.rfft2
   support: fft_rfft2
-  differs: {empty: *no_empty}
   samples: ["f32(2,3,5)", "f32(3,4), (4, 7), norm='forward'"]
 
 torch.fft.rfftn:
@@ -99,7 +94,6 @@ torch.fft.irfft:
   when: {input: filled}
   to: ops.irfft
   returns: real_float_tensor
-  differs: {empty: *no_empty}
   support: fft_irfft
   note: MindSpore's transform raises on an empty tensor
   samples: ["c64(3,5)", "c64(3,4), n=7, dim=0, norm='ortho'"]
@@ -110,7 +104,6 @@ torch.fft.irfft2:
   to: ops.irfft2
   support: fft_irfft2
   returns: real_float_tensor
-  differs: {empty: *no_empty}
   samples: ["c64(2,3,5)", "c64(3,4), (4, 7), norm='forward'"]
 
 torch.fft.irfftn:
@@ -126,7 +119,6 @@ torch.fft.hfft:
   support: fft_hfft
   note: MindSpore's is wrong for a transposed view
   returns: real_float_tensor
-  differs: {empty: *no_empty}
   samples: ["c64(3,5)", "c64(3,4), n=7, dim=0, norm='ortho'"]
 
 torch.fft.hfft2:
@@ -145,7 +137,6 @@ torch.fft.ihfft:
   <<: *one_axis
   support: fft_ihfft
   note: &ihfft MindSpore's ihfft has a wrong gradient
-  differs: {empty: *no_empty}
   samples: ["f32(3,5)", "f32(3,4), 6, 0, 'ortho'"]
 
 torch.fft.ihfft2:

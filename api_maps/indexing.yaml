@@ -148,7 +148,8 @@ torch.index_add:
   support: index_add
   look_alikes: {ops.index_add: "It writes into a Parameter, and takes the axis last"}
   note: MindSpore's index_add needs an int32 index
-  differs: {empty: "an index into an empty axis raises an error, where PyTorch does not check it"}
+  differs:
+    empty: {why: "an index into an empty axis raises an error, where PyTorch does not check it", shows: [raises], routes: [support]}
   samples: ["f32(3,4), 1, i64(5,high=4), f32(3,5)", "f32(3,2), 0, i32(2,high=3), f32(2,2), alpha=-0.5"]
 
 torch.index_reduce:

@@ -66,7 +66,8 @@ torch.linalg.solve_triangular:
   sig: input, B, *, upper, left=True, unitriangular=False
   support: solve_triangular
   note: *lapack
-  differs: {nan: &spreads a NaN or an infinity spoils other elements of the result, mixed: "`B` must be floating, and the result has the wider dtype, not that of `input`"}
+  differs:
+    nan: &solve_triangular_nan {why: a NaN or an infinity spoils other elements of the result, shows: [values], routes: [support]}
   samples:
     - "spd(3,3), f32(2,3,2), upper=True"
     - "c64(3,3), c64(2,3), upper=False, left=False, unitriangular=True"
@@ -77,7 +78,7 @@ torch.triangular_solve:
   support: triangular_solve
   note: *lapack
   returns: {solution: tensor, cloned_coefficient: tensor}
-  differs: {nan: *spreads}
+  differs: {nan: *solve_triangular_nan}
   samples: ["f32(3,2), spd(3,3)", "f32(2,3,2), f32(3,3), False, True, True"]
 
 torch.linalg.lstsq:
@@ -87,6 +88,8 @@ torch.linalg.lstsq:
   sized_by: [any]
   note: *lapack
   returns: {solution: tensor, residuals: tensor, rank: int_tensor, singular_values: tensor}
+  differs:
+    empty: {why: "For a matrix with no columns, PyTorch's residuals are zero", shows: [values], routes: [support]}
   samples: ["f64(5,3), f64(5,2)", "f64(2,2,4), f64(2,2), driver='gelsd'", "f64(4,2), f64(4,3), driver='gels'"]
 
 torch.linalg.tensorinv:
@@ -143,7 +146,8 @@ torch.linalg.slogdet:
   support: linalg_slogdet
   note: *determinant
   returns: {sign: tensor, logabsdet: real_tensor}
-  differs: {nan: the sign of a matrix that holds NaN is arbitrary}
+  differs:
+    nan: {why: the sign of a matrix that holds NaN is arbitrary, shows: [values], routes: [support]}
   samples: ["spd(3,3)"]
 
 torch.matrix_power:
@@ -173,7 +177,6 @@ torch.linalg.vander:
   sig: x, *, N=None
   support: linalg_vander
   note: MindSpore's vander takes no batch of vectors
-  differs: {scalar: "a 0-d tensor gives a vector, not a matrix of one row"}
   returns: number_tensor
   samples: ["f32(2,3)", "i32(3), N=4"]
 
@@ -204,7 +207,9 @@ torch.linalg.cholesky_ex:
   support: cholesky_ex
   note: *lapack
   returns: {L: tensor, info: narrow_tensor}
-  differs: {nan: *spreads}
+  differs:
+    kink: {why: "For a singular matrix, inf and NaN spoil other elements", shows: [gradient], routes: [support]}
+    nan: *solve_triangular_nan
   samples:
     - "spd(3,3), upper=True"
     - code: "result = torch.linalg.cholesky_ex(torch.ones(3, 3)).info"
@@ -221,7 +226,7 @@ torch.cholesky_inverse:
   sig: input, upper=False
   support: cholesky_inverse
   note: *lapack
-  differs: {nan: *spreads}
+  differs: {nan: *solve_triangular_nan}
   samples: ["spd(3,3)", "spd(3,3), True"]
 
 torch.lu:
@@ -263,9 +268,11 @@ torch.lu_unpack:
   support: lu_unpack
   note: *lapack
   returns: {P: tensor, L: tensor, U: tensor}
-  differs: {nan: *spreads, empty: pivots that are past the last row raise an error}
   sized_by: [any]
   dtype_from: [LU_data]
+  differs:
+    empty: {why: "Pivots are applied even to a matrix with no elements, and raise if they are past its last row", shows: [raises, values], routes: [support]}
+    nan: *solve_triangular_nan
   samples:
     - "f32(3,4), torch.tensor([2, 3, 3], dtype=torch.int32)"
     - "f32(3,3), torch.tensor([2, 3, 3], dtype=torch.int32), unpack_pivots=False"
@@ -275,7 +282,9 @@ torch.linalg.lu_solve:
   sig: LU, pivots, B, *, left=True, adjoint=False
   support: linalg_lu_solve
   note: *lapack
-  differs: {nan: *spreads}
+  differs:
+    kink: {why: "For a singular matrix, inf and NaN spoil other elements", shows: [values], routes: [support]}
+    nan: *solve_triangular_nan
   samples:
     - "spd(3,3), torch.tensor([2, 3, 3], dtype=torch.int32), f32(3,2)"
     - "spd(3,3), torch.tensor([2, 3, 3], dtype=torch.int32), f32(2,3), left=False, adjoint=True"
@@ -384,6 +393,8 @@ torch.linalg.eigvalsh:
   support: eigvalsh
   note: *lapack
   returns: real_float_tensor
+  differs:
+    kink: &eigvalsh_kink {why: "Where singular values or eigenvalues repeat, the gradient depends on an arbitrary basis", shows: [gradient], routes: [support]}
   samples: ["spd(3,3)", "c64(3,3), UPLO='U'"]
 
 torch.linalg.eig:
@@ -434,6 +445,7 @@ torch.linalg.svdvals:
   support: svdvals
   note: *lapack
   returns: real_float_tensor
+  differs: {kink: *eigvalsh_kink}
   samples: ["f32(2,3,4)"]
 
 torch.svd_lowrank:
@@ -458,6 +470,8 @@ torch.linalg.matrix_rank:
   support: matrix_rank
   note: *lapack
   returns: int_tensor
+  differs:
+    nan: &matrix_rank_nan {why: "A matrix with NaN or an infinity raises an error, even if it is `hermitian`", shows: [raises], routes: [support]}
   samples:
     - "f32(2,3,4)"
     - "f32(4,4), 1.0, True"
@@ -468,7 +482,9 @@ torch.linalg.pinv:
   sig: input, rcond=None, hermitian=False, *, atol=None, rtol=None
   support: pinv
   note: *lapack
-  differs: {nan: "a matrix with NaN or an infinity raises an error, even if it is `hermitian`"}
+  differs:
+    kink: {why: "With `hermitian`, PyTorch's gradient also reads the triangle that the result ignores", shows: [gradient], routes: [support]}
+    nan: *matrix_rank_nan
   samples: ["f64(2,3,4)", "c64(4,2), rtol=0.5", "spd(3,3), hermitian=True"]
 
 torch.pinverse:
@@ -500,7 +516,8 @@ torch.eig:
   support: eig
   note: *retired
   returns: {eigenvalues: tensor, eigenvectors: tensor}
-  differs: {signature: "PyTorch has removed it, and keeps a stub that raises"}
+  differs:
+    signature: "PyTorch has removed it, and keeps a stub that raises"
   samples:
     - code: |
         x = f64(3,3)

@@ -21,6 +21,10 @@ torch.nn.Linear:
   note: MindSpore's takes only positive Python integers, and draws its weights from NumPy's stream
   look_alikes: {nn.Dense: its third argument is an initialiser and not the bias}
   members: {<<: *weights, in_features: int, out_features: int}
+  differs:
+    double: &linear_double {why: The gradient of a weight with no elements is float32, shows: [dtype], routes: [support]}
+    bfloat16: *linear_double
+    kink: *linear_double
   samples:
     - {init: "12, 20", call: "f32(2,3,12)"}
     - {init: "4, 3, False", call: "f32(4)"}
@@ -49,7 +53,8 @@ torch.nn.Bilinear:
   returns: features
   note: MindSpore's BiDense has other argument names and order
   members: *weights
-  differs: &sum_order {nan: 'Infinities are summed in another order, which may give inf for NaN or the reverse'}
+  differs:
+    nan: &bilinear_nan {why: "Infinities are summed in another order, which may give inf for NaN or the reverse", shows: [values], routes: [support]}
   samples: [{init: "3, 4, 5", call: "f32(2,6,3), f32(2,6,4)"}]
 
 torch.nn.Identity:
@@ -95,5 +100,5 @@ torch.nn.functional.bilinear:
   support: bilinear
   counterpart: ops.bidense
   note: MindSpore's bidense needs a batch axis
-  differs: *sum_order
+  differs: {nan: *bilinear_nan}
   samples: ["f32(2,3), f32(2,4), f32(5,3,4), f32(5)", "f32(3), f32(4), f32(2,3,4)"]

@@ -26,6 +26,8 @@ torch.nn.MSELoss:
   support: MSELoss
   lacks: [reduction, (empty)]
   note: *mse_loss
+  differs:
+    empty: &mseloss_empty {why: "Of an input that is not seen to be empty, MindSpore's mean may be infinite, and not NaN", shows: [values], routes: [native]}
   samples:
     - {init: "", call: "f32(3,4), f32(3,4)"}
     - {init: "reduction='none'", call: "f32(3,4), f32(3,4)"}
@@ -57,6 +59,7 @@ torch.nn.L1Loss:
   support: L1Loss
   lacks: [reduction, (empty)]
   note: *l1_loss
+  differs: {empty: *mseloss_empty}
   samples:
     - {init: "", call: "f32(3,4), f32(3,4)"}
     - {init: "reduction='none'", call: "f32(3,4), f32(3,4)"}
@@ -101,7 +104,6 @@ torch.nn.functional.kl_div:
   support: kl_div
   counterpart: ops.kl_div
   note: &kl_div MindSpore's has no log_target, and gives the target no gradient
-  differs: {double_scalar: &widens MindSpore lets a 0-d float64 tensor widen the result}
   samples:
     - "f32(3,4), unit(3,4)"
     - "f32(3,4), f32(3,4), reduction='batchmean', log_target=True"
@@ -113,7 +115,6 @@ torch.nn.KLDivLoss:
   support: KLDivLoss
   counterpart: nn.KLDivLoss
   note: *kl_div
-  differs: {double_scalar: *widens}
   samples: [{init: "reduction='batchmean'", call: "f32(3,4), unit(3,4)"}]
 
 torch.nn.functional.poisson_nll_loss:
@@ -133,6 +134,9 @@ torch.nn.PoissonNLLLoss:
   counterpart: nn.PoissonNLLLoss
   note: *poisson_nll_loss
   returns: float_tensor
+  differs:
+    double: &poissonnllloss_double {why: "For integer targets, both take Stirling's term in float32", shows: [rounding], routes: [support]}
+    kink: *poissonnllloss_double
   samples: [{init: "full=True", call: "f32(3,4), i64(3,4,high=4)"}]
 
 torch.nn.functional.gaussian_nll_loss:
@@ -140,7 +144,6 @@ torch.nn.functional.gaussian_nll_loss:
   support: gaussian_nll_loss
   counterpart: ops.gaussian_nll_loss
   note: &gaussian_nll_loss MindSpore's takes the variance only as a tensor
-  differs: {double_scalar: *widens}
   samples:
     - "f32(3,4), f32(3,4), pos(3,4), eps=1.0"
     - "f32(3,4), f32(3,4), pos(3), True, reduction='none'"
@@ -152,7 +155,6 @@ torch.nn.GaussianNLLLoss:
   support: GaussianNLLLoss
   counterpart: nn.GaussianNLLLoss
   note: *gaussian_nll_loss
-  differs: {double_scalar: *widens}
   samples: [{init: "full=True", call: "f32(3,4), f32(3,4), pos(3,1)"}]
 
 torch.nn.functional.cross_entropy:
@@ -268,7 +270,8 @@ torch.nn.functional.soft_margin_loss:
   support: soft_margin_loss
   counterpart: ops.soft_margin_loss
   note: &soft_margin_loss MindSpore's has no size_average or reduce
-  differs: {nan: &passes_over_nan a NaN among the inputs may not reach the loss}
+  differs:
+    nan: &soft_margin_loss_nan {why: a NaN among the inputs may not reach the loss, shows: [values], routes: [support]}
   samples: ["f32(4), torch.tensor([1, -1, -1, 1])", "f32(3,4), f32(3,4).detach(), reduce=False"]
 
 torch.nn.SoftMarginLoss:
@@ -277,7 +280,7 @@ torch.nn.SoftMarginLoss:
   support: SoftMarginLoss
   counterpart: nn.SoftMarginLoss
   note: *soft_margin_loss
-  differs: {nan: *passes_over_nan}
+  differs: {nan: *soft_margin_loss_nan}
   samples: [{init: "reduction='sum'", call: "f32(4), torch.tensor([1, -1, -1, 1])"}]
 
 torch.nn.functional.margin_ranking_loss:
@@ -304,7 +307,6 @@ torch.nn.functional.hinge_embedding_loss:
   support: hinge_embedding_loss
   counterpart: ops.hinge_embedding_loss
   note: &hinge_embedding_loss MindSpore's has no size_average or reduce
-  differs: {int: "a fractional margin makes the loss of integers float32, where PyTorch truncates it"}
   returns: any_tensor
   samples: ["f32(3,4), torch.tensor([1, -1, -1, 1])", "f32(3,4), f32(3,4), 0.5, reduce=False"]
 
@@ -341,6 +343,8 @@ torch.nn.functional.multi_margin_loss:
   support: multi_margin_loss
   counterpart: ops.multi_margin_loss
   note: &multi_margin_loss MindSpore's has no size_average or reduce
+  differs:
+    empty: &multi_margin_loss_empty {why: PyTorch leaves the mean over no rows unset, shows: [values], routes: [support]}
   samples:
     - "f32(5,3), i64(5,high=3)"
     - "f32(5,3), i64(5,high=3), 2, 0.5, pos(3).detach(), reduce=False"
@@ -352,6 +356,7 @@ torch.nn.MultiMarginLoss:
   support: MultiMarginLoss
   counterpart: nn.MultiMarginLoss
   note: *multi_margin_loss
+  differs: {empty: *multi_margin_loss_empty}
   samples: [{init: "2, weight=pos(3)", call: "f32(5,3), i64(5,high=3)"}]
 
 torch.nn.functional.multilabel_margin_loss:
@@ -359,7 +364,8 @@ torch.nn.functional.multilabel_margin_loss:
   support: multilabel_margin_loss
   counterpart: ops.multilabel_margin_loss
   note: &multilabel_margin_loss MindSpore's has no size_average or reduce
-  differs: {nan: &infinite_score an infinite score makes the loss NaN}
+  differs:
+    nan: &multilabel_margin_loss_nan {why: an infinite score makes the loss NaN, shows: [values], routes: [support]}
   samples:
     - "f32(2,4), torch.tensor([[3, 0, -1, 1], [2, 2, 1, -1]])"
     - "f32(3), torch.tensor([1, -1, 0]), reduce=False"
@@ -370,7 +376,7 @@ torch.nn.MultiLabelMarginLoss:
   support: MultiLabelMarginLoss
   counterpart: nn.MultiLabelMarginLoss
   note: *multilabel_margin_loss
-  differs: {nan: *infinite_score}
+  differs: {nan: *multilabel_margin_loss_nan}
   samples:
     - {init: "reduction='none'", call: "f32(2,4), torch.tensor([[3, 0, -1, 1], [2, 2, 1, -1]])"}
 
@@ -421,7 +427,7 @@ torch.nn.functional.ctc_loss:
   support: ctc_loss
   counterpart: ops.ctc_loss
   note: &ctc_loss MindSpore's returns a pair, and keeps an infinite loss under zero_infinity
-  differs: {nan: *passes_over_nan}
+  differs: {nan: *soft_margin_loss_nan}
   samples:
     - "f32(6,2,4).log_softmax(2), i64(2,3,low=1,high=4), torch.tensor([6, 5]), torch.tensor([3, 2])"
     - "f32(6,2,4).log_softmax(2), i64(5,high=3), (2, 6), [3, 2], 3, 'none', True"
@@ -433,7 +439,7 @@ torch.nn.CTCLoss:
   support: CTCLoss
   counterpart: nn.CTCLoss
   note: *ctc_loss
-  differs: {nan: *passes_over_nan}
+  differs: {nan: *soft_margin_loss_nan}
   samples:
     - {init: "reduction='sum'", call: "f32(6,2,4).log_softmax(2), i64(2,3,low=1,high=4), (6, 5), (3, 0)"}
 
@@ -526,7 +532,9 @@ torch.nn.functional.cosine_similarity:
   support: cosine_similarity
   counterpart: ops.cosine_similarity
   note: &cosine MindSpore's bounds the product of the two norms, so it is wrong for small vectors
-  differs: {double_scalar: &stays_narrow a 0-d float64 tensor does not widen the result}
+  differs:
+    half: {why: PyTorch rounds a norm that is subnormal in float16, shows: [values], routes: [support]}
+    mixed: {why: PyTorch rounds a norm that is subnormal in float16, shows: [values, gradient], routes: [support]}
   samples:
     - "f32(3,4), f32(3,4)"
     - "f32(2,1,4), f32(3,4), dim=-1"
@@ -538,7 +546,6 @@ torch.nn.CosineSimilarity:
   sig: dim=1, eps=1e-8
   support: CosineSimilarity
   note: *cosine
-  differs: {double_scalar: *stays_narrow}
   samples: [{init: "0, eps=2.0", call: "f32(3,4), f32(3,4)"}]
 
 torch.nn.functional.pairwise_distance:
@@ -546,7 +553,6 @@ torch.nn.functional.pairwise_distance:
   sig: x1, x2, p=2.0, eps=1e-6, keepdim=False
   support: pairwise_distance
   note: &pairwise MindSpore has no pairwise distance
-  differs: {double_scalar: *widens}
   returns: float_tensor
   samples:
     - "f32(3,4), f32(3,4)"
@@ -558,6 +564,5 @@ torch.nn.PairwiseDistance:
   sig: p=2.0, eps=1e-6, keepdim=False
   support: PairwiseDistance
   note: *pairwise
-  differs: {double_scalar: *widens}
   returns: float_tensor
   samples: [{init: "1, keepdim=True", call: "f32(3,4), f32(3,4)"}]

@@ -11,6 +11,8 @@ torch.norm:
   support: norm
   returns: real_tensor
   note: MindSpore's norm reads a matrix as an operator, and gives 1e-12 or a NaN gradient for a zero vector
+  differs:
+    kink: &norm_kink {why: "Where singular values or eigenvalues repeat, the gradient depends on an arbitrary basis", shows: [gradient], routes: [support]}
   samples:
     - "f32(2,3,4)"
     - "f32(3,4), 2, 1, True"
@@ -48,6 +50,7 @@ torch.linalg.matrix_norm:
   support: matrix_norm
   returns: real_tensor
   note: *floor
+  differs: {kink: *norm_kink}
   samples: ["f32(2,3,4)", "f32(3,4), float('inf')", "f32(2,3,4), -2, (0, 1), True"]
 
 torch.frobenius_norm:
@@ -60,6 +63,7 @@ torch.nuclear_norm:
   forms: [function, out]
   sig: input, dim=(0, 1), keepdim=False
   template: ms_support.matrix_norm($input, 'nuc', $dim, $keepdim)
+  differs: {kink: *norm_kink}
   samples: ["f32(3,4)"]
 
 torch.dist:
@@ -69,7 +73,6 @@ torch.dist:
   support: dist
   returns: real_tensor
   note: *floor
-  differs: {double_scalar: MindSpore lets a 0-d float64 tensor widen the result}
   samples: ["f32(3,4), f32(4)", "f32(3), f32(3), p=0.5"]
 
 torch.cdist:
@@ -78,6 +81,8 @@ torch.cdist:
   counterpart: ops.cdist
   support: cdist
   note: MindSpore's cdist does not broadcast batches
+  differs:
+    nan: {why: "With p=inf, PyTorch passes over NaN", shows: [values], routes: [support]}
   samples:
     - "f32(2,3,4), f32(5,4)"
     - "f32(30,3), f32(2,3)"

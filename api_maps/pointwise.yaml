@@ -33,7 +33,6 @@ torch.add:
   support: add
   bounded: true
   note: MindSpore's function has no `alpha`, and does not add two bool tensors
-  differs: {double_scalar: &widens MindSpore lets a 0-d float64 tensor widen the result}
   samples: ["f32(2,3), f32(3)", "f32(2,3), 0.1", "i64(2,3), other=i64(3), alpha=2", "f32(2,3), 0.5, f32(3)"]
 
 torch.sub:
@@ -44,7 +43,6 @@ torch.sub:
   support: sub
   bounded: true
   note: MindSpore's function has no `alpha`
-  differs: {double_scalar: *widens}
   samples: ["f32(2,3), f32(3)", "i64(2,3), other=2", "f32(2,3), f32(3), alpha=0.5"]
 
 torch.rsub:
@@ -93,7 +91,6 @@ torch.floor_divide:
   <<: *binary
   support: floor_divide
   note: MindSpore rounds the quotient on the way, and on CPU its method takes no number
-  differs: {nan: "MindSpore keeps an infinity, where PyTorch gives NaN", double_scalar: *widens}
 
 torch.remainder:
   <<: *binary
@@ -532,9 +529,6 @@ torch.nan_to_num:
 # Bounds and choices
 
 _bound_note: &bound_note MindSpore's takes no bool tensor, and replaces NaN by the bound
-_bound_differs: &bound_differs
-  nan: MindSpore replaces NaN by the bound
-
 torch.clamp:
   forms: [function, method, inplace, inplace_function, out]
   aliases: [torch.clip]
@@ -544,7 +538,8 @@ torch.clamp:
   method: .clamp(input, min=None, max=None)
   support: clamp
   note: *bound_note
-  differs: {<<: *bound_differs, double_scalar: *widens}
+  differs:
+    nan: &clamp_nan {why: MindSpore replaces NaN by the bound, shows: [values], routes: [native]}
   samples: ["f32(2,3), -0.5, 0.5", "f32(2,3), max=f32(3)", "i64(2,3), min=0"]
 
 torch.clamp_min:
@@ -554,7 +549,7 @@ torch.clamp_min:
   template: $input.clamp(min=$min)
   support: clamp_min
   note: *bound_note
-  differs: *bound_differs
+  differs: {nan: *clamp_nan}
   samples: ["f32(2,3), 0.2", "i64(2,3), min=i64(3)"]
 
 torch.clamp_max:
@@ -564,7 +559,7 @@ torch.clamp_max:
   template: $input.clamp(max=$max)
   support: clamp_max
   note: *bound_note
-  differs: *bound_differs
+  differs: {nan: *clamp_nan}
   samples: ["f32(2,3), 0.2", "i64(2,3), max=i64(3)"]
 
 torch.relu:
@@ -575,7 +570,8 @@ torch.relu:
   support: relu
   bounded: true
   note: MindSpore's tensors have no such method, and its function turns NaN into 0
-  differs: {nan: MindSpore turns NaN into 0}
+  differs:
+    nan: {why: MindSpore turns NaN into 0, shows: [values], routes: [native]}
 
 _pairwise: &pairwise
   <<: *binary
@@ -588,7 +584,8 @@ torch.maximum:
   when: {input: single & filled, other: usual & filled}
   method: same
   note: MindSpore's takes no empty tensor, and does not always pass NaN on
-  differs: {nan: MindSpore may choose the number over NaN, double_scalar: *widens}
+  differs:
+    nan: &maximum_nan {why: MindSpore may choose the number over NaN, shows: [values], routes: [native]}
 
 torch.minimum:
   <<: *pairwise
@@ -597,7 +594,7 @@ torch.minimum:
   when: {input: single & filled, other: usual & filled}
   method: same
   note: MindSpore's takes no empty tensor, and does not always pass NaN on
-  differs: {nan: MindSpore may choose the number over NaN, double_scalar: *widens}
+  differs: {nan: *maximum_nan}
 
 torch.fmax:
   <<: *pairwise
@@ -627,7 +624,6 @@ torch.Tensor.where:
   template: ops.where($condition, $input, $other)
   support: where_method
   note: MindSpore's names `other` differently
-  differs: {double_scalar: *widens}
   samples: ["f32(2,3), mask(3), other=f32(3)", "i64(2,3), mask(2,3), 0"]
 
 # Complex numbers

@@ -34,12 +34,12 @@ torch.nn.MaxPool2d:
     - <<: *padded
       to: nn.MaxPool2d(kernel_size=1, stride=1, pad_mode='valid', padding=0, *, ceil_mode=False)
   support: MaxPool2d
-  differs:
-    nan: &skips_nan MindSpore's kernel passes over NaN
-    int: &only_floats MindSpore's layer takes only floats
-    empty: &no_empty MindSpore's layer takes no empty batch
   bounded: true
   lacks: [padding, ceil_mode, kernel_size=, stride=, (empty)]
+  differs:
+    int: &maxpool2d_int {why: MindSpore's layer takes only floats, shows: [raises], routes: [native]}
+    nan: &maxpool2d_nan {why: MindSpore's kernel passes over NaN, shows: [values], routes: [native]}
+    empty: &maxpool2d_empty {why: "MindSpore's layer takes no empty input, and is replaced only where one is seen", shows: [raises], routes: [native]}
   samples:
     - {init: "2", call: "f32(2,3,5,6)"}
     - {init: "(3, 2), 1", call: "f32(3,5,6)"}
@@ -73,9 +73,11 @@ torch.nn.AvgPool2d:
     - <<: *padded
       to: nn.AvgPool2d(kernel_size=1, stride=1, pad_mode='valid', padding=0, *, ceil_mode=False)
   support: AvgPool2d
-  differs: {int: *only_floats, empty: *no_empty}
   bounded: true
   lacks: [padding, ceil_mode, kernel_size=, stride=, (empty)]
+  differs:
+    int: *maxpool2d_int
+    empty: *maxpool2d_empty
   samples:
     - {init: "2", call: "f32(2,3,5,6)"}
     - {init: "(3, 2), 1", call: "f32(3,5,6)"}
@@ -132,9 +134,9 @@ torch.nn.AdaptiveAvgPool2d:
       when: {output_size: int|tuple}
       to: nn.AdaptiveAvgPool2d
   support: AdaptiveAvgPool2d
-  differs: {empty: *no_empty}
   bounded: true
   lacks: [output_size, (empty)]
+  differs: {empty: *maxpool2d_empty}
   samples: [{init: "(None, 4)", call: "f32(2,3,5,6)"}, {init: "1", call: "f32(3,5,6)"}]
 
 torch.nn.AdaptiveAvgPool3d:
@@ -145,7 +147,6 @@ torch.nn.AdaptiveAvgPool3d:
 torch.nn.AdaptiveMaxPool1d:
   <<: *adaptive_max_layer
   support: AdaptiveMaxPool1d
-  differs: {nan: *skips_nan}
   samples: [{init: "3", call: "f32(2,3,7)"}, {init: "2, True", call: "f32(3,7)"}]
 
 torch.nn.AdaptiveMaxPool2d:
@@ -155,8 +156,8 @@ torch.nn.AdaptiveMaxPool2d:
       when: {output_size: int|tuple}
       to: nn.AdaptiveMaxPool2d
   support: AdaptiveMaxPool2d
-  differs: {nan: *skips_nan}
   lacks: [output_size]
+  differs: {nan: *maxpool2d_nan}
   samples: [{init: "(None, 4)", call: "f32(2,3,5,6)"}, {init: "2, True", call: "f32(3,5,6)"}]
 
 torch.nn.AdaptiveMaxPool3d:
@@ -262,7 +263,6 @@ torch.nn.functional.max_pool2d:
   aliases: [torch.max_pool2d]
   look_alikes: {ops.max_pool2d: it takes return_indices before ceil_mode}
   support: max_pool2d
-  differs: {nan: *skips_nan}
   samples: ["f32(2,3,5,6), 2", "f32(3,5,6), 3, 2, 1, 1, True, True"]
 
 torch.nn.functional.max_pool2d_with_indices:
@@ -366,26 +366,22 @@ _adaptive_max_and_indices: &adaptive_max_and_indices
 torch.nn.functional.adaptive_max_pool1d:
   <<: *adaptive_max
   support: adaptive_max_pool1d
-  differs: {nan: *skips_nan}
   samples: ["f32(2,3,7), 3", "f32(3,7), 2, True"]
 
 torch.nn.functional.adaptive_max_pool1d_with_indices:
   <<: *adaptive_max_and_indices
   aliases: [torch.adaptive_max_pool1d]
   support: adaptive_max_pool1d_with_indices
-  differs: {nan: *skips_nan}
   samples: ["f32(2,3,7), 3"]
 
 torch.nn.functional.adaptive_max_pool2d:
   <<: *adaptive_max
   support: adaptive_max_pool2d
-  differs: {nan: *skips_nan}
   samples: ["f32(2,3,5,6), (None, 4)", "f32(3,5,6), 2, True"]
 
 torch.nn.functional.adaptive_max_pool2d_with_indices:
   <<: *adaptive_max_and_indices
   support: adaptive_max_pool2d_with_indices
-  differs: {nan: *skips_nan}
   samples: ["f32(2,3,5,6), 3"]
 
 torch.nn.functional.adaptive_max_pool3d:

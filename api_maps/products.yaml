@@ -202,6 +202,8 @@ torch.einsum:
   bounded: true
   one_dtype: true
   note: MindSpore's einsum has no CPU kernel; this one is lowered to matmul
+  differs:
+    bool: {why: "A sum over bools gives integers, and is taken to give bools", shows: [claim], routes: [support]}
   samples:
     - code: "result = torch.einsum('bij,bjk->bik', f32(2,3,4), f32(2,4,5))"
     - "'...ii,...i', f32(2,3,3), f32(4,1,3)"
@@ -224,7 +226,6 @@ torch.inner:
   counterpart: ops.inner
   support: inner
   note: *lowered
-  differs: {double_scalar: MindSpore lets a 0-d float64 tensor widen the result}
   samples: ["f32(2,3), f32(4,2,3)", "f32(2,3), f32()"]
 
 torch.kron:
@@ -247,7 +248,8 @@ torch.chain_matmul:
   sig: "*matrices"
   support: chain_matmul
   note: Multiplied from left to right, which may cost more than PyTorch's order
-  differs: {nan: another order of the products turns other infinities into NaN}
+  differs:
+    nan: {why: another order of the products turns other infinities into NaN, shows: [values], routes: [support]}
   samples: ["f32(2,3), f32(3,4), f32(4,2)"]
 
 torch.cross:
@@ -286,7 +288,6 @@ torch.cov:
   support: cov
   note: &covariance Composed from matmul, for every dtype and with gradients
   returns: float_tensor
-  differs: {mixed: "the result has the dtype of `input`, even with float64 weights"}
   samples: ["f32(3,5)", "f32(2,4), correction=2, fweights=i64(4,low=1,high=4), aweights=pos(4)", "c64(5)"]
 
 torch.corrcoef:

@@ -129,6 +129,8 @@ torch.lstm_cell:
   support: lstm_cell
   returns: [tensor, tensor]
   note: &step MindSpore has only the layer
+  differs:
+    kink: &lstm_cell_kink {why: "Where tanh saturates, its slope on CPU is only right to 1e-4", shows: [gradient], routes: [support]}
   samples: ["f32(2,3), (f32(2,4), f32(2,4)), f32(16,3), f32(16,4), f32(16), f32(16)"]
 
 torch.gru_cell:
@@ -141,13 +143,13 @@ torch.rnn_tanh_cell:
   sig: input, hx, w_ih, w_hh, b_ih=None, b_hh=None
   support: rnn_tanh_cell
   note: *step
+  differs: {kink: *lstm_cell_kink}
   samples: ["f32(2,3), f32(2,4), f32(4,3) / 3, f32(4,4) / 3, f32(4), f32(4)"]
 
 torch.rnn_relu_cell:
   sig: input, hx, w_ih, w_hh, b_ih=None, b_hh=None
   support: rnn_relu_cell
   note: *step
-  differs: {nan: MindSpore's relu turns NaN into 0}
   samples: ["f32(2,3), f32(2,4), f32(4,3) / 3, f32(4,4) / 3, f32(4), f32(4)"]
 
 torch.nn.utils.rnn.PackedSequence:

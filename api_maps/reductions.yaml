@@ -110,13 +110,9 @@ torch.logsumexp:
 
 # Extremes
 
-_extreme_differs: &extreme_differs
-  nan: MindSpore's own passes over NaN
-
 _extreme: &extreme
   forms: [function, method, out]
   note: MindSpore's takes no bool or empty tensor, passes over NaN, and returns a pair without names
-  differs: {<<: *extreme_differs, double_scalar: MindSpore lets a 0-d float64 tensor widen the result}
   samples:
     - "f32(2,3)"
     - "f32(2,3), f32(3)"
@@ -147,6 +143,8 @@ torch.max:
       returns: *values_indices
   support: max
   returns: any
+  differs:
+    nan: &max_nan {why: MindSpore's own passes over NaN, shows: [values], routes: [native]}
 
 torch.min:
   <<: *extreme
@@ -165,6 +163,7 @@ torch.min:
       returns: *values_indices
   support: min
   returns: any
+  differs: {nan: *max_nan}
 
 _extreme_value: &extreme_value
   forms: [function, method, out]
@@ -172,7 +171,6 @@ _extreme_value: &extreme_value
   when: {input: floating & filled}
   args: *keepdims
   note: MindSpore's takes no bool tensor, and passes over NaN
-  differs: *extreme_differs
   samples: ["f32(2,3)", "f32(2,3,4).relu(), dim=(0, -1), keepdim=True", "mask(2,3), 1"]
 
 torch.amax:
@@ -181,12 +179,14 @@ torch.amax:
   support: amax
   method: .amax(input, axis=None, keepdims=False)
   bounded: true
+  differs: {nan: *max_nan}
 
 torch.amin:
   <<: *extreme_value
   to: ops.amin(input, axis=None, keepdims=False)
   support: amin
   method: .amin(input, axis=None, keepdims=False)
+  differs: {nan: *max_nan}
 
 torch.aminmax:
   forms: [function, method, out]
@@ -210,7 +210,7 @@ torch.argmax:
   support: argmax
   returns: index_tensor
   note: MindSpore's takes no empty tensor, passes over NaN, and ignores `keepdim` without `dim`
-  differs: *extreme_differs
+  differs: {nan: *max_nan}
 
 torch.argmin:
   <<: *position
@@ -258,6 +258,8 @@ torch.var_mean:
   forms: [function]
   returns: [tensor, tensor]
   note: MindSpore's divides by n by default, and has no `correction`
+  differs:
+    nan: &var_mean_nan {why: "The mean of data with an infinity is infinite, where PyTorch's is NaN", shows: [values], routes: [support]}
 
 torch.std_mean:
   <<: *spread
@@ -265,6 +267,7 @@ torch.std_mean:
   forms: [function]
   returns: [tensor, tensor]
   note: MindSpore's divides by n by default, and has no `correction`
+  differs: {nan: *var_mean_nan}
 
 # Along one axis
 
@@ -310,9 +313,6 @@ _softmax: &softmax
   forms: [function, method, out]
   sig: input, dim, dtype=None
   note: MindSpore's takes no 0-d tensor, and does not spread NaN over a row
-  differs:
-    nan: MindSpore does not spread NaN over a row that holds one, or an infinity
-    scalar: MindSpore's own raises an error
   samples: ["f32(2,3), dim=-1", "f32(2,3,4) * 50, 1", "i64(2,3), 0, dtype=torch.float64"]
 
 torch.softmax:
@@ -328,6 +328,9 @@ torch.softmax:
   bounded: true
   unless: [second_order]
   note: MindSpore's takes no 0-d tensor, and on CPU leaves unset what follows a row that is all -inf
+  differs:
+    nan: &softmax_nan {why: "MindSpore does not spread NaN over a row that holds one, or an infinity", shows: [values], routes: [native]}
+    scalar: &softmax_scalar {why: MindSpore's own raises an error, shows: [raises], routes: [native]}
 
 torch.log_softmax:
   <<: *softmax
@@ -339,6 +342,9 @@ torch.log_softmax:
       args: {input: {name: logits}, dim: {name: axis}}
   support: log_softmax
   unless: [second_order]
+  differs:
+    nan: *softmax_nan
+    scalar: *softmax_scalar
 
 # Differences and integrals
 
@@ -372,7 +378,11 @@ torch.gradient:
   support: gradient
   returns: any_tensors
   note: MindSpore's takes no coordinates, and only an `edge_order` of 1
-  differs: {nan: a NaN or an infinity also spoils the slope at its own place}
+  differs:
+    nan: {why: a NaN or an infinity also spoils the slope at its own place, shows: [values], routes: [support]}
+    bool: &gradient_bool {why: "Where two coordinates are equal, inf and NaN fall on other places", shows: [values], routes: [support]}
+    mixed: *gradient_bool
+    kink: *gradient_bool
   samples:
     - "f32(2,4)"
     - "f32(3,4), spacing=[2.0, 0.5], edge_order=2"

@@ -18,6 +18,8 @@ torch.nn.functional.interpolate:
   note: &note >-
     MindSpore's takes no scale factor in most modes, gives other values in bicubic mode, and has no
     antialiasing
+  differs:
+    nan: &interpolate_nan {why: NaN and infinities reach other neighbours than in PyTorch, shows: [values], routes: [support]}
   samples:
     - "f32(2,3,4,5), scale_factor=2"
     - "f32(2,3,4,5), [7, 3]"
@@ -39,7 +41,7 @@ torch.nn.functional.upsample_nearest: {<<: *fixed_mode, support: upsample_neares
 torch.nn.functional.upsample_bilinear:
   <<: *fixed_mode
   support: upsample_bilinear
-  differs: &spread {nan: NaN and infinities reach other neighbours than in PyTorch}
+  differs: {nan: *interpolate_nan}
 
 torch.nn.Upsample:
   kind: layer
@@ -47,6 +49,7 @@ torch.nn.Upsample:
   support: Upsample
   counterpart: nn.Upsample
   note: *note
+  differs: {nan: *interpolate_nan}
   samples:
     - {init: "scale_factor=2", call: "f32(2,3,4,5)"}
     - {init: "(5, 3), mode='bilinear'", call: "f32(1,2,4,5)"}
@@ -62,7 +65,7 @@ torch.nn.UpsamplingNearest2d: {<<: *fixed_mode_layer, support: UpsamplingNearest
 torch.nn.UpsamplingBilinear2d:
   <<: *fixed_mode_layer
   support: UpsamplingBilinear2d
-  differs: *spread
+  differs: {nan: *interpolate_nan}
 
 # Grids
 
@@ -111,7 +114,8 @@ torch.nn.PixelUnshuffle:
   sig: downscale_factor
   to: nn.PixelUnshuffle
   support: PixelUnshuffle
-  differs: &empty_shape {empty: 'PyTorch keeps the shape of an empty input, and MindSpore unshuffles it'}
+  differs:
+    empty: &pixelunshuffle_empty {why: "PyTorch keeps the shape of an empty input, and MindSpore unshuffles it", shows: [shape], routes: [native, support]}
   samples: [{init: "2", call: "f32(2,3,4,6)"}]
 
 torch.nn.functional.pixel_shuffle:
@@ -129,8 +133,8 @@ torch.nn.functional.pixel_unshuffle:
   sig: input, downscale_factor
   to: ops.pixel_unshuffle
   support: pixel_unshuffle
-  differs: *empty_shape
   unless: [second_order]
+  differs: {empty: *pixelunshuffle_empty}
   samples: ["f32(2,3,4,6), 2", "f32(2,3,6), downscale_factor=3"]
 
 torch.nn.ChannelShuffle:

@@ -39,6 +39,8 @@ torch.Tensor.reshape_as: *like_other
 
 torch.Tensor.expand_as:
   <<: *like_other
+  differs:
+    bfloat16: &expand_as_bfloat16 {why: "On CPU, MindSpore's own lacks a kernel for bfloat16, or for its gradient", shows: [raises], routes: [native]}
   samples: ["f32(2,1), i64(4,2,3)", "f32(), other=f32(3)"]
 
 torch.Tensor.resize:
@@ -63,6 +65,7 @@ torch.flatten:
   support: flatten
   note: MindSpore's method may copy where PyTorch's gives a view
   look_alikes: {ops.flatten: It keeps the first axis by default}
+  differs: {bfloat16: *expand_as_bfloat16}
   samples:
     - "f32(2,3,4)"
     - "f32(2,3,4), 1"
@@ -125,16 +128,17 @@ torch.swapdims:
   <<: *view
   sig: input, dim0, dim1
   to: ops.swapdims
-  differs: &needs_an_axis {scalar: MindSpore raises an error for a 0-d tensor}
   method: same
+  differs:
+    scalar: &swapdims_scalar {why: MindSpore raises an error for a 0-d tensor, shows: [raises], routes: [native]}
   samples: ["f32(2,3,4), 0, -1"]
 
 torch.swapaxes:
   <<: *view
   sig: input, axis0, axis1
   to: ops.swapaxes
-  differs: *needs_an_axis
   method: same
+  differs: {scalar: *swapdims_scalar}
   samples: ["f32(2,3,4), 0, axis1=-1"]
 
 torch.Tensor.swapdims_:
@@ -187,7 +191,7 @@ torch.movedim:
   to: ops.movedim(x, source, destination)
   method: same
   args: {input: {name: x}}
-  differs: *needs_an_axis
+  differs: {scalar: *swapdims_scalar}
   samples: ["f32(2,3,4), 0, -1", "f32(2,3,4), (0, 1), destination=(2, 0)"]
 
 torch.Tensor.expand:
@@ -198,6 +202,7 @@ torch.Tensor.expand:
   returns: view
   sized_by: [args]
   note: MindSpore's expand takes no keywords
+  differs: {bfloat16: *expand_as_bfloat16}
   samples: ["f32(2,1), 4, -1, 3", "f32(1,3), size=[2, 3]"]
 
 torch.broadcast_to:
@@ -369,7 +374,8 @@ torch.block_diag:
   sig: "*tensors"
   support: block_diag
   note: MindSpore's function needs one dtype
-  differs: {double_scalar: MindSpore lets a 0-d float64 tensor widen the result}
+  differs:
+    empty: {why: "After a block with no rows, PyTorch takes the gradient from the wrong column", shows: [gradient], routes: [support]}
   samples: ["f32(2,3), i64(2), f32()"]
 
 torch.cartesian_prod:
@@ -517,8 +523,8 @@ torch.flip:
     - {sig: "input, dims", when: {input: filled&real, dims: sequence}, to: ops.flip, method: same}
     - {sig: "input, dim, /", when: {input: filled&real, dim: int}, template: "$input.flip([$dim])"}
   support: flip
-  differs: *needs_an_axis
   note: MindSpore's flip takes the axes only as a sequence
+  differs: {scalar: *swapdims_scalar}
   samples: ["f32(3,4), [0]", "f32(2,3,4), dims=(0, -1)", {code: "result = torch.eye(2, 3).flip(1), torch.eye(2, 3).flip(0, 1)"}]
 
 torch.fliplr:

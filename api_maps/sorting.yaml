@@ -34,7 +34,10 @@ torch.topk:
   sig: input, k, dim=-1, largest=True, sorted=True
   sized_by: [k]
   note: MindSpore's indices are int32. Of equal values the first come first, where PyTorch promises no order
-  differs: {int: equal values may be taken from other places, scalar: "`k=0` raises an error for a 0-d tensor"}
+  differs:
+    int: &topk_int {why: "Of equal values the first are taken, where PyTorch's choice is unspecified", shows: [values], routes: [support]}
+    kink: &topk_kink {why: "Of equal values the first are taken, where PyTorch's choice is unspecified", shows: [values, gradient], routes: [support]}
+    scalar: {why: "`k=0` raises an error for a 0-d tensor", shows: [raises], routes: [support]}
   samples: ["f32(2,5), 2", "f32(5,2), k=3, dim=0, largest=False", "f64(4), 2", "f32(2,3), 0"]
 
 torch.kthvalue:
@@ -42,6 +45,9 @@ torch.kthvalue:
   support: kthvalue
   sig: input, k, dim=-1, keepdim=False
   note: on CPU, MindSpore's does not run. PyTorch does not promise which of equal values gives the index
+  differs:
+    int: *topk_int
+    kink: *topk_kink
   samples: ["f32(2,5), 2", "f32(5,2), 4, 0, True"]
 
 torch.mode:

@@ -32,7 +32,7 @@ _incomplete_gamma: &incomplete_gamma
   <<: *gamma
   sig: input, other
   note: MindSpore's is less precise in float64, and differs at zero
-  samples: ["pos(2,3).detach(), pos(3)"]
+  samples: ["i64(2,3, low=1), pos(3)", "i64(2,3, low=1) / 2, pos(3).float()"]
 
 _bessel: &bessel
   <<: *of_positive
@@ -123,6 +123,9 @@ torch.digamma:
   <<: *gamma
   aliases: [torch.special.digamma, torch.special.psi]
   support: digamma
+  differs:
+    kink: {why: "At a pole the result is infinite, where PyTorch's is merely huge", shows: [gradient], routes: [support]}
+    double: {why: PyTorch's trigamma has only eight digits, shows: [rounding], routes: [support]}
 
 torch.mvlgamma:
   <<: *gamma
@@ -137,8 +140,10 @@ torch.polygamma:
   support: polygamma
   sig: n, input
   note: MindSpore's takes `n` only as a tensor
+  differs:
+    kink: {why: "At a pole the result is infinite, where PyTorch's is merely huge", shows: [values, gradient], routes: [support]}
+    nan: &polygamma_nan {why: "an infinite input has the limit, or an infinity, where PyTorch gives NaN", shows: [values], routes: [support]}
   samples: ["1, pos(2,3)", "0, pos(3)"]
-  differs: &at_infinity {nan: "an infinite input has the limit, or an infinity, where PyTorch gives NaN"}
 
 torch.Tensor.polygamma:
   <<: *special
@@ -146,8 +151,10 @@ torch.Tensor.polygamma:
   forms: [method, inplace]
   sig: input, n
   note: MindSpore has no such method
+  differs:
+    nan: *polygamma_nan
+    signature: "PyTorch's operator takes `n` first, and its method the receiver"
   samples: ["pos(2,3), 2"]
-  differs: {<<: *at_infinity, signature: "PyTorch's operator takes `n` first, and its method the receiver"}
 
 torch.igamma:
   <<: *incomplete_gamma

@@ -53,6 +53,8 @@ torch.Tensor.storage_offset:
   sig: input
   to: same
   returns: int
+  differs:
+    empty: &storage_offset_empty {why: An empty tensor has other strides, shows: [values], routes: [native]}
   samples: ["f32(2,3)[1]"]
 
 torch.Tensor.numpy:
@@ -75,7 +77,7 @@ torch.Tensor.stride:
   sig: input, dim=None
   to: same
   returns: object
-  differs: {empty: An empty tensor has other strides}
+  differs: {empty: *storage_offset_empty}
   samples: ["f32(2,3).t()", "f32(2,3), 0"]
 
 torch.Tensor.data_ptr:
@@ -94,6 +96,8 @@ torch.Tensor.is_contiguous:
   support: is_contiguous
   returns: bool
   note: MindSpore's method takes no memory format
+  differs:
+    empty: &is_contiguous_empty {why: An empty tensor has other strides, shows: [values], routes: [support]}
   samples: ["f32(2,3).t()", "f32(2,3,4,5).permute(0, 3, 1, 2), memory_format=torch.channels_last"]
 
 torch.Tensor.contiguous:
@@ -170,7 +174,7 @@ torch.Tensor.dim_order:
   support: dim_order
   returns: object
   note: MindSpore has no dim_order
-  differs: {empty: An empty tensor has other strides}
+  differs: {empty: *is_contiguous_empty}
   samples: ["f32(2,3,4).permute(2, 0, 1)"]
 
 torch.is_conj:
@@ -365,10 +369,11 @@ torch.Tensor.T:
   samples: ["f32(2,3)"]
 
 torch.Tensor.mT:
-  differs: {scalar: MindSpore raises an error for a 0-d tensor}
   kind: attribute
   to: same
   returns: view
+  differs:
+    scalar: {why: MindSpore raises an error for a 0-d tensor, shows: [raises], routes: [native]}
   samples: ["f32(2,3,4)"]
 
 torch.Tensor.H:
@@ -377,12 +382,15 @@ torch.Tensor.H:
     - {when: {input: tensor}, template: ms_support.adjoint($input)}
     - to: same
   returns: view
+  differs:
+    empty: &h_empty {why: "On CPU, MindSpore's raises for an empty complex tensor", shows: [raises], routes: [native]}
   samples: ["c64(2,3)"]
 
 torch.Tensor.mH:
   kind: attribute
   cases: *conjugate_transpose
   returns: view
+  differs: {empty: *h_empty}
   samples: ["c64(2,3,4)"]
 
 torch.Tensor.dtype:
@@ -442,6 +450,8 @@ torch.Tensor.copy_:
   support: copy_
   returns: same
   note: MindSpore's copy_ has no effect on a view
+  differs:
+    bfloat16: {why: "On CPU, MindSpore cannot write into a view of bfloat16 that has gaps", shows: [raises], routes: [support]}
   samples: ["f32(2,3), f32(2,3)", "f32(2,3), i64(3)", "f32(2,3)[:, 1], 2"]
 
 torch.Tensor.fill_diagonal_:

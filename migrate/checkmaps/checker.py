@@ -177,11 +177,12 @@ class _Check:
             if not trial.optional:
                 self.verdict.problems.append(f"{trial}: PyTorch raises {refusal}")
             return False
-        record = self.entry.differs.get(trial.edge or "")
+        edges = (trial.edge, "int") if prerequisite(trial) else (trial.edge,)
+        records = {edge: self.entry.differs[edge] for edge in self.entry.differs if edge in edges}
         for kind, text in failures:
             route = self._route(trial)
-            if record and kind in record.shows and route in record.routes:
-                self.differing.add(trial.edge)
+            if stating := {e for e, r in records.items() if kind in r.shows and route in r.routes}:
+                self.differing |= stating
                 continue
             call = _converted_call(trial, self._converted(trial))
             stated = f" [{kind}, {route}]" * bool(trial.edge)

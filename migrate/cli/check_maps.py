@@ -23,7 +23,7 @@ def check_maps(
     edges: Annotated[bool, typer.Option(help="Also try edge inputs.")] = True,
     sample: Annotated[
         float, typer.Option(min=0, max=100, help="The percentage of the edge inputs to try.")
-    ] = 0,
+    ] = 100,
     seed: Annotated[int, typer.Option(help="Which of them --sample takes.")] = 0,
     maps: Annotated[
         list[Path] | None,

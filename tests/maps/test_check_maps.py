@@ -91,7 +91,7 @@ def test_each_kind_of_fault_is_found(tmp_path):
 
 def test_a_record_excuses_only_what_it_states(tmp_path):
     (tmp_path / "recorded.yaml").write_text(RECORDED)
-    lines = reports_of(check_maps("--maps", str(tmp_path), "--file", "recorded", "--sample", "100"))
+    lines = reports_of(check_maps("--maps", str(tmp_path), "--file", "recorded"))
     assert "torch.Tensor.neg" not in lines
     assert "torch.Tensor.positive" not in lines
     assert "[dtype, native]" in lines["torch.negative"]
@@ -101,7 +101,7 @@ def test_a_record_excuses_only_what_it_states(tmp_path):
 
 def test_faults_on_the_unknown_path_are_found(tmp_path):
     (tmp_path / "unusual.yaml").write_text(UNUSUAL)
-    lines = reports_of(check_maps("--maps", str(tmp_path), "--file", "unusual", "--sample", "100"))
+    lines = reports_of(check_maps("--maps", str(tmp_path), "--file", "unusual"))
     assert "(int32) of torch.exp" in lines["torch.exp"]
     assert "edge `bfloat16`" in lines["torch.exp"]
     assert "too much for float64" in lines["torch.sin"]

@@ -86,7 +86,9 @@ def tril_matrix_to_vec(mat: Tensor, diag: int = 0) -> Tensor:
 
 def vec_to_tril_matrix(vec: Tensor, diag: int = 0) -> Tensor:
     count = vec.shape[-1]
-    size = next(n for n in range(count - diag + 2) if np.tri(n, k=diag).sum() >= count)
+    size = next(
+        n for n in range(max(-diag, 0), count - diag + 2) if np.tri(n, k=diag).sum() >= count
+    )
     positions = np.full((size, size), count)
     positions[np.tril_indices(size, diag)] = np.arange(count)
     return index_select(appended(vec, 0), -1, Tensor(positions)).reshape(

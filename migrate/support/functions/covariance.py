@@ -4,7 +4,7 @@ from mindspore import Tensor, ops
 
 from ..base.adapters import adapted, adapted_promoting
 from ..base.dispatch import method
-from ..base.dtypes import cast, floating
+from ..base.dtypes import cast, floating, promote_types
 from .complex_numbers import real
 from .matrices import conjugate_transpose, matmul, real_dtype, times, total
 
@@ -23,6 +23,8 @@ def cov(
     if input.ndim > 2:
         raise RuntimeError("cov(): expected input to have two or fewer dimensions")
     x = floating(input if input.ndim == 2 else input.reshape(1, input.size))
+    if aweights is not None:
+        x = cast(x, promote_types(x.dtype, aweights.dtype))
     dtype = real_dtype(x.dtype)
     ones = ops.ones(x.shape[1], dtype)
     counts, trust = (

@@ -123,6 +123,7 @@ def linalg_cond(input: Tensor, p: Any = None) -> Tensor:
 
 def linalg_vander(x: Tensor, *, N: int | None = None) -> Tensor:
     x = x if category(x.dtype) >= 2 else cast(x, int)
+    x = x if x.ndim else x.reshape(1)
     powers = [ops.ones_like(x)]
     for _ in range((x.shape[-1] if N is None else N) - 1):
         powers.append(times(powers[-1], x))

@@ -9,6 +9,7 @@ import scipy.linalg
 from mindspore import Tensor, ops
 
 from ..base.dispatch import method
+from ..base.dtypes import cast
 from ..base.shapes import integers
 from .factorizations import SINGULAR, lu_factor_ex, lu_unpack
 from .kernels import from_array
@@ -137,6 +138,7 @@ def inverse(input: Tensor) -> Tensor:
 def solve_triangular(
     input: Tensor, B: Tensor, *, upper: bool, left: bool = True, unitriangular: bool = False
 ) -> Tensor:
+    B = cast(B, input.dtype)
     return _sided(_solve_triangular, input, B, left, upper=upper == left, unit=unitriangular)
 
 

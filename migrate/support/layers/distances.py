@@ -4,7 +4,7 @@ import numpy as np
 from mindspore import Tensor, mint, ops
 
 from ..base.adapters import adapted_promoting, tied
-from ..base.dtypes import floating, promoted
+from ..base.dtypes import cast, floating, promote_types
 from ..functions.arithmetic import add, sub
 from ..functions.bounds import clamp_min
 from ..functions.reductions import sum
@@ -23,7 +23,8 @@ __all__ = [
 @adapted_promoting
 def cosine_similarity(x1: Tensor, x2: Tensor, dim: int = 1, eps: float = 1e-8) -> Tensor:
     shape = np.broadcast_shapes(x1.shape, x2.shape)
-    left, right = (_direction(x, shape, dim, eps) for x in promoted(x1, x2))
+    dtype = promote_types(x1.dtype, x2.dtype)
+    left, right = (_direction(cast(x, dtype), shape, dim, eps) for x in (x1, x2))
     return sum(left * right, dim)
 
 

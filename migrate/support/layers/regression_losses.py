@@ -6,7 +6,7 @@ from typing import Any
 from mindspore import Tensor, mint, nn, ops
 
 from ..base.adapters import adapted, adapted_promoting
-from ..base.dtypes import cast, floating
+from ..base.dtypes import cast, floating, promoted
 from ..functions.bounds import clamp_min
 from .layer import scalar
 from .loss_base import Loss, chosen, reduced
@@ -104,6 +104,7 @@ def kl_div(
     reduction: str = "mean",
     log_target: bool = False,
 ) -> Tensor:
+    input, target = promoted(input, target)
     if log_target:
         losses = target.exp() * (target - input)
     else:
@@ -145,6 +146,7 @@ def gaussian_nll_loss(
     eps: float = 1e-6,
     reduction: str = "mean",
 ) -> Tensor:
+    input, target = promoted(input, target)
     variance = var if isinstance(var, Tensor) else cast(var, input.dtype)
     if variance.size and variance.min() < 0:
         raise ValueError("var has negative entry/entries")
