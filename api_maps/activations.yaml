@@ -252,8 +252,13 @@ _softmax_layer: &softmax_layer
 
 torch.nn.Softmax:
   <<: *softmax_layer
-  counterpart: nn.Softmax
+  cases: [{sig: dim, when: {dim: int&finite_inputs}, to: nn.Softmax(axis=-1), args: {dim: {name: axis}}}]
+  lacks: [dim]
   support: Softmax
+  samples:
+    - {init: "1", call: "f32(2,3,4)"}
+    - {init: "", call: "f32(2,3,4)"}
+    - code: result = nn.Softmax(0)(torch.tensor([[1.0, -2.0], [0.5, 3.0]]))
   note: On CPU, MindSpore's stops at a row that is all -inf, and leaves the rows after it unset
 
 torch.nn.LogSoftmax:

@@ -56,6 +56,7 @@ torch.from_numpy:
   returns: view
   note: MindSpore queues its operations, so one may read the array after a later line has changed it
   samples:
+    - "np.arange(6.0)"
     - "np.arange(6.0).reshape(2, 3).T"
     - code: |
         array = np.ones(2)

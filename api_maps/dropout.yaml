@@ -9,10 +9,15 @@ _layer: &layer
 
 torch.nn.Dropout:
   <<: *layer
+  cases:
+    - when: {p: fraction, inplace: ["False"]}
+      template: nn.Dropout(p=$p).set_train()
+      note: MindSpore's first argument is the share that is kept, and it starts in evaluation mode
   support: Dropout
   isinstance: nn.Dropout
+  lacks: [p=, inplace]
   samples:
-    - {init: "0.2", call: "pos(40,50)"}
+    - {init: "0.2", call: "pos(40,50)", random: true}
     - {init: "1", call: "pos(2,3)"}
     - {init: "0.3, True", call: "pos(40,50)"}
 

@@ -161,10 +161,15 @@ torch.nn.LayerNorm:
 torch.nn.GroupNorm:
   kind: layer
   sig: num_groups, num_channels, eps=1e-5, affine=True, device=None, dtype=None, *, bias=True
+  cases:
+    - {sig: "num_groups, num_channels, eps=1e-5", when: {num_groups: int, num_channels: int}, to: mint.nn.GroupNorm}
   support: GroupNorm
-  counterpart: nn.GroupNorm
+  isinstance: mint.nn.GroupNorm
+  look_alikes: {nn.GroupNorm: it names its weights gamma and beta}
+  lacks: [reset_parameters(), weight=, bias=, (empty)]
+  unless: [default_dtype]
   returns: features
-  note: MindSpore's keeps gamma and beta, even with affine=False
+  note: MindSpore's takes no empty input, and only Python integers
   members: *affine
   samples: [{init: "2, 6", call: "f32(2,6,3,4)"}, {init: "1, 4, 1e-2, False", call: "f32(3,4)"}]
 

@@ -46,6 +46,7 @@ torch.nn.ZeroPad1d:
 torch.nn.ZeroPad2d:
   <<: *layer
   counterpart: nn.ZeroPad2d
+  bounded: true
   note: On CPU MindSpore's gives wrong values for some negative amounts
   support: ZeroPad2d
   samples: [{init: "(1, 2, 0, 3)", call: "f32(2,3,5,6)"}, {init: "2", call: "f32(3,5,6)"}]
@@ -81,6 +82,7 @@ torch.nn.ReflectionPad2d:
   to: nn.ReflectionPad2d
   support: ReflectionPad2d
   lacks: [padding]
+  bounded: true
   samples: [{init: "(1, 2, 0, 3)", call: "f32(2,3,5,6)"}, {init: "2", call: "f32(3,5,6)"}]
 
 torch.nn.ReflectionPad3d:
@@ -99,6 +101,7 @@ torch.nn.ReplicationPad2d:
   to: nn.ReplicationPad2d
   support: ReplicationPad2d
   lacks: [padding]
+  bounded: true
   samples: [{init: "(1, 2, 0, 3)", call: "f32(2,3,5,6)"}, {init: "2", call: "f32(3,5,6)"}]
 
 torch.nn.ReplicationPad3d:

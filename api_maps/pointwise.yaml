@@ -109,10 +109,11 @@ torch.pow:
   sig: input, exponent
   cases:
     - {when: {exponent: ["0", "0.0"]}, to: ms_support.pow}
-    - {when: {input: real, exponent: literal&int}, to: ops.pow, method: same}
+    - {when: {exponent: literal&int}, to: ops.pow, method: same}
     - {when: {input: usual, exponent: literal&real}, to: ops.pow, method: same}
     - {when: {input: literal&real, exponent: usual}, to: ops.pow}
   support: pow
+  differs: {bfloat16: {why: MindSpore's has no bfloat16 kernel on CPU, shows: [raises], routes: [native]}}
   note: at a base of zero, MindSpore's gradient is NaN for an exponent that is zero or learned
   samples:
     - "f32(2,3), 2"
@@ -191,6 +192,7 @@ torch.reciprocal:
   <<: *of_floats
   to: ops.reciprocal
   support: reciprocal
+  when: {input: inexact}
   note: MindSpore's takes no bfloat16 tensor on CPU
 
 torch.gcd:
@@ -225,6 +227,7 @@ torch.sqrt:
   <<: *of_floats
   to: ops.sqrt(x)
   support: sqrt
+  when: {input: inexact}
   note: MindSpore's takes no bfloat16 tensor on CPU
   samples: ["pos(2,3)", "i64(4, low=1)"]
   args: *input_as_x
@@ -233,29 +236,33 @@ torch.rsqrt:
   <<: *of_floats
   to: ops.rsqrt
   support: rsqrt
+  when: {input: inexact}
   samples: ["pos(2,3)", "i64(4, low=1)"]
 
 torch.log:
   <<: *of_floats
   to: ops.log
   support: log
+  when: {input: inexact}
   samples: ["pos(2,3)", "i64(4, low=1)"]
 
 torch.log2:
   <<: *of_floats
   to: ops.log2
   support: log2
+  when: {input: inexact}
   samples: ["pos(2,3)", "i64(4, low=1)"]
 
 torch.log10:
   <<: *of_floats
   to: ops.log10
   support: log10
+  when: {input: inexact}
   samples: ["pos(2,3)", "i64(4, low=1)"]
 
 torch.exp:
   <<: *unary
-  when: {input: floating}
+  when: {input: inexact}
   to: ops.exp
   method: same
   support: exp
@@ -312,6 +319,7 @@ torch.sigmoid:
   to: ops.sigmoid
   support: sigmoid
   bounded: true
+  when: {input: inexact}
 
 # Trigonometry
 
@@ -319,10 +327,11 @@ torch.sin:
   <<: *of_floats
   to: ops.sin
   support: sin
+  when: {input: inexact}
 
 torch.cos:
   <<: *unary
-  when: {input: floating}
+  when: {input: inexact}
   to: ops.cos
   method: same
   support: cos
@@ -349,6 +358,7 @@ torch.tanh:
   to: ops.tanh
   support: tanh
   bounded: true
+  when: {input: inexact}
 
 torch.tan:
   <<: *of_floats
@@ -378,6 +388,7 @@ torch.atan:
   to: ops.atan
   support: atan
   method: .atan(input)
+  when: {input: inexact}
 
 torch.asinh:
   <<: *of_floats
@@ -565,13 +576,13 @@ torch.clamp_max:
 torch.relu:
   <<: *unary
   forms: [function, method, inplace, inplace_function]
-  when: {input: real}
   to: ops.relu
   support: relu
   bounded: true
   note: MindSpore's tensors have no such method, and its function turns NaN into 0
   differs:
     nan: {why: MindSpore turns NaN into 0, shows: [values], routes: [native]}
+    bfloat16: {why: MindSpore's has no bfloat16 kernel on CPU, shows: [raises], routes: [native]}
 
 _pairwise: &pairwise
   <<: *binary

@@ -125,6 +125,7 @@ _adaptive_max_layer: &adaptive_max_layer
 torch.nn.AdaptiveAvgPool1d:
   <<: *adaptive_avg_layer
   support: AdaptiveAvgPool1d
+  bounded: true
   samples: [{init: "3", call: "f32(2,3,7)"}, {init: "1", call: "f32(3,7)"}]
 
 torch.nn.AdaptiveAvgPool2d:
@@ -142,6 +143,7 @@ torch.nn.AdaptiveAvgPool2d:
 torch.nn.AdaptiveAvgPool3d:
   <<: *adaptive_avg_layer
   support: AdaptiveAvgPool3d
+  bounded: true
   samples: [{init: "(3, None, 4)", call: "f32(2,2,4,5,6)"}, {init: "1", call: "f32(2,4,5,6)"}]
 
 torch.nn.AdaptiveMaxPool1d:
@@ -158,6 +160,7 @@ torch.nn.AdaptiveMaxPool2d:
   support: AdaptiveMaxPool2d
   lacks: [output_size]
   differs: {nan: *maxpool2d_nan}
+  bounded: true
   samples: [{init: "(None, 4)", call: "f32(2,3,5,6)"}, {init: "2, True", call: "f32(3,5,6)"}]
 
 torch.nn.AdaptiveMaxPool3d:
@@ -296,9 +299,23 @@ torch.nn.functional.avg_pool1d:
 
 torch.nn.functional.avg_pool2d:
   <<: *avg
+  cases:
+    - sig: input, kernel_size
+      when: {input: single&filled, kernel_size: int|tuple}
+      to: ops.avg_pool2d(input_x, kernel_size=1, stride=1)
+      args:
+        input: {name: input_x}
+        stride: {value: $kernel_size, why: MindSpore's stride is 1 by default}
+    - sig: input, kernel_size, stride
+      when: {input: single&filled, kernel_size: int|tuple, stride: int|tuple}
+      to: ops.avg_pool2d(input_x, kernel_size=1, stride=1)
+      args: {input: {name: input_x}}
+  unless: [second_order]
+  differs: {unbatched: {why: MindSpore's needs a batch axis, shows: [raises], routes: [native]}}
   support: avg_pool2d
   samples:
     - "f32(2,3,5,6), 2"
+    - "f32(2,3,5,6), (3, 2), stride=2"
     - "f32(3,5,6), 3, 2, 1, True, False"
     - "f32(2,3,5,6), 3, divisor_override=2"
 

@@ -38,6 +38,7 @@ torch.mean:
       args: {<<: *keep_dims, input: {name: x}}
   support: mean
   bounded: true
+  returns: float_tensor
   samples:
     - "f32(2,3)"
     - "f32(2,3,4), dim=[0, -1], keepdim=True"
@@ -64,6 +65,7 @@ torch.nansum:
 torch.nanmean:
   <<: *skipping_nan
   support: nanmean
+  returns: float_tensor
   note: MindSpore's names its arguments `axis` and `keepdims`
 
 _verdict: &verdict

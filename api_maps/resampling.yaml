@@ -48,6 +48,7 @@ torch.nn.Upsample:
   sig: size=None, scale_factor=None, mode='nearest', align_corners=None, recompute_scale_factor=None
   support: Upsample
   counterpart: nn.Upsample
+  bounded: true
   note: *note
   differs: {nan: *interpolate_nan}
   samples:
@@ -106,6 +107,7 @@ torch.nn.PixelShuffle:
   sig: upscale_factor
   to: nn.PixelShuffle
   support: PixelShuffle
+  bounded: true
   samples: [{init: "2", call: "f32(2,8,2,3)"}]
 
 torch.nn.PixelUnshuffle:

@@ -479,12 +479,13 @@ torch.dsplit: {<<: *hsplit, support: dsplit, sized_by: [any]}
 torch.Tensor.repeat:
   sig: input, *args, **kwargs
   cases:
-    - {sig: "input, first, second, /, *rest", when: {input: filled&real}, template: "$input.tile(($first, $second, *$rest))"}
-    - {sig: "input, count, /", when: {input: filled&real, count: int}, template: "$input.tile(($count,))"}
-    - {sig: "input, repeats", when: {input: filled&real, repeats: tuple}, template: $input.tile($repeats)}
+    - {sig: "input, first, second, /, *rest", when: {input: unselected}, template: "$input.tile(($first, $second, *$rest))"}
+    - {sig: "input, count, /", when: {input: filled, count: int}, template: "$input.tile(($count,))"}
+    - {sig: "input, repeats", when: {input: filled, repeats: tuple}, template: $input.tile($repeats)}
   support: repeat
   sized_by: [args]
   bounded: true
+  differs: &no_bfloat16 {bfloat16: {why: MindSpore's has no bfloat16 kernel on CPU, shows: [raises], routes: [native]}}
   note: MindSpore's repeat has no CPU kernel; tile computes the same
   samples: ["f32(2,3), 2, 1, 3", "f32(3), 2", "f32(2,3), (1, 2)", "f32(2,3), repeats=[2, 2]"]
 
@@ -492,9 +493,10 @@ torch.tile:
   <<: *copy
   sig: input, *args, **kwargs
   cases:
-    - {sig: "input, dims", when: {input: filled&real, dims: tuple}, to: ops.tile, method: same}
+    - {sig: "input, dims", when: {input: filled, dims: tuple}, to: ops.tile, method: same}
   support: tile
   sized_by: [args]
+  differs: *no_bfloat16
   note: MindSpore's tile takes the counts only as a tuple
   samples: ["f32(2,3), (2,)", "f32(2,3), dims=[2, 1, 2]"]
 

@@ -120,6 +120,12 @@ class Aliases:
                 holder = call
             if type(holder) in _ASSIGNMENTS and holder.value is node:
                 return self._bound_by(file, holder, family)
+            if (
+                type(holder) is cst.AugAssign
+                and holder.target is node
+                and id(holder) in file.bindings
+            ):
+                return [file.bindings[id(holder)]]  # the same memory, under a new binding
             if type(holder) in (cst.For, cst.CompFor) and holder.iter is node:
                 return self._bound_by(file, holder, family)
             is_kept = (
@@ -167,6 +173,16 @@ class Aliases:
                 _only_tests(where, use) or self._is_harmless_at(where, use) for where, use in uses
             )
         return self._follows_fresh_layer(file, layer)
+
+    def calls_of(self, file: SourceFile, layer: Node) -> list[tuple[SourceFile, Node]]:
+        """Every call of the layer that this expression makes; none, unless all are in sight."""
+        parent = file.parent(layer)
+        if call := file.call_of(layer):
+            return [(file, call)]
+        is_named = type(parent) is cst.Assign and len(parent.targets) == 1
+        uses = self._uses_of(file, parent.targets[0].target) if is_named else None
+        calls = [(where, where.call_of(use)) for where, use in uses or ()]
+        return calls if all(call for _, call in calls) else []
 
     def _uses_of(self, file: SourceFile, target: Node) -> list[tuple[SourceFile, Node]] | None:
         if type(target) is cst.Name:

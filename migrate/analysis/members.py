@@ -76,7 +76,10 @@ class Members:
             elif Atom(kind, detail) in values.NO_TENSOR:
                 found.module = found.other = True
             elif kind == "unknown":
-                is_open = True
+                # Other things have a size too, but only a tensor's takes an axis.
+                is_axis = called and name == "size" and call.args and name not in self.own_names
+                found.tensor |= bool(is_axis)
+                is_open |= not is_axis
             elif kind in ("instance", "super") and detail.serves_module:
                 is_own = self.owns(detail, name, skip_own=kind == "super")
                 found.other |= is_own or any(name in c.scope.bindings for c in _heirs(detail, kind))

@@ -101,6 +101,8 @@ class Usage:
         if callee and all(layers.makes_features(self.types, atom) for atom in callee):
             takes_floats = all(layers.takes_floats(self.types, atom) for atom in callee)
             return dtypes.WEIGHTS if takes_floats else dtypes.REAL
+        if self._meets_weight(file, node, callee):
+            return dtypes.WEIGHTS
         parent = file.parent(node)
         if type(parent) is cst.Assign and (
             bound := file.bindings.get(id(parent.targets[0].target))
@@ -110,6 +112,20 @@ class Usage:
         result, keeps_dtype = self._step_from(file, node, callee)
         fed = result and self._fed_by(file, result, steps - 1)
         return fed if not fed or keeps_dtype else dtypes.ANY
+
+    def _meets_weight(self, file: SourceFile, node: Node, callee: list[Atom]) -> bool:
+        """As in `F.conv2d(x, self.weight)`, which is a layer written out."""
+        apis = [
+            self.types.table.find(name) if kind == "external" else None for kind, name in callee
+        ]
+        if not (apis and all(api and api.entry.one_dtype for api in apis)):
+            return False
+        others = (self.types.of(file, a.value) for a in file.parent(file.parent(node)).args[1:2])
+        return any(
+            values.is_tensor(found)
+            and all(f.parameter and f.dtypes == dtypes.WEIGHTS for f in values.tensors(found))
+            for found in others
+        )
 
     def _step_from(self, file: SourceFile, node: Node, callee: list[Atom]) -> tuple[Node, bool]:
         """The expression that is empty if this one is, and whether it has the same dtype."""
@@ -166,11 +182,14 @@ class Usage:
 def _keeps_emptiness(entry: Entry) -> bool:
     """As views do, and all that works element by element, and so has an in-place form."""
     is_elementwise = "inplace" in entry.forms or "inplace" in entry.signature.parameters
-    return entry.returns == "view" or entry.shares or is_elementwise
+    is_layer = entry.kind == "layer" and entry.bounded
+    return entry.returns == "view" or entry.shares or is_elementwise or is_layer
 
 
 def _keeps_dtype(entry: Entry) -> bool:
-    is_activation = entry.returns == "tensor" and "inplace" in entry.signature.parameters
+    is_activation = entry.returns == "tensor" and (
+        "inplace" in entry.signature.parameters or entry.kind == "layer"
+    )
     return is_activation or (entry.returns == "view" and not entry.dtype_from)
 
 

@@ -9,7 +9,6 @@ import torch
 from mindspore import nn
 
 from harness import assert_same
-from tomind.support.base.random import manual_seed
 from tomind.support.layers import (
     batchnorm,
     batchnorm_layers,
@@ -17,6 +16,7 @@ from tomind.support.layers import (
     dropout,
     linear,
 )
+from tomind.support.training.random_state import manual_seed
 
 MAPS = np.random.default_rng(0).normal(size=(3, 2, 4, 4, 6)).astype("float32")
 

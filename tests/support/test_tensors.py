@@ -6,13 +6,14 @@ import pytest
 import torch
 
 from harness import assert_same
-from tomind.support.base.random import Generator, manual_seed
+from tomind.support.base.random import Generator
 from tomind.support.base.writes import update
 from tomind.support.functions import creation, gathering, joining, random_tensors, reshaping
 from tomind.support.functions.dtype_info import Size
 from tomind.support.functions.overwriting import fill_, t_, unsqueeze_
 from tomind.support.functions.scattering import scatter, scatter_reduce
 from tomind.support.functions.tensor_types import FloatTensor, LongTensor
+from tomind.support.training.random_state import manual_seed
 
 DATA = np.random.default_rng(0).normal(size=(3, 4)).astype("float32")
 

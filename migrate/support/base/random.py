@@ -10,7 +10,7 @@ from . import private
 from .pcg_stream import PcgStream, pcg_bytes
 from .streams import Stream
 
-__all__ = ["Generator", "default_generator", "initial_seed", "manual_seed", "seed"]
+__all__ = ["Generator", "default_generator", "initial_seed"]
 
 _FIRST_SEED = 67280421310721  # of every new generator in PyTorch
 FROZEN = (
@@ -70,7 +70,7 @@ def stream(generator: Generator | None = None) -> Stream:
     return (generator or default_generator).stream
 
 
-def manual_seed(seed: int, numpy: bool = False) -> Generator:
+def seed_everything(seed: int, numpy: bool = False) -> Generator:
     """Seeds MindSpore's own layers and operators too, and NumPy's global stream if asked."""
     global _mindspore_seed
     _mindspore_seed, before = int(seed) % 2**31, np.random.get_state()
@@ -82,10 +82,6 @@ def manual_seed(seed: int, numpy: bool = False) -> Generator:
 
 def initial_seed() -> int:
     return default_generator.initial_seed()
-
-
-def seed() -> int:
-    return manual_seed(default_generator.seed()).initial_seed()
 
 
 def _initializer_seed() -> int | None:

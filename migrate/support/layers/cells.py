@@ -13,6 +13,7 @@ from ..base import private
 from ..base.dispatch import any_receiver, cell_method, inherited
 from ..base.writes import clone
 from .cell_tables import TABLES
+from .dropout import take_over_dropouts
 
 __all__ = [
     "Buffer",
@@ -339,6 +340,7 @@ def deepcopy(x: Any, memo: dict[int, Any] | None = None) -> Any:
     memo = {} if memo is None else memo
     earlier = set(memo)
     result = copy.deepcopy(x, memo)
+    take_over_dropouts(memo.values())
     for key in memo.keys() - earlier:
         if isinstance(duplicate := memo[key], Tensor) and duplicate.size:
             needed = private.needs_grad(duplicate)

@@ -5,14 +5,16 @@ from typing import Any
 
 from mindspore import mint, nn
 
-from ..base import private
 from ..base.random import default_generator
 from ..base.shapes import per_axis
 from . import activation_layers as activations
 from . import padding, pooling_layers, shuffling
 from .containers import ModuleList, Sequential
 from .convolution_layers import Conv2d, Conv3d, ConvTranspose2d
+from .dropout import Dropout
+from .layer import become
 from .linear import Flatten, Identity, Linear
+from .normalization import GroupNorm
 from .regression_losses import L1Loss, MSELoss
 
 __all__ = ["full_layer"]
@@ -50,6 +52,8 @@ _TWINS: dict[type, Callable[[Any], nn.Cell]] = {
     mint.nn.Linear: lambda layer: Linear(*reversed(layer.weight.shape)),
     mint.nn.Flatten: lambda layer: Flatten(layer.start_dim, layer.end_dim),
     mint.nn.PReLU: lambda layer: activations.PReLU(layer.weight.size),
+    mint.nn.GroupNorm: lambda layer: GroupNorm(layer.num_groups, layer.num_channels, layer.eps),
+    nn.Dropout: lambda layer: Dropout(layer.p),
     nn.Identity: lambda _: Identity(),
     nn.SequentialCell: lambda _: Sequential(),
     nn.CellList: lambda _: ModuleList(),
@@ -65,6 +69,7 @@ _TWINS: dict[type, Callable[[Any], nn.Cell]] = {
     nn.ELU: lambda _: activations.ELU(),
     nn.GELU: lambda layer: activations.GELU(layer.approximate),
     nn.GLU: lambda layer: activations.GLU(layer.dim),
+    nn.Softmax: lambda layer: activations.Softmax(layer.softmax.axis),
     nn.LogSoftmax: lambda layer: activations.LogSoftmax(layer.log_softmax.axis),
     nn.MaxPool2d: _pooling(pooling_layers.MaxPool2d, "max_pool"),
     nn.AvgPool2d: _pooling(pooling_layers.AvgPool2d, "avg_pool"),
@@ -92,7 +97,5 @@ def full_layer(layer: Any) -> Any:
     state = default_generator.get_state()
     twin = make_twin(layer)
     default_generator.set_state(state)  # the twin's own weights are not used
-    for name in vars(twin).keys() - private.cell_attributes():
-        object.__setattr__(layer, name, vars(twin)[name])
-    object.__setattr__(layer, "__class__", type(twin))
+    become(layer, twin)
     return layer

@@ -7,6 +7,7 @@ from typing import Any
 import mindspore as ms
 from mindspore import Tensor, nn
 
+from ..base import private
 from ..base.adapters import adapted
 from ..base.dtypes import cast
 from ..base.modes import SecondOrder, no_grad
@@ -96,6 +97,13 @@ class Layer(nn.Cell):
 
     def extend_repr(self) -> str:
         return ", ".join(f"{name}={getattr(self, name)!r}" for name in self._setting_names)
+
+
+def become(layer: nn.Cell, twin: Layer) -> None:
+    """Give a cell the class and the settings of its twin. It keeps its weights, mode and hooks."""
+    for name in vars(twin).keys() - private.cell_attributes():
+        object.__setattr__(layer, name, vars(twin)[name])
+    object.__setattr__(layer, "__class__", type(twin))
 
 
 class LazyLayer:

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 import numpy as np
-from mindspore import Tensor, ops
+from mindspore import Tensor, mint, ops
 
 from ..base.adapters import adapted
 from ..base.dtypes import cast, floating, numpy_type
@@ -156,7 +156,7 @@ class LayerNorm(AffineLayer):
         return layer_norm(input, self.normalized_shape, self.weight, self.bias, self.eps)
 
 
-class GroupNorm(AffineLayer):
+class GroupNorm(AffineLayer, mint.nn.GroupNorm):
     def __init__(
         self,
         num_groups: int,

@@ -6,9 +6,10 @@ import zlib
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from mindspore import Tensor
+from mindspore import Tensor, nn
 
-from ..base.random import default_generator, manual_seed, seed
+from ..base.random import Generator, default_generator, seed_everything
+from ..layers.dropout import take_over_dropouts
 from .devices import accelerator_count, has_accelerator
 
 __all__ = [
@@ -18,11 +19,22 @@ __all__ = [
     "get_device_states",
     "get_rng_state",
     "get_rng_state_all",
+    "manual_seed",
+    "seed",
     "set_rng_state",
     "set_rng_state_all",
 ]
 
 _CUDA_STATE_SIZE = 16
+
+
+def manual_seed(seed: int, numpy: bool = False) -> Generator:
+    take_over_dropouts(nn.Cell.global_cells)
+    return seed_everything(seed, numpy)
+
+
+def seed() -> int:
+    return manual_seed(default_generator.seed()).initial_seed()
 
 
 def accelerator_manual_seed(seed: int) -> None:
@@ -36,10 +48,12 @@ def accelerator_seed() -> None:
 
 
 def get_rng_state(device: Any = None) -> Tensor:
+    take_over_dropouts(nn.Cell.global_cells)
     return default_generator.get_state()
 
 
 def set_rng_state(new_state: Tensor, device: Any = None) -> None:
+    take_over_dropouts(nn.Cell.global_cells)
     if new_state.size == _CUDA_STATE_SIZE:
         # CUDA's stream cannot be continued. It seeds the kernels, and the host's stream goes on.
         own = default_generator.stream
