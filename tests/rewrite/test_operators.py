@@ -135,3 +135,14 @@ def test_an_empty_slice_is_joined_with_a_gradient(lines):
 
 def test_an_in_place_layer_writes_to_what_a_walrus_names():
     assert_agrees(GRADIENT.format("y = nn.ReLU(inplace=True)(z := x * 1) + z"))
+
+
+@pytest.mark.parametrize(
+    "index", ["mask, :", "mask, 1:", "mask, None", "..., mask, :", "mask, ..."]
+)
+def test_a_mask_of_several_axes_beside_other_indices(index):
+    assert_agrees(f"""
+        x = torch.arange(30.0).reshape(2, 3, 5)
+        mask = x[..., 0] > 7
+        result = x[{index}]
+    """)

@@ -62,9 +62,15 @@ def _problem_reading(context: Context, node: Node) -> str | None:
         return "MindSpore refuses this kind of index, or orders its axes differently"
     if not all(_is_plain_selection(context, node, part) for part in advanced):
         return "MindSpore misreads an index that is empty, negative, uint8 or from NumPy"
+    if any(_is_mask(context, part) for part in advanced) and indices != parts[-1:]:
+        return "MindSpore takes a mask of several axes for one, and misplaces the other indices"
     if advanced and _is_written_through(context, node):
         return "in MindSpore, an index tensor with no axes gives a copy"
     return None
+
+
+def _is_mask(context: Context, index: Node) -> bool:
+    return any(facts.dtypes == dtypes.BOOL for facts in values.tensors(context.type_of(index)))
 
 
 def _may_be_from_numpy(context: Context, bound: Node) -> bool:
