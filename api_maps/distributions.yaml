@@ -584,8 +584,6 @@ torch.distributions.utils.logits_to_probs:
   support: logits_to_probs
   note: *helper
   returns: float_tensor
-  differs:
-    nan: {why: MindSpore does not spread NaN over a row that holds one, shows: [values], routes: [support]}
   samples: ["f32(2,3)", "f32(3), True"]
 
 torch.distributions.utils.probs_to_logits:

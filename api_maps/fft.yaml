@@ -153,12 +153,16 @@ torch.fft.ihfftn:
 
 torch.fft.fftshift:
   sig: input, dim=None
-  to: ops.fftshift
+  support: fft_fftshift
+  note: On CPU, the gradient of MindSpore's is wrong at times
+  counterpart: ops.fftshift
   samples: ["f32(3,4)", "c64(2,3,5), dim=(1, -1)", "f32(3,4), 0"]
 
 torch.fft.ifftshift:
   sig: input, dim=None
-  to: ops.ifftshift
+  support: fft_ifftshift
+  note: On CPU, the gradient of MindSpore's is wrong at times
+  counterpart: ops.ifftshift
   samples: ["f32(3,4)", "c64(2,3,5), dim=(1, -1)", "f32(3,4), 0"]
 
 torch.fft.fftfreq:

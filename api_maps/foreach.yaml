@@ -2,7 +2,7 @@ version: 1
 
 _each: &each
   sig: "*args, **kwargs"
-  returns: tensors
+  returns: any_tensors
   note: MindSpore has no such function; this one goes through the list, a tensor at a time
 
 _both: &both

@@ -270,8 +270,6 @@ torch.nn.functional.soft_margin_loss:
   support: soft_margin_loss
   counterpart: ops.soft_margin_loss
   note: &soft_margin_loss MindSpore's has no size_average or reduce
-  differs:
-    nan: &soft_margin_loss_nan {why: a NaN among the inputs may not reach the loss, shows: [values], routes: [support]}
   samples: ["f32(4), torch.tensor([1, -1, -1, 1])", "f32(3,4), f32(3,4).detach(), reduce=False"]
 
 torch.nn.SoftMarginLoss:
@@ -280,7 +278,6 @@ torch.nn.SoftMarginLoss:
   support: SoftMarginLoss
   counterpart: nn.SoftMarginLoss
   note: *soft_margin_loss
-  differs: {nan: *soft_margin_loss_nan}
   samples: [{init: "reduction='sum'", call: "f32(4), torch.tensor([1, -1, -1, 1])"}]
 
 torch.nn.functional.margin_ranking_loss:
@@ -427,7 +424,8 @@ torch.nn.functional.ctc_loss:
   support: ctc_loss
   counterpart: ops.ctc_loss
   note: &ctc_loss MindSpore's returns a pair, and keeps an infinite loss under zero_infinity
-  differs: {nan: *soft_margin_loss_nan}
+  differs:
+    nan: &ctc_nan {why: a NaN among the inputs may not reach the loss, shows: [values], routes: [support]}
   samples:
     - "f32(6,2,4).log_softmax(2), i64(2,3,low=1,high=4), torch.tensor([6, 5]), torch.tensor([3, 2])"
     - "f32(6,2,4).log_softmax(2), i64(5,high=3), (2, 6), [3, 2], 3, 'none', True"
@@ -439,7 +437,7 @@ torch.nn.CTCLoss:
   support: CTCLoss
   counterpart: nn.CTCLoss
   note: *ctc_loss
-  differs: {nan: *soft_margin_loss_nan}
+  differs: {nan: *ctc_nan}
   samples:
     - {init: "reduction='sum'", call: "f32(6,2,4).log_softmax(2), i64(2,3,low=1,high=4), (6, 5), (3, 0)"}
 

@@ -10,9 +10,11 @@ from ..base.adapters import tied
 from ..base.dtypes import as_dtype, floating
 from ..base.gradients import factory
 from ..base.shapes import axis, integers
+from ..base.writes import clone
 from .complex_numbers import conj
 from .dtype_info import get_default_dtype
 from .kernels import from_array
+from .rearranging import roll
 
 __all__ = [
     "fft_fft",
@@ -91,12 +93,17 @@ fft_hfft, fft_hfft2, fft_hfftn = _family(_hfftn, from_half=True)
 fft_ihfft, fft_ihfft2, fft_ihfftn = _family(_ihfftn)
 
 
+def _shifted(input: Tensor, dim: Any, sign: int) -> Tensor:
+    axes = integers(range(input.ndim) if dim is None else dim)
+    return roll(input, [sign * (input.shape[d] // 2) for d in axes], axes) if axes else clone(input)
+
+
 def fft_fftshift(input: Tensor, dim: Any = None) -> Tensor:
-    return ops.fftshift(input, None if dim is None else integers(dim))
+    return _shifted(input, dim, 1)
 
 
 def fft_ifftshift(input: Tensor, dim: Any = None) -> Tensor:
-    return ops.ifftshift(input, None if dim is None else integers(dim))
+    return _shifted(input, dim, -1)
 
 
 @factory

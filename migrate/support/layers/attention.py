@@ -71,6 +71,8 @@ def scaled_dot_product_attention(
     scale: float | None = None,
     enable_gqa: bool = False,
 ) -> Tensor:
+    if not query.shape[-2]:
+        return mint.zeros(query.shape[:-1] + value.shape[-1:], dtype=query.dtype)
     if enable_gqa:
         key, value = (_for_each_head(shared, query.shape[-3]) for shared in (key, value))
     bias = attn_mask

@@ -9,7 +9,7 @@ from ..base.adapters import adapted, adapted_promoting
 from ..base.dtypes import cast
 from ..functions.bounds import clamp_min
 from ..functions.kernels import holds_nan, with_slopes
-from ..functions.reductions import mean
+from ..functions.reductions import sum
 from ..functions.softmax import log_softmax
 from ..functions.transcendental import log1p
 from .activations import surprise
@@ -220,7 +220,7 @@ def multilabel_soft_margin_loss(
     losses = target * surprise(input) + (1 - target) * surprise(-input)
     if weight is not None:
         losses = losses * weight
-    return reduced(mean(losses, -1), reduction, size_average, reduce)
+    return reduced(sum(losses, input.ndim - 1) / input.shape[-1], reduction, size_average, reduce)
 
 
 class NLLLoss(WeightedLoss):
