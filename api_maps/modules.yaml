@@ -403,9 +403,8 @@ torch.nn.Module.state_dict:
 
 torch.nn.Module.load_state_dict:
   sig: self, state_dict, strict=True, assign=False
-  to: .load_state_dict(self, state_dict, strict=True)
-  args:
-    assign: {drop: true, why: MindSpore always copies the values into the model's own tensors}
+  support: load_state_dict
+  note: MindSpore's gives each weight new memory, so views of it and a kept state_dict go stale
   returns: object
   samples:
     - code: |

@@ -47,6 +47,7 @@ torch.mean:
     - "f32(2,3), axis=0, keepdims=True"
 
 torch.prod:
+  unless: [second_order]
   <<: *reduction
   cases:
     - {<<: *over_axes, to: "ops.prod(input, axis=None, keep_dims=False)", args: *keep_dims}
@@ -176,6 +177,7 @@ _extreme_value: &extreme_value
   samples: ["f32(2,3)", "f32(2,3,4).relu(), dim=(0, -1), keepdim=True", "mask(2,3), 1"]
 
 torch.amax:
+  unless: [second_order]
   <<: *extreme_value
   to: ops.amax(input, axis=None, keepdims=False)
   support: amax
@@ -184,6 +186,7 @@ torch.amax:
   differs: {nan: *max_nan}
 
 torch.amin:
+  unless: [second_order]
   <<: *extreme_value
   to: ops.amin(input, axis=None, keepdims=False)
   support: amin

@@ -220,6 +220,14 @@ CASES = {
             value *= 0.5
         result = net.weight, (kept["net"]["weight"] * 2).requires_grad
     """,
+    "views of a weight that is initialised and loaded": """
+        net, tied = nn.Linear(3, 2, bias=False), nn.Module()
+        tied.back, tied.w = net.weight.t(), nn.Parameter(net.weight.t())
+        nn.init.ones_(net.weight)
+        before, state = [tied.back * 1, tied.w * 1], net.state_dict()
+        net.load_state_dict({"weight": x.detach()})
+        result = before, tied.back, tied.w, state
+    """,
     "a freed graph": """
         y = (x * x).sum(); y.backward(); result = raises(y.backward)
     """,

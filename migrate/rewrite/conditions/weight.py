@@ -18,6 +18,10 @@ def holds(subject: Subject) -> bool:
     is_whole = values.is_tensor(found) and all(facts.parameter for facts in values.tensors(found))
     if not is_whole or _has_kept_view(context, whole):
         return False
+    kept = context.project.kept_weight_views
+    names = (whole.attr.value, None) if type(whole) is cst.Attribute else kept
+    if context.blame("torch.nn.Parameter", next(filter(None, map(kept.get, names)), None)):
+        return False
     # Weight norm and its kin put a computed tensor in the place of a layer's weight.
     return not context.blame("torch.nn.Parameter", context.project.cause_of("computed_weights"))
 

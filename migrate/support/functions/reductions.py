@@ -66,7 +66,7 @@ def _prod(x: Tensor, axes: tuple[int, ...], keepdim: bool) -> Tensor:
     shape = reduced_shape(x, axes, keepdim)
     for along in axes:  # half by half, since the kernel's second derivative lacks terms
         while (size := x.shape[along]) > 1:
-            left, right, *odd = mint.split(x, size // 2, along)
+            left, right, *odd = x.split(size // 2, along)
             x = mint.cat([left * right, *odd], along)
     return x.reshape(shape)
 
