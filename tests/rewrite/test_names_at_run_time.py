@@ -55,7 +55,7 @@ def test_a_name_in_a_string(expression):
 def test_an_import_by_a_call_is_an_import():
     source = "import pytest\ntorch = pytest.importorskip('torch')\ny = torch.ones(3).std()\n"
     output = convert(source).output.decode()
-    assert "torch" not in output and "ddof=1" in output
+    assert "torch" not in output and ".ones(3)" in output and "std()" not in output
 
 
 def test_exec_builds_layers():
