@@ -62,7 +62,7 @@ class BaseSeed(np.random.Generator):
         super().__init__(np.random.PCG64(seed))
         self.seed = seed
 
-    def integers(self, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+    def integers(self, *args: Any, **kwargs: Any) -> Any:
         return self.seed
 
 
