@@ -105,6 +105,8 @@ for dtype in [{dtypes}]:
         "[fill(torch.empty(s)) for s in [(3, 4), (9, 2, 2), (4, 3, 3)] for fill in"
         " (nn.init.orthogonal_, nn.init.xavier_uniform_, nn.init.xavier_normal_,"
         " nn.init.kaiming_uniform_, nn.init.kaiming_normal_)]",
+        "[f(torch.rand(s))[1].shape for f in (torch.svd_lowrank, torch.pca_lowrank)"
+        " for s in [(9, 7), (2, 4, 8)]]",
         "[nn.init.sparse_(torch.empty(8, 5), 0.4)]",
         "[torch.rand(2, generator=g) for g in (torch.Generator(),"
         " torch.Generator().manual_seed(-5),"

@@ -6,8 +6,10 @@ from typing import Any
 import numpy as np
 from mindspore import Tensor, ops
 
+from ..base import draws
 from ..base.dispatch import method
 from ..base.dtypes import cast
+from ..base.random import default_generator
 from .lapack import Array, Outcome, adjoint, as_diagonal, diagonal_of, finite, on_host, quotient
 from .matrices import conjugate_transpose, epsilon, total
 
@@ -131,12 +133,16 @@ def svd_lowrank(
     A: Tensor, q: int | None = 6, niter: int | None = 2, M: Tensor | None = None
 ) -> tuple[Tensor, ...]:
     """The exact truncated decomposition, which PyTorch approaches in `niter` random steps."""
-    return tuple(part[..., : 6 if q is None else q] for part in svd(A if M is None else A - M))
+    q = 6 if q is None else q
+    # PyTorch draws a matrix to start from, and the draws after it must stay in step.
+    draws.normal((min(A.shape[-2:]), q), A.dtype, default_generator)
+    return tuple(part[..., :q] for part in svd(A if M is None else A - M))
 
 
 def pca_lowrank(
     A: Tensor, q: int | None = None, center: bool = True, niter: int = 2
 ) -> tuple[Tensor, ...]:
+    q = min(6, *A.shape[-2:]) if q is None else q
     return svd_lowrank(A, q, niter, total(A, [-2], True) / A.shape[-2] if center else None)
 
 
