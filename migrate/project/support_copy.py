@@ -28,7 +28,7 @@ if not hasattr(sys.modules.get("ms_support"), "__path__"):
     _spec.loader.exec_module(sys.modules["ms_support"])
 '''
 # Their modules set MindSpore up when they are imported.
-_STARTING = ("check_numpy", "manual_seed")
+_STARTING = ("check_numpy", "initial_seed")
 _SIGNATURE = b'Written by `tomind convert`."""'
 _ACTS_AS_SCRIPT = re.compile(rb"__main__|^(?:(?:for|while|with) |[\w.]+\()", re.MULTILINE)
 _USED = re.compile(rf"\b{SUPPORT}\.(\w+)|from {SUPPORT} import (.*)".encode())

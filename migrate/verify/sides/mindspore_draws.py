@@ -56,7 +56,7 @@ def replay_draws(observer: Any) -> None:
 
     observer.program.on_import |= {
         "ms_support.base.streams": on_streams,
-        "ms_support.base.random": lambda module: module.manual_seed(observer.job.seed),
+        "ms_support.base.random": lambda module: module.seed_everything(observer.job.seed),
     }
 
 
