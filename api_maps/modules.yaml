@@ -42,7 +42,7 @@ torch.nn.Sequential:
   cases:
     - to: nn.SequentialCell
   support: Sequential
-  lacks: [insert(), extend(), pop(), (empty)]
+  lacks: [_modules, insert(), extend(), pop(), (empty)]
   note: SequentialCell runs a list of its own, which misses children that are added or replaced by name
   returns: any
   members: {items: module}

@@ -47,6 +47,8 @@ def constructed(types: Types, file: SourceFile, call: Node, entry: Entry) -> Typ
         return values.of("made", _variant(types, entry, "returns", _ANY_DTYPE))
     names = (parameter.name for parameter in entry.signature.positional)
     given_by = {a.keyword.value if a.keyword else next(names, ""): a.value for a in call.args}
+    if WITH_INDICES in entry.signature.parameters and any(a.star for a in call.args):
+        given_by.setdefault(WITH_INDICES, call)  # it may be among those that are unpacked
     if WITH_INDICES in given_by:
         result = with_indices(values.TENSOR, given_by[WITH_INDICES])
         if result != values.TENSOR:

@@ -5,7 +5,7 @@ from typing import Any
 import mindspore as ms
 from mindspore import Tensor, ops
 
-from ..base.adapters import adapted, tied
+from ..base.adapters import adapted_promoting, tied
 from ..base.dispatch import method
 from ..base.dtypes import cast, floating, promoted
 from ..base.shapes import axis
@@ -72,7 +72,7 @@ def cumulative_trapezoid(
     return cumsum(*_trapezoids(y, x, dx, dim))
 
 
-@adapted
+@adapted_promoting
 def _slopes(f: Tensor, spacing: Any, along: int, edge_order: int) -> Tensor:
     """The slope of the parabola through each point and its neighbours."""
     count = f.shape[along]

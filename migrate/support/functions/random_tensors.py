@@ -8,6 +8,7 @@ import numpy as np
 from mindspore import Tensor, ops
 
 from ..base import draws
+from ..base.adapters import tied
 from ..base.dispatch import method
 from ..base.draws import Source, by_kernel, fill_order, from_host, on_host, order_like
 from ..base.dtypes import as_dtype, cast, category
@@ -150,7 +151,7 @@ def bernoulli(input: Tensor, p: Any = None, *, generator: Source = None) -> Tens
 
 @factory
 def poisson(input: Tensor, generator: Source = None) -> Tensor:
-    return from_host(stream(generator).poisson(on_host(input)), input.dtype)
+    return tied(from_host(stream(generator).poisson(on_host(input)), input.dtype), input)
 
 
 def binomial(count: Tensor, prob: Tensor, generator: Source = None) -> Tensor:
