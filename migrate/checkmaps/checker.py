@@ -152,7 +152,7 @@ class _Check:
         """The case that converts the trial, and whether by its `method`. None: the support."""
         reached = self._converted(trial).reached
         case = next((case for case in self.entry.cases if case in reached), None)
-        return case and (case, bool(trial.is_method and case.method_target))
+        return (case, bool(trial.is_method and case.method_target)) if case else None
 
     def _route(self, trial: Trial) -> str:
         spelling = self._spelling(trial)
