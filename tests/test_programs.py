@@ -31,3 +31,23 @@ def test_program_on_the_tape(path):
 def test_a_plain_loop_comes_out_as_value_and_grad(name):
     (path,) = (path for path in PROGRAMS if path.stem == name)
     assert b"ms.value_and_grad(forward_fn" in convert(path.read_text()).output
+
+
+TRAPS = sorted((PROGRAMS[0].parent.parent / "traps").glob("*.py"))
+# Mixed precision, and packages built on torch, are not converted.
+FLAGGED = {"amp_overflow", "safetensors_files"}
+ONLY_EXACT = {"nan_swallowed", "leaky_relu_gradient_at_zero"}
+
+
+@pytest.mark.parametrize("style", ["auto", "exact"])
+@pytest.mark.parametrize("path", TRAPS, ids=lambda path: path.stem)
+def test_trap(path, style, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = convert(path.read_text(), style=style)
+    if path.stem in FLAGGED:
+        assert serious(result)
+    elif path.stem in ONLY_EXACT and style == "auto":
+        assert any(finding.severity == "note" for finding in result.findings)
+    else:
+        want, got = execute(path.read_text()), execute_converted(result.output)
+        assert_same(want, got, rtol=1e-3, atol=1e-4)

@@ -10,6 +10,7 @@ import pytest
 
 from converting import convert, execute, execute_converted, serious
 from harness import assert_same
+from mixed_programs import mixed_program
 from random_programs import tensor_program, with_comments
 from tomind.project.conversion import convert_sources
 from tomind.rewrite.context import Options
@@ -28,6 +29,17 @@ def test_a_random_program_agrees_in_both_frameworks(seed):
     result = convert(source)
     assert serious(result) == []
     assert_same(execute(source), execute_converted(result.output), rtol=1e-3, atol=1e-4)
+
+
+@pytest.mark.parametrize("style", ["auto", "exact"])
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_random_program_of_hidden_dtypes_and_aliases_agrees(seed, style):
+    source = mixed_program(seed)
+    if style == "auto":  # where a sum with a 0-d tensor of unseen dtype may be wider
+        source += "result = [(each.double(), each.is_floating_point()) for each in result]\n"
+    result = convert(source, style=style)
+    assert serious(result) == []
+    assert_same(execute(source), execute_converted(result.output), rtol=2e-3, atol=1e-4)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

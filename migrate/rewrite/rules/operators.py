@@ -101,7 +101,13 @@ def difference(context: Context, name: str, left: Node, right: Node) -> str | No
     if name.startswith("bit"):
         is_reflected = seen and values.kinds(first) <= values.NUMBERS
         return "MindSpore's operator takes no number on its left" if is_reflected else None
-    if context.options.style == "exact" and seen and not (_is_plain(first) and _is_plain(second)):
+    may_both_be = context.may_be_tensor(left) and context.may_be_tensor(right)
+    is_computed = seen or (may_both_be and not name.startswith("is_"))
+    if (
+        context.options.style == "exact"
+        and is_computed
+        and not all(map(_is_plain, (first, second)))
+    ):
         return "an operand that cannot be seen may be a NumPy number, or of another width"
     if dtypes.COMPLEX in seen or (seen and "complex" in values.kinds(first | second)):
         is_scaled = name == "times" and any(
