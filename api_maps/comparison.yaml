@@ -54,34 +54,39 @@ torch.ne:
 torch.gt:
   <<: *comparison
   aliases: [torch.greater]
-  when: {input: usual, other: usual}
-  to: ops.gt
+  cases:
+    - &gt {when: {other: small}, to: ops.gt, method: ".gt(input, other)"}
+    - {<<: *gt, when: {input: usual, other: usual}}
   support: gt
-  method: .gt(input, other)
+  differs: &no_bfloat16
+    bfloat16: {why: MindSpore's has no bfloat16 kernel on CPU, shows: [raises], routes: [native]}
 
 torch.ge:
   <<: *comparison
   aliases: [torch.greater_equal]
-  when: {input: usual, other: usual}
-  to: ops.ge
+  cases:
+    - &ge {when: {other: small}, to: ops.ge, method: ".ge(input, other)"}
+    - {<<: *ge, when: {input: usual, other: usual}}
   support: ge
-  method: .ge(input, other)
+  differs: *no_bfloat16
 
 torch.lt:
   <<: *comparison
   aliases: [torch.less]
-  when: {input: usual, other: usual}
-  to: ops.less
+  cases:
+    - &lt {when: {other: small}, to: ops.less, method: ".lt(input, other)"}
+    - {<<: *lt, when: {input: usual, other: usual}}
   support: lt
-  method: .lt(input, other)
+  differs: *no_bfloat16
 
 torch.le:
   <<: *comparison
   aliases: [torch.less_equal]
-  when: {input: usual, other: usual}
-  to: ops.le
+  cases:
+    - &le {when: {other: small}, to: ops.le, method: ".le(input, other)"}
+    - {<<: *le, when: {input: usual, other: usual}}
   support: le
-  method: .le(input, other)
+  differs: *no_bfloat16
 
 torch.equal:
   forms: [function, method]

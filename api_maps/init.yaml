@@ -4,7 +4,7 @@ torch.nn.init.constant_:
   aliases: [torch.nn.init.constant]
   sig: tensor, val
   when: {tensor: weight, val: number}
-  template: $tensor.set_data(ops.full_like($tensor, $val))
+  template: $tensor.data.copy_(ops.full_like($tensor, $val))
   support: constant_
   returns: same
   note: &fills MindSpore's initialisers make a new tensor; this one fills an existing one
@@ -26,7 +26,7 @@ torch.nn.init.constant_:
 torch.nn.init.zeros_:
   sig: tensor
   when: {tensor: weight}
-  template: $tensor.set_data(ops.zeros_like($tensor))
+  template: $tensor.data.copy_(ops.zeros_like($tensor))
   support: zeros_
   returns: same
   note: *fills
@@ -41,7 +41,7 @@ torch.nn.init.zeros_:
 torch.nn.init.ones_:
   sig: tensor
   when: {tensor: weight}
-  template: $tensor.set_data(ops.ones_like($tensor))
+  template: $tensor.data.copy_(ops.ones_like($tensor))
   support: ones_
   returns: same
   note: *fills
@@ -75,7 +75,7 @@ torch.nn.init.uniform_:
   cases:
     - sig: tensor, a, b
       when: {tensor: weight, a: opposite, b: number}
-      template: $tensor.set_data(init.initializer(init.Uniform($b), $tensor.shape, $tensor.dtype))
+      template: $tensor.data.copy_(init.initializer(init.Uniform($b), $tensor.shape, $tensor.dtype).init_data())
   support: init_uniform_
   returns: same
   random: true
@@ -94,7 +94,7 @@ torch.nn.init.normal_:
   cases:
     - sig: tensor, mean=0.0, std=1.0
       when: {tensor: weight, mean: number, std: number}
-      template: $tensor.set_data(init.initializer(init.Normal(sigma=$std, mean=$mean), $tensor.shape, $tensor.dtype))
+      template: $tensor.data.copy_(init.initializer(init.Normal(sigma=$std, mean=$mean), $tensor.shape, $tensor.dtype).init_data())
   support: init_normal_
   returns: same
   random: true
@@ -120,7 +120,7 @@ torch.nn.init.xavier_uniform_:
   cases:
     - sig: tensor, gain=1.0
       when: {tensor: weight, gain: number}
-      template: $tensor.set_data(init.initializer(init.XavierUniform($gain), $tensor.shape, $tensor.dtype))
+      template: $tensor.data.copy_(init.initializer(init.XavierUniform($gain), $tensor.shape, $tensor.dtype).init_data())
   support: xavier_uniform_
   returns: same
   random: true
@@ -139,7 +139,7 @@ torch.nn.init.xavier_normal_:
   cases:
     - sig: tensor, gain=1.0
       when: {tensor: weight, gain: number}
-      template: $tensor.set_data(init.initializer(init.XavierNormal($gain), $tensor.shape, $tensor.dtype))
+      template: $tensor.data.copy_(init.initializer(init.XavierNormal($gain), $tensor.shape, $tensor.dtype).init_data())
   support: xavier_normal_
   returns: same
   random: true
@@ -158,7 +158,7 @@ torch.nn.init.kaiming_uniform_:
   cases:
     - sig: tensor, a=0, mode='fan_in', nonlinearity='leaky_relu'
       when: {tensor: weight, a: number, nonlinearity: ["'relu'", "'leaky_relu'", "'linear'", "'tanh'", "'sigmoid'"]}
-      template: $tensor.set_data(init.initializer(init.HeUniform($a, $mode, $nonlinearity), $tensor.shape, $tensor.dtype))
+      template: $tensor.data.copy_(init.initializer(init.HeUniform($a, $mode, $nonlinearity), $tensor.shape, $tensor.dtype).init_data())
   support: kaiming_uniform_
   returns: same
   random: true
@@ -177,7 +177,7 @@ torch.nn.init.kaiming_normal_:
   cases:
     - sig: tensor, a=0, mode='fan_in', nonlinearity='leaky_relu'
       when: {tensor: weight, a: number, nonlinearity: ["'relu'", "'leaky_relu'", "'linear'", "'tanh'", "'sigmoid'"]}
-      template: $tensor.set_data(init.initializer(init.HeNormal($a, $mode, $nonlinearity), $tensor.shape, $tensor.dtype))
+      template: $tensor.data.copy_(init.initializer(init.HeNormal($a, $mode, $nonlinearity), $tensor.shape, $tensor.dtype).init_data())
   support: kaiming_normal_
   returns: same
   random: true

@@ -71,7 +71,6 @@ torch.nn.utils.weight_norm:
   sig: module, name='weight', dim=0
   support: weight_norm
   returns: same
-  sets: computed_weights
   note: &reparametrized MindSpore has no counterpart; the keys of state_dict are PyTorch's
   samples:
     - code: |
@@ -82,7 +81,6 @@ torch.nn.utils.spectral_norm:
   sig: module, name='weight', n_power_iterations=1, eps=1e-12, dim=None
   support: spectral_norm
   returns: same
-  sets: computed_weights
   note: *reparametrized
   samples:
     - code: |
@@ -115,7 +113,6 @@ torch.nn.utils.parametrizations.weight_norm:
   sig: module, name='weight', dim=0
   support: parametrized_weight_norm
   returns: same
-  sets: computed_weights
   note: *reparametrized
   samples:
     - code: |
@@ -126,7 +123,6 @@ torch.nn.utils.parametrizations.spectral_norm:
   sig: module, name='weight', n_power_iterations=1, eps=1e-12, dim=None
   support: parametrized_spectral_norm
   returns: same
-  sets: computed_weights
   note: *reparametrized
   samples:
     - code: |
@@ -149,7 +145,6 @@ torch.nn.utils.parametrize.register_parametrization:
   sig: module, tensor_name, parametrization, *, unsafe=False
   support: register_parametrization
   returns: same
-  sets: computed_weights
   note: *reparametrized
   samples:
     - code: |

@@ -110,7 +110,7 @@ torch.Tensor.normal_:
   cases:
     - sig: input, mean=0, std=1
       when: {input: weight, mean: number, std: number}
-      template: $input.set_data(init.initializer(init.Normal(sigma=$std, mean=$mean), $input.shape, $input.dtype))
+      template: $input.data.copy_(init.initializer(init.Normal(sigma=$std, mean=$mean), $input.shape, $input.dtype).init_data())
   support: normal_
   random: true
   samples:
@@ -127,7 +127,7 @@ torch.Tensor.uniform_:
   cases:
     - sig: input, low, /, to
       when: {input: weight, low: opposite, to: number}
-      template: $input.set_data(init.initializer(init.Uniform($to), $input.shape, $input.dtype))
+      template: $input.data.copy_(init.initializer(init.Uniform($to), $input.shape, $input.dtype).init_data())
   support: uniform_
   random: true
   samples:

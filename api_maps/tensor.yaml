@@ -417,7 +417,7 @@ torch.Tensor.fill_:
   aliases: [torch.fill_]
   sig: input, value
   when: {input: weight, value: number}
-  template: $input.set_data(ops.full_like($input, $value))
+  template: $input.data.copy_(ops.full_like($input, $value))
   support: fill_
   returns: same
   note: MindSpore's fill_ has no CPU kernel
@@ -437,7 +437,7 @@ torch.Tensor.zero_:
   aliases: [torch.zero_]
   sig: input
   when: {input: weight}
-  template: $input.set_data(ops.zeros_like($input))
+  template: $input.data.copy_(ops.zeros_like($input))
   support: zero_
   returns: same
   note: MindSpore's zero_ has no CPU kernel

@@ -31,8 +31,10 @@ _EXPRESSIONS = """
     X.float() | X.long() | X.double() | X.bool() | X.to(X.dtype) | X.type_as(X) | X.clone()
     X.cumsum(1) | X.flip(0) | X.t().contiguous().view(3, 4) | X.sort(1)[0] | X.float().softmax(1)
     torch.cat([X[:1], X[1:]]) | torch.stack([X, X])[1] | torch.where(M, X, X) | X.masked_fill(M, 1)
-    X + X[M].sum() | X + X[M & ~M].sum() | X * X.any() | X + X.max() | X + X.sum(0) | X + X[3:].sum()
-    X[I] | X[:, [3, -1, 0, 0]] | X[I.numpy()] | X + X[I[0]][I[1]] | X.gather(0, I.abs()[:, None].expand(3, 4))
+    X + X[M].sum() | X + X[M & ~M].sum() | X * X.any() | X + X.max() | X + X.sum(0)
+    X + X[3:].sum()
+    X[I] | X[:, [3, -1, 0, 0]] | X[I.numpy()] | X + X[I[0]][I[1]]
+    X.gather(0, I.abs()[:, None].expand(3, 4))
     torch.from_numpy(X.numpy().copy()) | torch.tensor(X.numpy().T).t() | X * np.int64(2)
     """
 _TEMPLATES = [text.strip() for line in _EXPRESSIONS.split("\n") for text in line.split(" | ")]
@@ -51,7 +53,7 @@ _STATEMENTS = (
     "def write_N(target):\n    target = target.view(-1)\n    target[5] = 1\nN = O\nhide(write_N)(N)",
     "array_N = O.numpy()\narray_N[0] = 0\nN = torch.from_numpy(array_N)",
     "array_N = hide(O).t().numpy()\nN = O\nN[1] = 1\nstore['N'] = torch.tensor(array_N)",
-    "array_N = stream.randint(0, 3, (3, 4))\nN = torch.from_numpy(array_N).float()\narray_N += 1",
+    "raw_N = stream.randint(0, 3, (3, 4))\nN = torch.from_numpy(raw_N).float()\nraw_N += 1",
 )
 
 

@@ -26,7 +26,7 @@ VALUE_KINDS = frozenset(
 )
 # Names that released tables may have. None never holds.
 RETIRED_CONDITIONS = {"unsliced": "filled", "returned": None, "cancelled": None}
-SWITCHES = ("default_dtype", "tape", "second_order", "hooks", "computed_weights")
+SWITCHES = ("default_dtype", "tape", "second_order", "hooks")
 UNSIZED = "any"  # in `sized_by`: no argument shows that the result has elements
 TYPES = frozenset(
     """

@@ -7,7 +7,7 @@ import libcst as cst
 
 from ..analysis import tree, values
 from ..analysis.tree import Node
-from ..maps.entries import SUPPORT, Api, Entry
+from ..maps.entries import SUPPORT, Api, Difference, Entry
 from ..report.findings import Code
 from . import syntax, target
 from .arguments import PLACEMENT, Argument, bind, split_common
@@ -143,7 +143,16 @@ def report_case(context: Context, api: Api, applied: Applied) -> None:
         context.remark(Code.ARGUMENT, api.name, "; ".join(reasons))
     if note := case.note or ("" if entry.support else entry.note) or _look_alikes(entry):
         context.remark(Code.BEHAVIOUR, api.name, note)
+    if not case.calls_support and (records := _silent_differences(entry)):
+        remedy = ", and --style exact makes up for it" if entry.support else ""
+        context.remark(Code.BEHAVIOUR, api.name, f"{records[0].why}{remedy}")
     _report_review(context, api.name, case.review or entry.review)
+
+
+def _silent_differences(entry: Entry) -> list[Difference]:
+    """Those on NaN or at a kink, which MindSpore's own spelling is kept in spite of."""
+    records = (entry.differs.get(edge) for edge in ("nan", "kink"))
+    return [r for r in records if r and "native" in r.routes and set(r.shows) != {"raises"}]
 
 
 def report_support(context: Context, api: Api) -> None:

@@ -1,9 +1,9 @@
 """What is native follows from facts, and what is unknown is right all the same."""
 
 import pytest
-from hidden_types import FOLDER, snippets
 
 from converting import HEADER, assert_agrees, convert, convert_files, converted, serious
+from hidden_types import FOLDER, snippets
 
 SNIPPETS = {
     name: text for path in sorted(FOLDER.glob("*.py")) for name, text in snippets(path).items()

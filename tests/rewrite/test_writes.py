@@ -85,21 +85,19 @@ def test_counters_are_left_alone():
     assert converted(body).endswith(body)
 
 
-def test_a_weight_is_filled_by_mindspore_unless_a_view_of_it_is_kept():
-    output = assert_agrees(
-        """
+def test_mindspore_fills_a_weight_in_its_own_memory():
+    output = assert_agrees("""
         def fill(m):
+            kept = m.bias.data
             nn.init.constant_(m.bias, 2)
             nn.init.normal_(m.weight, 3, 0)
+            result.append(kept)
 
-        def fill_and_keep(m):
-            kept = m.bias.data
-            nn.init.ones_(m.bias)
-            return kept
-
-        layer = nn.Linear(2, 3).apply(fill)
-        result = [layer.weight * 1, layer.bias * 1, fill_and_keep(layer)]
-        """
-    )
-    assert "m.bias.set_data(ops.full_like(m.bias, 2))" in output
+        result = []
+        first, tied = nn.Linear(2, 3), nn.Linear(3, 2)
+        tied.weight = nn.Parameter(first.weight.t())
+        tied.apply(fill)
+        result += [first.weight * 1, tied.weight * 1]
+    """)
+    assert "m.bias.data.copy_(ops.full_like(m.bias, 2))" in output
     assert "init.initializer(init.Normal(sigma=0, mean=3), m.weight.shape" in output

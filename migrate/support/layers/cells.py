@@ -11,7 +11,7 @@ from mindspore import Tensor, nn, ops
 
 from ..base import private
 from ..base.dispatch import any_receiver, cell_method, inherited
-from ..base.writes import clone
+from ..base.writes import assign, clone
 from .cell_tables import TABLES
 from .dropout import take_over_dropouts
 
@@ -157,7 +157,21 @@ class Parameter:
         parameter = ms.Parameter(data, requires_grad=bool(requires_grad))
         if data.size and (data.is_contiguous() or all(data.stride())):  # not if it is expanded
             parameter.data = data
+            if not data.is_contiguous() or data.untyped_storage().nbytes() != data.nbytes:
+                parameter.__class__ = _on_view(type(parameter))
         return parameter
+
+
+@functools.cache
+def _on_view(kind: Any) -> type:
+    """MindSpore's `data.copy_` has no effect on a parameter that is a part of other memory."""
+
+    def read(parameter: Tensor) -> Tensor:
+        data = kind.data.__get__(parameter)
+        data.copy_ = functools.partial(assign, kind.data.__get__(parameter))
+        return data
+
+    return type(kind.__name__, (kind,), {"data": property(read, kind.data.__set__)})
 
 
 class members:
