@@ -295,7 +295,7 @@ _native_writing: &native_writing
 
 torch.nn.functional.relu:
   <<: *native_writing
-  when: {inplace: unobserved}
+  when: {input: unhalved, inplace: unobserved}
   to: ops.relu(input)
   support: functional_relu
   bounded: true

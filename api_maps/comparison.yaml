@@ -5,7 +5,7 @@ _comparison: &comparison
   sig: input, other
   returns: bool_tensor
   note: MindSpore's has no in-place form
-  samples: ["i64(2,3) / 2, i64(3)", "i64(2,3), other=1"]
+  samples: ["i64(2,3) / 2, i64(3)", "i64(2,3), other=1", "f32(2,3), 0"]
 
 _value_test: &value_test
   forms: [function, method]
@@ -55,7 +55,7 @@ torch.gt:
   <<: *comparison
   aliases: [torch.greater]
   cases:
-    - &gt {when: {other: small}, to: ops.gt, method: ".gt(input, other)"}
+    - &gt {when: {input: unhalved, other: small}, to: ops.gt, method: ".gt(input, other)"}
     - {<<: *gt, when: {input: usual, other: usual}}
   support: gt
   differs: &no_bfloat16
@@ -65,7 +65,7 @@ torch.ge:
   <<: *comparison
   aliases: [torch.greater_equal]
   cases:
-    - &ge {when: {other: small}, to: ops.ge, method: ".ge(input, other)"}
+    - &ge {when: {input: unhalved, other: small}, to: ops.ge, method: ".ge(input, other)"}
     - {<<: *ge, when: {input: usual, other: usual}}
   support: ge
   differs: *no_bfloat16
@@ -74,7 +74,7 @@ torch.lt:
   <<: *comparison
   aliases: [torch.less]
   cases:
-    - &lt {when: {other: small}, to: ops.less, method: ".lt(input, other)"}
+    - &lt {when: {input: unhalved, other: small}, to: ops.less, method: ".lt(input, other)"}
     - {<<: *lt, when: {input: usual, other: usual}}
   support: lt
   differs: *no_bfloat16
@@ -83,7 +83,7 @@ torch.le:
   <<: *comparison
   aliases: [torch.less_equal]
   cases:
-    - &le {when: {other: small}, to: ops.le, method: ".le(input, other)"}
+    - &le {when: {input: unhalved, other: small}, to: ops.le, method: ".le(input, other)"}
     - {<<: *le, when: {input: usual, other: usual}}
   support: le
   differs: *no_bfloat16

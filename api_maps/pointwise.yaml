@@ -109,7 +109,7 @@ torch.pow:
   sig: input, exponent
   cases:
     - {when: {exponent: ["0", "0.0"]}, to: ms_support.pow}
-    - {when: {exponent: literal&int}, to: ops.pow, method: same}
+    - {when: {input: unhalved, exponent: literal&int}, to: ops.pow, method: same}
     - {when: {input: usual, exponent: literal&real}, to: ops.pow, method: same}
     - {when: {input: literal&real, exponent: usual}, to: ops.pow}
   support: pow
@@ -549,7 +549,7 @@ torch.clamp:
       when: {input: single, min: single, max: single}
       to: ops.clamp
       method: .clamp(input, min=None, max=None)
-    - {<<: *clamp, when: {min: none|small, max: none|small}}
+    - {<<: *clamp, when: {input: unhalved, min: none|small, max: none|small}}
   support: clamp
   note: *bound_note
   differs:
@@ -584,6 +584,7 @@ torch.relu:
   to: ops.relu
   support: relu
   bounded: true
+  when: {input: unhalved}
   note: MindSpore's tensors have no such method, and its function turns NaN into 0
   differs:
     nan: {why: MindSpore turns NaN into 0, shows: [values], routes: [native]}

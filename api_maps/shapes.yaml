@@ -479,9 +479,9 @@ torch.dsplit: {<<: *hsplit, support: dsplit, sized_by: [any]}
 torch.Tensor.repeat:
   sig: input, *args, **kwargs
   cases:
-    - {sig: "input, first, second, /, *rest", when: {input: unselected}, template: "$input.tile(($first, $second, *$rest))"}
-    - {sig: "input, count, /", when: {input: filled, count: int}, template: "$input.tile(($count,))"}
-    - {sig: "input, repeats", when: {input: filled, repeats: tuple}, template: $input.tile($repeats)}
+    - {sig: "input, first, second, /, *rest", when: {input: unselected&unhalved}, template: "$input.tile(($first, $second, *$rest))"}
+    - {sig: "input, count, /", when: {input: filled&unhalved, count: int}, template: "$input.tile(($count,))"}
+    - {sig: "input, repeats", when: {input: filled&unhalved, repeats: tuple}, template: $input.tile($repeats)}
   support: repeat
   sized_by: [args]
   bounded: true
@@ -493,7 +493,7 @@ torch.tile:
   <<: *copy
   sig: input, *args, **kwargs
   cases:
-    - {sig: "input, dims", when: {input: filled, dims: tuple}, to: ops.tile, method: same}
+    - {sig: "input, dims", when: {input: filled&real, dims: tuple}, to: ops.tile, method: same}
   support: tile
   sized_by: [args]
   differs: *no_bfloat16

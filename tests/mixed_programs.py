@@ -50,9 +50,9 @@ _STATEMENTS = (
     "N = O\nfor row in N:\n    row[0] = 0",
     "N = O\npart = same(N)[:, 1:3]\npart.zero_()",
     "N = O\nstore['N'] = N[1]\nstore['N'] *= 2",
-    "def write_N(target):\n    target = target.view(-1)\n    target[5] = 1\nN = O\nhide(write_N)(N)",
+    "def write_N(it):\n    it = it.view(-1)\n    it[5] = 1\nN = O\nhide(write_N)(N)",
     "array_N = O.numpy()\narray_N[0] = 0\nN = torch.from_numpy(array_N)",
-    "array_N = hide(O).t().numpy()\nN = O\nN[1] = 1\nstore['N'] = torch.tensor(array_N)",
+    "raw_N = hide(O).t().numpy()\nN = O\nN[1] = 1\nstore['N'] = torch.tensor(raw_N)",
     "raw_N = stream.randint(0, 3, (3, 4))\nN = torch.from_numpy(raw_N).float()\nraw_N += 1",
 )
 

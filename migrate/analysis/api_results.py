@@ -218,9 +218,11 @@ class _Call:
             options += values.details(items, "dtype")
             for kind in values.kinds(items) - {"tensor", "unknown", "dtype"}:
                 is_float = kind == "float"
-                options.append(self.types.default_floats if is_float else _OF_NUMBERS.get(kind))
+                options.append(
+                    self.types.default_floats if is_float else _OF_NUMBERS.get(kind, dtypes.ANY)
+                )
             if options:
-                found.append(frozenset().union(*(each or dtypes.ANY for each in options)))
+                found.append(frozenset().union(*options))
         if not found and not self.api.is_member:
             return self.types.default_floats  # of an empty list
         return dtypes.promoted(found) if found else otherwise

@@ -176,7 +176,7 @@ class _Binder:
                 self.scope.declared_outer[item.name.value] = type(node) is cst.Global
 
     def knowing(self, names: Names, test: Node, holds: bool) -> Names:
-        guarded = {}
+        guarded: Names = {}
         for name, guard in _guards(test, holds):
             if binding := guarded.get(name) or names.get(name):
                 guarded[name] = Binding(

@@ -80,9 +80,9 @@ class Numbers:
         if kind in (cst.Name, cst.Attribute) and (name := self.types.names.external(file, node)):
             root, _, member = name.partition(".")
             return _CONSTANTS.get(member) if root in ("math", "numpy") else None
-        only, *others = self.sources(file, node) or [None]
-        if only and not others and only.origin is Origin.VALUE and not only.path:
-            return self.constant(only.scope.file, only.node, depth - 1)
+        sources = self.sources(file, node)
+        if len(sources) == 1 and sources[0].origin is Origin.VALUE and not sources[0].path:
+            return self.constant(sources[0].scope.file, sources[0].node, depth - 1)
         return None
 
     def least(self, file: SourceFile, node: Node, depth: int = _DEPTH) -> float:
@@ -153,7 +153,9 @@ class Numbers:
         if not depth:
             return False
         parts = [(file, part) for part in tree.children(node)]
-        if type(node) is cst.BinaryOperation and type(node.operator) is cst.Divide:
+        if type(node) in tree.DISPLAYS:
+            parts = [(file, item.value) for item in node.elements]
+        elif type(node) is cst.BinaryOperation and type(node.operator) is cst.Divide:
             parts = parts[:1]
         elif type(node) is cst.Call:  # a function of a size, such as a root
             is_math = (self.types.names.external(file, node.func) or "").endswith(".sqrt")

@@ -62,7 +62,7 @@ class Parameters:
         function = binding.scope.node
         positional = [*function.params.posonly_params, *function.params.params]
         position = next((i for i, p in enumerate(positional) if p is binding.node), None)
-        for file, call, skipped in callers or self.callers.get(binding.scope, ()):
+        for file, call, skipped in callers or self.callers.get(binding.scope) or ():
             given = tree.positional_arguments(call)
             if position is not None and 0 <= position - skipped < len(given):
                 yield file, given[position - skipped]

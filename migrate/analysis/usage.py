@@ -167,8 +167,9 @@ class Usage:
                 if api.mutates or (parent.keyword and parent.keyword.value == "out"):
                     return True
                 return api.entry.returns in ("view", "views") and self._is_written_at(file, call)
-            is_method = type(call.func) is cst.Attribute
-            if is_method and self.types.table.tensor_member(call.func.attr.value):
+            if type(call.func) is cst.Attribute and self.types.table.tensor_member(
+                call.func.attr.value
+            ):
                 return False
             return not all(map(layers.is_layer, self.types.of(file, call.func) or UNKNOWN))
         if type(parent) is cst.Assign:

@@ -159,7 +159,7 @@ def _declared(parameter: Parameter) -> str:
 
 def _condition(condition: Condition) -> str:
     kinds = [
-        _KINDS.get(kind, f"a {kind}") if kind in VALUE_KINDS else condition_named(kind).__doc__
+        _KINDS.get(kind, f"a {kind}") if kind in VALUE_KINDS else str(condition_named(kind).__doc__)
         for kind in condition.kinds
     ]
     text = " or ".join([*kinds, *(f"`{literal}`" for literal in condition.literals)])

@@ -79,5 +79,7 @@ def _formattable(context: Context, original: Node, updated: Node) -> Node:
 
 def _is_reached(context: Context, node: Node) -> bool:
     """A meter in a file with no torch is handed losses, though it computes nothing with them."""
-    reach = context.project.reach
-    return context.imports_torch or reach.comes_from_caller(context.file, node)
+    project = context.project
+    return context.imports_torch or (
+        project.has_torch and project.reach.comes_from_caller(context.file, node)
+    )

@@ -39,7 +39,7 @@ def _is_lookup(context: Context, node: Node) -> bool:
     if "str" in values.kinds(context.type_of(first)) or file.enclosing(node, (cst.Annotation,)):
         return True
     use = file.uses.get(id(first))
-    return bool(use and use.reaching) and all(map(_is_key, use.reaching))
+    return use is not None and bool(use.reaching) and all(map(_is_key, use.reaching))
 
 
 def _is_key(binding: Binding) -> bool:

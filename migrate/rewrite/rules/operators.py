@@ -13,7 +13,7 @@ from .. import syntax
 from ..context import Context
 from ..registry import rule
 
-_FUNCTIONS = {
+_FUNCTIONS: dict[type, str] = {
     cst.Add: "plus",
     cst.Subtract: "minus",
     cst.Multiply: "times",

@@ -56,8 +56,8 @@ def _lacking(context: Context, node: Node) -> list[Entry] | None:
     if call.func.value == "isinstance" and call.args[1:]:
         return [] if _may_name_support_class(context, call.args[1].value) else None
     if call.func.value in ("getattr", "hasattr", "setattr") and call.args[1:]:
-        name = tree.text_of(call.args[1].value)
-        return lacking.get(f"{name}") or lacking.get(f"{name}()")
+        text = tree.text_of(call.args[1].value)
+        return lacking.get(f"{text}") or lacking.get(f"{text}()")
     return None
 
 

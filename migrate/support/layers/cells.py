@@ -158,7 +158,7 @@ class Parameter:
         if data.size and (data.is_contiguous() or all(data.stride())):  # not if it is expanded
             parameter.data = data
             if not data.is_contiguous() or data.untyped_storage().nbytes() != data.nbytes:
-                parameter.__class__ = _on_view(type(parameter))
+                parameter.__class__ = _on_view(parameter.__class__)
         return parameter
 
 
