@@ -228,6 +228,12 @@ CASES = {
         net.load_state_dict({"weight": x.detach()})
         result = before, tied.back, tied.w, state
     """,
+    "a sum that serves two passes": """
+        moved = x + torch.ones(3)
+        for _ in range(2):
+            (moved * x).sum().backward()
+        result = x.grad
+    """,
     "a freed graph": """
         y = (x * x).sum(); y.backward(); result = raises(y.backward)
     """,

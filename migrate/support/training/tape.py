@@ -36,6 +36,7 @@ _HOOKS, _RETAINS, _VIEWS = "_ms_support_hooks", "_ms_support_retains", "_ms_supp
 # Parts of the names of the nodes that, in PyTorch, save nothing and so serve any number of passes.
 _VIEW = re.compile(
     "View|Reshape|Transpose|Slice|Narrow|Split|Unstack|Squeeze|Expand|Broadcast|Cast"
+    "|^(Add|Sub|Neg|Concat|Stack)"
 )
 
 
@@ -78,7 +79,7 @@ def add_gradients(tensors: Iterable[Tensor], gradients: Iterable[Tensor | None])
 
 
 def _may_keep_a_view(reached: Reached, leaves: Sequence[Tensor]) -> bool:
-    """Whether a view of a leaf may serve a later pass, which must then find the graph unfreed.
+    """Whether a view or a sum of leaves may serve a later pass, which must then find the graph unfreed.
 
     Most views are made anew in each step, and the second pass to reach a leaf shows that.
     """
