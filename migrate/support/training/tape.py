@@ -79,7 +79,7 @@ def add_gradients(tensors: Iterable[Tensor], gradients: Iterable[Tensor | None])
 
 
 def _may_keep_a_view(reached: Reached, leaves: Sequence[Tensor]) -> bool:
-    """Whether a view or a sum of leaves may serve a later pass, which must then find the graph unfreed.
+    """Whether a view or a sum of leaves may serve a later pass, so that the graph must stay.
 
     Most views are made anew in each step, and the second pass to reach a leaf shows that.
     """
