@@ -32,3 +32,17 @@ def test_the_other_rows_are_right(expression):
 
 def test_softmax_is_mindspores_own_where_nothing_is_infinite():
     assert "ops.softmax(" in converted("y = F.softmax(torch.ones(2, 3), dim=-1)")
+
+
+def test_a_softmax_over_one_element_does_not_spoil_later_gradients():
+    # Six axes, so that no other test has been the first to ask MindSpore for this gradient.
+    assert_agrees(
+        """
+        result = []
+        for length in (1, 4):
+            x = torch.tensor(np.random.randn(2, 1, 1, length, 1, 2), requires_grad=True)
+            (x.float().softmax(3) * torch.arange(1.0, length + 1)[:, None, None]).sum().backward()
+            result.append(x.grad)
+        """,
+        style="exact",
+    )

@@ -47,7 +47,8 @@ def _log_softmax(x: Tensor, along: int) -> Tensor:
 
 
 def _softmax(x: Tensor, along: int) -> Tensor:
-    if not SecondOrder.is_expected and _has_finite_peaks(x, along):
+    # MindSpore keeps the kernel's first gradient formula, which for one element lacks a sum.
+    if x.shape[along] > 1 and not SecondOrder.is_expected and _has_finite_peaks(x, along):
         return ops.softmax(x, along)
     powers = ops.exp(_shifted(x, along))
     return powers / ops.sum(powers, along, True)
