@@ -171,6 +171,8 @@ torch.nn.GroupNorm:
   returns: features
   note: MindSpore's takes no empty input, and only Python integers
   members: *affine
+  differs:
+    empty: {why: "MindSpore's layer takes no empty input, and is replaced only where one is seen", shows: [raises], routes: [native]}
   samples: [{init: "2, 6", call: "f32(2,6,3,4)"}, {init: "1, 4, 1e-2, False", call: "f32(3,4)"}]
 
 torch.nn.RMSNorm:

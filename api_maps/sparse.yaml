@@ -10,6 +10,7 @@ torch.sparse_coo_tensor:
   review: *dense
   counterpart: ms.COOTensor
   support: sparse_coo_tensor
+  returns: any_tensor
   samples:
     - {code: "result = torch.sparse_coo_tensor(torch.tensor([[0, 1, 1, 1], [2, 0, 2, 2]]), f32(4), (2, 4)).to_dense()"}
     - code: "result = torch.sparse_coo_tensor([[0, 2]], [[1, 2], [3, 4]]).to_dense()"

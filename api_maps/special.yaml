@@ -32,7 +32,7 @@ _incomplete_gamma: &incomplete_gamma
   <<: *gamma
   sig: input, other
   note: MindSpore's is less precise in float64, and differs at zero
-  samples: ["i64(2,3, low=1), pos(3)", "i64(2,3, low=1) / 2, pos(3).float()"]
+  samples: ["i64(2,3, low=1) / 2, pos(3)"]
 
 _bessel: &bessel
   <<: *of_positive
@@ -160,11 +160,15 @@ torch.igamma:
   <<: *incomplete_gamma
   aliases: [torch.special.gammainc]
   support: igamma
+  differs:
+    double: &igamma_double {why: "For a float32 `input` and a float64 `other`, PyTorch takes its lgamma in float32", shows: [rounding], routes: [support]}
+    kink: *igamma_double
 
 torch.igammac:
   <<: *incomplete_gamma
   aliases: [torch.special.gammaincc]
   support: igammac
+  differs: {double: *igamma_double, kink: *igamma_double}
 
 torch.special.zeta:
   <<: *special

@@ -156,8 +156,8 @@ class _Check:
 
     def _route(self, trial: Trial) -> str:
         spelling = self._spelling(trial)
-        reached = self._converted(trial).reached
-        if spelling[0].calls_support if spelling else self.entry in reached:
+        names_support = self.entry.support and self.entry.support in self._converted(trial).support
+        if spelling[0].calls_support if spelling else names_support or not self.entry.cases:
             return "support"
         return trial.style or "native"
 

@@ -35,7 +35,8 @@ class Input:
     def stand_in(self) -> str:
         """An expression from which the converter learns all that it can know of this input."""
         values = self.array.real
-        value = "float('inf')" if np.isinf(values).any() else -1 if (values < 0).any() else 1
+        sign = "" if (values >= 0).all() else "-"
+        value = sign + ("float('inf')" if np.isinf(values).any() else "1")
         return f"torch.full(({min(values.size, 1)},), {value}, dtype=torch.{self.dtype})"
 
 

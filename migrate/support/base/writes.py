@@ -12,6 +12,7 @@ import mindspore as ms
 from mindspore import Tensor, ops
 
 from . import private, views
+from .adapters import tied
 from .dispatch import method
 from .dtypes import cast
 from .modes import no_grad
@@ -88,8 +89,11 @@ def tracks(target: Tensor, value: Any) -> bool:
 
 def adopt(target: Tensor, result: Tensor) -> Tensor:
     """As `assign`, with no copy: `result` has the target's shape and dtype, and no other user."""
-    if result is target or not target.size:
+    if result is target:
         return target
+    if not target.size:  # there is nothing to write, but it may gain a history
+        is_new = tracks(target, result) and not private.needs_grad(target)
+        return replace(target, result) if is_new else target
     if not tracks(target, result):
         _write_memory(target, result)
         write_back(target)
@@ -115,7 +119,7 @@ def _fitted(target: Tensor, value: Any) -> Tensor:
             f"output with shape {list(target.shape)} doesn't match the shape "
             f"{list(value.shape)} of the value written to it"
         )
-    return ops.broadcast_to(value, target.shape) if target.size else target
+    return ops.broadcast_to(value, target.shape) if target.size else tied(target, value)
 
 
 def _write_memory(target: Tensor, value: Tensor) -> None:
