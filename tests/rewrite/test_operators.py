@@ -146,3 +146,14 @@ def test_a_mask_of_several_axes_beside_other_indices(index):
         mask = x[..., 0] > 7
         result = x[{index}]
     """)
+
+
+def test_a_computed_number_is_found_again_in_a_tensor_of_unknown_width():
+    output = assert_agrees("""
+        def is_largest(x):
+            return x == torch.finfo(x.dtype).max
+        def has_label(x, labels):
+            return [x == i for i in range(len(labels))]
+        result = is_largest(torch.tensor([torch.finfo(torch.float64).max, 1], dtype=torch.float64))
+    """)
+    assert "x == i" in output

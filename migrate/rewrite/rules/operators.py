@@ -168,8 +168,8 @@ def _rounding_shows(name: str, value: float | None, possible: Dtypes) -> bool:
     if name in _SCALING:
         least, most = _HALF_RANGE
         return bool(possible & dtypes.HALF and value and not least <= abs(value) <= most)
-    if value is None:
-        return not name.startswith("is_")
+    if value is None:  # a test of equality often looks for a number that was stored before
+        return name in ("is_equal", "is_unequal") or not name.startswith("is_")
     if _fits(value, "f"):
         return False
     # A sum that cancels lays the last digits of the number bare.
