@@ -584,11 +584,10 @@ torch.relu:
   to: ops.relu
   support: relu
   bounded: true
-  when: {input: unhalved}
+  when: {input: real}
   note: MindSpore's tensors have no such method, and its function turns NaN into 0
   differs:
     nan: {why: MindSpore turns NaN into 0, shows: [values], routes: [native]}
-    bfloat16: {why: MindSpore's has no bfloat16 kernel on CPU, shows: [raises], routes: [native]}
 
 _pairwise: &pairwise
   <<: *binary

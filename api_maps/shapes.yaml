@@ -485,7 +485,7 @@ torch.Tensor.repeat:
   support: repeat
   sized_by: [args]
   bounded: true
-  differs: &no_bfloat16 {bfloat16: {why: MindSpore's has no bfloat16 kernel on CPU, shows: [raises], routes: [native]}}
+  differs: {bfloat16: {why: MindSpore's has no bfloat16 kernel on CPU, shows: [raises], routes: [native]}}
   note: MindSpore's repeat has no CPU kernel; tile computes the same
   samples: ["f32(2,3), 2, 1, 3", "f32(3), 2", "f32(2,3), (1, 2)", "f32(2,3), repeats=[2, 2]"]
 
@@ -496,7 +496,6 @@ torch.tile:
     - {sig: "input, dims", when: {input: filled&real, dims: tuple}, to: ops.tile, method: same}
   support: tile
   sized_by: [args]
-  differs: *no_bfloat16
   note: MindSpore's tile takes the counts only as a tuple
   samples: ["f32(2,3), (2,)", "f32(2,3), dims=[2, 1, 2]"]
 
