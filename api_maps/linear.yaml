@@ -24,6 +24,7 @@ torch.nn.Linear:
   differs:
     double: &linear_double {why: The gradient of a weight with no elements is float32, shows: [dtype], routes: [support]}
     bfloat16: *linear_double
+    half: *linear_double
     kink: *linear_double
   samples:
     - {init: "12, 20", call: "f32(2,3,12)"}

@@ -14,6 +14,8 @@ torch.matmul:
       note: *empty_inner
   bounded: true
   one_dtype: true
+  differs:
+    bfloat16: &no_bfloat16 {why: "On CPU, MindSpore's own has no kernel for bfloat16", shows: [raises], routes: [native]}
   samples:
     - "f32(2,3,4), f32(4,5)"
     - "f32(4), f32(2,4,3)"
@@ -35,6 +37,7 @@ torch.mm:
       note: *empty_inner
   bounded: true
   one_dtype: true
+  differs: {bfloat16: *no_bfloat16}
   samples:
     - "f32(3,4), f32(4,5)"
     - "f32(3,4), mat2=f32(4,2)"
@@ -56,6 +59,7 @@ torch.bmm:
       note: *empty_inner
   bounded: true
   one_dtype: true
+  differs: {bfloat16: *no_bfloat16}
   samples:
     - "f32(2,3,4), f32(2,4,5)"
     - "f32(2,3,4), mat2=f32(2,4,1)"
@@ -75,6 +79,7 @@ torch.mv:
       args: {vec: {name: other}}
       note: *empty_inner
   one_dtype: true
+  differs: {bfloat16: *no_bfloat16}
   samples:
     - "f32(3,4), f32(4)"
     - "f32(3,4), vec=f32(4)"
@@ -95,6 +100,7 @@ torch.dot:
       note: *empty_inner
   look_alikes: {ops.dot: it needs inputs of two or more dimensions}
   one_dtype: true
+  differs: {bfloat16: *no_bfloat16}
   samples:
     - "f32(4), f32(4)"
     - "f32(4), tensor=f32(4)"

@@ -5,7 +5,7 @@ from typing import Any
 import mindspore as ms
 from mindspore import Tensor, mint, ops
 
-from ..base.adapters import adapted, adapted_promoting
+from ..base.adapters import adapted, adapted_promoting, tied
 from ..base.dtypes import cast
 from ..functions.bounds import clamp_min
 from ..functions.kernels import holds_nan, with_slopes
@@ -80,7 +80,7 @@ def _picked_by_mask(
 
 
 def _of_nothing(scores: Tensor, reduction: str) -> Tensor:
-    return reduced(mint.zeros(_target_shape(scores), dtype=scores.dtype), reduction)
+    return reduced(tied(mint.zeros(_target_shape(scores), dtype=scores.dtype), scores), reduction)
 
 
 @adapted
