@@ -252,13 +252,11 @@ _softmax_layer: &softmax_layer
 
 torch.nn.Softmax:
   <<: *softmax_layer
-  cases: [{sig: dim, when: {dim: int&finite_inputs}, to: nn.Softmax(axis=-1), args: {dim: {name: axis}}}]
-  lacks: [dim]
+  counterpart: nn.Softmax
   support: Softmax
   samples:
     - {init: "1", call: "f32(2,3,4)"}
     - {init: "", call: "f32(2,3,4)"}
-    - code: result = nn.Softmax(0)(torch.tensor([[1.0, -2.0], [0.5, 3.0]]))
   note: On CPU, MindSpore's stops at a row that is all -inf, and leaves the rows after it unset
 
 torch.nn.LogSoftmax:
@@ -499,7 +497,7 @@ _along: &along
 
 torch.nn.functional.softmax:
   <<: *softmax
-  cases: [{<<: *along, when: {input: single&finite, dim: int}, to: "ops.softmax(input, axis=-1)"}]
+  cases: [{<<: *along, when: {input: single&finite&constant, dim: int}, to: "ops.softmax(input, axis=-1)"}]
   support: functional_softmax
   bounded: true
   unless: [second_order]

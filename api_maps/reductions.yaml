@@ -325,7 +325,7 @@ torch.softmax:
   aliases: [torch.special.softmax]
   cases:
     - sig: input, dim
-      when: {input: finite&real}
+      when: {input: finite&real&constant}
       to: ops.softmax(input, axis=-1)
       method: .softmax(input, axis)
       args: {dim: {name: axis}}

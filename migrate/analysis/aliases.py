@@ -174,16 +174,6 @@ class Aliases:
             )
         return self._follows_fresh_layer(file, layer)
 
-    def calls_of(self, file: SourceFile, layer: Node) -> list[tuple[SourceFile, Node]]:
-        """Every call of the layer that this expression makes; none, unless all are in sight."""
-        parent = file.parent(layer)
-        if call := file.call_of(layer):
-            return [(file, call)]
-        is_named = type(parent) is cst.Assign and len(parent.targets) == 1
-        uses = self._uses_of(file, parent.targets[0].target) if is_named else None
-        calls = [(where, where.call_of(use)) for where, use in uses or ()]
-        return calls if all(call for _, call in calls) else []
-
     def _uses_of(self, file: SourceFile, target: Node) -> list[tuple[SourceFile, Node]] | None:
         if type(target) is cst.Name:
             binding = file.bindings[id(target)]

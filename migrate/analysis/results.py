@@ -15,7 +15,7 @@ from .binder import parameters_of
 from .classes import Class, in_order
 from .scopes import Binding, Origin, Scope, SourceFile
 from .tree import Node
-from .values import GUESSED, NOTHING, UNKNOWN, Atom, Type, of, union
+from .values import GUESSED, NOTHING, UNKNOWN, Atom, TensorFacts, Type, of, union
 
 if TYPE_CHECKING:
     from .inference import Types
@@ -101,7 +101,7 @@ class Results:
         takes_tensor = any(values.tensors(argument) for argument in self._arguments(file, call))
         if kind == "module" or (takes_tensor and self._is_child(file, call.func)):
             return layers.of_unseen_layer(self._arguments(file, call))
-        return GUESSED if takes_tensor else UNKNOWN
+        return _handed_back(self._arguments(file, call)) if takes_tensor else UNKNOWN
 
     def _is_child(self, file: SourceFile, node: Node) -> bool:
         """As `self.downsample` is, which a module was given."""
@@ -152,7 +152,8 @@ class Results:
             is_sure = any(map(values.is_tensor, arguments))
             return values.TENSOR if is_sure else values.ARRAY | UNKNOWN
         found = libraries.result_of(name, arguments[: len(tree.positional_arguments(call))])
-        return GUESSED if found == UNKNOWN and any(map(values.tensors, arguments)) else found
+        is_unseen = found == UNKNOWN and any(map(values.tensors, arguments))
+        return _handed_back(arguments) if is_unseen else found
 
     def _of_method(self, file: SourceFile, call: Node, owner: Atom) -> Type:
         name, (kind, detail) = call.func.attr.value, owner
@@ -212,3 +213,9 @@ def called_methods(cls: Class) -> list[Scope]:
     """What runs when an instance is called."""
     bindings = cls.defined("__call__") or (cls.defined("forward") if cls.is_module else [])
     return [b.scope.file.scopes[id(b.node)] for b in bindings if b.origin is Origin.FUNCTION]
+
+
+def _handed_back(arguments: list[Type]) -> Type:
+    """A function that cannot be seen may give any tensor, and may well give one like its own."""
+    alike = (TensorFacts(f.dtypes, f.filled, guessed=True) for f in values.tensors(arguments[0]))
+    return GUESSED | {Atom("tensor", facts) for facts in alike}

@@ -7,6 +7,7 @@ import libcst as cst
 
 from . import tree, values
 from .aliases import Aliases
+from .results import called_methods
 from .scopes import Origin, SourceFile
 from .tree import Node
 
@@ -31,9 +32,11 @@ def shared_views(aliases: Aliases) -> SharedViews:
             continue
         seen.add(id(target))
         _mark(aliases, file, target, found, is_kept=False)
+        _mark_results(aliases, file, target, found)
         for binding in aliases.family(file, target).bindings:
             if binding.origin is Origin.VALUE and binding.node is not None:
                 _mark(aliases, binding.scope.file, binding.node, found, is_kept=True)
+                _mark_results(aliases, binding.scope.file, binding.node, found)
             elif binding.origin is Origin.PARAMETER:
                 passed = aliases.types.parameters.arguments_for(binding)
                 todo += [(caller, argument) for caller, argument in passed if argument]
@@ -79,6 +82,19 @@ def _may_have_views(aliases: Aliases, file: SourceFile, node: Node) -> bool:
     return (is_array and aliases.reach.imports_torch(file)) or aliases.reach.may_be_tensor(
         file, node
     )
+
+
+def _mark_results(aliases: Aliases, file: SourceFile, call: Node, found: SharedViews) -> None:
+    """Where what is written comes from a function of the project, the view is made there."""
+    callee = aliases.types.of(file, call.func) if type(call) is cst.Call else values.NOTHING
+    scopes = [*values.details(callee, "function"), *values.details(callee, "method")]
+    scopes += [s for cls in values.details(callee, "instance") for s in called_methods(cls)]
+    for scope in scopes:
+        for result in filter(None, scope.results):
+            use = scope.file.uses.get(id(result))
+            bound = (b.node for b in use.reaching if b.origin is Origin.VALUE) if use else [result]
+            for view in filter(None, bound):
+                _mark(aliases, scope.file, view, found, is_kept=True)
 
 
 def _mark(

@@ -59,13 +59,18 @@ def weights():
     return nn.Dense(3, 2).weight.asnumpy().tolist()
 
 
-def test_mindspores_layers_follow_the_seed_and_use_neither_other_stream():
+def test_mindspores_layers_draw_from_pytorchs_stream_and_not_from_numpys():
     np.random.seed(1)
+    manual_seed(5)
+    torch.manual_seed(5)
+    layers = ms.mint.nn.Linear(3, 4), ms.nn.Conv2d(2, 3, 2, has_bias=True)
+    for want, got in zip((torch.nn.Linear(3, 4), torch.nn.Conv2d(2, 3, 2)), layers):
+        assert_same([want.weight, want.bias], [got.weight, got.bias])
+    assert_same(torch.rand(3), ours.rand(3))
     manual_seed(5)
     first, second = weights(), weights()
     assert first != second
     assert np.random.rand() == np.random.RandomState(1).rand()
-    assert_same(torch.rand(3, generator=torch.Generator().manual_seed(5)), ours.rand(3))
     manual_seed(5)
     with fork_rng():
         assert weights() == first

@@ -5,7 +5,7 @@ That happens where it is asked, at run time, so the line that makes the layer st
 
 import libcst as cst
 
-from ...analysis import layers, tree, values
+from ...analysis import dtypes, layers, tree, values
 from ...analysis.annotations import annotated
 from ...analysis.torch_members import MODULE_MEMBERS
 from ...analysis.tree import Node
@@ -44,6 +44,8 @@ def _lacking(context: Context, node: Node) -> list[Entry] | None:
             if context.may_be_tensor(node.value):
                 return None  # a tensor's method, which must still be converted as one
         given = values.tensors(context.type_of(parent.args[0].value)) if parent.args else []
+        if any(facts.dtypes.isdisjoint(dtypes.FLOAT | dtypes.WEIGHTS) for facts in given):
+            return [] if any(map(layers.is_layer, context.type_of(node))) else None
         if any(facts.filled is False for facts in given):
             return lacking.get(_EMPTY_INPUT)
         keywords = (argument.keyword.value for argument in parent.args if argument.keyword)
@@ -69,7 +71,9 @@ def _tells_classes_apart(context: Context, kind: Node) -> bool:
     if type(parent) is cst.Comparison:
         return _may_name_support_class(context, parent.comparisons[0].comparator, exactly=True)
     is_named = type(parent) is cst.Attribute and parent.attr.value in ("__name__", "__qualname__")
-    return is_named or type(parent) in (*_COMPARING, cst.Assign)
+    call = context.file.parent(parent) if type(parent) is cst.Arg else None
+    is_key = call is not None and (tree.dotted(call.func) or "").endswith((".get", "issubclass"))
+    return is_named or is_key or type(parent) in (*_COMPARING, cst.Assign)
 
 
 def _may_name_support_class(context: Context, node: Node, exactly: bool = False) -> bool:

@@ -48,9 +48,7 @@ def from_numpy(ndarray: np.ndarray, written: bool = False) -> Tensor:
     if ndarray.flags.c_contiguous or not ndarray.flags.writeable or ndarray.dtype.kind not in "iuf":
         return ms.from_numpy(ndarray)
     is_forward = all(stride > 0 for stride in ndarray.strides)
-    return (
-        ms.from_dlpack(ndarray.__dlpack__()) if is_forward and written else ms.from_numpy(ndarray)
-    )
+    return ms.from_dlpack(ndarray.__dlpack__()) if is_forward else ms.from_numpy(ndarray)
 
 
 def _queued_copy(array: np.ndarray, written: bool) -> Tensor:

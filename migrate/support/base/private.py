@@ -85,6 +85,14 @@ def is_called_by_compiler() -> bool:
     return False
 
 
+def fill_initializers_with(uniform: Callable[..., bool], normal: Callable[..., bool]) -> None:
+    """Each takes an array and two settings, and says whether it filled the array."""
+    module: Any = importlib.import_module("mindspore.common.initializer")
+    own_uniform, own_normal = module._random_uniform, module._random_normal
+    module._random_uniform = lambda seed, *given: uniform(*given) or own_uniform(seed, *given)
+    module._random_normal = lambda seed, *given: normal(*given) or own_normal(seed, *given)
+
+
 def seed_initializers_with(new_seed: Callable[[], int | None]) -> None:
     """MindSpore's initialisers take their seeds from NumPy's global stream, unless given one."""
     module: Any = importlib.import_module("mindspore.common.initializer")

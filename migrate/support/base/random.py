@@ -90,4 +90,17 @@ def _initializer_seed() -> int | None:
     return default_generator.stream.seed_for_mindspore() if is_ours else None
 
 
+def _fill_uniform(array: np.ndarray, low: float, high: float) -> bool:
+    if is_ours := ms.get_seed() == _mindspore_seed:
+        array[...] = default_generator.stream.uniform(array.shape) * (high - low) + low
+    return is_ours
+
+
+def _fill_normal(array: np.ndarray, mean: float, std: float) -> bool:
+    if is_ours := ms.get_seed() == _mindspore_seed:
+        array[...] = default_generator.stream.normal(array.shape) * std + mean
+    return is_ours
+
+
 private.seed_initializers_with(_initializer_seed)
+private.fill_initializers_with(_fill_uniform, _fill_normal)

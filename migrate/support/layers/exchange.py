@@ -69,7 +69,6 @@ _TWINS: dict[type, Callable[[Any], nn.Cell]] = {
     nn.ELU: lambda _: activations.ELU(),
     nn.GELU: lambda layer: activations.GELU(layer.approximate),
     nn.GLU: lambda layer: activations.GLU(layer.dim),
-    nn.Softmax: lambda layer: activations.Softmax(layer.softmax.axis),
     nn.LogSoftmax: lambda layer: activations.LogSoftmax(layer.log_softmax.axis),
     nn.MaxPool2d: _pooling(pooling_layers.MaxPool2d, "max_pool"),
     nn.AvgPool2d: _pooling(pooling_layers.AvgPool2d, "avg_pool"),
