@@ -18,7 +18,7 @@ torch.nn.Linear:
   returns: features
   unless: [default_dtype]
   lacks: [reset_parameters(), (empty)]
-  note: MindSpore's takes only positive Python integers, and draws its weights from NumPy's stream
+  note: MindSpore's takes only positive Python integers
   look_alikes: {nn.Dense: its third argument is an initialiser and not the bias}
   members: {<<: *weights, in_features: int, out_features: int}
   differs:

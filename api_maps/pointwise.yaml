@@ -544,18 +544,13 @@ torch.clamp:
   forms: [function, method, inplace, inplace_function, out]
   aliases: [torch.clip]
   sig: input, min=None, max=None
-  cases:
-    - &clamp
-      when: {input: single, min: single, max: single}
-      to: ops.clamp
-      method: .clamp(input, min=None, max=None)
-    - {<<: *clamp, when: {input: unhalved, min: none|small, max: none|small}}
+  when: {input: single, min: single, max: single}
+  to: ops.clamp
+  method: .clamp(input, min=None, max=None)
   support: clamp
   note: *bound_note
   differs:
     nan: &clamp_nan {why: MindSpore replaces NaN by the bound, shows: [values], routes: [native]}
-    bool: {why: MindSpore's takes no bool tensor, shows: [raises], routes: [native]}
-    bfloat16: {why: MindSpore's has no bfloat16 kernel on CPU, shows: [raises], routes: [native]}
   samples: ["f32(2,3), -0.5, 0.5", "f32(2,3), max=f32(3)", "i64(2,3), min=0", "f32(2,3) * 2, 0, 1"]
 
 torch.clamp_min:

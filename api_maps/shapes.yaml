@@ -333,7 +333,7 @@ torch.cat: &cat
   aliases: [torch.concat, torch.concatenate]
   forms: [function, out]
   sig: tensors, dim=0
-  when: {tensors: uniform&filled}
+  when: {tensors: uniform&unsliced}
   to: ops.cat(tensors, axis=0)
   args: *dim_is_axis
   support: cat

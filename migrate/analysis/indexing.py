@@ -9,7 +9,7 @@ import libcst as cst
 from . import dtypes, tree, values
 from .scopes import SourceFile
 from .tree import Node
-from .values import TensorFacts, Type
+from .values import Hazard, TensorFacts, Type
 
 if TYPE_CHECKING:
     from .inference import Types
@@ -22,7 +22,10 @@ def indexed(types: Types, file: SourceFile, facts: TensorFacts, parts: list[Node
     if facts.guessed and any("str" in values.kinds(types.of(file, part)) for part in parts):
         return values.GUESSED  # it was a dict of inputs
     sizes = [facts, *(TensorFacts(filled=_leaves_elements(types, file, part)) for part in parts)]
-    return values.of("tensor", facts._replace(parameter=False, filled=values.either(sizes).filled))
+    is_open = any(size.filled is None for size in sizes[1:])
+    hazard = facts.hazard or (Hazard.SLICED if is_open else None)
+    filled = values.either(sizes).filled
+    return values.of("tensor", facts._replace(parameter=False, filled=filled, hazard=hazard))
 
 
 def _leaves_elements(types: Types, file: SourceFile, part: Node) -> bool | None:

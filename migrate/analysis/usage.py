@@ -49,7 +49,7 @@ class Usage:
         plain = [use for use in uses if not _is_guarded(file, use)] if doubtful else []
         if any(self._is_tensor_use(file, use, is_guess=not found >= UNKNOWN) for use in plain):
             options = values.possible_tensors(doubtful) or [values.NO_FACTS]
-            return found - doubtful | values.of("tensor", values.either(options))
+            return found - doubtful | {Atom("tensor", f._replace(guessed=False)) for f in options}
         if plain == uses and any(_is_never_tensor_at(file, use) for use in uses):
             return found - doubtful | NO_TENSOR
         return found

@@ -10,9 +10,10 @@ from .dtypes import Dtypes
 
 
 class Hazard(Enum):
-    """What no spelling can put right, and so is followed to the place where it would do harm."""
+    """What is followed from where it arises to the place where it would do harm."""
 
     EMPTY = auto()  # it surely has no elements
+    SLICED = auto()  # by bounds that may leave it empty
     NEAR_ONE = auto()  # as `cos(x)` is for a small `x`
     CANCELLED = auto()  # such a value less one, of which only the last bits are left
 

@@ -24,8 +24,8 @@ SIGNATURE = "signature"  # in `differs`, beside the edges
 VALUE_KINDS = frozenset(
     "int float number bool str none tensor tuple list sequence record dtype".split()
 )
-# Names that released tables may have. None never holds.
-RETIRED_CONDITIONS = {"unsliced": "filled", "returned": None, "cancelled": None}
+# Released tables may name these. They never hold.
+RETIRED_CONDITIONS = ("returned", "cancelled")
 SWITCHES = ("default_dtype", "tape", "second_order", "hooks")
 UNSIZED = "any"  # in `sized_by`: no argument shows that the result has elements
 TYPES = frozenset(

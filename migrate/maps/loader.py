@@ -246,7 +246,7 @@ def _condition(when: Located, name: str, signature: Signature) -> Condition:
     condition = None
     for group in when.read(name, str).split("&"):
         written = (kind.strip() for kind in group.split("|"))
-        current = filter(None, (schema.RETIRED_CONDITIONS.get(kind, kind) for kind in written))
+        current = (kind for kind in written if kind not in schema.RETIRED_CONDITIONS)
         kinds = tuple(_choice(when, name, kind, _CONDITIONS) for kind in current)
         condition = Condition(kinds=kinds, also=condition)
     assert condition

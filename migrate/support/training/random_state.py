@@ -1,6 +1,7 @@
 """Saving, restoring and forking the random stream, which the host and the accelerator share."""
 
 import contextlib
+import gc
 import warnings
 import zlib
 from collections.abc import Iterable, Iterator
@@ -26,10 +27,19 @@ __all__ = [
 ]
 
 _CUDA_STATE_SIZE = 16
+_cells_when_searched = 0
+
+
+def _take_over_live_dropouts() -> None:
+    """The search takes milliseconds, and a dataset may seed for each item."""
+    global _cells_when_searched
+    if _cells_when_searched != nn.Cell.total_instance_count:
+        take_over_dropouts(gc.get_referrers(nn.Dropout))
+        _cells_when_searched = nn.Cell.total_instance_count
 
 
 def manual_seed(seed: int, numpy: bool = False) -> Generator:
-    take_over_dropouts(nn.Cell.global_cells)
+    _take_over_live_dropouts()
     return seed_everything(seed, numpy)
 
 
@@ -48,12 +58,12 @@ def accelerator_seed() -> None:
 
 
 def get_rng_state(device: Any = None) -> Tensor:
-    take_over_dropouts(nn.Cell.global_cells)
+    _take_over_live_dropouts()
     return default_generator.get_state()
 
 
 def set_rng_state(new_state: Tensor, device: Any = None) -> None:
-    take_over_dropouts(nn.Cell.global_cells)
+    _take_over_live_dropouts()
     if new_state.size == _CUDA_STATE_SIZE:
         # CUDA's stream cannot be continued. It seeds the kernels, and the host's stream goes on.
         own = default_generator.stream
