@@ -11,6 +11,7 @@ from mindspore import Tensor, ops
 from ..base.dispatch import method
 from ..base.dtypes import as_dtype, cast, category, numpy_type, promote_types
 from ..base.gradients import factory
+from ..base.ordering import from_numpy
 from ..base.shapes import integers
 from ..base.writes import clone
 from .dtype_info import dtype_of_number, get_default_dtype
@@ -92,13 +93,6 @@ def tensor(data: Any, *, dtype: Any = None) -> Tensor:
     data = _unwrapped(data, kinds)
     dtype = dtype or functools.reduce(promote_types, map(_dtype_of, kinds or {float}))
     return from_array(data, dtype)
-
-
-def from_numpy(ndarray: np.ndarray) -> Tensor:
-    """Shares the memory of a contiguous array that can be written to."""
-    if not isinstance(ndarray, np.ndarray):
-        raise TypeError(f"expected a NumPy array, and got a {type(ndarray).__name__}")
-    return Tensor.from_numpy(np.require(ndarray, requirements=["C", "W"]))
 
 
 def as_tensor(data: Any, dtype: Any = None, device: Any = None) -> Tensor:
