@@ -14,6 +14,7 @@ runs_on_cpu:
   mindspore.mint.distributed.is_initialized: mint.distributed.is_initialized()
   mindspore.mint.narrow: mint.narrow(x, 1, 1, 2)
   mindspore.mint.nn.Flatten: mint.nn.Flatten()(x)
+  mindspore.mint.nn.GroupNorm: mint.nn.GroupNorm(1, x.shape[1])(x[..., None])
   mindspore.mint.nn.PReLU: mint.nn.PReLU()(x)
   mindspore.mint.nn.functional.nll_loss: mint.nn.functional.nll_loss(x, mindspore.tensor([0, 3]))
   mindspore.mint.transpose: mint.transpose(x, 0, 1)

@@ -83,9 +83,9 @@ TM107:
 TM108:
   text: >-
     The method differs between the frameworks, and the code does not show whether the receiver is a
-    tensor. `ms_support` tests that on each call, and leaves other objects alone. Annotate the
-    receiver to get the shorter form.
-  example: rows = other.size(0)
+    tensor. `ms_support` tests that on each call, and leaves other objects alone. It takes
+    MindSpore's spelling where the data flow shows a tensor for which that is right.
+  example: spread = other.std()
 TM109:
   text: >-
     MindSpore refuses this operand or index, or gives another result for it, so it goes through

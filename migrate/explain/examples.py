@@ -18,13 +18,13 @@ import torch, torchvision
 import torch.nn.functional as F
 from torch import nn
 """
-# The makers of a sample's inputs, with the annotation that gives the converter each one's dtype.
-_INPUTS = dict.fromkeys("f16 f32 c64 spd pos unit".split(), "Tensor") | {
-    "f64": "DoubleTensor",
-    "i64": "LongTensor",
-    "i32": "IntTensor",
-    "u8": "ByteTensor",
-    "mask": "BoolTensor",
+# The makers of a sample's inputs, each with its dtype.
+_INPUTS = dict.fromkeys("f16 f32 c64 spd pos unit".split(), "float32") | {
+    "f64": "float64",
+    "i64": "int64",
+    "i32": "int32",
+    "u8": "uint8",
+    "mask": "bool",
 }
 
 
@@ -35,10 +35,8 @@ class Example:
     findings: list[Finding]
 
 
-def convert_body(body: str, parameters: str, options: Options, package: str = "torch") -> Example:
-    source = (
-        f"{_IMPORTS}import {package}\ndef example({parameters}):\n{textwrap.indent(body, '    ')}\n"
-    )
+def convert_body(body: str, parameters: str, options: Options, preamble: str = "") -> Example:
+    source = f"{_IMPORTS}{preamble}\ndef example({parameters}):\n{textwrap.indent(body, '    ')}\n"
     (result,) = convert_sources({PurePosixPath("example.py"): source.encode()}, options)
     after = re.split(r"^def example\(.*\n", result.output.decode(), maxsplit=1, flags=re.M)[1]
     return Example(body.strip(), textwrap.dedent(after).strip(), result.findings)
@@ -51,8 +49,9 @@ def example_for(api: Api, options: Options) -> Example | None:
         return None
     inputs = _Inputs()
     body = ast.unparse(inputs.visit(ast.parse(_statements(api, sample))))
-    parameters = ", ".join(f"{name}: torch.{kind}" for name, kind in inputs.annotations.items())
-    return convert_body(body, parameters, options, api.name.partition(".")[0])
+    made = (f"{name} = torch.ones(2, dtype=torch.{dtype})" for name, dtype in inputs.dtypes.items())
+    preamble = "\n".join([f"import {api.name.partition('.')[0]}", *made])
+    return convert_body(body, "", options, preamble)
 
 
 def _statements(api: Api, sample: Sample) -> str:
@@ -74,7 +73,7 @@ def _statements(api: Api, sample: Sample) -> str:
 class _Inputs(ast.NodeTransformer):
     """Gives a name to each tensor that a sample describes."""
 
-    annotations: dict[str, str] = field(default_factory=dict)
+    dtypes: dict[str, str] = field(default_factory=dict)
     taken: set[str] = field(default_factory=set)
 
     def visit_Module(self, node: ast.Module) -> ast.AST:
@@ -84,7 +83,7 @@ class _Inputs(ast.NodeTransformer):
     def visit_Call(self, node: ast.Call) -> ast.AST:
         if not (isinstance(node.func, ast.Name) and node.func.id in _INPUTS):
             return self.generic_visit(node)
-        names = (*"xyzuvw", f"x{len(self.annotations)}_")
-        name = next(n for n in names if n not in self.taken and n not in self.annotations)
-        self.annotations[name] = _INPUTS[node.func.id]
+        names = (*"xyzuvw", f"x{len(self.dtypes)}_")
+        name = next(n for n in names if n not in self.taken and n not in self.dtypes)
+        self.dtypes[name] = _INPUTS[node.func.id]
         return ast.Name(name, ast.Load())

@@ -23,7 +23,7 @@ GOOD = 'version: 1\nmylib.twice:\n  sig: input, dim=0\n  samples: ["f32(2)"]\n'
         (GOOD + "  to: ops.abs(input, dim=1)", 5, "defaults of 'dim' differ"),
         (GOOD + "  template: $inptu * 2", 5, "$inptu is not in `sig`"),
         (GOOD + "  template: $input *", 5, "not a Python expression"),
-        (GOOD + "  to: ops.abs\n  when: {dim: integer}", 6, "'integer' is not one of"),
+        (GOOD + "  to: ops.abs\n  when: {dim: natural}", 6, "'natural' is not one of"),
         (GOOD + "  to: ops.abs\n  args: {dim: {drop: true}}", 6, "needs a `why`"),
         (GOOD + "  to: ops.abs\n  args: {dim: {only: [0], why: a}}", 6, "quote Python literals"),
         (GOOD + "  support: missing\n  note: a", 5, "exports no 'missing'"),

@@ -46,7 +46,7 @@ def test_a_mindspore_api(name):
         ("nn.BatchNorm2d", "nn.BatchNorm2d(num_features, eps=1e-05, momentum=0.9"),
         ("Tensor.add_", "the in-place form of torch.add("),
         ("ms_support.einsum", "Written for torch.einsum"),
-        ("torch.fx.Proxy", "Not converted, as part of torch.fx"),
+        ("torch.fx.Interpreter", "Not converted, as part of torch.fx"),
         ("torch.linalg", "eigh, eigvals"),
         ("tm101", "Converted pool = nn.MaxPool2d(2, stride=2"),
         ("TM3", "TM301 unsupported: The tables have no entry for the API TM302"),

@@ -112,12 +112,12 @@ def test_sarif_is_valid(sarif):
 
 def test_markdown_keeps_source_and_names_as_text(project):
     project.write("<b>`a`.py", 'import torch\ntorch.jit.load("`` <img src=x> [a](b)")\n')
-    project.write("fx.py", "import torch\ntorch.fx.__own__\n")
+    project.write("fx.py", "import torch\ntorch.fx._own_\n")
     project.convert("--check", "--report", "r.md")
     html = MarkdownIt().render(Path("r.md").read_text())
     assert "<code>&lt;b&gt;`a`.py:2</code>" in html
     assert "<code>torch.jit.load(&quot;`` &lt;img src=x&gt; [a](b)&quot;)</code>" in html
-    assert "torch.fx.__own__</h3>" in html
+    assert "torch.fx._own_</h3>" in html
 
 
 def test_markdown_fits_a_pull_request_comment(project):

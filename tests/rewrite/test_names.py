@@ -104,11 +104,10 @@ def test_a_library_built_on_torch_is_flagged():
     assert serious(result) == [("TM203", "timm")]
 
 
-def test_a_file_with_no_torch_keeps_its_bytes():
-    source = (
-        "import numpy as np\ndef f(x):\n    x += 1\n    return x.size(0), x.std(), f'{x:.2f}'\n"
-    )
+def test_a_file_with_no_torch_changes_only_where_it_may_be_handed_tensors():
+    source = "import numpy as np\ndef f(x):\n    x += 1\n    return x.std(), f'{x:.2f}'\n"
     assert convert(source).output == source.encode()
+    assert b"x.shape[0]" in convert("def f(x):\n    return x.size(0)\n").output
 
 
 def test_assigning_to_a_refused_name_still_parses():

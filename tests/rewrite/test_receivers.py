@@ -68,11 +68,11 @@ def test_an_unknown_receiver_is_tested_at_run_time():
 def test_types_cross_files():
     results = convert_files(
         {
-            "metrics.py": "def _spread(x):\n    return x.std()\n",
-            "main.py": "import torch\nfrom metrics import _spread\n_spread(torch.ones(3))\n",
+            "metrics.py": "def _centre(x):\n    return x.mean(dim=0)\n",
+            "main.py": "import torch\nfrom metrics import _centre\n_centre(torch.ones(3))\n",
         }
     )
-    assert b"ddof=1" in results["metrics.py"].output
+    assert b"x.mean(axis=0)" in results["metrics.py"].output
 
 
 def test_numpy_values_as_operands_and_indices():
