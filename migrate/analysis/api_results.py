@@ -145,11 +145,13 @@ class _Call:
     def _facts(self, returns: Returns) -> TensorFacts:
         entry, types, file = self.api.entry, self.types, self.file
         is_view = returns in ("view", "views") or entry.shares
+        # After a method's receiver, `*args` are sizes or axes.
+        are_args_operands = not self.api.is_member or next(iter(self.named), None) == "args"
         operands, selectors, sizes = [], [], self._given_for(entry.sized_by)
         for name, arguments in self.named.items():
             if name in _SELECTORS:
                 selectors += arguments
-            elif name not in _OPTIONS or (name == "args" and not self.api.is_member):
+            elif name not in _OPTIONS or (name == "args" and are_args_operands):
                 operands += [given for given in arguments if given not in sizes]
         if is_view and not entry.signature.rest:
             operands = operands[:1]

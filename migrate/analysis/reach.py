@@ -86,7 +86,7 @@ class Reach:
 
     def computes(self, file: SourceFile) -> bool:
         """Whether some function treats what it is given as an array or a tensor."""
-        accesses = (n for n in file.nodes[cst.Attribute] if n.attr.value in SIGNS_OF_ARRAYS)
+        accesses = (n for n in file.nodes[cst.Attribute] if _is_sign(file, n))
         return any(self.is_handed(file, access.value) for access in accesses)
 
     def _may_compute(self, scope: Scope) -> bool:
@@ -94,8 +94,17 @@ class Reach:
         if scope not in self._computes:
             callers = self.types.parameters.callers.get(scope, ())
             self._computes[scope] = any(self.imports_torch(c.file) for c in callers) or any(
-                (type(node) is cst.Attribute and node.attr.value in SIGNS_OF_ARRAYS)
+                (type(node) is cst.Attribute and _is_sign(scope.file, node))
                 or (type(node) is cst.Subscript and len(node.slice) > 1)
                 for node in tree.descendants(scope.node.body)
             )
         return self._computes[scope]
+
+
+def _is_sign(file: SourceFile, access: Node) -> bool:
+    """Files and images have a size too, but only a tensor's is asked for by axis."""
+    if access.attr.value != "size":
+        return access.attr.value in SIGNS_OF_ARRAYS
+    call = file.parent(access)
+    is_asked = type(call) is cst.Call and call.func is access and len(call.args) == 1
+    return is_asked and (tree.literal(call.args[0].value) or "").lstrip("-").isdigit()

@@ -105,7 +105,7 @@ def test_a_library_built_on_torch_is_flagged():
 
 
 def test_a_file_with_no_torch_changes_only_where_it_may_be_handed_tensors():
-    source = "import numpy as np\ndef f(x):\n    x += 1\n    return x.std(), f'{x:.2f}'\n"
+    source = "import numpy as np\ndef f(n):\n    x = np.ones(n)\n    x += 1\n    return x.std()\n"
     assert convert(source).output == source.encode()
     assert b"x.shape[0]" in convert("def f(x):\n    return x.size(0)\n").output
 

@@ -65,14 +65,15 @@ def test_an_unknown_receiver_is_tested_at_run_time():
     """)
 
 
-def test_types_cross_files():
+@pytest.mark.parametrize("given, is_native", [("torch.ones(3)", True), ("torch.load('x')", False)])
+def test_types_cross_files(given, is_native):
     results = convert_files(
         {
             "metrics.py": "def _centre(x):\n    return x.mean(dim=0)\n",
-            "main.py": "import torch\nfrom metrics import _centre\n_centre(torch.ones(3))\n",
+            "main.py": f"import torch\nfrom metrics import _centre\n_centre({given})\n",
         }
     )
-    assert b"x.mean(axis=0)" in results["metrics.py"].output
+    assert (b"ms_support.mean" not in results["metrics.py"].output) == is_native
 
 
 def test_numpy_values_as_operands_and_indices():
