@@ -30,7 +30,7 @@ Announce = Callable[[PurePosixPath | None], None]
 # libcst and the analysis recurse once for each level of nesting, and for each term of a sum.
 _STACK_BYTES, _RECURSION_LIMIT = 255 * 2**20, 100_000
 _DEEP_THREAD = "tomind-deep-stack"
-_MAY_MEET_TENSORS = re.compile(rf"torch|\.(?:{'|'.join(SIGNS_OF_ARRAYS)})\b".encode())
+_MAY_MEET_TENSORS = re.compile(rf"torch|\.(?:{'|'.join(SIGNS_OF_ARRAYS)}|size)\b".encode())
 _IMPORTS_MINDSPORE = re.compile(
     rf"^[ \t]*(?:import|from) +(?:mindspore|{SUPPORT})\b".encode(), re.MULTILINE
 )
