@@ -97,7 +97,7 @@ def _options(grad: str, style: str, target: str | None, maps: Iterable[str | Pat
 
     for name, value, known in (
         ("grad", grad, ("auto", "functional", "tape")),
-        ("style", style, ("auto", "exact")),
+        ("style", style, ("auto", "exact", "native")),
         ("target", target or "cpu", ("cpu", "gpu", "ascend")),
     ):
         if value not in known:

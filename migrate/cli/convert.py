@@ -16,6 +16,7 @@ class Grad(str, Enum):
 class Style(str, Enum):
     exact = "exact"
     auto = "auto"
+    native = "native"
 
 
 class Target(str, Enum):
@@ -58,7 +59,10 @@ def convert(
     grad: Annotated[Grad, typer.Option(help="How backward() is written.")] = Grad.auto,
     style: Annotated[
         Style,
-        typer.Option(help="exact: also PyTorch's random numbers, NaN and rounding of scalars."),
+        typer.Option(
+            help="exact: also PyTorch's random numbers, NaN and rounding of scalars. "
+            "native: MindSpore's own layers, losses and optimizers, with each assumption reported."
+        ),
     ] = Style.auto,
     target: Annotated[
         Target | None, typer.Option(help="Flag MindSpore APIs that this device may lack.")
