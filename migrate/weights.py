@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from .errors import UserError
-from .support.training.plain_values import SavedObject
-from .support.training.pth import PthReader, Stored
-from .support.training.unpickling import CheckpointError, explained
+from .support.checkpoints.plain_values import SavedObject
+from .support.checkpoints.pth import PthReader, Stored
+from .support.checkpoints.unpickling import CheckpointError, explained
 
 _SAFETENSORS_DTYPES = {"bool": "BOOL", "bfloat16": "BF16", "complex64": "C64"}
 _SAFETENSORS_DTYPES |= {f"float{bits}": f"F{bits}" for bits in (16, 32, 64)}

@@ -9,7 +9,7 @@ import pytest
 
 import tomind
 from tomind.maps.support_index import support_index
-from tomind.support.training.checkpoints import load
+from tomind.support.checkpoints.reading import load
 from trees import python
 
 STORED = Path(__file__).parent.parent / "fixtures" / "stored" / "version_1"

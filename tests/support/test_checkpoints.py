@@ -22,10 +22,10 @@ from mindspore import nn, ops
 
 from harness import assert_same
 from tomind.support.base.writes import assign
-from tomind.support.training.checkpoints import load, safe_globals
-from tomind.support.training.pth import PthReader
-from tomind.support.training.saving import save
-from tomind.support.training.unpickling import CheckpointError
+from tomind.support.checkpoints.pth import PthReader
+from tomind.support.checkpoints.reading import load, safe_globals
+from tomind.support.checkpoints.saving import save
+from tomind.support.checkpoints.unpickling import CheckpointError
 
 both_formats = pytest.mark.parametrize("zipped", [True, False], ids=["zip", "legacy"])
 
@@ -350,9 +350,9 @@ def test_saving_in_a_process_without_torch():
     program = """
 import io, sys
 from mindspore import nn
-from tomind.support.loading.transforms import Resize
-from tomind.support.training.checkpoints import load
-from tomind.support.training.saving import save
+from tomind.support.vision.transforms import Resize
+from tomind.support.checkpoints.reading import load
+from tomind.support.checkpoints.saving import save
 values = [{1}, range(2), slice(3), {"kind": int}]
 save([values, nn.SequentialCell(Resize(2), nn.RNN(2, 3), nn.Dropout2d(0.1))], file := io.BytesIO())
 plain, cells = load(io.BytesIO(file.getvalue()))

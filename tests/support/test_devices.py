@@ -6,7 +6,8 @@ from mindspore import nn
 
 from harness import assert_same
 from tomind.support.base.random import stream
-from tomind.support.training import accelerator, devices, parallel, placement, random_state
+from tomind.support.devices import accelerator, devices, parallel, placement
+from tomind.support.runtime import random_state
 
 
 @pytest.mark.parametrize("value", [ms.Parameter(ms.Tensor([1.0])), nn.ReLU()])

@@ -14,7 +14,7 @@ from mindspore import ops
 from harness import as_array, assert_same
 from tomind.support import distributions
 from tomind.support.base.random import default_generator
-from tomind.support.training.random_state import manual_seed
+from tomind.support.runtime.random_state import manual_seed
 
 OURS = {
     name: getattr(module, name)

@@ -16,7 +16,7 @@ from tomind.support.layers import (
     dropout,
     linear,
 )
-from tomind.support.training.random_state import manual_seed
+from tomind.support.runtime.random_state import manual_seed
 
 MAPS = np.random.default_rng(0).normal(size=(3, 2, 4, 4, 6)).astype("float32")
 

@@ -10,13 +10,14 @@ from mindspore import nn, ops
 
 from harness import assert_same
 from tomind.support.base.random import Generator, stream
-from tomind.support.loading import datasets, samplers, transforms
-from tomind.support.loading.image_folders import FakeData
+from tomind.support.loading import datasets, samplers
 from tomind.support.loading.loader import DataLoader
-from tomind.support.loading.random_effects import ColorJitter, RandomErasing
-from tomind.support.loading.random_geometry import RandomResizedCrop
 from tomind.support.loading.workers import get_worker_info, runs_no_operator
-from tomind.support.training.random_state import manual_seed
+from tomind.support.runtime.random_state import manual_seed
+from tomind.support.vision import transforms
+from tomind.support.vision.image_folders import FakeData
+from tomind.support.vision.random_effects import ColorJitter, RandomErasing
+from tomind.support.vision.random_geometry import RandomResizedCrop
 
 
 class Computed(datasets.Dataset):

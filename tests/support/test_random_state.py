@@ -15,12 +15,12 @@ from mindspore import nn, ops
 from harness import assert_same
 from tomind.support.base import draws
 from tomind.support.base.random import Generator, stream
+from tomind.support.checkpoints.reading import load
+from tomind.support.checkpoints.saving import save
 from tomind.support.functions import random_tensors as ours
 from tomind.support.layers.dropout import dropout
 from tomind.support.loading.loader import DataLoader
-from tomind.support.training.checkpoints import load
-from tomind.support.training.random_state import fork_rng, get_rng_state, manual_seed, set_rng_state
-from tomind.support.training.saving import save
+from tomind.support.runtime.random_state import fork_rng, get_rng_state, manual_seed, set_rng_state
 
 EARLIER = Path(__file__).parents[2] / "fixtures" / "stored" / "pcg_random_state.json"
 

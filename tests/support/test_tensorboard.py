@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tomind.support.training.event_file import crc32c
-from tomind.support.training.tensorboard import SummaryWriter
+from tomind.support.monitoring.event_file import crc32c
+from tomind.support.monitoring.tensorboard import SummaryWriter
 
 
 def test_checksum_has_the_standard_check_value():

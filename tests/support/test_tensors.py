@@ -13,7 +13,7 @@ from tomind.support.functions.dtype_info import Size
 from tomind.support.functions.overwriting import fill_, t_, unsqueeze_
 from tomind.support.functions.scattering import scatter, scatter_reduce
 from tomind.support.functions.tensor_types import FloatTensor, LongTensor
-from tomind.support.training.random_state import manual_seed
+from tomind.support.runtime.random_state import manual_seed
 
 DATA = np.random.default_rng(0).normal(size=(3, 4)).astype("float32")
 

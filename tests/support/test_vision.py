@@ -18,13 +18,13 @@ from scipy import ndimage
 
 from harness import assert_same
 from tomind.support.functions import boxes
-from tomind.support.loading import colours, geometry, pixels, transforms, warps
-from tomind.support.loading import random_effects as effects
-from tomind.support.loading import random_geometry as distortions
-from tomind.support.loading.image_files import make_grid, save_image
-from tomind.support.loading.image_folders import FakeData, ImageFolder
-from tomind.support.loading.image_sets import CIFAR10, CIFAR100, MNIST, FashionMNIST
-from tomind.support.training.random_state import manual_seed
+from tomind.support.runtime.random_state import manual_seed
+from tomind.support.vision import colours, geometry, pixels, transforms, warps
+from tomind.support.vision import random_effects as effects
+from tomind.support.vision import random_geometry as distortions
+from tomind.support.vision.image_files import make_grid, save_image
+from tomind.support.vision.image_folders import FakeData, ImageFolder
+from tomind.support.vision.image_sets import CIFAR10, CIFAR100, MNIST, FashionMNIST
 
 BYTES = np.random.default_rng(0).integers(20, 230, (7, 10, 3), dtype=np.uint8)
 PICTURE = Image.fromarray(BYTES)

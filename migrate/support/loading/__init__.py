@@ -1,1 +1,1 @@
-"""Datasets, loaders and image transforms."""
+"""Datasets, samplers and the loader."""

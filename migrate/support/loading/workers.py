@@ -20,6 +20,7 @@ from ..base.random import default_generator
 
 __all__ = ["get_worker_info"]
 
+_OWN_FOLDERS = (__package__, __name__.rsplit(".", 2)[0] + ".vision")
 # The attributes in which datasets and transforms hold what they call or index.
 _PARTS: tuple[str, ...] = ("dataset", "datasets", "tensors", "loader", "lambd")
 _PARTS += ("transform", "transforms", "target_transform")
@@ -41,12 +42,12 @@ def get_worker_info() -> Any:
 
 
 def runs_no_operator(part: Any) -> bool:
-    """True for this folder's datasets and transforms, which compute with Pillow and NumPy."""
+    """True for this package's datasets and transforms, which compute with Pillow and NumPy."""
     if part is None:
         return True
     if isinstance(part, list | tuple):
         return all(map(runs_no_operator, part))
-    if getattr(part, "__module__", "").rpartition(".")[0] != __package__:
+    if getattr(part, "__module__", "").rpartition(".")[0] not in _OWN_FOLDERS:
         return False
     if getattr(part, "inplace", False) or any(isinstance(x, Tensor) for x in vars(part).values()):
         return False

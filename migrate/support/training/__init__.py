@@ -1,1 +1,1 @@
-"""Optimizers, schedulers, checkpoints and devices."""
+"""Optimizers, schedulers, weight averaging and loss scaling."""

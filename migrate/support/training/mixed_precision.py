@@ -9,7 +9,7 @@ from mindspore import Tensor, ops
 
 from ..base.gradients import grad
 from ..base.modes import no_grad
-from .devices import has_accelerator
+from ..devices.devices import has_accelerator
 
 __all__ = ["AcceleratorGradScaler", "GradScaler", "autocast", "get_autocast_dtype"]
 

@@ -9,9 +9,9 @@ from mindspore import Tensor
 
 from ..base.dtypes import cast
 from ..base.gradients import clear_gradients, is_leaf
+from ..base.hooks import Hook
 from ..base.modes import no_grad
 from ..base.writes import clone
-from .hooks import Hook
 
 __all__ = ["Optimizer", "required_option"]
 

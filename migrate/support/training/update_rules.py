@@ -18,7 +18,7 @@ from ..base.dtypes import cast, numpy_type
 from ..base.gradients import grad
 from ..base.modes import enable_grad, no_grad
 from ..base.writes import assign, clone
-from .devices import on_cpu
+from ..devices.devices import on_cpu
 from .optimizer import Group, Optimizer, State
 
 __all__: list[str] = []

@@ -13,8 +13,8 @@ import numpy as np
 from mindspore import Tensor
 from PIL import Image
 
-from ..training.unpickling import Unpickler, explained
-from .datasets import plain_index
+from ..checkpoints.unpickling import Unpickler, explained
+from ..loading.datasets import plain_index
 from .image_folders import Function, VisionDataset, transformed
 
 __all__ = ["CIFAR10", "CIFAR100", "FashionMNIST", "KMNIST", "MNIST"]

@@ -14,9 +14,9 @@ from ..base import private
 from ..base.adapters import Cuts
 from ..base.dispatch import any_receiver, method
 from ..base.gradients import grad, known_leaves, requires_grad
+from ..base.hooks import Hook
 from ..base.modes import SecondOrder, Tape, no_grad, set_grad_enabled
 from ..base.writes import assign, clone
-from .hooks import Hook
 from .second_order import check_history, keeping_history
 
 __all__ = [

@@ -19,12 +19,12 @@ import numpy as np
 from mindspore import Tensor, nn, ops
 
 from ..base import private
+from ..devices.devices import device
 from ..functions.dtype_info import Size
 from ..layers.cells import Cell, cell_state
-from .checkpoint_objects import name_of, primitive_settings
-from .checkpoints import MINDSPORE_DTYPES, CheckpointReader, check_pickle_module
-from .devices import device
+from .objects import name_of, primitive_settings
 from .pth import STORAGE_CLASSES, VERSION, VERSION_RECORD
+from .reading import MINDSPORE_DTYPES, CheckpointReader, check_pickle_module
 
 __all__ = ["save"]
 

@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image
 
 from ..base.random import Generator, stream
-from .datasets import Dataset, plain_index
+from ..loading.datasets import Dataset, plain_index
 from .pixels import to_pil_image
 
 __all__ = [

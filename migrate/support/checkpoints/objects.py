@@ -20,8 +20,7 @@ _FRAMEWORKS = (SUPPORT.partition(".")[0], "mindspore", "numpy", "torch", "torchv
 
 # Modules that only compute. Those that run Python code or touch files are left out.
 _OWN = tuple(
-    f"{SUPPORT}.{part}."
-    for part in ("functions", "layers", "loading.geometry", "loading.transforms")
+    f"{SUPPORT}.{part}." for part in ("functions", "layers", "vision.geometry", "vision.transforms")
 )
 _COMPUTING = (
     *_OWN,

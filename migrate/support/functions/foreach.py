@@ -7,7 +7,7 @@ from mindspore import Tensor
 
 from ..base import writes
 from ..base.dtypes import cast
-from ..functions import (
+from . import (
     arithmetic,
     bounds,
     extremes,

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from mindspore import ops
 
-from .checkpoint_objects import primitive_settings
+from .objects import primitive_settings
 
 __all__ = ["picklable"]
 

@@ -7,7 +7,7 @@ import numpy as np
 from mindspore import Tensor
 from PIL import Image
 
-from .collate import default_collate
+from ..loading.collate import default_collate
 
 __all__ = ["make_grid", "save_image"]
 

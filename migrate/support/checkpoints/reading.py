@@ -12,10 +12,10 @@ import mindspore as ms
 from mindspore import Tensor, nn
 
 from ..base.gradients import requires_grad_
+from ..devices.devices import device
 from ..functions.dtype_info import Size
 from ..layers.cells import Cell, blank_cell
-from . import checkpoint_objects as objects
-from .devices import device
+from . import objects
 from .plain_values import Builder
 from .pth import DTYPES, PthReader, Stored
 from .unpickling import Refused, explained

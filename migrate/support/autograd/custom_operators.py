@@ -5,8 +5,8 @@ import inspect
 from collections.abc import Callable
 from typing import Any
 
+from ..devices.devices import get_default_device
 from .custom_gradients import Function
-from .devices import get_default_device
 
 __all__ = ["custom_op"]
 

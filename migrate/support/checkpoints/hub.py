@@ -10,7 +10,7 @@ import urllib.request
 from pathlib import Path
 from typing import Any
 
-from .checkpoints import load
+from .reading import load
 
 __all__ = [
     "HASH_IN_NAME",

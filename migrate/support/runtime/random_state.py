@@ -10,8 +10,8 @@ from typing import Any
 from mindspore import Tensor, nn
 
 from ..base.random import Generator, default_generator, seed_everything
+from ..devices.devices import accelerator_count, has_accelerator
 from ..layers.dropout import take_over_dropouts
-from .devices import accelerator_count, has_accelerator
 
 __all__ = [
     "accelerator_manual_seed",

@@ -1,0 +1,1 @@
+"""Gradients: the tape, functions with gradients of their own, and higher derivatives."""

@@ -1,0 +1,1 @@
+"""Devices, placement, and data parallelism for one process."""

@@ -1,0 +1,1 @@
+"""Assertions and sample tensors for a project's tests."""

@@ -1,0 +1,1 @@
+"""Image transforms and image datasets."""
