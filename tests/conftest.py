@@ -6,4 +6,4 @@ os.environ.setdefault("GLOG_v", "3")  # MindSpore's warnings would drown a failu
 pytest.register_assert_rewrite("converting", "harness")
 
 # As a converted program does: it must come before MindSpore's first operation in this process.
-import tomind.support.base.ordering  # noqa: E402, F401
+import tomind.support.base.startup  # noqa: E402, F401

@@ -1,5 +1,6 @@
 """Make source trees, and look at output trees."""
 
+import ast
 import os
 import subprocess
 import sys
@@ -34,6 +35,12 @@ def snapshot(root):
 def own_files(root):
     """Without those that tomind adds."""
     return sorted(n for n in snapshot(root) if "ms_support" not in n and n != ".tomind.json")
+
+
+def offered(out):
+    """The names that the output's ms_support lists."""
+    body = ast.parse((out / "ms_support" / "__init__.py").read_bytes()).body
+    return set(next(ast.literal_eval(s.value) for s in body if isinstance(s, ast.Assign)))
 
 
 def codes(conversion, *wanted):

@@ -15,7 +15,7 @@ import torch
 
 from ..maps.entries import SUPPORT
 from ..maps.support_index import support_index
-from ..project import name_table
+from ..project.support import name_table
 from .compare import GRADIENTS, TRACKED, Array, leaves
 from .inputs import Input
 from .trials import DECLARING, HIDE, Trial

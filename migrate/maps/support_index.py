@@ -11,7 +11,6 @@ _EXPORTS = re.compile(r"^__all__ = \[(.*?)\]", re.MULTILINE | re.DOTALL)
 _DISPATCHING = re.compile(r"^@(method|cell_method|any_receiver)\n(?:@.*\n)*def (\w+)", re.MULTILINE)
 # The factories of functions/kernels.py apply `method` themselves.
 _MADE_METHOD = re.compile(r"^(\w+)(?:: Kernel)? = (?:unary|binary|writing|named)\(", re.MULTILINE)
-_IMPORT = re.compile(r"^\s*from (\.+)([\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -19,25 +18,6 @@ class SupportIndex:
     texts: dict[str, str]  # by module name, such as "base.writes"
     module_of: dict[str, str]
     dispatching: dict[str, str]  # function name -> its decorator
-
-    def modules_for(self, names: set[str]) -> list[str]:
-        """The modules that define these names, and all that those import."""
-        found: set[str] = set()
-        todo = [self.module_of[name] for name in names]
-        while todo:
-            module = todo.pop()
-            if module in self.texts and module not in found:
-                found.add(module)
-                todo += self._imported_by(module)
-        return sorted(found)
-
-    def _imported_by(self, module: str) -> list[str]:
-        found = [module.rpartition(".")[0] + ".__init__"]
-        for dots, path, names in _IMPORT.findall(self.texts[module]):
-            base = module.split(".")[: -len(dots)] + (path.split(".") if path else [])
-            found.append(".".join(base))
-            found += [".".join([*base, name]) for name in re.findall(r"\w+", names)]
-        return found
 
 
 @functools.cache

@@ -11,12 +11,15 @@ from ..maps.entries import SUPPORT
 from ..maps.table import load_table
 from ..report.findings import Code, Finding
 from ..rewrite.context import Options
-from . import dependencies, support_copy
+from . import dependencies
 from .conversion import convert_sources
 from .groups import with_deep_stack
 from .output_tree import Output, check_output_folder, default_output, items_of
 from .results import FileResult, file_finding, with_findings
 from .source_tree import SourceTree, read_tree
+from .support import finders
+from .support.package import package_for
+from .support.uses import names_used
 from .workers import convert_in_workers, core_count
 
 _INIT = PurePosixPath("__init__.py")
@@ -65,7 +68,7 @@ def convert_tree(
             else:
                 tree.others[path] = len(tree.lists.pop(path))
 
-    support = support_copy.names_used(results)
+    support = names_used(results)
     shared = output.support_of_others if output else set()
     generated = _generated(tree, results, support | shared, options) if support else {}
     if output:
@@ -79,8 +82,8 @@ def convert_tree(
 def _generated(
     tree: SourceTree, results: list[FileResult], support: set[str], options: Options
 ) -> dict[PurePosixPath, bytes]:
-    generated = support_copy.support_files(support, options.maps)
-    generated |= support_copy.finder_files(tree.sources)
+    generated = package_for(support, options.maps).files
+    generated |= finders.finder_files(tree.sources)
     for path in tree.sources:
         if SUPPORT in (*path.parts[:-1], path.name.removesuffix(".py")):
             raise UserError(
@@ -88,7 +91,7 @@ def _generated(
             )
     init = next((result for result in results if result.path == _INIT), None)
     if init and not any(finding.code in _UNPARSED for finding in init.findings):
-        generated |= with_deep_stack(lambda: support_copy.package_finder(init))
+        generated |= with_deep_stack(lambda: finders.package_finder(init))
     return generated
 
 

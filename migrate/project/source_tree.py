@@ -8,11 +8,12 @@ from pathlib import Path, PurePosixPath
 
 from ..errors import UserError
 from ..report.findings import Code, Finding
-from . import ignoring, support_copy
+from . import ignoring
 from .dependencies import lists_dependencies
 from .ignoring import Patterns
 from .manifest import CODE_SUFFIXES, LARGE_FILE, MANIFEST, STAGING
 from .results import file_finding
+from .support import finders
 
 # A folder with no code in it is data past either of these.
 LARGE_FOLDER, MANY_FILES = 100 * 2**20, 2_000
@@ -141,7 +142,7 @@ class _Walk:
         if not os.access(full, os.R_OK):
             raise PermissionError(0, "permission denied")
         size = full.stat().st_size
-        if _is_code(full) and not support_copy.is_generated(self.root, path):
+        if _is_code(full) and not finders.is_generated(self.root, path):
             tree.sources[path] = full.read_bytes()
         elif size > LARGE_FILE:
             tree.large.append(path)

@@ -8,7 +8,7 @@ import signal
 import pytest
 
 import tomind
-from trees import NATIVE, SUPPORTED, codes, make_tree, own_files, python, snapshot
+from trees import NATIVE, SUPPORTED, codes, make_tree, offered, own_files, python, snapshot
 
 FILES = {
     "a.py": NATIVE,
@@ -57,8 +57,7 @@ def test_a_half_converted_project_keeps_the_support_that_it_had(src, tmp_path):
     new = "import torch\nfrom sub import b\ntorch.manual_seed(0)\n"
     out = tomind.convert(make_tree(half, {"new.py": new}), tmp_path / "whole").out
     assert (out / "sub/b.py").read_bytes() == (half / "sub/b.py").read_bytes()
-    exported = (out / "ms_support/__init__.py").read_text().splitlines()
-    assert set(exported) > set((half / "ms_support/__init__.py").read_text().splitlines())
+    assert offered(out) > offered(half)
 
 
 def test_an_edited_file_is_kept_and_the_new_version_goes_beside_it(src):
@@ -102,11 +101,10 @@ def test_the_output_follows_the_source(src, tmp_path):
 
 def test_two_sources_share_an_output(tmp_path):
     src = make_tree(tmp_path, {"a.py": SUPPORTED, "b.py": "import torch\ntorch.manual_seed(0)\n"})
-    first = snapshot(tomind.convert(src / "a.py", tmp_path / "out").out)
+    first = offered(tomind.convert(src / "a.py", tmp_path / "out").out)
     out = tomind.convert(src / "b.py", tmp_path / "out").out
     assert own_files(out) == ["a.py", "b.py"]
-    init = "ms_support/__init__.py"
-    assert set(snapshot(out)[init].splitlines()) > set(first[init].splitlines())
+    assert offered(out) > first
 
 
 @pytest.mark.parametrize("force", [False, True])

@@ -1,10 +1,5 @@
-"""Run each operation before the next line, where that is cheap.
+"""Tensors and NumPy arrays on one memory, which is safe once operations run in order."""
 
-MindSpore queues operations, so they race with NumPy for shared memory, and raise lines later.
-"""
-
-import contextlib
-import os
 import warnings
 from typing import Any
 
@@ -12,30 +7,12 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor
 
-from . import private
 from .dispatch import method
+from .startup import run_in_order
 
-__all__ = ["from_numpy", "keeping_tensors", "numpy", "run_in_order"]
+__all__ = ["from_numpy", "keeping_tensors", "numpy"]
 
 _HOST_ARRAY = "_ms_support_array"
-
-
-def run_in_order() -> bool:
-    """Only a CPU gains by it, and MindSpore only heeds it before its first operation."""
-    if any(map(private.has_backend, ("Ascend", "GPU"))):
-        return False
-    if not private.has_run_operations():
-        ms.runtime.launch_blocking()
-    return private.is_launch_blocking()
-
-
-def _limit_threads() -> None:
-    """PyTorch's kernels heed this variable. MindSpore's do not, and small ones pay for that."""
-    with contextlib.suppress(KeyError, ValueError, RuntimeError):
-        ms.device_context.cpu.op_tuning.threads_num(int(os.environ["OMP_NUM_THREADS"]))
-
-
-_limit_threads()
 _is_in_order = run_in_order()
 
 

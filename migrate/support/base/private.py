@@ -10,26 +10,16 @@ from typing import Any
 import mindspore as ms
 from mindspore import Tensor, nn, ops
 
-TESTED_RELEASE = "2.10"
+if not ms.__version__.startswith("2.10."):
+    warnings.warn(f"ms_support is written for MindSpore 2.10, not {ms.__version__}", stacklevel=1)
 
-if not ms.__version__.startswith(TESTED_RELEASE + "."):
-    warnings.warn(
-        f"ms_support is written for MindSpore {TESTED_RELEASE}, and found {ms.__version__}",
-        stacklevel=1,
-    )
-
-try:
-    from mindspore._c_expression import DeviceContextManager as _DeviceContextManager
-    from mindspore._c_expression import MSContext as _MSContext
-    from mindspore._c_expression import RuntimeConf as _RuntimeConf
-    from mindspore._c_expression import ms_ctx_param as _settings
-    from mindspore._c_expression import run_backward as _run_backward
-    from mindspore.graph.api import _pynative_executor as _executor
-    from mindspore.graph.jit_context import jit_context as _trace_context
-except ImportError as error:
-    raise ImportError(
-        f"ms_support needs MindSpore {TESTED_RELEASE}, and found {ms.__version__}"
-    ) from error
+from mindspore._c_expression import DeviceContextManager as _DeviceContextManager
+from mindspore._c_expression import MSContext as _MSContext
+from mindspore._c_expression import RuntimeConf as _RuntimeConf
+from mindspore._c_expression import ms_ctx_param as _settings
+from mindspore._c_expression import run_backward as _run_backward
+from mindspore.graph.api import _pynative_executor as _executor
+from mindspore.graph.jit_context import jit_context as _trace_context
 
 Function = ms._Function
 _COMPILER = vars(sys.modules["mindspore.graph.api"])

@@ -22,7 +22,7 @@ __all__ = ["kl_divergence", "register_kl"]
 
 Rule = Callable[[Any, Any], Tensor]
 
-_RULES: dict[tuple[type, type], Rule] = {}
+_RULES: dict[tuple[type | str, type], Rule] = {}
 
 
 def register_kl(type_p: type, type_q: type) -> Callable[[Rule], Rule]:
@@ -35,8 +35,9 @@ def register_kl(type_p: type, type_q: type) -> Callable[[Rule], Rule]:
 
 def kl_divergence(p: Distribution, q: Distribution) -> Tensor:
     for type_p in type(p).__mro__:
+        name = type_p.__name__ if type_p.__module__.startswith(f"{__package__}.") else ""
         for type_q in type(q).__mro__:
-            if rule := _RULES.get((type_p, type_q)):
+            if rule := _RULES.get((type_p, type_q)) or _RULES.get((name, type_q)):
                 return rule(p, q)
     raise NotImplementedError(
         f"No KL(p || q) is implemented for {type(p).__name__} and {type(q).__name__}"
@@ -139,8 +140,11 @@ def _transformed(p: TransformedDistribution, q: TransformedDistribution) -> Tens
     return kl_divergence(p.base_dist, q.base_dist)
 
 
-def _by_cross_entropy(type_q: type, *types_p: type) -> Callable[[Rule], Rule]:
-    """Register the mean of `-log q` under p. It is infinite where p reaches past q's support."""
+def _register_cross(type_q: type, names_p: str) -> Callable[[Rule], Rule]:
+    """Register the mean of `-log q` under p. It is infinite where p reaches past q's support.
+
+    The kinds of p go by name, so that a program needs only those that it uses.
+    """
 
     def register(cross_entropy: Rule) -> Rule:
         def rule(p: Any, q: Any) -> Tensor:
@@ -148,7 +152,7 @@ def _by_cross_entropy(type_q: type, *types_p: type) -> Callable[[Rule], Rule]:
             outside = Tensor(False) | (p_low < q_low) | (p_high > q_high)
             return filled(cross_entropy(p, q) - p.entropy(), outside, math.inf)
 
-        _RULES.update({(type_p, type_q): rule for type_p in types_p})
+        _RULES.update({(name, type_q): rule for name in names_p.split()})
         return cross_entropy
 
     return register
@@ -159,25 +163,29 @@ def _ends(distribution: Distribution) -> tuple[Any, Any]:
     return getattr(support, "lower_bound", -math.inf), getattr(support, "upper_bound", math.inf)
 
 
-_WITH_MOMENTS = (Beta, ContinuousBernoulli, Exponential, Gamma, Gumbel, Laplace, Pareto, Uniform)
-
-
-@_by_cross_entropy(Normal, *_WITH_MOMENTS)
+@_register_cross(Normal, "Beta ContinuousBernoulli Exponential Gamma Gumbel Laplace Pareto Uniform")
 def _to_normal(p: Any, q: Normal) -> Tensor:
     return ((p.variance + (p.mean - q.loc).square()) / q.variance + LOG_2PI) / 2 + q.scale.log()
 
 
-@_by_cross_entropy(Uniform, Normal, *_WITH_MOMENTS)
+@_register_cross(
+    Uniform, "Normal Beta ContinuousBernoulli Exponential Gamma Gumbel Laplace Pareto Uniform"
+)
 def _to_uniform(p: Any, q: Uniform) -> Tensor:
     return q.entropy()
 
 
-@_by_cross_entropy(Exponential, Normal, *_WITH_MOMENTS)
+@_register_cross(
+    Exponential, "Normal Beta ContinuousBernoulli Exponential Gamma Gumbel Laplace Pareto Uniform"
+)
 def _to_exponential(p: Any, q: Exponential) -> Tensor:
     return q.rate * p.mean - q.rate.log()
 
 
-@_by_cross_entropy(ContinuousBernoulli, Normal, *_WITH_MOMENTS)
+@_register_cross(
+    ContinuousBernoulli,
+    "Normal Beta ContinuousBernoulli Exponential Gamma Gumbel Laplace Pareto Uniform",
+)
 def _to_continuous_bernoulli(p: Any, q: ContinuousBernoulli) -> Tensor:
     return -q.logits * p.mean - log_sigmoid(-q.logits) - q.log_normalizer()
 
@@ -196,20 +204,19 @@ def _mean_log(p: Any) -> Any:
     return 0  # the others reach below zero, so the divergence is infinite anyway
 
 
-_WITH_MEAN_LOG = (Beta, Exponential, Gamma, Gumbel, Laplace, Normal, Pareto, Uniform)
-
-
-@_by_cross_entropy(Gamma, *_WITH_MEAN_LOG)
+@_register_cross(Gamma, "Beta Exponential Gamma Gumbel Laplace Normal Pareto Uniform")
 def _to_gamma(p: Any, q: Gamma) -> Tensor:
     return q.rate * p.mean - (q.concentration - 1) * _mean_log(p) + q._log_normalizer()
 
 
-@_by_cross_entropy(Pareto, ContinuousBernoulli, *_WITH_MEAN_LOG)
+@_register_cross(
+    Pareto, "ContinuousBernoulli Beta Exponential Gamma Gumbel Laplace Normal Pareto Uniform"
+)
 def _to_pareto(p: Any, q: Pareto) -> Tensor:
     return (q.alpha + 1) * _mean_log(p) - q.alpha.log() - q.alpha * q.scale.log()
 
 
-@_by_cross_entropy(Beta, Exponential, Gamma, Gumbel, Laplace, Normal, Pareto, Uniform)
+@_register_cross(Beta, "Exponential Gamma Gumbel Laplace Normal Pareto Uniform")
 def _to_beta(p: Any, q: Beta) -> Tensor:
     a, b = q.concentration1, q.concentration0
     # Of these, only a uniform distribution can lie inside the unit interval.
@@ -217,7 +224,7 @@ def _to_beta(p: Any, q: Beta) -> Tensor:
     return log_beta(a, b) - (a - 1) * _mean_log(p) - (b - 1) * _mean_log(mirrored)
 
 
-@_by_cross_entropy(Gumbel, Exponential, Gamma, Gumbel, Normal, Uniform)
+@_register_cross(Gumbel, "Exponential Gamma Gumbel Normal Uniform")
 def _to_gumbel(p: Any, q: Gumbel) -> Tensor:
     t = 1 / q.scale
     # The logarithm of the mean of exp(-t x).
@@ -233,7 +240,7 @@ def _to_gumbel(p: Any, q: Gumbel) -> Tensor:
     return q.scale.log() + t * (p.mean - q.loc) + (decay + t * q.loc).exp()
 
 
-@_by_cross_entropy(Laplace, Laplace, Normal)
+@_register_cross(Laplace, "Laplace Normal")
 def _to_laplace(p: Any, q: Laplace) -> Tensor:
     z = (p.loc - q.loc) / p.scale
     if isinstance(p, Laplace):

@@ -8,9 +8,10 @@ from mindspore import Tensor, ops
 
 from ..base import draws
 from ..base.random import stream
+from ..functions.matrices import epsilon
 from .distribution import ByQuantile
 from .domains import constraints
-from .utils import LOG_2PI, clamped, epsilon, filled, full_like
+from .utils import LOG_2PI, clamped, filled, full_like
 
 __all__ = ["Cauchy", "Gumbel", "HalfCauchy", "HalfNormal", "Laplace", "Normal", "Uniform"]
 

@@ -54,9 +54,19 @@ def replay_draws(observer: Any) -> None:
         for method, kind in _STREAM_METHODS.items():
             setattr(module.Stream, method, _from_stream(getattr(module.Stream, method), take, kind))
 
+    def on_startup(module: Any) -> None:
+        # It takes the `ms.set_seed` of this run for the program's, and would use NumPy's stream.
+        seeds = np.random.default_rng(observer.job.seed)
+        module.private.seed_initializers_with(lambda: int(seeds.integers(1, 2**63)))
+
+    def on_random(module: Any) -> None:
+        seed = getattr(module, "seed_everything", module.default_generator.manual_seed)
+        seed(observer.job.seed)
+
     observer.program.on_import |= {
+        "ms_support.base.startup": on_startup,
         "ms_support.base.streams": on_streams,
-        "ms_support.base.random": lambda module: module.seed_everything(observer.job.seed),
+        "ms_support.base.random": on_random,
     }
 
 

@@ -1,4 +1,4 @@
-"""The files of ms_support that an output tree needs, so that every script in it finds them."""
+"""The small files by which every script of an output finds its one ms_support."""
 
 import re
 from dataclasses import replace
@@ -6,14 +6,11 @@ from pathlib import Path, PurePosixPath
 
 import libcst as cst
 
-from ..analysis import tree
-from ..maps.entries import SUPPORT
-from ..maps.support_index import support_index
-from . import name_table
-from .results import FileResult, Sources
+from ...analysis import tree
+from ...maps.entries import SUPPORT
+from ..results import FileResult, Sources
 
 PACKAGE_FINDER = f"_find_{SUPPORT}"
-_HEADER = '"""What converted code needs beyond MindSpore. Written by `tomind convert`."""\n\n'
 _FINDER = '''"""Makes `import ms_support` work from this folder. Written by `tomind convert`."""
 
 import importlib.util
@@ -27,39 +24,8 @@ if not hasattr(sys.modules.get("ms_support"), "__path__"):
     sys.modules["ms_support"] = importlib.util.module_from_spec(_spec)
     _spec.loader.exec_module(sys.modules["ms_support"])
 '''
-# Their modules set MindSpore up when they are imported.
-_STARTING = ("check_numpy", "initial_seed")
 _SIGNATURE = b'Written by `tomind convert`."""'
 _ACTS_AS_SCRIPT = re.compile(rb"__main__|^(?:(?:for|while|with) |[\w.]+\()", re.MULTILINE)
-_USED = re.compile(rf"\b{SUPPORT}\.(\w+)|from {SUPPORT} import (.*)".encode())
-
-
-def support_files(names: set[str], maps: tuple[Path, ...] = ()) -> dict[PurePosixPath, bytes]:
-    index = support_index()
-    if not (names := names & index.module_of.keys()):
-        return {}
-    modules = index.modules_for({*names, *_STARTING})
-    generated = {}
-    if index.module_of["namespace"] in modules:
-        generated[name_table.MODULE_NAME], listed = name_table.generate(maps)
-        modules = index.modules_for({*names, *listed, *_STARTING})
-    exporting = [module for module in modules if module in index.module_of.values()]
-    exporting.sort(key=lambda module: module != index.module_of["check_numpy"])
-    texts = {module: index.texts[module] for module in modules} | generated
-    texts["__init__"] = _HEADER + "".join(f"from .{module} import *\n" for module in exporting)
-    return {
-        PurePosixPath(SUPPORT, *module.split(".")).with_suffix(".py"): text.encode()
-        for module, text in texts.items()
-    }
-
-
-def names_used(results: list[FileResult]) -> set[str]:
-    """With those of files that were converted earlier, and are passed through."""
-    names = {name for result in results for name in result.support}
-    for result in results if names else ():
-        for attribute, imported in _USED.findall(result.source):
-            names.update(re.findall(r"\w+", (attribute or imported).decode("latin-1")))
-    return names
 
 
 def is_generated(root: Path, path: PurePosixPath) -> bool:

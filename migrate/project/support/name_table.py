@@ -4,13 +4,13 @@ import functools
 from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 
-from ..maps import torch_names
-from ..maps.entries import MODULE, SUPPORT, Api
-from ..maps.table import REPLACED_PACKAGES, Table, is_replaced, load_table
-from ..report.findings import UNSUPPORTED
-from ..rewrite.context import Options
-from ..rewrite.rules.members import is_unchanged
-from .conversion import convert_sources
+from ...maps import torch_names
+from ...maps.entries import MODULE, SUPPORT, Api
+from ...maps.table import REPLACED_PACKAGES, Table, is_replaced, load_table
+from ...report.findings import UNSUPPORTED
+from ...rewrite.context import Options
+from ...rewrite.rules.members import is_unchanged
+from ..conversion import convert_sources
 
 MODULE_NAME = "name_table"
 _HEADER = f'''"""What each of PyTorch's names converts to. Written by `tomind convert`."""

@@ -1,0 +1,88 @@
+"""The text of each file in a copy of the support package."""
+
+import ast
+import re
+from collections.abc import Iterable
+from itertools import groupby
+
+from .selection import Selection
+from .source import Place, Statement, bound_name, module_named
+
+STARTUP = "base.startup"
+_WIDTH = 100
+_INIT = '''"""What converted code needs beyond MindSpore. Written by `tomind convert`."""
+
+from .base import startup  # isort: skip
+{imports}
+{listing}
+
+def __getattr__(name: str):
+    raise startup.missing(name)
+'''
+
+
+def module_text(name: str, selection: Selection) -> str:
+    """Statements keep their text, their comments and their order."""
+    text, previous, follows_blank = "", None, False
+    for statement in module_named(name).statements:
+        follows_blank |= statement.follows_blank
+        if code := _code(statement, selection):
+            if previous:
+                is_apart = statement.is_definition or previous.is_definition
+                text += "\n" * (2 if is_apart else follows_blank)
+            text += statement.comments + code
+            previous, follows_blank = statement, False
+    passed_on = _passed_on(name, selection)
+    return f"{text}\n\n{_listing(passed_on)}" if passed_on else text
+
+
+def init_text(exports: Iterable[Place]) -> str:
+    places = sorted(exports, key=lambda place: (place.module, _import_order(place.name)))
+    imports = "".join(
+        _import(f".{module}", [place.name for place in group])
+        for module, group in groupby(places, lambda place: place.module)
+    )
+    return _INIT.format(imports=imports, listing=_listing(place.name for place in places))
+
+
+def _passed_on(name: str, selection: Selection) -> set[str]:
+    """What a module imports only for others to take."""
+    module = module_named(name)
+    kept = [each for each in module.statements if each in selection.statements]
+    used = {name for each in kept for name in (*each.reads, *each.binds)}
+    return {each for each in module.imported if Place(name, each) in selection.needed_by} - used
+
+
+def _listing(names: Iterable[str]) -> str:
+    quoted = sorted(f'"{name}"' for name in names)
+    line = f"__all__ = [{', '.join(quoted)}]"
+    return f"{line}\n" if len(line) <= _WIDTH else f"__all__ = [\n{_rows(quoted)}]\n"
+
+
+def _code(statement: Statement, selection: Selection) -> str:
+    node = statement.node
+    if statement in selection.statements:
+        return statement.code
+    if not isinstance(node, ast.Import | ast.ImportFrom):
+        return ""
+    kept = [a for a in node.names if Place(statement.module, bound_name(a)) in selection.needed_by]
+    if len(kept) in (0, len(node.names)):
+        return statement.code if kept else ""
+    if isinstance(node, ast.Import):
+        return f"import {', '.join(map(ast.unparse, kept))}\n"
+    return _import("." * node.level + (node.module or ""), list(map(ast.unparse, kept)))
+
+
+def _import(module: str, names: list[str]) -> str:
+    line = f"from {module} import {', '.join(names)}"
+    return f"{line}\n" if len(line) <= _WIDTH else f"from {module} import (\n{_rows(names)})\n"
+
+
+def _rows(items: list[str]) -> str:
+    return "".join(f"    {item},\n" for item in items)
+
+
+def _import_order(name: str) -> tuple[bool, bool, str]:
+    """As isort has it: constants, classes, and then the rest, with numbers by value."""
+    natural = re.sub(r"\d+", lambda digits: digits[0].zfill(4), name.lower())
+    return not (name.isupper() and len(name) > 1), not name[0].isupper(), natural

@@ -1,0 +1,171 @@
+"""A module of the support package, as top-level statements with the names that each one needs."""
+
+import ast
+import functools
+import symtable
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from ...maps.support_index import support_index
+
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+
+
+class Place(NamedTuple):
+    """A name in a module of the package. With no name, the module itself."""
+
+    module: str
+    name: str = ""
+
+
+class Statement:
+    def __init__(self, module: str, node: ast.stmt, above: list[str], own: list[str]) -> None:
+        self.module, self.node = module, node
+        self.comments = "".join(above).lstrip("\n")
+        self.follows_blank = above[:1] == ["\n"]
+        self.code = "".join(own)
+        self.is_definition = isinstance(node, _DEFINITIONS)
+
+    @functools.cached_property
+    def binds(self) -> list[str]:
+        if isinstance(self.node, _DEFINITIONS):
+            return [self.node.name]
+        if isinstance(self.node, ast.Import | ast.ImportFrom):
+            return list(map(bound_name, self.node.names))
+        symbols = self._scope.get_symbols()
+        return [s.get_name() for s in symbols if s.is_assigned() or s.is_imported()]
+
+    @functools.cached_property
+    def reads(self) -> list[str]:
+        """Names of the module, and built-in ones."""
+        quoted = (name for node in self._nodes for name in _quoted_in_annotation(node))
+        return sorted({*_global_names(self._scope), *quoted})
+
+    @property
+    def changes(self) -> set[str]:
+        """Names whose objects it modifies, as in `x[0] = 1`, `x.seed()` or `setattr(x, ...)`."""
+        found = set()
+        for node in self._nodes:
+            if isinstance(node, ast.Subscript | ast.Attribute) and type(node.ctx) is not ast.Load:
+                found.add(_subject(node))
+            elif isinstance(node, ast.Expr):
+                found.add(_subject(node.value))
+        return found
+
+    @property
+    def registered_for(self) -> list[set[str]]:
+        """The names among the arguments of each decorator that is called `register...`."""
+        return [
+            {a.id for a in getattr(decorator, "args", ()) if isinstance(a, ast.Name)}
+            for decorator in getattr(self.node, "decorator_list", ())
+            if ast.unparse(decorator).lstrip("_").startswith("register")
+        ]
+
+    @property
+    def imports(self) -> list[ast.Import | ast.ImportFrom]:
+        return [node for node in self._nodes if isinstance(node, ast.Import | ast.ImportFrom)]
+
+    def attributes_of(self, name: str) -> list[str] | None:
+        """None if it also uses the object as a whole."""
+        uses = [node for node in self._nodes if isinstance(node, ast.Name) and node.id == name]
+        found = [n.attr for n in self._nodes if isinstance(n, ast.Attribute) and n.value in uses]
+        return found if found and len(found) == len(uses) else None
+
+    @functools.cached_property
+    def _nodes(self) -> list[ast.AST]:
+        return list(ast.walk(self.node))
+
+    @functools.cached_property
+    def _scope(self) -> symtable.SymbolTable:
+        return symtable.symtable(self.code, self.module, "exec")
+
+
+class Module:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.statements = list(_statements(name, support_index().texts[name]))
+        self.imported: dict[str, tuple[ast.Import | ast.ImportFrom, ast.alias]] = {}
+        # What binds each name, and then what modifies its object.
+        self.making: dict[str, list[Statement]] = defaultdict(list)
+        self.effects: list[Statement] = []  # these come with any part of the module
+        for statement in self.statements:
+            self._file(statement)
+        self.making = dict(self.making)
+
+    def _file(self, statement: Statement) -> None:
+        node = statement.node
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            self.imported |= {bound_name(alias): (node, alias) for alias in node.names}
+            if "noqa: F401" in statement.code or getattr(node, "module", "") == "__future__":
+                self.effects.append(statement)
+            return
+        for name in statement.binds:
+            self.making[name].append(statement)
+        if statement.is_definition or (statement.binds and not isinstance(node, ast.For)):
+            return
+        changed = statement.changes
+        if changed and changed <= self.making.keys():
+            for name in changed:
+                self.making[name].append(statement)
+        else:
+            self.effects.append(statement)
+
+    def origin(self, node: ast.Import | ast.ImportFrom, alias: ast.alias) -> Place | None:
+        """What an import takes from the package. None if it is from outside."""
+        if not isinstance(node, ast.ImportFrom) or not node.level:
+            return None
+        path = [*self.name.split(".")[: -node.level], *filter(None, [node.module])]
+        if (whole := ".".join([*path, alias.name])) in support_index().texts:
+            return Place(whole)
+        return Place(".".join(path), alias.name)
+
+
+@functools.cache
+def module_named(name: str) -> Module:
+    return Module(name)
+
+
+def bound_name(alias: ast.alias) -> str:
+    return alias.asname or alias.name.partition(".")[0]
+
+
+def _statements(module: str, text: str) -> Iterator[Statement]:
+    """Without `__all__`, which a copy has no use for."""
+    lines, end = text.splitlines(keepends=True), 0
+    for node in ast.parse(text).body:
+        start = min(part.lineno for part in (node, *getattr(node, "decorator_list", ()))) - 1
+        above, end = lines[end:start], node.end_lineno or node.lineno
+        if not lines[start].startswith("__all__"):
+            yield Statement(module, node, above, lines[start:end])
+
+
+def _global_names(scope: symtable.SymbolTable) -> Iterator[str]:
+    for symbol in scope.get_symbols():
+        # A class's body reads the module's name until it has bound its own.
+        is_outer = symbol.is_global() or scope.get_type() == "class"
+        if (is_outer and symbol.is_referenced()) or symbol.is_declared_global():
+            yield symbol.get_name()
+    for inner in scope.get_children():
+        yield from _global_names(inner)
+
+
+def _quoted_in_annotation(node: ast.AST) -> Iterator[str]:
+    if annotation := getattr(node, "annotation", None) or getattr(node, "returns", None):
+        for part in ast.walk(annotation):
+            if isinstance(part, ast.Constant) and isinstance(part.value, str):
+                with suppress(SyntaxError):  # the text of a Literal
+                    quoted = ast.walk(ast.parse(part.value))
+                    yield from (name.id for name in quoted if isinstance(name, ast.Name))
+
+
+def _subject(node: ast.expr) -> str:
+    """The name at the start of `x.a[0].b()`, or of what `vars` or `setattr` is given."""
+    if isinstance(node, ast.Attribute | ast.Subscript):
+        return _subject(node.value)
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
+        return _subject(node.args[0]) if node.func.id in ("vars", "setattr") else ""
+    if isinstance(node, ast.Call):
+        return _subject(node.func)
+    return node.id if isinstance(node, ast.Name) else ""
