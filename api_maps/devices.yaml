@@ -2,6 +2,7 @@ version: 1
 
 _one_device: &one_device A MindSpore process computes on one device, and "cuda" stands for the machine's accelerator
 _stays: &stays MindSpore moves data to the device that computes, so this returns the same object
+_no_move: &no_move MindSpore moves data to the device that computes, so the move is left out
 
 torch.device:
   kind: class
@@ -66,6 +67,12 @@ torch.Tensor.to:
     - sig: input, dtype
       when: {dtype: dtype}
       to: same
+    - {sig: input, template: $input, note: *no_move}
+    - {sig: "input, place", when: {place: place}, template: $input, note: *no_move}
+    - sig: input, place, dtype
+      when: {place: place, dtype: dtype}
+      to: .to(input, dtype)
+      args: {place: {drop: true, why: MindSpore moves data itself}}
   support: to
   returns: view
   dtype_from: [args]
@@ -73,6 +80,8 @@ torch.Tensor.to:
   samples:
     - "f32(2,3), torch.float64"
     - "f32(2,3), 'cpu', torch.int64"
+    - "f32(2,3), torch.device('cpu'), non_blocking=True"
+    - "f32(2,3), device='cpu'"
     - "i64(2,3), f32(1), non_blocking=True"
     - "f32(2,3), dtype=torch.bool, device=torch.device('cpu')"
     - code: |
@@ -91,6 +100,7 @@ torch.Tensor.cpu:
 
 torch.Tensor.cuda:
   sig: input, device=None
+  cases: [{when: {device: inert}, template: $input, note: *no_move}]
   support: cuda
   returns: same
   note: *stays
@@ -101,6 +111,7 @@ torch.Tensor.cuda:
 
 torch.Tensor.pin_memory:
   sig: input
+  template: $input
   support: pin_memory
   returns: same
   note: MindSpore pins memory for Ascend only, so this returns the same tensor
@@ -132,6 +143,13 @@ torch.Tensor.share_memory_:
 
 torch.nn.Module.to:
   sig: self, *args, **kwargs
+  cases:
+    - {sig: "self, device", when: {self: unwatched, device: idle}, template: $self, note: *no_move}
+    - sig: self, device
+      when: {self: unwatched, device: place}
+      to: ms_support.to_device(model, device)
+      args: {self: {name: model}}
+      note: Nothing moves, but the first move of a model chooses the device for the process
   support: to
   returns: same
   note: A Cell's `to` takes no torch.device
@@ -151,9 +169,11 @@ torch.nn.Module.to:
         def move(things):
             return things["net"].to("cpu")
         result = move({"net": Net()}).moved
+    - code: "net, x = nn.ReLU(), torch.ones(1); result = net.to(x.device) is net"
 
 torch.nn.Module.cpu:
   sig: self
+  template: $self
   support: cpu
   returns: same
   note: *stays
@@ -162,10 +182,11 @@ torch.nn.Module.cpu:
 torch.nn.Module.cuda:
   aliases: [torch.nn.Module.xpu]
   sig: self, device=None
+  cases: [{when: {device: idle}, template: $self, note: *no_move}]
   support: cuda
   returns: same
   note: *stays
-  samples: [code: "net = nn.ReLU(); result = net.cuda(0) is net"]
+  samples: [code: "net = nn.ReLU(); result = [net.cuda(0) is net, net.cuda() is net]"]
 
 torch.nn.Module.to_empty:
   sig: self, *, device, recurse=True
@@ -181,22 +202,22 @@ _cell_cast: &cell_cast
 
 torch.nn.Module.float:
   <<: *cell_cast
-  support: cell_float
+  support: float
   samples: [code: "result = nn.BatchNorm1d(2).double().float().state_dict()"]
 
 torch.nn.Module.double:
   <<: *cell_cast
-  support: cell_double
+  support: double
   samples: [code: "result = nn.BatchNorm1d(2).double().state_dict()"]
 
 torch.nn.Module.half:
   <<: *cell_cast
-  support: cell_half
+  support: half
   samples: [code: "result = nn.BatchNorm1d(2).half().state_dict()"]
 
 torch.nn.Module.bfloat16:
   <<: *cell_cast
-  support: cell_bfloat16
+  support: bfloat16
   samples: [code: "result = nn.Linear(2, 3).bfloat16().weight.dtype == torch.bfloat16"]
 
 torch.nn.Module.type:

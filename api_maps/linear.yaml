@@ -14,6 +14,10 @@ torch.nn.Linear:
       when: {in_features: whole, out_features: whole}
       to: mint.nn.Linear
       args: {bias: {value: bool($bias), why: MindSpore takes only a bool}}
+    - sig: in_features, out_features, bias=True, *, device
+      when: {bias: bool, in_features: whole, out_features: whole}
+      to: mint.nn.Linear(in_features, out_features, bias=True)
+      args: {device: {drop: true, why: MindSpore places tensors process-wide}}
   support: Linear
   returns: features
   unless: [default_dtype]
@@ -30,6 +34,7 @@ torch.nn.Linear:
     - {init: "12, 20", call: "f32(2,3,12)"}
     - {init: "4, 3, False", call: "f32(4)"}
     - {init: "4, 3, None", call: "f32(4)"}
+    - {init: "4, 3, device='cpu'", call: "f32(4)"}
     - {init: "4 // 16, 3", call: "f32(2,0)"}
     - {init: "4, 3, dtype=torch.float64", call: "f64(2,4)"}
 

@@ -22,6 +22,7 @@ _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     cst.Subtract: operator.sub,
     cst.Multiply: operator.mul,
     cst.Divide: operator.truediv,
+    cst.FloorDivide: operator.floordiv,
     cst.Power: math.pow,
 }
 _CONSTANTS = {"pi": math.pi, "e": math.e, "inf": math.inf}

@@ -14,6 +14,7 @@ from .history import History
 from .inference import Types
 from .layout import Layout
 from .names import Names
+from .placement import Placement
 from .reach import Reach
 from .scopes import SourceFile
 from .switches import Cause
@@ -32,6 +33,7 @@ class Project:
         self.reach = Reach(self.types)
         self.aliases = Aliases(self.types, self.reach)
         self.history = History(self.types)
+        self.placement = Placement(self.types)
         self.lines: dict[int, int] = {}  # of the nodes that a note has named
 
     @cached_property

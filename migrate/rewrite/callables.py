@@ -79,6 +79,17 @@ def _lambda(context: Context, api: Api, case: Case) -> Node | None:
     return function.with_changes(body=applied.node)
 
 
+def without_lambda(function: Node, call: Node) -> Node:
+    """`f` for `lambda a, b: f(a, b)`, where the method's call gives just those, by position."""
+    if type(function) is not cst.Lambda or type(function.body) is not cst.Call:
+        return function
+    names = [parameter.name.value for parameter in function.params.params]
+    passed = [tree.dotted(node) for node in tree.positional_arguments(function.body)]
+    is_whole = len(tree.positional_arguments(call)) == len(call.args) == len(names) - 1
+    is_plain = passed == names and len(passed) == len(function.body.args)
+    return function.body.func if is_whole and is_plain else function
+
+
 def _as_function(case: Case) -> Case:
     if case.target or case.template:
         return case

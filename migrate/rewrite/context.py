@@ -76,7 +76,6 @@ class Context:
     reached: set[object] = field(default_factory=set)  # the cases and rules that were applied
     cases: dict[int, int] = field(default_factory=dict)  # by original node: its case's number
     import_sites: list[Node] = field(default_factory=list)  # the lines that imported PyTorch
-    vacated: set[int] = field(default_factory=set)  # new lines that are left with no statement
     on_target: set[object] = field(default_factory=set)  # the needs and APIs checked for --target
     starts_tape: bool = False
     needs_start_up: bool = False  # it relies on what importing the support package sets up

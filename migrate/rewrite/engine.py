@@ -59,8 +59,12 @@ def convert_file(project: Project, file: SourceFile, options: Options) -> Conver
     for remark in context.remarks:
         statement = id(file.statement_of(remark.node))
         line, column = before[id(remark.node)]
-        out_line, out_column = placed.get(statement, (1, 1))
-        out_line += line - before[statement][0]
+        if statement in placed:
+            out_line, out_column = placed[statement]
+            out_line += line - before[statement][0]
+        else:  # it is gone, so the next statement stands in its place
+            later = (at for key, at in placed.items() if key in before and before[key][0] > line)
+            out_line, out_column = min(later, default=max(placed.values(), default=(1, 1)))
         code = remark.code
         details = code.label, code.severity, remark.api, remark.message, remark.advice
         case = context.cases.get(id(remark.node))
@@ -115,8 +119,6 @@ class _Walk:
             comments = self._lost_comments(original, first) + comments
         if comments:
             first = syntax.with_comments_above(first, comments)
-        if is_line and not first.body:
-            context.vacated.add(id(first))
         context.came_from(first, original)
         return [first, *others] if others else first
 

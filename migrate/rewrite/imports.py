@@ -128,28 +128,29 @@ def _with_imports(context: Context, node: Node, placement: _Placement) -> Node:
         if not lines:
             return node
         lines[0] = lines[0].with_changes(leading_lines=node.leading_lines)
-        if id(node) not in context.vacated:
+        if not syntax.is_vacant(node):
             return [*lines, context.came_from(node.with_changes(leading_lines=()), node)]
         lines[-1] = lines[-1].with_changes(trailing_whitespace=node.trailing_whitespace)
         return [context.came_from(line, node) for line in lines]
     changed = syntax.map_children(node, lambda child: _with_imports(context, child, placement))
-    if type(changed) in _BLOCKS and any(id(line) in context.vacated for line in changed.body):
+    if type(changed) in _BLOCKS and any(map(syntax.is_vacant, changed.body)):
         changed = _without_vacated(context, changed)
     return context.came_from(changed, node) if type(node) in tree.STATEMENTS else changed
 
 
 def _without_vacated(context: Context, block: Node) -> Node:
-    """Drop the lines that held only PyTorch's imports, but not their comments."""
+    """Drop the lines that are left with no statement, but not their comments."""
     body: list[Node] = []
     above: list[Node] = []
     for statement in block.body:
-        if id(statement) in context.vacated:
+        if syntax.is_vacant(statement):
             has_comment = any(line.comment for line in statement.leading_lines)
             above += statement.leading_lines if has_comment or not above else ()
             if comment := statement.trailing_whitespace.comment:
                 above.append(cst.EmptyLine(comment=comment))
             continue
-        if above and (any(line.comment for line in above) or not statement.leading_lines):
+        has_gap = any(not line.comment for line in statement.leading_lines[:1])
+        if above and (any(line.comment for line in above) or not has_gap):
             lines = [*above, *statement.leading_lines]
             statement = context.came_from(statement.with_changes(leading_lines=lines), statement)
         body.append(statement)

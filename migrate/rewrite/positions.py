@@ -36,6 +36,10 @@ def render(module: Node, wanted: Collection[int]) -> tuple[str, dict[int, Positi
     return text, positions
 
 
+def text_of(node: Node, module: Node) -> str:
+    return "".join(_generated(node, module, ()).tokens)
+
+
 def comments_in(node: Node, module: Node) -> list[str]:
     tokens = _generated(node, module, ()).tokens
     return [token for token in tokens if token.startswith("#")]

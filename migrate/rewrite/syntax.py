@@ -189,6 +189,11 @@ def line(statement: Node) -> Node:
     return cst.SimpleStatementLine([statement if is_small else cst.Expr(statement)])
 
 
+def is_vacant(statement: Node) -> bool:
+    """Whether it is a line whose statements are gone, and that only carries its comments."""
+    return type(statement) is cst.SimpleStatementLine and not statement.body
+
+
 def with_comments_above(statement: Node, comments: Sequence[str]) -> Node:
     lines = [cst.EmptyLine(comment=cst.Comment(comment)) for comment in comments]
     return statement.with_changes(leading_lines=[*statement.leading_lines, *lines])

@@ -9,6 +9,7 @@ from ...analysis.tree import Node
 from .. import syntax
 from ..context import Context
 from ..registry import rule
+from .members import is_method_call
 
 _NUMBER_FORMAT = re.compile(r"\{[^{}]*:[^{}]+\}")
 _TENSOR_MEMBER = re.compile(r"\{[^{}]*\.(shape|dtype)\b")
@@ -71,10 +72,20 @@ def _may_hold_tensor(context: Context, node: Node) -> bool:
 
 
 def _formattable(context: Context, original: Node, updated: Node) -> Node:
-    found = context.type_of(original)
-    if not (values.tensors(found) or (values.is_open(found) and _is_reached(context, original))):
+    if not _may_be_tensor(context, original):
         return updated
     return context.support("formattable", syntax.bare(updated))
+
+
+def _may_be_tensor(context: Context, node: Node) -> bool:
+    if is_method_call(node, "item") and not node.args:
+        return False
+    found = context.type_of(node)
+    if type(node) is cst.BinaryOperation and not values.tensors(found):
+        operands = [context.type_of(part) for part in (node.left, node.right)]
+        if not any(values.kinds(each) & {"instance", "made"} for each in operands):
+            return _may_be_tensor(context, node.left) or _may_be_tensor(context, node.right)
+    return bool(values.tensors(found)) or (values.is_open(found) and _is_reached(context, node))
 
 
 def _is_reached(context: Context, node: Node) -> bool:

@@ -13,7 +13,7 @@ from ...maps.support_index import support_index
 from ...report.findings import Code
 from .. import syntax
 from ..arguments import Argument, arguments_of, bind, split_common
-from ..callables import callable_for
+from ..callables import callable_for, without_lambda
 from ..calls import convert_call, native_case, refuse, report_case, report_support
 from ..cases import Site, apply_case
 from ..context import Context
@@ -31,7 +31,7 @@ def on_call(context: Context, original: Node, updated: Node) -> Node:
     of_size = context.table.apis.get(f"torch.Size.{member.attr.value}")
     if of_size and context.type_of(member.value) == values.SHAPE:
         return convert_call(context, Site(of_size, original, updated, arguments, has_receiver=True))
-    receiver = _receiver(context, member, called=True)
+    receiver = receiver_of(context, member, called=True)
     if receiver is None:
         return updated
     named = apis_named(context, member.attr.value, receiver)
@@ -53,7 +53,7 @@ def on_attribute(context: Context, original: Node, updated: Node) -> Node:
     if context.file.is_target(original) or updated.attr.value != original.attr.value:
         return updated
     name, is_called = original.attr.value, context.file.call_of(original) is not None
-    receiver = _receiver(context, original, is_called)
+    receiver = receiver_of(context, original, is_called)
     if receiver is None:
         return updated
     apis = apis_named(context, name, receiver)
@@ -74,7 +74,7 @@ def on_attribute(context: Context, original: Node, updated: Node) -> Node:
     )
 
 
-def _receiver(context: Context, member: Node, called: bool) -> Receiver | None:
+def receiver_of(context: Context, member: Node, called: bool) -> Receiver | None:
     """None where the member is surely not a tensor's or a module's."""
     name, table = member.attr.value, context.table
     is_known = name in TENSOR_MEMBERS or name in MODULE_MEMBERS
@@ -182,14 +182,21 @@ def _dispatched(context: Context, sites: list[Site], updated: Node) -> Node:
     report_support(context, api)
     context.remark(Code.DISPATCH, api.name, "the receiver's type is unknown until it runs")
     receiver, supports = updated.func.value, {site.api.entry.support for site in sites}
-    decorator = support_index().dispatching.get(api.entry.support or "")
-    is_own = api.entry.support == name and not api.in_place and len(supports) == 1
-    if decorator == "any_receiver" and len(supports) == 1 or decorator and is_own:
-        return syntax.call_like(updated, functions[0], [syntax.argument(receiver), *updated.args])
-    bound = context.support(
-        dispatcher(api), receiver, syntax.string(name), *filter(None, functions)
-    )
-    return syntax.call_like(updated, bound, updated.args)
+    dispatching = support_index().dispatching
+    if dispatching.get(api.entry.support or "") == "any_receiver" and len(supports) == 1:
+        function, given = functions[0], [receiver]
+    elif name in dispatching and not api.in_place:
+        function, given = context.emit(f"{SUPPORT}.{name}"), [receiver]
+    elif len(sites) == 1:
+        caller = "call_method" if api.name.startswith(TENSOR) else "call_cell_method"
+        function = context.emit(f"{SUPPORT}.{caller}")
+        given = [receiver, syntax.string(name), without_lambda(functions[0], updated)]
+    else:
+        function = context.support(
+            "dispatch", receiver, syntax.string(name), *filter(None, functions)
+        )
+        given = []
+    return syntax.call_like(updated, function, [*map(syntax.argument, given), *updated.args])
 
 
 def dispatcher(api: Api) -> str:

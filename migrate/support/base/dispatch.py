@@ -9,7 +9,16 @@ from mindspore import Tensor, nn
 
 from . import private
 
-__all__ = ["attribute", "cell_dispatch", "dispatch", "found_or", "has_member", "inherited"]
+__all__ = [
+    "attribute",
+    "call_cell_method",
+    "call_method",
+    "cell_dispatch",
+    "dispatch",
+    "found_or",
+    "has_member",
+    "inherited",
+]
 
 AnyFunction = TypeVar("AnyFunction", bound=Callable[..., Any])
 
@@ -90,6 +99,21 @@ def cell_dispatch(receiver: Any, name: str, on_cell: Callable[..., Any]) -> Call
     if is_overridden(receiver, name):
         return getattr(receiver, name)
     return functools.partial(on_cell, receiver)
+
+
+def call_method(
+    receiver: Any, name: str, on_tensor: Callable[..., Any], /, *args: Any, **kwargs: Any
+) -> Any:
+    """Calls `on_tensor` for a tensor, and the method `name` of anything else."""
+    if isinstance(receiver, Tensor):
+        return on_tensor(receiver, *args, **(own_keywords(on_tensor, kwargs) if kwargs else kwargs))
+    return getattr(receiver, name)(*args, **kwargs)
+
+
+def call_cell_method(
+    receiver: Any, name: str, on_cell: Callable[..., Any], /, *args: Any, **kwargs: Any
+) -> Any:
+    return cell_dispatch(receiver, name, on_cell)(*args, **kwargs)
 
 
 def attribute(receiver: Any, name: str, read: Callable[[Any], Any], kind: type = Tensor) -> Any:

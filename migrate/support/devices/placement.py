@@ -8,13 +8,20 @@ import mindspore as ms
 from mindspore import Tensor, nn, ops
 
 from ..base import private
-from ..base.dispatch import AnyFunction, any_receiver, cell_dispatch, cell_method, method
+from ..base.dispatch import (
+    AnyFunction,
+    any_receiver,
+    cell_dispatch,
+    cell_method,
+    is_overridden,
+    method,
+)
 from ..base.dtypes import as_dtype, category
 from ..base.gradients import detach_if_discrete, grad
 from ..base.modes import no_grad
 from ..base.writes import clone, replace
 from ..layers.exchange import full_layer
-from .devices import as_device, get_default_device, select, set_accelerator
+from .devices import as_device, get_default_device, select, set_accelerator, set_default_device
 
 __all__ = [
     "apply_to_tensors",
@@ -28,6 +35,7 @@ __all__ = [
     "parse_to",
     "pin_memory",
     "to",
+    "to_device",
     "to_empty",
 ]
 
@@ -93,6 +101,16 @@ def to(input: Any, /, *args: Any, **kwargs: Any) -> Any:
     return clone(input) if copy else input
 
 
+def to_device(model: Any, device: Any) -> Any:
+    """`model.to(device)`. Nothing moves, but a program's first such call chooses its device."""
+    if isinstance(model, Tensor):
+        return model
+    if is_overridden(model, "to"):
+        return model.to(device)
+    set_default_device(device)
+    return model
+
+
 @any_receiver
 @_own_method_first
 def cpu(input: Any, /, memory_format: Any = None) -> Any:
@@ -125,11 +143,15 @@ def _cell_to(cell: nn.Cell, /, *args: Any, **kwargs: Any) -> nn.Cell:
 
 
 def _cast_members(cell: nn.Cell, dtype: ms.Type, wanted: Callable[[Tensor], bool]) -> nn.Cell:
+    for _, layer in list(cell.cells_and_names()) if dtype != ms.float32 else ():
+        full_layer(layer)  # few of MindSpore's own take another dtype
+    return _cast_weights(cell, dtype, wanted)
+
+
+def _cast_weights(cell: nn.Cell, dtype: ms.Type, wanted: Callable[[Tensor], bool]) -> nn.Cell:
     def cast_one(tensor: Tensor) -> Tensor:
         return ops.cast(tensor, dtype) if tensor.dtype != dtype and wanted(tensor) else tensor
 
-    for _, layer in list(cell.cells_and_names()) if dtype != ms.float32 else ():
-        full_layer(layer)  # few of MindSpore's own take another dtype
     return _applied(cell, cast_one)
 
 
@@ -165,8 +187,11 @@ def _floats_as(dtype: ms.Type) -> Callable[[nn.Cell], nn.Cell]:
 
 cell_bfloat16 = _floats_as(ms.bfloat16)
 cell_double = _floats_as(ms.float64)
-cell_float = _floats_as(ms.float32)
 cell_half = _floats_as(ms.float16)
+
+
+def cell_float(cell: nn.Cell) -> nn.Cell:
+    return _cast_weights(cell, ms.float32, lambda tensor: category(tensor.dtype) == 2)
 
 
 def cell_type(cell: nn.Cell, dst_type: Any) -> nn.Cell:
