@@ -124,6 +124,17 @@ def test_a_method_that_only_shares_a_moves_name_is_called():
     """)
 
 
+def test_a_move_that_is_tried_may_still_fail():
+    assert_agrees("""
+        result = []
+        for thing in map(lambda it: it, [torch.ones(1), [2.0]]):
+            try:
+                result.append(thing.to("cpu"))
+            except AttributeError:
+                result.append(torch.tensor(thing))
+    """)
+
+
 def test_a_move_still_reaches_an_override_of_apply():
     assert_agrees("""
         class Net(nn.Module):

@@ -15,6 +15,7 @@ from ..cases import Site
 from ..context import Context
 from ..registry import rule
 from . import members
+from .fallbacks import is_guarded
 
 _ASSUMED = "the receiver is taken for a tensor or a module, or for something that holds them"
 
@@ -33,6 +34,8 @@ def on_move(context: Context, original: Node, updated: Node) -> Node:
         return updated
     if "super" in values.kinds(context.type_of(member.value)) or placement.may_be_intercepted(name):
         return updated
+    if is_guarded(context, original, "AttributeError"):
+        return updated  # the call asks whether the receiver has the method
     is_data = placement.is_data(context.file, member.value)
     api = table.tensor_member(name) if is_data else table.module_member(name)
     assert api
