@@ -5,13 +5,9 @@ import mindspore as ms
 import numpy as np
 import pytest
 from PIL import Image
+from tensorboard.backend.event_processing import event_accumulator as reader
 
-from tomind.support.monitoring.event_file import crc32c
 from tomind.support.monitoring.tensorboard import SummaryWriter
-
-
-def test_checksum_has_the_standard_check_value():
-    assert crc32c(b"123456789") == 0xE3069283
 
 
 def test_a_scalar_is_on_disk_before_the_writer_closes(tmp_path):
@@ -26,7 +22,6 @@ def test_what_cannot_be_written_warns(tmp_path):
 
 
 def test_tensorboard_reads_every_kind_of_event(tmp_path):
-    reader = pytest.importorskip("tensorboard.backend.event_processing.event_accumulator")
     images = np.random.default_rng(0).integers(256, size=(9, 3, 4, 5), dtype=np.uint8)
     with SummaryWriter(tmp_path, purge_step=0) as writer:
         writer.add_scalar("loss", ms.Tensor(0.5), ms.Tensor(300))

@@ -1,8 +1,9 @@
-"""A SummaryWriter for scalars, text, images and histograms, which needs no other package."""
+"""A SummaryWriter for scalars, text, images and histograms. It needs `tensorboard`."""
 
 import io
 import os
 import platform
+import tempfile
 import time
 import warnings
 from collections.abc import Callable, Mapping
@@ -13,11 +14,31 @@ import numpy as np
 from mindspore import Tensor
 from PIL import Image
 
-from .event_file import EventFile, field, float32_field
-
 __all__ = ["SummaryWriter"]
 
-_STRING_DTYPE, _RESTART, _IMAGES_IN_A_ROW = 7, 1, 8
+_IMAGES_IN_A_ROW = 8
+
+
+class _EventFile:
+    """Each event reaches the disk at once, so there is nothing to flush or close."""
+
+    def __init__(self, folder: str, suffix: str = "") -> None:
+        # Here, so that a program that writes no log starts without the package.
+        from tensorboard.compat.proto.event_pb2 import Event
+        from tensorboard.summary.writer.record_writer import RecordWriter
+
+        self._event, self._records = Event, RecordWriter
+        os.makedirs(folder, exist_ok=True)
+        prefix = f"events.out.tfevents.{int(time.time())}."
+        handle, self.path = tempfile.mkstemp(suffix, prefix, os.path.abspath(folder))
+        os.close(handle)
+        os.chmod(self.path, os.stat(folder).st_mode & 0o666)
+        self.write(file_version="brain.Event:2")
+
+    def write(self, step: int = 0, walltime: float | None = None, **content: Any) -> None:
+        event = self._event(wall_time=walltime or time.time(), step=step, **content)
+        with open(self.path, "ab") as file:
+            self._records(file).write(event.SerializeToString())
 
 
 def _array(value: Any) -> np.ndarray:
@@ -26,8 +47,8 @@ def _array(value: Any) -> np.ndarray:
     return (value.astype(ms.float32) if value.dtype == ms.bfloat16 else value).asnumpy()
 
 
-def _scalar(value: Any) -> bytes:
-    return float32_field(2, _array(value).astype("<f4").reshape(1).tobytes())
+def _scalar(value: Any) -> dict[str, Any]:
+    return {"simple_value": float(_array(value).item())}
 
 
 def _picture(images: np.ndarray, layout: str) -> Image.Image:
@@ -64,20 +85,23 @@ class SummaryWriter:
     ) -> None:
         run = f"{time.strftime('%b%d_%H-%M-%S')}_{platform.node()}{comment}"
         self.log_dir = str(log_dir or os.path.join("runs", run))
-        self._file, self._series = EventFile(self.log_dir, filename_suffix), dict[str, EventFile]()
+        self._file, self._series = (
+            _EventFile(self.log_dir, filename_suffix),
+            dict[str, _EventFile](),
+        )
         if purge_step is not None:
-            self._file.write(field(7, field(1, _RESTART)), purge_step)
+            self._file.write(purge_step, session_log={"status": "START"})
 
     def _write(
         self,
         tag: str,
-        value: bytes,
+        value: dict[str, Any],
         step: Any,
         walltime: float | None,
-        file: EventFile | None = None,
+        file: _EventFile | None = None,
     ) -> None:
-        summary = field(5, field(1, field(1, tag) + value))
-        (file or self._file).write(summary, 0 if step is None else int(step), walltime)
+        summary = {"value": [{"tag": tag, **value}]}
+        (file or self._file).write(0 if step is None else int(step), walltime, summary=summary)
 
     def add_scalar(
         self,
@@ -101,16 +125,16 @@ class SummaryWriter:
         for tag, value in tag_scalar_dict.items():
             folder = os.path.join(self.log_dir, f"{main_tag.replace('/', '_')}_{tag}")
             if folder not in self._series:
-                self._series[folder] = EventFile(folder)
+                self._series[folder] = _EventFile(folder)
             self._write(main_tag, _scalar(value), global_step, walltime, self._series[folder])
 
     def add_text(
         self, tag: str, text_string: str, global_step: Any = None, walltime: float | None = None
     ) -> None:
-        one_element = field(2, field(2, field(1, 1)))
-        tensor = field(8, field(1, _STRING_DTYPE) + one_element + field(8, text_string))
-        plugin = field(9, field(1, field(1, "text")))
-        self._write(f"{tag}/text_summary", tensor + plugin, global_step, walltime)
+        shape = {"dim": [{"size": 1}]}
+        tensor = {"dtype": "DT_STRING", "tensor_shape": shape, "string_val": [text_string.encode()]}
+        value = {"tensor": tensor, "metadata": {"plugin_data": {"plugin_name": "text"}}}
+        self._write(f"{tag}/text_summary", value, global_step, walltime)
 
     def add_image(
         self,
@@ -122,9 +146,13 @@ class SummaryWriter:
     ) -> None:
         picture, png = _picture(_array(img_tensor), dataformats.upper()), io.BytesIO()
         picture.save(png, "PNG")
-        parts = (picture.height, picture.width, len(picture.getbands()), png.getvalue())
-        image = b"".join(map(field, (1, 2, 3, 4), parts))
-        self._write(tag, field(4, image), global_step, walltime)
+        image = {
+            "height": picture.height,
+            "width": picture.width,
+            "colorspace": len(picture.getbands()),
+            "encoded_image_string": png.getvalue(),
+        }
+        self._write(tag, {"image": image}, global_step, walltime)
 
     def add_images(
         self,
@@ -149,11 +177,16 @@ class SummaryWriter:
         if isinstance(bins, str) and bins == "tensorflow":
             bins = max_bins or 100
         counts, edges = np.histogram(values, bins)
-        totals = (values.min(), values.max(), values.size, values.sum(), values @ values)
-        histogram = b"".join(field(number, float(total)) for number, total in enumerate(totals, 1))
-        histogram += field(6, edges.astype("<f8").tobytes())  # right edges, from an empty bucket on
-        histogram += field(7, np.append(0, counts).astype("<f8").tobytes())
-        self._write(tag, field(5, histogram), global_step, walltime)
+        histogram = {
+            "min": values.min(),
+            "max": values.max(),
+            "num": values.size,
+            "sum": values.sum(),
+            "sum_squares": values @ values,
+            "bucket_limit": edges.tolist(),  # right edges, from an empty bucket on
+            "bucket": [0, *counts.tolist()],
+        }
+        self._write(tag, {"histo": histogram}, global_step, walltime)
 
     add_audio = _not_written("add_audio")
     add_embedding = _not_written("add_embedding")
