@@ -10,7 +10,7 @@ import pytest
 import tomind
 from tomind.maps.support_index import support_index
 from tomind.support.checkpoints.reading import load
-from trees import python
+from trees import make_tree, python
 
 STORED = Path(__file__).parent.parent / "fixtures" / "stored" / "version_1"
 
@@ -57,6 +57,43 @@ def test_a_checkpoint_loads():
 
 
 def test_the_support_package_exports_every_name_that_it_did():
-    assert (
-        set((STORED / "support_names.txt").read_text().split()) <= support_index().module_of.keys()
-    )
+    """The second list has those that were added since."""
+    lists = STORED / "support_names.txt", STORED.parent / "support_names.txt"
+    names = {name for file in lists for name in file.read_text().split()}
+    assert len(names) > 1500 and names - support_index().module_of.keys() == set()
+
+
+def test_an_output_of_the_release_gets_todays_support(project):
+    out = make_tree(project / "out", {"more.py": "import ms_support\nprint(ms_support.StepLR)\n"})
+    run(project, "support", "out")
+    assert not (out / "ms_support/base/numpy_release.py").exists()
+    done = python("-c", "import model, more", cwd=out)
+    assert "StepLR" in done.stdout, done.stderr
+
+
+READING = """
+    import pickle
+    import ms_support
+    from ms_support import BatchNorm1d, Compose, Dropout, LayerNorm, Resize, Softplus, ToTensor
+    from ms_support.training import devices
+    from ms_support.training.checkpoints import load
+
+    saved = load("whole.pt")
+    assert float((saved["model"](saved["x"]) - saved["y"]).abs().max()) < 1e-6
+    with open("plain.pkl", "rb") as file:
+        plain = pickle.load(file)
+    for steps in (saved["steps"], plain["steps"]):
+        assert [type(each) for each in (steps, *steps.transforms)] == [Compose, Resize, ToTensor]
+    assert plain["device"] == devices.device("cpu") == ms_support.training.devices.device("cpu")
+    assert type(plain["generator"]) is ms_support.Generator
+    print(plain["generator"].initial_seed())
+"""
+
+
+def test_objects_and_imports_that_name_the_old_modules_are_found(project):
+    """make.py.txt wrote the two files."""
+    out = make_tree(project / "objects", {"read.py": READING})
+    (project / "out" / ".tomind.json").rename(out / ".tomind.json")
+    run(project, "support", "objects")
+    done = python("read.py", cwd=out)
+    assert done.stdout == "5\n", done.stderr

@@ -12,6 +12,7 @@ from ..errors import UserError
 from .check_maps import check_maps
 from .convert import convert
 from .explain import explain
+from .support import support
 from .verify import verify
 from .weights import weights
 
@@ -22,6 +23,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.command()(convert)
+app.command()(support)
 app.command()(verify)
 app.command()(check_maps)
 app.command()(explain)

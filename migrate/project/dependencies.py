@@ -13,6 +13,7 @@ from ..report.findings import Code, Finding
 from .results import FileResult, file_finding
 
 MINDSPORE, NUMPY = "mindspore>=2.10,<2.11", "numpy<2"
+_ADVICE = f"Write {MINDSPORE} and {NUMPY}"
 _NUMPY_WHY = "MindSpore 2.10 needs NumPy 1.25 or 1.26"
 _USABLE_NUMPY = ("1.25.0", "1.25.1", "1.25.2", "1.26.0", "1.26.1", "1.26.2", "1.26.3", "1.26.4")
 
@@ -66,6 +67,32 @@ def convert_list(path: PurePosixPath, source: bytes, table: Table) -> FileResult
     else:
         result.findings = _findings(path, _listed(path, text), table)
     return result
+
+
+def add_requirements(result: FileResult, packages: list[str]) -> None:
+    """To a list in which MindSpore has taken PyTorch's place, or to the advice that says so."""
+    if is_requirements(result.path):
+        result.output = requiring(result.output, packages)
+    advice = f"{_ADVICE}, with {', '.join(packages)} for ms_support" if packages else _ADVICE
+    result.findings = [
+        replace(finding, advice=advice) if finding.advice == _ADVICE else finding
+        for finding in result.findings
+    ]
+
+
+def requiring(data: bytes, packages: list[str]) -> bytes:
+    """A requirements file that names MindSpore, with those of the packages that it lacks."""
+    encoding = json.detect_encoding(data)
+    errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
+    text = data.decode(encoding, errors)
+    names = (_REQUIREMENT.match(line.strip()) for line in text.splitlines())
+    listed = {found[1].lower().removesuffix("-simd") for found in names if found}
+    missing = [name for name in packages if name.lower() not in listed]
+    if not missing or "mindspore" not in listed or "--hash=" in text:
+        return data
+    ending = "\r\n" if "\r\n" in text else "\n"
+    text += "" if text.endswith("\n") else ending
+    return (text + "".join(f"{name}{ending}" for name in missing)).encode(encoding, errors)
 
 
 def _listed(path: PurePosixPath, text: str) -> Iterator[tuple[int, str]]:
@@ -159,8 +186,7 @@ def _findings(path: PurePosixPath, names: Iterable[tuple[int, str]], table: Tabl
     for line, name in dict.fromkeys(names):
         if _is_torch(name):
             message = "the converted code needs MindSpore in its place"
-            advice = f"Write {MINDSPORE} and {NUMPY}"
-            findings.append(file_finding(path, Code.DEPENDENCY, message, advice, line, api=name))
+            findings.append(file_finding(path, Code.DEPENDENCY, message, _ADVICE, line, api=name))
         elif entry := table.refusal_for(name.lower().replace("-", "_")):
             message, _, advice = entry.unsupported.partition("; ")
             findings.append(file_finding(path, Code.LIBRARY, message, advice, line, api=name))

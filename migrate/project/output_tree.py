@@ -1,9 +1,10 @@
 """Write the converted project: each file whole or not at all, and never over a user's edit."""
 
+import glob
 import itertools
 import os
 import shutil
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -11,10 +12,12 @@ from typing import NamedTuple
 
 from ..errors import UserError
 from ..report.findings import Code, Finding
+from ..saving import write_whole
 from . import manifest
 from .manifest import MANIFEST, STAGING, Manifest
-from .results import FileResult, file_finding
+from .results import FileResult, Sources, file_finding
 from .source_tree import SourceTree
+from .support.finders import is_support
 
 NEW_SUFFIX = ".tomind-new"
 
@@ -62,7 +65,13 @@ def items_of(
     for result in results:
         if result.path in tree.sources or result.path in tree.lists:
             items[result.path] = _file(result.on_disk[1], tree.root / result.path)
-    return items | {path: _file(data) for path, data in generated.items()}
+    # A source that is half converted has a copy of its own, which the new one replaces.
+    kept = {path: item for path, item in items.items() if not (generated and is_support(path))}
+    return kept | file_items(generated)
+
+
+def file_items(files: Mapping[PurePosixPath, bytes]) -> dict[PurePosixPath, Item]:
+    return {path: _file(data) for path, data in files.items()}
 
 
 def _file(data: bytes, mode_from: Path | None = None) -> Item:
@@ -82,27 +91,38 @@ def _share(source: Path, path: Path) -> None:
 
 
 class Output:
-    def __init__(self, folder: Path, source_name: str, force: bool) -> None:
+    def __init__(self, folder: Path, source_name: str | None, force: bool) -> None:
+        """With no source, only the support package is written."""
         self.folder, self.source_name, self.force = folder, source_name, force
         self.earlier = manifest.read_manifest(folder, force)
         self.findings: list[Finding] = []
         self._at = folder  # what is being written, for an error's message
 
-    @property
-    def support_of_others(self) -> set[str]:
-        """What other sources that were converted into this folder use of ms_support."""
-        others = (names for name, names in self.earlier.support.items() if name != self.source_name)
-        return {name for names in others for name in names}
+    def staying(self, present: Sources, coming: Container[PurePosixPath]) -> Sources:
+        """Of the files that are there, those that this run will neither replace nor remove."""
+        replaceable = self._replaceable()
+
+        def stays(path: PurePosixPath) -> bool:
+            if self.force and (path in coming or self._was_support(path)):
+                return False
+            return str(path) not in replaceable or self._is_edited(path)
+
+        return {path: data for path, data in present.items() if stays(path)}
 
     def write(
-        self, items: dict[PurePosixPath, Item], folders: list[PurePosixPath], support: set[str]
+        self,
+        items: dict[PurePosixPath, Item],
+        folders: list[PurePosixPath],
+        support: dict[str, list[str]],
+        amended: Sources,
     ) -> None:
+        """`amended` has the new contents of files that stay, and gain some lines."""
         staging = self.folder / STAGING
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             _remove(staging)
             staging.mkdir()
-            self._write(items, support)
+            self._write(items, support, amended)
             for path in folders:
                 if not (self._blocker(path) or os.path.lexists(self.folder / path)):
                     (self.folder / path).mkdir(parents=True)
@@ -111,20 +131,39 @@ class Output:
         finally:
             shutil.rmtree(staging, ignore_errors=True)
 
-    def _write(self, items: dict[PurePosixPath, Item], support: set[str]) -> None:
+    def _replaceable(self) -> set[str]:
+        """What was written earlier, and no other source has a claim on."""
         earlier = self.earlier
-        shared = {
-            p for name, paths in earlier.paths.items() if name != self.source_name for p in paths
-        }
-        for name in earlier.fingerprints.keys() - shared - set(map(str, items)):
-            self._remove_stale(PurePosixPath(name))
+        others = {p for name, ps in earlier.paths.items() if name != self.source_name for p in ps}
+        own = earlier.fingerprints.keys() - others if self.source_name else set()
+        return own | {name for name in earlier.fingerprints if is_support(PurePosixPath(name))}
+
+    def _was_support(self, path: PurePosixPath) -> bool:
+        return is_support(path) and str(path) in self.earlier.fingerprints
+
+    def _is_edited(self, path: PurePosixPath) -> bool:
+        return manifest.of_file(self.folder / path) not in self.earlier.fingerprints[str(path)]
+
+    def _write(
+        self, items: dict[PurePosixPath, Item], support: dict[str, list[str]], amended: Sources
+    ) -> None:
+        earlier, replaceable = self.earlier, self._replaceable()
+        stale = map(PurePosixPath, sorted(replaceable - set(map(str, items))))
+        unused = {str(path) for path in stale if self._remove_stale(path)}
         placed = {place: item for path, item in items.items() if (place := self._place(path, item))}
         named = {*map(str, items), *map(str, placed)}
+        recorded = (earlier.fingerprints.keys() - replaceable) | named | unused
         final = Manifest(
-            {name: known for name, known in earlier.fingerprints.items() if name in shared | named},
-            earlier.paths | {self.source_name: sorted(named)},
-            earlier.support | {self.source_name: sorted(support)},
+            {name: known for name, known in earlier.fingerprints.items() if name in recorded},
+            earlier.paths | ({self.source_name: sorted(named)} if self.source_name else {}),
+            {name: names for name, names in (earlier.support | support).items() if names},
         )
+        for path, data in amended.items():
+            item = _file(data, self.folder / path)
+            if str(path) in earlier.fingerprints and not self._is_edited(path):
+                placed[path] = item  # it is still tomind's own
+            elif not self._blocker(path):
+                write_whole(self.folder / path, data)
         during = Manifest(dict(final.fingerprints), final.paths, final.support)
         for path, item in placed.items():
             known = {*earlier.fingerprints.get(str(path), ()), *item.fingerprints}
@@ -168,15 +207,26 @@ class Output:
                 return parent if os.path.lexists(self.folder / parent) else None
         return None
 
-    def _remove_stale(self, path: PurePosixPath) -> None:
+    def _remove_stale(self, path: PurePosixPath) -> bool:
+        """Whether it is a support file that stays, since it was edited."""
         self._at = full = self.folder / path
-        if self._blocker(path) or _is_folder(full):
-            return
-        if manifest.of_file(full) in self.earlier.fingerprints[str(path)]:
-            full.unlink()
-            with suppress(OSError):  # at the first that is not empty
-                for parent in path.parents[:-1]:
-                    (self.folder / parent).rmdir()
+        if self._blocker(path) or _is_folder(full) or not os.path.lexists(full):
+            return False
+        if self._is_edited(path) and not (self.force and is_support(path)):
+            if is_support(path):
+                problem = "it was edited, and was kept, but the support package no longer needs it"
+                advice = "If its code has moved, make the edit there; then delete this file"
+                self.findings.append(file_finding(path, Code.EDITED, problem, advice))
+            return is_support(path)
+        full.unlink()
+        with suppress(OSError):  # at the first that is not empty
+            for compiled in full.parent.glob(f"__pycache__/{glob.escape(path.stem)}.*.pyc"):
+                compiled.unlink()
+            for parent in path.parents[:-1]:
+                with suppress(FileNotFoundError):
+                    (self.folder / parent / "__pycache__").rmdir()
+                (self.folder / parent).rmdir()
+        return False
 
     def _put(self, path: PurePosixPath, item: Item) -> None:
         self._at = full = self.folder / path

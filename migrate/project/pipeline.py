@@ -14,12 +14,13 @@ from ..rewrite.context import Options
 from . import dependencies
 from .conversion import convert_sources
 from .groups import with_deep_stack
+from .manifest import Manifest
 from .output_tree import Output, check_output_folder, default_output, items_of
-from .results import FileResult, file_finding, with_findings
+from .results import FileResult, Sources, file_finding, with_findings
 from .source_tree import SourceTree, read_tree
-from .support import finders
-from .support.package import package_for
-from .support.uses import names_used
+from .support import existing, finders
+from .support.plan import EVERYTHING, OWN_MAPS, SETTINGS, Plan, plan_support
+from .support.uses import Uses
 from .workers import convert_in_workers, core_count
 
 _INIT = PurePosixPath("__init__.py")
@@ -68,31 +69,56 @@ def convert_tree(
             else:
                 tree.others[path] = len(tree.lists.pop(path))
 
-    support = names_used(results)
-    shared = output.support_of_others if output else set()
-    generated = _generated(tree, results, support | shared, options) if support else {}
+    plan = _support_for(tree, results, output, options)
     if output:
-        output.write(items_of(tree, results, generated), tree.folders, support)
+        was_whole = EVERYTHING in output.earlier.support.get(SETTINGS, ())
+        has_own_rows = bool(options.maps) and plan.package.has_name_table
+        record = {
+            src.resolve().name: sorted({name for result in results for name in result.support}),
+            SETTINGS: [EVERYTHING] * was_whole + [OWN_MAPS] * has_own_rows,
+        }
+        output.write(items_of(tree, results, plan.files), tree.folders, record, plan.amended)
         findings += output.findings
     return ConvertedTree(
-        tree.root, output.folder if output else None, with_findings(results, findings), generated
+        tree.root, output.folder if output else None, with_findings(results, findings), plan.files
     )
 
 
-def _generated(
-    tree: SourceTree, results: list[FileResult], support: set[str], options: Options
-) -> dict[PurePosixPath, bytes]:
-    generated = package_for(support, options.maps).files
-    generated |= finders.finder_files(tree.sources)
+def _support_for(
+    tree: SourceTree, results: list[FileResult], output: Output | None, options: Options
+) -> Plan:
+    """Also makes the results name what the copy needs: its finder, and its requirements."""
+    uses = Uses({name for result in results for name in result.support})
+    earlier = output.earlier if output else Manifest()
+    staying: Sources = {}
+    if output and earlier.fingerprints:
+        staying = output.staying(existing.files_in(output.folder), tree.sources)
+    # Files that were converted earlier are passed through, and need what they did.
+    has_copy = any(map(finders.is_support, tree.others))
+    for path, source in tree.sources.items() if uses or has_copy or staying else ():
+        uses.read(path, source)
+    everything = EVERYTHING in earlier.support.get(SETTINGS, ())
+    plan = plan_support(
+        uses,
+        tree.sources,
+        staying,
+        options.maps,
+        everything,
+        lambda p: str(p) in earlier.fingerprints,
+    )
+    if not plan.files:
+        return plan
     for path in tree.sources:
         if SUPPORT in (*path.parts[:-1], path.name.removesuffix(".py")):
             raise UserError(
                 f"{tree.root / path}: the output needs the name {SUPPORT}; rename or --exclude this"
             )
+    for result in results:
+        dependencies.add_requirements(result, plan.package.requirements)
     init = next((result for result in results if result.path == _INIT), None)
     if init and not any(finding.code in _UNPARSED for finding in init.findings):
-        generated |= with_deep_stack(lambda: finders.package_finder(init))
-    return generated
+        plan.files |= with_deep_stack(lambda: finders.package_finder(init))
+    return plan
 
 
 _UNPARSED = (Code.UNREADABLE.label, Code.INTERNAL.label, Code.TOO_LARGE.label)

@@ -68,12 +68,12 @@ def read_tree(src: Path, exclude: tuple[str, ...] = (), gitignore: bool = True) 
 
 def _single_file(src: Path) -> SourceTree:
     src.stat()
-    if not (src.is_file() and _is_code(src)):
+    if not (src.is_file() and is_code(src)):
         raise UserError(f"{src}: not a Python file or a notebook")
     return SourceTree(src.parent, False, {PurePosixPath(src.name): src.read_bytes()})
 
 
-def _is_code(file: Path) -> bool:
+def is_code(file: Path) -> bool:
     if file.suffix:
         # macOS leaves a `._name` beside each file that it copies to another system.
         return file.suffix in CODE_SUFFIXES and not file.name.startswith("._")
@@ -124,7 +124,7 @@ class _Walk:
                     self.left_out.append(full)
                 elif is_folder or (entry.is_symlink() and self._enters(full)):
                     tree.add(self._as_data(self._folder(full, ignored, matches), full))
-                elif entry.is_symlink() and not (os.path.isfile(full) and _is_code(full)):
+                elif entry.is_symlink() and not (os.path.isfile(full) and is_code(full)):
                     tree.links[path] = self._target_of(full)
                 elif entry.is_file():
                     self._add_file(tree, full, path)
@@ -142,7 +142,7 @@ class _Walk:
         if not os.access(full, os.R_OK):
             raise PermissionError(0, "permission denied")
         size = full.stat().st_size
-        if _is_code(full) and not finders.is_generated(self.root, path):
+        if is_code(full) and not finders.is_generated(self.root, path):
             tree.sources[path] = full.read_bytes()
         elif size > LARGE_FILE:
             tree.large.append(path)

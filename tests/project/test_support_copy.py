@@ -14,13 +14,16 @@ from tomind.project.support.package import package_for
 from tomind.project.support.printing import module_text
 from tomind.project.support.selection import Selection
 from tomind.project.support.source import Place
+from tomind.project.support.uses import Uses
 from trees import make_tree, python
 
 EXPORTS = support_index().module_of
 
 
 def written(folder, names):
-    return make_tree(folder, {str(path): text for path, text in package_for(names).files.items()})
+    return make_tree(
+        folder, {str(path): text for path, text in package_for(Uses(names)).files.items()}
+    )
 
 
 def lint(folder, rules):
@@ -68,7 +71,7 @@ def test_each_name_alone_gets_all_that_it_needs(tmp_path):
 
 def test_every_statement_is_in_the_whole_copy():
     """One that nothing reaches is dead, or has an effect that the selection does not know."""
-    whole = package_for(EXPORTS).selection
+    whole = package_for(Uses(set(EXPORTS), needs_former_homes=True)).selection
     modules = (name for name in support_index().texts if not name.endswith("__init__"))
     assert not [
         f"{name}: {statement.code.splitlines()[0]}"

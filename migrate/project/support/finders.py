@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 import libcst as cst
 
 from ...analysis import tree
+from ...errors import UserError
 from ...maps.entries import SUPPORT
 from ..results import FileResult, Sources
 
@@ -26,6 +27,13 @@ if not hasattr(sys.modules.get("ms_support"), "__path__"):
 '''
 _SIGNATURE = b'Written by `tomind convert`."""'
 _ACTS_AS_SCRIPT = re.compile(rb"__main__|^(?:(?:for|while|with) |[\w.]+\()", re.MULTILINE)
+
+
+def is_support(path: PurePosixPath) -> bool:
+    """Whether a file of an output is in the package, or is a finder or its new version."""
+    return path.parts[0] == SUPPORT or path.name.startswith(
+        (f"{SUPPORT}.py", f"{PACKAGE_FINDER}.py")
+    )
 
 
 def is_generated(root: Path, path: PurePosixPath) -> bool:
@@ -62,7 +70,13 @@ def package_finder(init: FileResult) -> dict[PurePosixPath, bytes]:
     finder = {PurePosixPath(f"{PACKAGE_FINDER}.py"): _FINDER.format(depth=0).encode()}
     if PACKAGE_FINDER.encode() in init.output:
         return finder
-    module = cst.parse_module(init.output)
+    try:
+        module = cst.parse_module(init.output)
+    except (cst.ParserSyntaxError, SyntaxError, UnicodeError) as error:
+        problem = str(error).partition("\n")[0]
+        raise UserError(
+            f"{init.path}: it must load {SUPPORT}, and does not parse: {problem}"
+        ) from error
     position = int(module.get_docstring() is not None)
     while module.body[position:] and "from __future__ " in tree.code_of(module.body[position]):
         position += 1

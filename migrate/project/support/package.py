@@ -6,44 +6,61 @@ from typing import NamedTuple
 
 from ...maps.entries import SUPPORT
 from ...maps.support_index import support_index
+from ..dependencies import MINDSPORE, NUMPY
 from . import name_table
-from .printing import STARTUP, init_text, module_text
+from .printing import FORMER_HOMES, STARTUP, init_text, module_text
 from .selection import Selection
 from .source import Place
+from .uses import Uses
 
 _LOOKUP = "_table"  # the function of layers/namespaces.py that loads the name table
+_DISTRIBUTIONS = {"PIL": "Pillow"}  # those that pip knows by another name
 
 
 class Package(NamedTuple):
     files: dict[PurePosixPath, bytes]
+    names: set[str]
     selection: Selection
 
     @property
     def line_count(self) -> int:
         return sum(text.count(b"\n") for text in self.files.values())
 
+    @property
+    def has_name_table(self) -> bool:
+        return any(path.stem == name_table.MODULE_NAME for path in self.files)
 
-def package_for(names: Iterable[str], maps: tuple[Path, ...] = ()) -> Package:
-    """Names that the package does not export are passed over."""
-    index = support_index()
-    exports = _exported(names)
-    if not exports:
-        return Package({}, Selection(()))
-    always = [Place(STARTUP, "missing")]
-    selection, texts = Selection([*exports, *always]), {}
+    @property
+    def requirements(self) -> list[str]:
+        """Beyond MindSpore and NumPy."""
+        packages = self.selection.packages - {"mindspore", "numpy"}
+        return sorted((_DISTRIBUTIONS.get(name, name) for name in packages), key=str.lower)
+
+
+def package_for(uses: Uses, maps: tuple[Path, ...] = ()) -> Package:
+    if not uses:
+        return Package({}, set(), Selection(()))
+    index, exports = support_index(), _exported(uses.names)
+    others = [Place(STARTUP, "missing"), *sorted(uses.places)]
+    others += [FORMER_HOMES] if uses.needs_former_homes else []
+    selection, texts = Selection([*exports, *others]), {}
     if Place(index.module_of["namespace"], _LOOKUP) in selection.needed_by:
         texts[name_table.MODULE_NAME], listed = name_table.generate(maps)
-        exports = _exported({*names, *listed})
-        selection = Selection([*exports, *always])
+        exports = _exported(uses.names | listed)
+        selection = Selection([*exports, *others])
     for module in selection.modules:
         folder = f"{module.rpartition('.')[0]}.__init__"
         texts |= {module: module_text(module, selection), folder: index.texts[folder]}
-    texts["__init__"] = init_text(exports)
+    texts["__init__"] = init_text(exports, uses.needs_former_homes)
     files = {
         PurePosixPath(SUPPORT, *module.split(".")).with_suffix(".py"): text.encode()
         for module, text in texts.items()
     }
-    return Package(files, selection)
+    package = Package(files, {place.name for place in exports}, selection)
+    if package.requirements:
+        listing = "".join(f"{name}\n" for name in (MINDSPORE, NUMPY, *package.requirements))
+        files[PurePosixPath(SUPPORT, "requirements.txt")] = listing.encode()
+    return package
 
 
 def _exported(names: Iterable[str]) -> list[Place]:

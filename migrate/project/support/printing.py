@@ -9,12 +9,13 @@ from .selection import Selection
 from .source import Place, Statement, bound_name, module_named
 
 STARTUP = "base.startup"
+FORMER_HOMES = Place("base.former_homes", "serve_former_modules")
 _WIDTH = 100
 _INIT = '''"""What converted code needs beyond MindSpore. Written by `tomind convert`."""
 
 from .base import startup  # isort: skip
 {imports}
-{listing}
+{listing}{start}
 
 def __getattr__(name: str):
     raise startup.missing(name)
@@ -36,13 +37,16 @@ def module_text(name: str, selection: Selection) -> str:
     return f"{text}\n\n{_listing(passed_on)}" if passed_on else text
 
 
-def init_text(exports: Iterable[Place]) -> str:
-    places = sorted(exports, key=lambda place: (place.module, _import_order(place.name)))
+def init_text(exports: list[Place], has_former_homes: bool) -> str:
+    places = [*exports, FORMER_HOMES] if has_former_homes else list(exports)
+    places.sort(key=lambda place: (place.module, _import_order(place.name)))
     imports = "".join(
         _import(f".{module}", [place.name for place in group])
         for module, group in groupby(places, lambda place: place.module)
     )
-    return _INIT.format(imports=imports, listing=_listing(place.name for place in places))
+    start = f"\n{FORMER_HOMES.name}()\n" if has_former_homes else ""
+    listing = _listing(place.name for place in exports)
+    return _INIT.format(imports=imports, listing=listing, start=start)
 
 
 def _passed_on(name: str, selection: Selection) -> set[str]:

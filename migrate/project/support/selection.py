@@ -77,7 +77,7 @@ def home_of(place: Place) -> Place:
 def _needs(statement: Statement) -> Iterator[Place]:
     module = module_named(statement.module)
     for name in statement.reads:
-        if name in module.making or name in module.imported:
+        if module.has(name):
             yield Place(module.name, name)
             yield from _members(statement, name, home_of(Place(module.name, name)))
     for node in statement.imports:

@@ -2,6 +2,7 @@
 
 import ast
 import functools
+import re
 import symtable
 from collections import defaultdict
 from collections.abc import Iterator
@@ -85,7 +86,7 @@ class Statement:
 class Module:
     def __init__(self, name: str) -> None:
         self.name = name
-        self.statements = list(_statements(name, support_index().texts[name]))
+        self.statements = list(statements_of(name, support_index().texts[name]))
         self.imported: dict[str, tuple[ast.Import | ast.ImportFrom, ast.alias]] = {}
         # What binds each name, and then what modifies its object.
         self.making: dict[str, list[Statement]] = defaultdict(list)
@@ -112,6 +113,9 @@ class Module:
         else:
             self.effects.append(statement)
 
+    def has(self, name: str) -> bool:
+        return name in self.making or name in self.imported
+
     def origin(self, node: ast.Import | ast.ImportFrom, alias: ast.alias) -> Place | None:
         """What an import takes from the package. None if it is from outside."""
         if not isinstance(node, ast.ImportFrom) or not node.level:
@@ -127,13 +131,20 @@ def module_named(name: str) -> Module:
     return Module(name)
 
 
+def places_named(name: str) -> list[Place]:
+    """Each definition that has this name."""
+    word = re.compile(rf"\b{name}\b")
+    modules = (key for key, text in support_index().texts.items() if word.search(text))
+    return [Place(module, name) for module in modules if name in module_named(module).making]
+
+
 def bound_name(alias: ast.alias) -> str:
     return alias.asname or alias.name.partition(".")[0]
 
 
-def _statements(module: str, text: str) -> Iterator[Statement]:
+def statements_of(module: str, text: str) -> Iterator[Statement]:
     """Without `__all__`, which a copy has no use for."""
-    lines, end = text.splitlines(keepends=True), 0
+    lines, end = re.findall(r".*\n|.+", text), 0
     for node in ast.parse(text).body:
         start = min(part.lineno for part in (node, *getattr(node, "decorator_list", ()))) - 1
         above, end = lines[end:start], node.end_lineno or node.lineno

@@ -14,6 +14,7 @@ from mindspore import Parameter, nn, ops
 from mindspore.common.initializer import Initializer
 
 from ..base import private
+from ..base.former_homes import find_moved
 
 SUPPORT = __name__.rsplit(".", 2)[0]
 _FRAMEWORKS = (SUPPORT.partition(".")[0], "mindspore", "numpy", "torch", "torchvision")
@@ -40,8 +41,11 @@ _COMPUTING = (
 
 def imported(module: str, name: str) -> Any:
     """Through `__dict__`, since a module's `__getattr__` may import or compute."""
-    found: Any = sys.modules.get(module)
-    for part in name.split("."):
+    first, *inner = name.split(".")
+    found = getattr(sys.modules.get(module), "__dict__", {}).get(first)
+    if found is None and module.startswith(f"{SUPPORT}."):
+        found = find_moved(module, first)
+    for part in inner:
         found = getattr(found, "__dict__", {}).get(part)
     return found
 

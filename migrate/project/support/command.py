@@ -1,0 +1,90 @@
+"""Bring an output's ms_support in line with what its code uses."""
+
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from ...errors import UserError
+from ...maps.entries import SUPPORT
+from ...report.findings import Finding
+from .. import dependencies
+from ..groups import with_deep_stack
+from ..manifest import MANIFEST
+from ..output_tree import Output, file_items
+from ..results import FileResult, Sources
+from . import existing, finders
+from .plan import EVERYTHING, OWN_MAPS, SETTINGS, Plan, plan_support
+from .uses import Unknown, Uses
+
+_INIT = PurePosixPath("__init__.py")
+
+
+class SupportUpdate(NamedTuple):
+    names: set[str]  # what the copy offers
+    lines: int
+    changed: list[PurePosixPath]  # files of the user's that gained lines
+    unknown: list[Unknown]
+    findings: list[Finding]  # about support files that were edited
+
+    def summary(self, out: Path) -> str:
+        rows = [*map(str, self.unknown)]
+        rows += [f"{f.path}: {f.code} {f.message}. {f.advice}" for f in self.findings]
+        rows += [f"{path}: added what it lacked" for path in self.changed]
+        if not self.lines:
+            return "\n".join([*rows, f"Nothing in {out} uses {SUPPORT}."])
+        count = f"{len(self.names):,} name{'s' * (len(self.names) != 1)}"
+        return "\n".join([*rows, f"{out / SUPPORT} offers {count}, in {self.lines:,} lines."])
+
+
+def update_support(
+    out: Path, everything: bool = False, force: bool = False, maps: tuple[Path, ...] = ()
+) -> SupportUpdate:
+    _check_folder(out)
+    output = Output(out, None, force)
+    staying = output.staying(existing.files_in(out), {})
+    if not (out / MANIFEST).exists() and not any(SUPPORT.encode() in d for d in staying.values()):
+        raise UserError(f"{out}: not an output of `tomind convert`: it has no {MANIFEST}")
+    for path in (PurePosixPath(SUPPORT, "__init__.py"), PurePosixPath(f"{SUPPORT}.py")):
+        is_foreign = not (
+            str(path) in output.earlier.fingerprints or finders.is_generated(out, path)
+        )
+        if path in staying and is_foreign:
+            raise UserError(
+                f"{out / path}: tomind did not write this, and needs the name; rename it"
+            )
+    plan = plan_support(Uses(), {}, staying, maps, everything, lambda _: True)
+    if plan.package.has_name_table and not maps:
+        if OWN_MAPS in output.earlier.support.get(SETTINGS, ()):
+            raise UserError(
+                f"{out}: it was converted with tables of your own; pass the same --maps"
+            )
+    if plan.files:
+        _amend(plan, staying)
+    settings = [EVERYTHING] * everything + [OWN_MAPS] * (bool(maps) and plan.package.has_name_table)
+    output.write(file_items(plan.files), [], {SETTINGS: settings}, plan.amended)
+    package = plan.package
+    return SupportUpdate(
+        package.names, package.line_count, sorted(plan.amended), plan.unknown, output.findings
+    )
+
+
+def _check_folder(out: Path) -> None:
+    if not out.is_dir():
+        problem = "not a folder" if out.exists() else "no such folder"
+        raise UserError(f"{out}: {problem}; give the folder that `tomind convert` wrote")
+    if not (out / MANIFEST).exists():
+        above = (folder / MANIFEST for folder in out.resolve().parents)
+        if manifest := next(filter(Path.exists, (*out.glob(f"*/{MANIFEST}"), *above)), None):
+            raise UserError(f"{out}: it has no {MANIFEST}; did you mean {manifest.parent}?")
+
+
+def _amend(plan: Plan, staying: Sources) -> None:
+    """The project's own files, where the copy needs them to say something."""
+    for path, data in staying.items():
+        if dependencies.is_requirements(path) and not finders.is_support(path):
+            if (longer := dependencies.requiring(data, plan.package.requirements)) != data:
+                plan.amended[path] = longer
+    if _INIT in staying:
+        init = FileResult(_INIT, staying[_INIT], staying[_INIT])
+        plan.files |= with_deep_stack(lambda: finders.package_finder(init))
+        if init.output != init.source:
+            plan.amended[_INIT] = init.output
