@@ -1,10 +1,14 @@
 """The output reads well: no moves that do nothing, no empty lines of code, and plain calls."""
 
+from pathlib import PurePosixPath
 from textwrap import dedent
 
 import pytest
 
-from converting import HEADER, assert_agrees, convert, converted
+from converting import HEADER, assert_agrees, convert, converted, execute, execute_converted
+from harness import assert_same
+from tomind.project.conversion import convert_sources
+from tomind.rewrite.context import Options
 
 DEVICE = 'device = torch.device("cuda" if torch.cuda.is_available() else "cpu")\n'
 CHOSEN = 'device = torch.device("cpu")\n'
@@ -259,6 +263,25 @@ def test_a_line_that_grew_too_long_is_broken():
     longer = "nn.Conv2d(channels, channels, 3, has_bias=True, pad_mode='pad')"
     lines = ["net = nn.SequentialCell(", f"    {longer},", "    nn.ReLU(),", f"    {longer},"]
     assert "\n    ".join([*lines, ")  # two"]) in assert_agrees(source)
+
+
+@pytest.mark.parametrize("ending, indent", [("\n", "    "), ("\r\n", "\t")])
+@pytest.mark.parametrize(
+    "value",
+    [
+        " + ".join(["x.std()"] * 7),
+        " + ".join(["x.std()"] * 10),
+        f"sum({' * '.join(['x.std()'] * 8)} for _ in range(2))",
+        "len(f'" + "{x.std():.1f} " * 6 + "')",
+    ],
+)
+def test_a_broken_line_computes_the_same(value, ending, indent):
+    source = f"{HEADER}def f(x):\n{indent}return {value}\nresult = f(torch.arange(3.0))\n"
+    source = source.replace("\n", ending).encode()
+    (result,) = convert_sources({PurePosixPath("main.py"): source}, Options(strict=True))
+    assert_same(execute(source), execute_converted(result.output))
+    assert result.output.count(b"\n") == result.output.count(ending.encode())
+    assert f"{ending}{indent * 2}".encode() in result.output
 
 
 def test_a_line_that_was_long_keeps_its_layout():

@@ -1,4 +1,4 @@
-"""Break a line that conversion has made too long, at the parentheses of its longest call."""
+"""Break a line that conversion has made too long."""
 
 import libcst as cst
 
@@ -9,6 +9,8 @@ from ..context import Context
 from ..registry import rule
 
 _WIDTH = 120
+# These read better whole, on a line of their own.
+_OPERATIONS = (cst.BinaryOperation, cst.BooleanOperation, cst.Comparison, cst.IfExp)
 _NO_SPACE = cst.SimpleWhitespace("")
 
 
@@ -26,7 +28,14 @@ def on_line(context: Context, original: Node, updated: Node) -> Node:
     text = positions.text_of(updated.body[0], module)
     if len(text) <= room or "\n" in text or len(positions.text_of(original.body[0], module)) > room:
         return updated  # the author's own layout stays
-    return updated.with_changes(body=[_broken(module, updated.body[0], room, "")])
+    statement = updated.body[0]
+    value, indent = getattr(statement, "value", None), module.default_indent
+    if type(value) in _OPERATIONS and len(indent + positions.text_of(value, module)) <= room:
+        left, right = cst.LeftParen(_break(indent)), cst.RightParen(_break(""))
+        statement = statement.with_changes(value=value.with_changes(lpar=[left], rpar=[right]))
+    else:
+        statement = _broken(module, statement, room, "")
+    return updated.with_changes(body=[statement])
 
 
 def _broken(module: Node, node: Node, room: int, margin: str) -> Node:
@@ -38,21 +47,21 @@ def _broken(module: Node, node: Node, room: int, margin: str) -> Node:
         return node
     inner = margin + module.default_indent
     arguments = list(call.args)
+    ending = {"comma": cst.MaybeSentinel.DEFAULT, "whitespace_after_arg": _break(margin)}
     if len(inner) + width(call) - len("()") <= room:
-        ending = {"comma": cst.MaybeSentinel.DEFAULT, "whitespace_after_arg": _break(margin)}
         arguments[-1] = arguments[-1].with_changes(**ending)
+    elif len(arguments) == 1:
+        value = _broken(module, arguments[0].value, room, inner)
+        arguments = [arguments[0].with_changes(value=value, **ending)]
     else:
-        last = arguments.pop()
-        arguments = [_on_own_line(module, item, room, inner, inner) for item in arguments]
-        arguments.append(_on_own_line(module, last, room, inner, margin))
+        margins = [*[inner] * (len(arguments) - 1), margin]
+        arguments = [_on_own_line(module, a, room, inner, m) for a, m in zip(arguments, margins)]
     laid_out = call.with_changes(args=arguments, whitespace_before_args=_break(inner))
     return _replaced(node, call, laid_out)
 
 
 def _on_own_line(module: Node, argument: Node, room: int, margin: str, next_margin: str) -> Node:
     value = _broken(module, argument.value, room, margin)
-    if type(value) is cst.GeneratorExp and not value.lpar:  # which takes no comma
-        return argument.with_changes(value=value, whitespace_after_arg=_break(next_margin))
     comma = cst.Comma(whitespace_after=_break(next_margin))
     return argument.with_changes(value=value, comma=comma, whitespace_after_arg=_NO_SPACE)
 
