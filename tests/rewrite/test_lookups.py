@@ -36,7 +36,7 @@ def test_hasattr_has_pytorchs_answers():
     ],
 )
 def test_getattr_finds_pytorchs_member(expression):
-    assert_agrees(f"{X}result = {expression}")
+    assert ".dispatch(x" not in assert_agrees(f"{X}result = {expression}")
 
 
 def test_a_method_that_cannot_be_followed_is_flagged():

@@ -29,7 +29,8 @@ def on_line(context: Context, original: Node, updated: Node) -> Node:
     if len(text) <= room or "\n" in text or len(positions.text_of(original.body[0], module)) > room:
         return updated  # the author's own layout stays
     statement = updated.body[0]
-    value, indent = getattr(statement, "value", None), module.default_indent
+    value: Node = getattr(statement, "value", None)
+    indent = module.default_indent
     if type(value) in _OPERATIONS and len(indent + positions.text_of(value, module)) <= room:
         left, right = cst.LeftParen(_break(indent)), cst.RightParen(_break(""))
         statement = statement.with_changes(value=value.with_changes(lpar=[left], rpar=[right]))

@@ -13,7 +13,7 @@ from ..callables import callable_for
 from ..calls import report_support
 from ..context import Context
 from ..registry import rule
-from .members import apis_named, dispatcher, is_unchanged
+from .members import CALLERS, apis_named, dispatcher, is_unchanged
 
 # Often asked for, and there in MindSpore too.
 _IN_BOTH = look_alikes.ARRAY_ATTRIBUTES & TENSOR_MEMBERS | set(
@@ -51,6 +51,19 @@ def on_call(context: Context, original: Node, updated: Node) -> Node:
         return _has(context, updated, name, receiver)
     apis = apis_named(context, name, receiver)
     return _get(context, updated, [api for api in apis if not is_unchanged(api)])
+
+
+@rule(cst.Call, wraps=True)
+def on_call_of_found(context: Context, original: Node, updated: Node) -> Node:
+    """`getattr(x, "std")(1)` is one call, as `x.std(1)` is."""
+    lookup: Node = updated.func if type(updated) is cst.Call else None
+    if type(original.func) is not cst.Call or type(lookup) is not cst.Call or len(lookup.args) != 3:
+        return updated
+    is_ours = type(lookup.func) is cst.Attribute and id(lookup.func.value) in context.needs
+    if not is_ours or lookup.func.attr.value not in CALLERS:
+        return updated
+    caller = syntax.renamed(lookup.func, CALLERS[lookup.func.attr.value])
+    return syntax.call_like(updated, caller, [*lookup.args, *updated.args])
 
 
 def _guarded_by(context: Context, test: Node) -> list[Node]:

@@ -19,6 +19,9 @@ from ..cases import Site, apply_case
 from ..context import Context
 from ..registry import rule
 
+# For each support function that finds a method, the one that calls it too.
+CALLERS = {"dispatch": "call_method", "cell_dispatch": "call_cell_method"}
+
 
 @rule(cst.Call)
 def on_call(context: Context, original: Node, updated: Node) -> Node:
@@ -188,8 +191,7 @@ def _dispatched(context: Context, sites: list[Site], updated: Node) -> Node:
     elif name in dispatching and not api.in_place:
         function, given = context.emit(f"{SUPPORT}.{name}"), [receiver]
     elif len(sites) == 1:
-        caller = "call_method" if api.name.startswith(TENSOR) else "call_cell_method"
-        function = context.emit(f"{SUPPORT}.{caller}")
+        function = context.emit(f"{SUPPORT}.{CALLERS[dispatcher(api)]}")
         given = [receiver, syntax.string(name), without_lambda(functions[0], updated)]
     else:
         function = context.support(
