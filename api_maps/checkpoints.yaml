@@ -9,6 +9,8 @@ torch.save:
   sig: >-
     obj, f, pickle_module=None, pickle_protocol=2, _use_new_zipfile_serialization=True,
     _disable_byteorder_record=False
+  cases:
+    - {sig: "obj, f", when: {obj: state}, to: ms_support.save_state}
   support: save
   look_alikes:
     ms.save_checkpoint: it adds .ckpt to the name, fails on nested dicts, and leaves out a Cell's buffers
@@ -21,6 +23,13 @@ torch.save:
             path = os.path.join(folder, "run.pt")
             torch.save({"epoch": 3, "tensors": [f32(2,3).T, i64(2), mask(3), f16()]}, path)
             result = [os.listdir(folder), torch.load(path, map_location="cpu")]
+      grad: false
+      why: A file holds no history
+    - code: |
+        import io
+        net, file = nn.BatchNorm1d(3), io.BytesIO()
+        torch.save(net.state_dict(), file)
+        result = torch.load(io.BytesIO(file.getvalue()))
       grad: false
       why: A file holds no history
 

@@ -4,17 +4,11 @@ Each method gives a distribution's standard form as a NumPy array. `order` lists
 outermost in memory to the innermost, which is how PyTorch fills a tensor that is not contiguous.
 """
 
-import functools
-import itertools
 import math
-import operator
 import struct
-from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
-
-from . import rejection
 
 Shape = tuple[int, ...]
 Order = tuple[int, ...] | None
@@ -24,7 +18,7 @@ _WORDS = 624
 # the spare normal, and whether there is one.
 _STATE = struct.Struct(f"<QiiQ{_WORDS}QQd8xi12x")
 _BLOCK = 16
-_CHUNK = 2**14  # draws at a time, which stay in the processor's cache
+CHUNK = 2**14  # draws at a time, which stay in the processor's cache
 _LOW_53 = np.uint64(2**53 - 1)
 
 
@@ -68,7 +62,7 @@ class Stream:
         return int(mixed[0]) % (2**63 - 1) + 1
 
     def seed_for_workers(self) -> int:
-        return int(self._words(1, wide=True)[0]) % 2**63
+        return int(self.words(1, wide=True)[0]) % 2**63
 
     def branch(self) -> "Stream":
         """The stream that a sampler with no generator starts for each epoch."""
@@ -76,10 +70,10 @@ class Stream:
 
     def skip(self, words: int) -> None:
         """In place of a draw that PyTorch makes and does not use."""
-        self._words(words)
+        self.words(words)
 
     def uniform(self, shape: Shape, precision: Any = np.float32, order: Order = None) -> np.ndarray:
-        return _laid_out(self._uniform(math.prod(shape), precision), shape, order)
+        return laid_out(self.shares(math.prod(shape), precision), shape, order)
 
     def normal(self, shape: Shape, precision: Any = np.float32, order: Order = None) -> np.ndarray:
         """Any `order`, even the usual one, means one draw after the other, in float64.
@@ -88,104 +82,60 @@ class Stream:
         """
         count = math.prod(shape)
         if order is not None or count < _BLOCK:
-            return _laid_out(self._normal_pairs(count), shape, order)
+            return laid_out(self._normal_pairs(count), shape, order)
         whole = count - count % _BLOCK
         if precision == np.float16:  # these draw nothing for the ragged end at first
-            precision, values = np.float32, np.resize(self._uniform(whole, np.float32), count)
+            precision, values = np.float32, np.resize(self.shares(whole, np.float32), count)
         else:
-            values = self._uniform(count, precision)
+            values = self.shares(count, precision)
         _to_normal_blocks(values[:whole])
         if whole < count:
-            values[-_BLOCK:] = self._uniform(_BLOCK, precision)
+            values[-_BLOCK:] = self.shares(_BLOCK, precision)
             _to_normal_blocks(values[-_BLOCK:])
         return values.reshape(shape)
 
     def exponential(self, shape: Shape, order: Order = None) -> np.ndarray:
-        return _laid_out(-np.log1p(-self._uniform(math.prod(shape))), shape, order)
-
-    def cauchy(self, shape: Shape, order: Order = None) -> np.ndarray:
-        return _laid_out(np.tan(math.pi * (self._uniform(math.prod(shape)) - 0.5)), shape, order)
+        return laid_out(-np.log1p(-self.shares(math.prod(shape))), shape, order)
 
     def mask(self, shape: Shape, chance: Any, order: Order = None) -> np.ndarray:
         """True by a chance that is one number, or an array whose precision the draws take."""
         count = math.prod(shape)
         if isinstance(chance, np.ndarray):
             precision = np.float64 if chance.dtype == np.float64 else np.float32
-            return _laid_out(self._uniform(count, precision), shape, order) < chance
+            return laid_out(self.shares(count, precision), shape, order) < chance
         # As a float64 uniform below the chance, but in integers: dropout spends its time here.
         found, bound = np.empty(count, bool), np.uint64(math.ceil(chance * 2**53))
-        for start in range(0, count, _CHUNK):
-            words = self._words(min(_CHUNK, count - start), wide=True)
-            np.less(np.bitwise_and(words, _LOW_53, words), bound, found[start : start + _CHUNK])
-        return _laid_out(found, shape, order)
+        for start in range(0, count, CHUNK):
+            words = self.words(min(CHUNK, count - start), wide=True)
+            np.less(np.bitwise_and(words, _LOW_53, words), bound, found[start : start + CHUNK])
+        return laid_out(found, shape, order)
 
     def integers(
         self, shape: Shape, low: int, high: int, order: Order = None, wide: bool | None = None
     ) -> np.ndarray:
         """`wide` takes two words for each, which by default only a large range does."""
         span = high - low
-        words = self._words(math.prod(shape), span >= 2**28 if wide is None else wide)
+        words = self.words(math.prod(shape), span >= 2**28 if wide is None else wide)
         if span < 2 ** (8 * words.itemsize):
             words %= words.dtype.type(span)
         words = words.astype(np.uint64, copy=False)
         words += np.uint64(low % 2**64) if span < 2**64 else np.uint64(0)
-        return _laid_out(words.view(np.int64), shape, order)
+        return laid_out(words.view(np.int64), shape, order)
 
     def permutation(self, count: int) -> np.ndarray:
         steps = np.arange(count)
         partners = steps.copy()
-        partners[:-1] += self._words(max(count - 1, 0)) % (count - steps[:-1])
+        partners[:-1] += self.words(max(count - 1, 0)) % (count - steps[:-1])
         return _after_swaps(partners)
 
-    def choices(
-        self, weights: np.ndarray, count: int, replacement: bool, order: Order = None
-    ) -> np.ndarray:
-        """`count` positions in each row of `weights`."""
-        if not (np.isfinite(weights).all() and (weights >= 0).all() and weights.any(-1).all()):
-            raise RuntimeError("the weights must be finite, none negative and not all zero")
-        if not replacement and count > weights.shape[-1]:
-            raise RuntimeError("cannot draw more samples than there are weights with no repeats")
-        if count == 1 or not replacement:
-            # Exponential clocks with these rates ring in the order of draws without replacement.
-            clocks = _laid_out(-np.log1p(-self._uniform(weights.size)), weights.shape, order)
-            with np.errstate(all="ignore"):
-                speeds = weights / clocks.astype(weights.dtype)
-            if count == 1:
-                return speeds.argmax(-1)[:, None]
-            return np.argsort(-speeds, kind="stable")[:, :count]
-        edges = weights.cumsum(-1)
-        edges /= edges[:, -1:].copy()
-        points = self._uniform(len(edges) * count).reshape(len(edges), count)
-        if len(edges) > edges.shape[-1]:
-            return sum(edge[:, None] < points for edge in edges.T) + np.zeros(points.shape, int)
-        return np.array(list(map(np.searchsorted, edges, points)), int).reshape(points.shape)
-
-    def gamma(self, concentration: np.ndarray) -> np.ndarray:
-        def normal(uniform: rejection.Uniform) -> float:
-            spare, self.spare_normal = self.spare_normal, None
-            if spare is None:
-                angle, radius = math.tau * uniform(), math.sqrt(-2 * math.log1p(-uniform()))
-                spare, self.spare_normal = radius * math.cos(angle), radius * math.sin(angle)
-            return spare
-
-        return self._one_by_one(functools.partial(rejection.gamma, normal), concentration)
-
-    def poisson(self, rate: np.ndarray) -> np.ndarray:
-        if not (rate >= 0).all():
-            raise RuntimeError("invalid Poisson rate, expected rate to be non-negative")
-        return self._one_by_one(rejection.poisson, rate)
-
-    def binomial(self, count: np.ndarray, chance: np.ndarray) -> np.ndarray:
-        return self._one_by_one(rejection.binomial, *np.broadcast_arrays(count, chance))
-
-    def _words(self, count: int, wide: bool = False) -> np.ndarray:
+    def words(self, count: int, wide: bool = False) -> np.ndarray:
         if wide:  # the first of two words is the high half, in NumPy too
             return self.source.integers(2**64, size=count, dtype=np.uint64)
         return self.source.integers(2**32, size=count, dtype=np.uint32)
 
-    def _uniform(self, count: int, precision: Any = np.float64) -> np.ndarray:
+    def shares(self, count: int, precision: Any = np.float64) -> np.ndarray:
         digits = 53 if precision == np.float64 else 24
-        words = self._words(count, wide=digits == 53)
+        words = self.words(count, wide=digits == 53)
         words &= words.dtype.type(2**digits - 1)
         values = words.view(np.int64 if digits == 53 else np.int32).astype(precision)
         values *= precision(2.0**-digits)
@@ -193,32 +143,14 @@ class Stream:
 
     def _normal_pairs(self, count: int) -> np.ndarray:
         spare = [] if self.spare_normal is None else [self.spare_normal]
-        turns, shares = self._uniform((count - len(spare) + 1) // 2 * 2).reshape(-1, 2).T
+        turns, shares = self.shares((count - len(spare) + 1) // 2 * 2).reshape(-1, 2).T
         pairs = np.sqrt(-2 * np.log1p(-shares)) * np.exp(1j * math.tau * turns)
         values = np.concatenate([spare, pairs.view(np.float64)])
         self.spare_normal = float(values[count]) if len(values) > count else None
         return values[:count]
 
-    def _one_by_one(self, draw: Callable[..., float], *parameters: np.ndarray) -> np.ndarray:
-        """For draws that use as many uniforms as they need. Those left over are put back."""
-        size, bits = min(4 * parameters[0].size + 8, _CHUNK), self.source.bit_generator
-        before, chunk = bits.state, iter([0.0] * size)
 
-        def chunks() -> Iterator[Iterator[float]]:
-            nonlocal before, chunk
-            while True:
-                before, chunk = bits.state, iter(self._uniform(size).tolist())
-                yield chunk
-
-        uniform = itertools.chain.from_iterable(chunks()).__next__
-        columns = (parameter.ravel().tolist() for parameter in parameters)
-        values = list(map(draw, itertools.repeat(uniform), *columns))
-        bits.state = before
-        self._words(size - operator.length_hint(chunk), wide=True)
-        return np.array(values, np.float64).reshape(parameters[0].shape)
-
-
-def _laid_out(values: np.ndarray, shape: Shape, order: Order) -> np.ndarray:
+def laid_out(values: np.ndarray, shape: Shape, order: Order) -> np.ndarray:
     if order is None:
         return values.reshape(shape)
     return values.reshape([shape[axis] for axis in order]).transpose(np.argsort(order).tolist())
@@ -227,8 +159,8 @@ def _laid_out(values: np.ndarray, shape: Shape, order: Order) -> np.ndarray:
 def _to_normal_blocks(values: np.ndarray) -> None:
     """Box and Muller's transform in place, which pairs each block's first half with its second."""
     kind = values.dtype.type
-    for start in range(0, len(values), _CHUNK):
-        halves = values[start : start + _CHUNK].reshape(-1, 2, _BLOCK // 2).swapaxes(0, 1)
+    for start in range(0, len(values), CHUNK):
+        halves = values[start : start + CHUNK].reshape(-1, 2, _BLOCK // 2).swapaxes(0, 1)
         shares, turns = halves.copy()
         radius, angle = np.sqrt(kind(-2) * np.log(kind(1) - shares)), kind(math.tau) * turns
         halves[0], halves[1] = radius * np.cos(angle), radius * np.sin(angle)

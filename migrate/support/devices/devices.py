@@ -79,6 +79,9 @@ class device:
         index = "" if self.index is None else f", index={self.index}"
         return f"device(type={self.type!r}{index})"
 
+    def as_torch_call(self) -> tuple[str, tuple[Any, ...]]:
+        return "device", (self.type,) if self.index is None else (self.type, self.index)
+
     def __enter__(self) -> "device":
         select(self)
         return self

@@ -7,6 +7,7 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, ops
 
+from ..base import sampling
 from ..base.draws import on_host
 from ..base.dtypes import floating
 from ..base.random import stream
@@ -64,7 +65,7 @@ class ByWeights(Parametric):
 
     def _choices(self, sample_shape: Any) -> np.ndarray:
         shape, weights = integers(sample_shape), on_host(self.probs).reshape(-1, self._num_events)
-        drawn = stream().choices(weights, math.prod(shape), replacement=True)
+        drawn = sampling.choices(stream(), weights, math.prod(shape), replacement=True)
         return drawn.T.reshape((*shape, *self.batch_shape))
 
     def _one_hot(self, choices: np.ndarray) -> Tensor:

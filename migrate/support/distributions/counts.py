@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from mindspore import Tensor, ops
 
-from ..base import draws
+from ..base import draws, sampling
 from ..base.draws import from_host, on_host
 from ..base.random import stream
 from .distribution import Parametric, only_one
@@ -156,7 +156,7 @@ class Binomial(_Trials):
 
     def sample(self, sample_shape: Any = ()) -> Tensor:
         trials = np.broadcast_to(on_host(self.total_count), self._extended_shape(sample_shape))
-        return from_host(stream().binomial(trials, on_host(self.probs)), self._dtype)
+        return from_host(sampling.binomial(stream(), trials, on_host(self.probs)), self._dtype)
 
     def log_prob(self, value: Tensor) -> Tensor:
         hits = self._observed(value)
@@ -197,8 +197,10 @@ class NegativeBinomial(_Trials):
 
     def sample(self, sample_shape: Any = ()) -> Tensor:
         shapes = np.broadcast_to(on_host(self.total_count), self._extended_shape(sample_shape))
-        rate = stream().gamma(shapes) * np.exp(on_host(self.logits))
-        return from_host(stream().poisson(np.maximum(rate, tiny(self.logits))), self._dtype)
+        rate = sampling.gamma(stream(), shapes) * np.exp(on_host(self.logits))
+        return from_host(
+            sampling.poisson(stream(), np.maximum(rate, tiny(self.logits))), self._dtype
+        )
 
     def log_prob(self, value: Tensor) -> Tensor:
         hits, count = self._observed(value), self.total_count
@@ -228,7 +230,7 @@ class Poisson(Parametric):
 
     def sample(self, sample_shape: Any = ()) -> Tensor:
         rate = np.broadcast_to(on_host(self.rate), self._extended_shape(sample_shape))
-        return from_host(stream().poisson(rate), self._dtype)
+        return from_host(sampling.poisson(stream(), rate), self._dtype)
 
     def log_prob(self, value: Tensor) -> Tensor:
         value = self._observed(value)

@@ -7,7 +7,7 @@ import numpy as np
 import scipy.special
 from mindspore import Tensor, ops
 
-from ..base import private
+from ..base import private, sampling
 from ..base.random import stream
 from ..functions.kernels import from_array
 from .distribution import Parametric
@@ -24,7 +24,7 @@ def standard_gamma(concentration: Tensor, shape: Shape, for_shares: bool = False
     """
     a = as_array(concentration).astype(np.float64)
     least = np.finfo(np.float64).tiny if for_shares else tiny(concentration)
-    x = np.maximum(stream().gamma(np.broadcast_to(a, shape)), least)
+    x = np.maximum(sampling.gamma(stream(), np.broadcast_to(a, shape)), least)
     unit = x.max(-1, keepdims=True) if for_shares else 1
     sample = from_array(x / unit, concentration.dtype)
     if not private.is_recording():

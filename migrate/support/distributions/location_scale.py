@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from mindspore import Tensor, ops
 
-from ..base import draws
+from ..base import draws, sampling
 from ..base.random import stream
 from ..functions.matrices import epsilon
 from .distribution import ByQuantile
@@ -78,7 +78,9 @@ class Cauchy(_LocationScale):
         return ops.atan(self._standard(value)) / math.pi + 0.5
 
     def rsample(self, sample_shape: Any = ()) -> Tensor:
-        noise = draws.from_host(stream().cauchy(self._extended_shape(sample_shape)), self._dtype)
+        noise = draws.from_host(
+            sampling.cauchy(stream(), self._extended_shape(sample_shape)), self._dtype
+        )
         return self.loc + self.scale * noise
 
     def icdf(self, value: Tensor) -> Tensor:

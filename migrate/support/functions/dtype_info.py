@@ -114,3 +114,6 @@ class Size(tuple[int, ...]):
 
     def numel(self) -> int:
         return math.prod(self)
+
+    def as_torch_call(self) -> tuple[str, tuple[Any, ...]]:
+        return "Size", (tuple(self),)

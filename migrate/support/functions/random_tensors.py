@@ -7,7 +7,7 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, ops
 
-from ..base import draws
+from ..base import draws, sampling
 from ..base.adapters import tied
 from ..base.dispatch import method
 from ..base.draws import Source, by_kernel, fill_order, from_host, on_host, order_like
@@ -151,11 +151,13 @@ def bernoulli(input: Tensor, p: Any = None, *, generator: Source = None) -> Tens
 
 @factory
 def poisson(input: Tensor, generator: Source = None) -> Tensor:
-    return tied(from_host(stream(generator).poisson(on_host(input)), input.dtype), input)
+    return tied(from_host(sampling.poisson(stream(generator), on_host(input)), input.dtype), input)
 
 
 def binomial(count: Tensor, prob: Tensor, generator: Source = None) -> Tensor:
-    return from_host(stream(generator).binomial(on_host(count), on_host(prob)), count.dtype)
+    return from_host(
+        sampling.binomial(stream(generator), on_host(count), on_host(prob)), count.dtype
+    )
 
 
 @method
@@ -170,7 +172,7 @@ def multinomial(
         speeds = input.float() / draws.exponential(input.shape, ms.float32)
         return ops.topk(ops.stop_gradient(speeds), count)[1].astype(ms.int64)
     weights = np.atleast_2d(on_host(input))
-    drawn = stream(generator).choices(weights, count, replacement, order_like(input))
+    drawn = sampling.choices(stream(generator), weights, count, replacement, order_like(input))
     return from_host(drawn if input.ndim == 2 else drawn[0], ms.int64)
 
 
@@ -240,7 +242,9 @@ def cauchy_(
     input: Tensor, median: float = 0, sigma: float = 1, *, generator: Source = None
 ) -> Tensor:
     scale = _positive("sigma", sigma)
-    drawn = number(median) + scale * stream(generator).cauchy(input.shape, fill_order(input))
+    drawn = number(median) + scale * sampling.cauchy(
+        stream(generator), input.shape, fill_order(input)
+    )
     return assign(input, from_host(drawn, input.dtype))
 
 

@@ -7,11 +7,10 @@ from typing import Any
 
 import mindspore as ms
 import numpy as np
-from mindspore import Tensor
+from mindspore import Tensor, ops
 
 from ..base import private
 from ..base.dtypes import promoted
-from ..functions.joining import stack
 
 __all__ = [
     "default_collate",
@@ -81,9 +80,9 @@ def _stacked_tensors(batch: list[Tensor]) -> Tensor:
         batch = promoted(*batch)
     if batch[0].dtype == ms.bfloat16:
         return _stacked_tensors([sample.float() for sample in batch]).astype(ms.bfloat16)
-    if private.is_recording() and any(map(private.needs_grad, batch)):
+    if batch[0].size and private.is_recording() and any(map(private.needs_grad, batch)):
         _check_shapes(batch)
-        return stack(batch)
+        return ops.stack(batch)
     # NumPy is quicker for many small tensors, and safe in a worker process.
     return _stacked_arrays([sample.asnumpy() for sample in batch])
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 import numpy as np
-from mindspore import Tensor
+from mindspore import Tensor, bfloat16, ops
 from mindspore.dataset import dataloader
 
 from ..base.random import Generator, stream
@@ -42,6 +42,12 @@ def samples_at(dataset: Any, indices: Iterable[Any]) -> Any:
     return [dataset[index] for index in indices]
 
 
+def gathered(dataset: Any, indices: Iterable[Any]) -> list[Tensor] | None:
+    """A collated batch, where the dataset has a quicker way. A subclass may read otherwise."""
+    gather = vars(type(dataset)).get("_gathered")
+    return gather and gather(dataset, [plain_index(index) for index in indices])
+
+
 class Dataset(dataloader.Dataset[Sample]):
     # MindSpore's own __init__ would end the chain of a class with several bases.
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -69,6 +75,20 @@ class TensorDataset(Dataset[tuple[Tensor, ...]]):
 
     def __len__(self) -> int:
         return self.tensors[0].shape[0]
+
+    def _gathered(self, indices: list[Any]) -> list[Tensor] | None:
+        if not all(map(_can_gather, self.tensors)):
+            return None
+        every = range(len(self))
+        rows = Tensor(np.array([every[index] for index in indices], np.int64))
+        return [ops.gather(tensor, rows, 0) for tensor in self.tensors]
+
+
+def _can_gather(tensor: Any) -> bool:
+    if not isinstance(tensor, Tensor):
+        return False
+    # A strided tensor would be copied whole for each batch.
+    return bool(tensor.size and tensor.is_contiguous() and tensor.dtype != bfloat16)
 
 
 class StackDataset(Dataset[Any]):
@@ -145,6 +165,9 @@ class Subset(Dataset[Sample]):
 
     def __len__(self) -> int:
         return len(self.indices)
+
+    def _gathered(self, indices: list[Any]) -> list[Tensor] | None:
+        return gathered(self.dataset, (self.indices[index] for index in indices))
 
 
 def random_split(

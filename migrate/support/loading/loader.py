@@ -6,14 +6,11 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
-import mindspore as ms
-import numpy as np
-from mindspore import Tensor, ops
 from mindspore.dataset import dataloader
 
 from ..base.random import Generator, stream
 from .collate import default_collate, default_convert
-from .datasets import Subset, TensorDataset, plain_index, samples_at
+from .datasets import gathered, plain_index, samples_at
 from .samplers import RandomSampler
 from .workers import BaseSeed, TurnWorker, runs_no_operator, start_process
 
@@ -97,7 +94,7 @@ class DataLoader(dataloader.DataLoader[Batch]):
     def _fetch(self, dataset: Any, chosen: Any) -> Any:
         if self.batch_sampler is None:
             return self.collate_fn(dataset[plain_index(chosen)])
-        if self.collate_fn is default_collate and (rows := _rows(dataset, chosen)):
+        if self.collate_fn is default_collate and (rows := gathered(dataset, chosen)):
             return rows
         return self.collate_fn(samples_at(dataset, chosen))
 
@@ -187,21 +184,3 @@ class _PlainIndices:
         for chosen in self.sampler:
             batch = isinstance(chosen, list) or getattr(chosen, "ndim", 0) > 0
             yield [plain_index(index) for index in chosen] if batch else plain_index(chosen)
-
-
-def _rows(dataset: Any, indices: Any) -> list[Tensor] | None:
-    """A batch of a TensorDataset in one gather for each tensor, which is many times quicker."""
-    if type(dataset) is Subset and type(dataset.dataset) in (Subset, TensorDataset):
-        return _rows(dataset.dataset, [dataset.indices[plain_index(index)] for index in indices])
-    if type(dataset) is not TensorDataset or not all(map(_can_gather, dataset.tensors)):
-        return None
-    every = range(len(dataset))
-    rows = Tensor(np.array([every[plain_index(index)] for index in indices], np.int64))
-    return [ops.gather(tensor, rows, 0) for tensor in dataset.tensors]
-
-
-def _can_gather(tensor: Any) -> bool:
-    if not isinstance(tensor, Tensor):
-        return False
-    # A strided tensor would be copied whole for each batch.
-    return bool(tensor.size and tensor.is_contiguous() and tensor.dtype != ms.bfloat16)

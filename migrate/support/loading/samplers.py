@@ -7,6 +7,7 @@ import numpy as np
 from mindspore import Tensor
 from mindspore.dataset import dataloader
 
+from ..base import sampling
 from ..base.random import Generator, stream
 from .datasets import plain_index
 
@@ -80,7 +81,9 @@ class WeightedRandomSampler(dataloader.Sampler[int]):
 
     def __iter__(self) -> Iterator[int]:
         weights = np.asarray(self.weights, np.float64)[None]
-        drawn = stream(self.generator).choices(weights, self.num_samples, self.replacement)
+        drawn = sampling.choices(
+            stream(self.generator), weights, self.num_samples, self.replacement
+        )
         yield from drawn[0].tolist()
 
     def __len__(self) -> int:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from mindspore import Tensor
 
+from ..base import sampling
 from ..base.random import stream
 from ..base.shapes import per_axis
 from . import colours, geometry
@@ -166,7 +167,7 @@ class RandomChoiceV2(RandomChoice):
 
     def __call__(self, *args: Any) -> Any:
         weights = np.array([self.p or [1] * len(self.transforms)], np.float32)
-        return self.transforms[stream().choices(weights, 1, False).item()](*args)
+        return self.transforms[sampling.choices(stream(), weights, 1, False).item()](*args)
 
 
 class RandomOrderV2(RandomOrder):

@@ -26,7 +26,8 @@ _PRIMITIVES = {
     "Multinomial": CHOICE,
     "RandpermV2": "permutation",
 }
-_STREAM_METHODS = {
+# Methods of the support package's Stream, and functions that take one.
+_STREAM_DRAWS = {
     **{name: name for name in ("uniform", "normal", "exponential", "mask", "integers")},
     **{name: name for name in ("permutation", "poisson", "binomial")},
     "gamma": "standard_gamma",
@@ -50,9 +51,9 @@ def replay_draws(observer: Any) -> None:
         ms.set_seed = keeping_numpy_stream(ms.set_seed)
         ms.Tensor.init_data = keeping_numpy_stream(ms.Tensor.init_data)
 
-    def on_streams(module: Any) -> None:
-        for method, kind in _STREAM_METHODS.items():
-            setattr(module.Stream, method, _from_stream(getattr(module.Stream, method), take, kind))
+    def replay_stream(owner: Any) -> None:
+        for name in vars(owner).keys() & _STREAM_DRAWS.keys():
+            setattr(owner, name, _from_stream(getattr(owner, name), take, _STREAM_DRAWS[name]))
 
     def on_startup(module: Any) -> None:
         # It takes the `ms.set_seed` of this run for the program's, and would use NumPy's stream.
@@ -65,7 +66,8 @@ def replay_draws(observer: Any) -> None:
 
     observer.program.on_import |= {
         "ms_support.base.startup": on_startup,
-        "ms_support.base.streams": on_streams,
+        "ms_support.base.streams": lambda module: replay_stream(getattr(module, "Stream", object)),
+        "ms_support.base.sampling": replay_stream,
         "ms_support.base.random": on_random,
     }
 

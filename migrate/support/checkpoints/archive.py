@@ -1,0 +1,174 @@
+"""Tensors and plain values in PyTorch's zip layout, so that PyTorch can read them too."""
+
+import io
+import os
+import pickle
+import secrets
+import shutil
+import types
+import zipfile
+from collections import OrderedDict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import IO, Any, NoReturn, TypeVar
+
+import mindspore as ms
+import numpy as np
+from mindspore import Tensor
+
+from ..base import private
+from .pth import STORAGE_CLASSES, VERSION, VERSION_RECORD
+
+__all__ = ["save_state"]
+
+Writer = TypeVar("Writer", bound="TensorWriter")
+
+
+def save_state(obj: Any, f: Any) -> None:
+    """As `save`, for a state dict, or anything else that holds no cell."""
+    write_archive(obj, f, TensorWriter)
+
+
+def write_archive(obj: Any, f: Any, kind: type[Writer], protocol: int = 2) -> Writer:
+    """`f` is a path, whose old contents stay until the new ones are complete, or a binary file."""
+    with _writing(f) as file, zipfile.ZipFile(file, "w") as archive:
+        _record(archive, "version", b"3\n")
+        _record(archive, "byteorder", b"little")
+        _record(archive, VERSION_RECORD, b"%d\n" % VERSION)
+        writer = kind(pickled := io.BytesIO(), protocol, archive)
+        writer.dump(obj)
+        _record(archive, "data.pkl", pickled.getbuffer())
+    return writer
+
+
+@contextmanager
+def _writing(target: Any) -> Iterator[IO[bytes]]:
+    if not isinstance(target, str | os.PathLike):
+        yield target
+        target.flush()
+    elif os.path.exists(target) and not os.path.isfile(target):  # a device or a pipe
+        with open(target, "wb") as file:
+            yield file
+    else:
+        path = os.path.realpath(target)
+        folder = os.path.dirname(path)
+        if not os.path.isdir(folder):
+            raise RuntimeError(f"Parent directory {folder} does not exist.")
+        unfinished = os.path.join(folder, f".saving-{secrets.token_hex(6)}")
+        try:
+            with open(unfinished, "xb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            with suppress(OSError):  # there may be no old file, or no modes on this file system
+                shutil.copymode(path, unfinished)
+            os.replace(unfinished, path)
+        finally:
+            with suppress(FileNotFoundError):
+                os.remove(unfinished)
+
+
+def _record(archive: zipfile.ZipFile, name: str, data: Any) -> None:
+    archive.writestr(zipfile.ZipInfo(f"archive/{name}"), data)
+
+
+@dataclass(frozen=True)
+class Name:
+    """A name in the file that need not exist in this process, such as torch's."""
+
+    module: str
+    name: str
+
+    def __call__(self) -> NoReturn:  # pickle accepts only callables as builders
+        raise NotImplementedError
+
+
+class _Storage(tuple[Any, ...]):
+    pass
+
+
+# The C pickler can write only names that it can import.
+class TensorWriter(pickle._Pickler):
+    write: Callable[[bytes], Any]
+    # MindSpore imports dill, which puts its own savers in the table that this class inherits.
+    dispatch = {
+        **{kind: s for kind, s in pickle._Pickler.dispatch.items() if s.__module__ == "pickle"},
+        dict: vars(pickle._Pickler)["save_dict"],
+        type: vars(pickle._Pickler)["save_type"],
+        types.FunctionType: vars(pickle._Pickler)["save_global"],
+    }
+
+    def __init__(self, file: IO[bytes], protocol: int, archive: zipfile.ZipFile) -> None:
+        super().__init__(file, max(protocol, 2) if protocol >= 0 else protocol)
+        self.archive = archive
+        self.detached: dict[int, tuple[Tensor, _Call]] = {}
+
+    def persistent_id(self, obj: Any) -> Any:
+        return tuple(obj) if type(obj) is _Storage else None
+
+    def save(self, obj: Any, save_persistent_id: bool = True) -> None:
+        if isinstance(obj, ms.Type):
+            obj = Name("torch", str(obj).lower())
+        elif type(obj) is OrderedDict and self.is_state_dict(obj):
+            obj = OrderedDict((key, self._detached(value)) for key, value in obj.items())
+        if type(obj) is Name:
+            self.write(pickle.GLOBAL + f"{obj.module}\n{obj.name}\n".encode())
+        else:
+            super().save(obj, save_persistent_id)  # type: ignore[misc]
+
+    def is_state_dict(self, entries: dict[Any, Any]) -> bool:
+        return bool(entries) and all(isinstance(value, Tensor) for value in entries.values())
+
+    def _detached(self, value: Any) -> Any:
+        """MindSpore's state_dict() holds the Parameters themselves, and PyTorch's plain tensors."""
+        if not isinstance(value, ms.Parameter):
+            return value
+        if id(value) not in self.detached:
+            self.detached[id(value)] = value, _Call(self._tensor(value, requires_grad=False))
+        return self.detached[id(value)][1]
+
+    def reducer_override(self, obj: Any) -> Any:
+        if isinstance(obj, ms.Parameter):
+            data = _Call(self._tensor(obj, requires_grad=False))
+            return _utility("_rebuild_parameter"), (data, obj.requires_grad, OrderedDict())
+        if isinstance(obj, Tensor):
+            return self._tensor(obj, private.needs_grad(obj))
+        if isinstance(obj, _Call):
+            return obj.reduced
+        if hasattr(type(obj), "as_torch_call"):  # a device or a Size
+            name, arguments = obj.as_torch_call()
+            return Name("torch", name), arguments
+        return NotImplemented
+
+    def _tensor(self, tensor: Tensor, requires_grad: bool) -> tuple[Name, tuple[Any, ...]]:
+        dtype, shape = str(tensor.dtype).lower(), tuple(tensor.shape)
+        values = np.ascontiguousarray(_array(tensor)).reshape(-1)
+        key = str(len(self.archive.filelist))
+        _record(self.archive, f"data/{key}", values.view(np.uint8).data)
+        strides = tuple(int(np.prod(shape[axis + 1 :])) for axis in range(len(shape)))
+        layout: tuple[Any, ...] = (0, shape, strides, requires_grad, OrderedDict())
+        if dtype in STORAGE_CLASSES:
+            kind, count = Name("torch", STORAGE_CLASSES[dtype]), values.size
+            storage = _Storage(("storage", kind, key, "cpu", count))
+            return _utility("_rebuild_tensor_v2"), (storage, *layout)
+        kind = Name("torch.storage", "UntypedStorage")
+        storage = _Storage(("storage", kind, key, "cpu", values.nbytes))
+        return _utility("_rebuild_tensor_v3"), (storage, *layout, tensor.dtype)
+
+
+@dataclass
+class _Call:
+    reduced: tuple[Name, tuple[Any, ...]]
+
+
+def _utility(name: str) -> Name:
+    return Name("torch._utils", name)
+
+
+def _array(tensor: Tensor) -> np.ndarray:
+    if not tensor.size:
+        return np.zeros(0, np.uint8)
+    if tensor.dtype != ms.bfloat16:
+        return tensor.asnumpy()
+    return np.asarray(tensor.float().asnumpy().view(np.uint32) >> np.uint32(16)).astype(np.uint16)
