@@ -59,10 +59,11 @@ def on_call_of_found(context: Context, original: Node, updated: Node) -> Node:
     lookup: Node = updated.func if type(updated) is cst.Call else None
     if type(original.func) is not cst.Call or type(lookup) is not cst.Call or len(lookup.args) != 3:
         return updated
-    is_ours = type(lookup.func) is cst.Attribute and id(lookup.func.value) in context.needs
-    if not is_ours or lookup.func.attr.value not in CALLERS:
+    finder: Node = lookup.func
+    is_ours = type(finder) is cst.Attribute and id(finder.value) in context.needs
+    if not is_ours or finder.attr.value not in CALLERS:
         return updated
-    caller = syntax.renamed(lookup.func, CALLERS[lookup.func.attr.value])
+    caller = syntax.renamed(finder, CALLERS[finder.attr.value])
     return syntax.call_like(updated, caller, [*lookup.args, *updated.args])
 
 
