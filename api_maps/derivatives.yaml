@@ -189,6 +189,19 @@ torch.func.functional_call:
         loss = lambda weights: torch.func.functional_call(net, weights, f32(2,3), strict=True).sum()
         result = torch.func.grad(loss)({"0.weight": f32(3,3), "0.bias": f32(3)}), net[2].weight is before
 
+torch.nn.utils.stateless._reparametrize_module:
+  sig: module, parameters_and_buffers, tie_weights=False, strict=False
+  support: reparametrize_module
+  returns: any
+  note: *no_counterpart
+  differs: {signature: "`stack_weights` serves only PyTorch's compiler"}
+  samples:
+    - code: |
+        net, x = nn.PReLU(), f32(2,3)
+        with nn.utils.stateless._reparametrize_module(net, {"weight": f32(1)}):
+            inside = net(x)
+        result = inside, net(x)
+
 torch.nn.utils.stateless.functional_call:
   sig: module, parameters_and_buffers, args=None, kwargs=None, *, tie_weights=True, strict=False
   to: ms_support.functional_call(module, parameter_and_buffer_dicts, args=None, kwargs=None, *, tie_weights=True, strict=False)

@@ -69,6 +69,8 @@ class Layout:
         return groups
 
     def imported_by(self, path: PurePosixPath, source: bytes) -> Iterator[PurePosixPath | None]:
+        for folder in path.parents if path.match("test_*.py") or path.match("*_test.py") else ():
+            yield self.files.get((*folder.parts, "conftest"))  # pytest imports it first
         # From the text, because grouping comes before parsing. A surplus edge does no harm.
         for dots, module, listed in _IMPORT.findall(source.removeprefix(b"\xef\xbb\xbf")):
             names = re.findall(r"\w[\w.]*", listed.decode(errors="replace"))

@@ -160,7 +160,21 @@ def _is_rounded(context: Context, name: str, tensor: Node, number: Node) -> bool
     if is_seen or is_exact:
         is_unseen = is_seen and not given and values.is_open(context.type_of(number))
         return is_unseen or any(value is None or not _fits(value, "e") for value in given)
+    if _is_looked_for(context, number):
+        name = "is_equal"
     return any(_rounding_shows(name, value, frozenset().union(*at_risk)) for value in given)
+
+
+def _is_looked_for(context: Context, number: Node) -> bool:
+    """A variable that is tested for equality must be stored as exactly as it is compared."""
+    use = context.file.uses.get(id(number))
+    parents = (
+        (context.file.parent(other.node) for b in use.reaching for other in b.uses) if use else ()
+    )
+    return any(
+        type(parent) is cst.ComparisonTarget and type(parent.operator) in (cst.Equal, cst.NotEqual)
+        for parent in parents
+    )
 
 
 def _rounding_shows(name: str, value: float | None, possible: Dtypes) -> bool:

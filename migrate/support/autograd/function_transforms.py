@@ -1,7 +1,8 @@
 """The transforms of `torch.func`, run eagerly: on the tape, and with a loop for `vmap`."""
 
+import contextlib
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import mindspore as ms
@@ -31,6 +32,7 @@ __all__ = [
     "functional_call",
     "grad_and_value",
     "jacrev",
+    "reparametrize_module",
     "stack_module_state",
     "vmap",
 ]
@@ -166,6 +168,19 @@ def functional_call(
     """Call the module with other tensors in the place of its own, which it then gets back."""
     given = parameter_and_buffer_dicts
     given = given if isinstance(given, dict) else {k: v for part in given for k, v in part.items()}
+    args = () if args is None else args if isinstance(args, tuple) else (args,)
+    with reparametrize_module(module, given, tie_weights, strict):
+        return module(*args, **(kwargs or {}))
+
+
+@contextlib.contextmanager
+def reparametrize_module(
+    module: nn.Cell,
+    parameters_and_buffers: dict[str, Tensor],
+    tie_weights: bool = False,
+    strict: bool = False,
+) -> Iterator[None]:
+    given = parameters_and_buffers
     places = [
         (f"{path}.{name}" if path else name, table, name, value)
         for path, cell in named_modules(module, remove_duplicate=False)
@@ -186,8 +201,7 @@ def functional_call(
         for key, table, name, old in changed:
             new = given[key] if key in given else tied[id(old)]
             table[name] = private.as_weight(new) if isinstance(old, ms.Parameter) else new
-        args = () if args is None else args if isinstance(args, tuple) else (args,)
-        return module(*args, **(kwargs or {}))
+        yield
     finally:
         for _, table, name, old in changed:
             table[name] = old

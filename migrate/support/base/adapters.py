@@ -12,8 +12,8 @@ import mindspore as ms
 from mindspore import Tensor, ops
 
 from . import private
-from .dispatch import AnyFunction
 from .dtypes import category, result_type
+from .graphs import AnyFunction, traced
 from .modes import no_grad
 from .trees import leaves, map_tree
 
@@ -64,7 +64,7 @@ def _adapter(function: AnyFunction, dtype_for: Callable[[list[Tensor]], Any]) ->
                 return with_empties(in_single, *args, **kwargs)
         return function(*args, **kwargs)
 
-    return typed(AnyFunction, call)
+    return typed(AnyFunction, traced(call))
 
 
 def _tensors_in(tree: Any) -> list[Tensor]:
@@ -96,7 +96,7 @@ def with_empties(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> 
 def tied(constant: Tensor, *sources: Any) -> Tensor:
     """The constant as a result of the sources, so that a backward pass gives them zeros."""
     tracked = [source for source in sources if is_tracked(source)]
-    if not tracked or category(constant.dtype) < 2:
+    if not tracked or category(constant.dtype) < 2 or private.in_graph():
         return constant
     return _Tied.apply([ops.stop_gradient(constant)], *tracked)
 

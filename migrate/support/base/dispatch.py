@@ -3,11 +3,12 @@
 import functools
 import inspect
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from mindspore import Tensor, nn
 
 from . import private
+from .graphs import AnyFunction, traced
 
 __all__ = [
     "attribute",
@@ -19,8 +20,6 @@ __all__ = [
     "has_member",
     "inherited",
 ]
-
-AnyFunction = TypeVar("AnyFunction", bound=Callable[..., Any])
 
 _NUMPY_SPELLINGS = {"axis": "dim", "keepdims": "keepdim", "x2": "other"}
 _PLACEMENT = ("device", "layout", "memory_format", "non_blocking", "pin_memory")
@@ -48,7 +47,8 @@ def method(function: AnyFunction) -> AnyFunction:
             return getattr(args[0], name)(*args[1:], **kwargs)
         return function(*args, **(own_keywords(function, kwargs) if kwargs else kwargs))
 
-    return cast(AnyFunction, call)
+    vars(call)["undispatched"] = function
+    return cast(AnyFunction, traced(call))
 
 
 def cell_method(function: AnyFunction) -> AnyFunction:
@@ -61,6 +61,7 @@ def cell_method(function: AnyFunction) -> AnyFunction:
             return getattr(receiver, name)(*args, **kwargs)
         return function(receiver, *args, **kwargs)
 
+    vars(call)["undispatched"] = function
     return cast(AnyFunction, call)
 
 
@@ -80,7 +81,7 @@ def any_receiver(function: AnyFunction) -> AnyFunction:
 
 def inherited(function: Callable[..., Any]) -> Callable[..., Any]:
     """For a call through `super()`, which must not come back to the receiver's own method."""
-    return inspect.unwrap(function)
+    return getattr(function, "undispatched", function)
 
 
 def dispatch(

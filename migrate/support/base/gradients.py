@@ -11,8 +11,9 @@ import mindspore as ms
 from mindspore import Tensor, nn, ops
 
 from . import private
-from .dispatch import AnyFunction, any_receiver, cell_method, method, own_keywords
+from .dispatch import any_receiver, cell_method, method, own_keywords
 from .dtypes import category
+from .graphs import AnyFunction, traced
 from .modes import Tape, no_grad
 from .writes import assign, assign_out, replace
 
@@ -127,6 +128,7 @@ def detach_(input: Tensor) -> Tensor:
     return replace(input, ops.stop_gradient(input))
 
 
+@traced
 def detach_if_discrete(tensor: Tensor) -> Tensor:
     """PyTorch passes no gradient through a tensor of integers or bools, and MindSpore does."""
     return tensor if category(tensor.dtype) >= 2 else ops.stop_gradient(tensor)
@@ -159,4 +161,4 @@ def factory(function: AnyFunction) -> AnyFunction:
         made = assign_out(out, function(*args, **own_keywords(function, kwargs)))
         return requires_grad_(made) if needed else made
 
-    return typed(AnyFunction, call)
+    return typed(AnyFunction, traced(call))

@@ -111,7 +111,9 @@ def _parts(index: Any) -> tuple[Any, ...]:
         isinstance(part, nested) or getattr(part, "ndim", 0) for part in index
     ):
         index = tuple(index)  # PyTorch reads such a list as one index for each axis
-    return tuple(map(_part, index if isinstance(index, tuple) else (index,)))
+    parts = tuple(map(_part, index if isinstance(index, tuple) else (index,)))
+    # PyTorch takes `x[..., ...]`.
+    return tuple(p for n, p in enumerate(parts) if not (n and p is ... and parts[n - 1] is ...))
 
 
 def _part(part: Any) -> Any:

@@ -1,10 +1,11 @@
 """Every use of MindSpore's private API, so that a new release is checked in one place."""
 
+import contextlib
 import functools
 import importlib
 import sys
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import mindspore as ms
@@ -16,10 +17,14 @@ if not ms.__version__.startswith("2.10."):
 from mindspore._c_expression import DeviceContextManager as _DeviceContextManager
 from mindspore._c_expression import MSContext as _MSContext
 from mindspore._c_expression import RuntimeConf as _RuntimeConf
+from mindspore._c_expression import TraceRecorder as _TraceRecorder
 from mindspore._c_expression import ms_ctx_param as _settings
 from mindspore._c_expression import run_backward as _run_backward
 from mindspore.graph.api import _pynative_executor as _executor
 from mindspore.graph.jit_context import jit_context as _trace_context
+from mindspore.graph.jit_context import set_jit_context as _set_trace_context
+from mindspore.graph.jit_trace import TraceJitContext as _TraceJitContext
+from mindspore.graph.jit_trace import _convert_arg_for_operators as _as_operand
 
 Function = ms._Function
 _COMPILER = vars(sys.modules["mindspore.graph.api"])
@@ -66,6 +71,87 @@ class _InGraph(ops.PrimitiveWithInfer):
 in_graph = _InGraph()
 
 
+class Expanding(ops.PrimitiveWithInfer):
+    """In a graph, a call of the function that `choose` gives for what is known of the arguments."""
+
+    def __init__(self, choose: Callable[..., Any]) -> None:
+        super().__init__("Expanding")
+        self.set_const_prim(True)
+        self.add_prim_attr("constexpr_prim", True)
+        self.add_prim_attr("forbid_reuse_result", True)
+        self.choose = choose
+
+    def __infer__(self, *known: Any) -> dict[str, Any]:
+        return {"dtype": None, "shape": None, "value": None, "fn": (self.choose(*known),)}
+
+
+def run_while_compiling(function: Callable[..., Any]) -> Callable[..., Any]:
+    """As `ms.jit(capture_mode="trace")` marks a function, with no effect on an eager call."""
+    marked: Any = functools.wraps(function)(lambda *args: function(*args))
+    marked.__trace_func__ = True
+    return marked
+
+
+_READING = "asnumpy item tolist numpy __array__ __bool__ __int__ __float__ __index__"
+_UNRECORDED = "apply assign_value set_enable_grad untyped_storage"
+_RAGGED = ("NonZero", "MaskedSelect", "Unique")
+_UNTRACEABLE = frozenset(f"{_READING} {_UNRECORDED}".split())
+
+
+class _Trace(_TraceJitContext):
+    """MindSpore's own prints each tensor and reads the whole stack, for every operation."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.set_is_nested(True)
+        self.written: list[Tensor] = []
+
+    def args_preprocess(self, name: str, result: Any, *args: Any) -> tuple[Any, ...]:
+        if name.startswith(_RAGGED):
+            raise RuntimeError(f"the shape that {name} gives depends on values")
+        return result, [__file__], [1], tuple(_as_operand(value, name) for value in args)
+
+    def prepare_op(self, name: str, result: Any, *args: Any) -> tuple[Any, ...]:
+        return self.args_preprocess(name, result, *args)
+
+    def run_op(self, primitive: Any, result: Any, *args: Any) -> Any:
+        *origin, args = self.args_preprocess(primitive.name, result, *args)
+        _TraceRecorder.get_instance().new_node(primitive, (*origin, False), *args)
+        return result
+
+
+def _refuse_untraceable(frame: Any, event: str, builtin: Any) -> None:
+    if event == "c_call":
+        name = builtin.__name__
+        is_own = isinstance(builtin.__self__, Tensor) or name == "apply"
+    else:
+        name = frame.f_code.co_name
+        is_own = event == "call" and frame.f_globals.get("__name__", "").startswith("mindspore.")
+    if is_own and name in _UNTRACEABLE:
+        raise RuntimeError(f"it works on values outside the graph, through {name}")
+
+
+@contextlib.contextmanager
+def refusing_values() -> Iterator[list[Tensor]]:
+    """A trace runs on blank tensors, so whatever it read of them would be frozen and wrong."""
+    context, profiler = _trace_context(), sys.getprofile()
+    own = _Trace()
+    _set_trace_context(own)
+    sys.setprofile(_refuse_untraceable)
+    try:
+        yield own.written
+    finally:
+        sys.setprofile(profiler)
+        _set_trace_context(context)
+
+
+def rebind_in_trace(target: Tensor, value: Tensor) -> None:
+    """From here on, a trace takes `target` for `value`."""
+    context = _trace_context()
+    context.pass_trace_node(value, target)
+    getattr(context, "written", []).append(target)
+
+
 def is_called_by_compiler() -> bool:
     """The compiler runs what it cannot translate as Python, once, and keeps the result."""
     frame: Any = sys._getframe()
@@ -91,8 +177,8 @@ def seed_initializers_with(new_seed: Callable[[], int | None]) -> None:
 
 
 def is_recording() -> bool:
-    """Whether operations are being written to the tape right now."""
-    return bool(_executor.requires_grad())
+    """Whether operations are being written to the tape right now, or to a graph."""
+    return bool(_executor.requires_grad()) or _trace_context() is not None
 
 
 def is_tape_on() -> bool:
@@ -112,7 +198,7 @@ def set_grad_enabled(enabled: bool) -> None:
 
 
 def needs_grad(tensor: Tensor) -> bool:
-    return bool(tensor._requires_grad)
+    return bool(tensor._requires_grad) or _trace_context() is not None
 
 
 def set_needs_grad(tensor: Tensor, needed: bool) -> None:

@@ -15,6 +15,7 @@ from . import private, views
 from .adapters import tied
 from .dispatch import method
 from .dtypes import cast
+from .graphs import compiled_as, traced
 from .modes import no_grad
 from .ordering import write_back
 
@@ -30,12 +31,18 @@ def clone(input: Tensor) -> Tensor:
     return input * 1 if input.is_floating_point() else Tensor.copy(input)
 
 
+@traced
 def assign(target: Tensor, value: Any) -> Tensor:
     """Write `value`, broadcast and cast, into `target`, and return `target`."""
     value = _fitted(target, value)
     return adopt(target, clone(value) if tracks(target, value) else value)
 
 
+def _update_in_graph(target: Tensor, compute: Any, *args: Any, **kwargs: Any) -> Tensor:
+    return assign(target, compute(target, *args, **kwargs))
+
+
+@compiled_as(_update_in_graph)
 def update(target: Tensor, compute: Callable[..., Tensor], /, *args: Any, **kwargs: Any) -> Tensor:
     """Write `compute(target, ...)` into `target`, and return `target`."""
     if not private.is_recording():
@@ -51,9 +58,10 @@ def update(target: Tensor, compute: Callable[..., Tensor], /, *args: Any, **kwar
 
 def in_place(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
     """The form of a function that writes into its first argument, such as `add_` for `add`."""
-    return lambda input, *args, **kwargs: update(input, function, *args, **kwargs)
+    return traced(lambda input, *args, **kwargs: update(input, function, *args, **kwargs))
 
 
+@traced
 def assign_out(out: Any, result: Any) -> Any:
     """The meaning of `out=`: the destination takes the result's shape if it has another."""
     if out is None:
@@ -90,6 +98,9 @@ def tracks(target: Tensor, value: Any) -> bool:
 def adopt(target: Tensor, result: Tensor) -> Tensor:
     """As `assign`, with no copy: `result` has the target's shape and dtype, and no other user."""
     if result is target:
+        return target
+    if private.in_graph():
+        private.rebind_in_trace(target, result)
         return target
     if not target.size:  # there is nothing to write, but it may gain a history
         is_new = tracks(target, result) and not private.needs_grad(target)

@@ -8,16 +8,10 @@ import mindspore as ms
 from mindspore import Tensor, nn, ops
 
 from ..base import private
-from ..base.dispatch import (
-    AnyFunction,
-    any_receiver,
-    cell_dispatch,
-    cell_method,
-    is_overridden,
-    method,
-)
+from ..base.dispatch import any_receiver, cell_dispatch, cell_method, is_overridden, method
 from ..base.dtypes import as_dtype, category
 from ..base.gradients import detach_if_discrete, grad
+from ..base.graphs import AnyFunction
 from ..base.modes import no_grad
 from ..base.writes import clone, replace
 from ..layers.exchange import full_layer

@@ -10,6 +10,7 @@ from mindspore import Tensor, ops
 from ..base import private
 from ..base.dispatch import method
 from ..base.dtypes import cast, category, operand, result_type
+from ..base.graphs import traced
 from .complex_numbers import angle, complex, magnitude, polar, product
 from .kernels import Kernel, binary, computed, filled, in_floats, on_host, unary, writing
 
@@ -72,6 +73,7 @@ def sub(input: Any, other: Any, scaled: Any = None, *, alpha: Any = 1) -> Tensor
     return computed(lambda x, y: ops.sub(x, _scaled(y, alpha)), input, other)
 
 
+@traced
 def rsub(input: Tensor, other: Any, alpha: Any = 1) -> Tensor:
     return sub(operand(other), input, alpha=alpha)
 

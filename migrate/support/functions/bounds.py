@@ -9,6 +9,7 @@ from mindspore import Tensor, ops
 from ..base.adapters import is_on_cpu
 from ..base.dispatch import method
 from ..base.dtypes import cast, result_type
+from ..base.graphs import traced
 from .kernels import Kernel, binary, computed, filled, from_array, holds_nan, unary, writing
 
 __all__ = [
@@ -98,6 +99,7 @@ def where(condition: Any, input: Any = None, other: Any = None) -> Any:
     return computed(lambda x, y: ops.where(chosen, x, y), input, other, dtype=dtype)
 
 
+@traced
 def where_method(input: Tensor, condition: Tensor, other: Any) -> Tensor:
     """`Tensor.where`, whose receiver holds the values."""
     return where(condition, input, other)

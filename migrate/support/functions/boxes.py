@@ -7,6 +7,7 @@ import numpy as np
 from mindspore import Tensor, ops
 
 from ..base.dtypes import numpy_type
+from ..base.graphs import traced
 
 __all__ = [
     "batched_nms",
@@ -33,6 +34,7 @@ def _no_boxes(shape: Sequence[int], dtype: ms.Type) -> Tensor:
     return Tensor(np.zeros(shape, numpy_type(dtype)))
 
 
+@traced
 def box_convert(boxes: Tensor, in_fmt: str, out_fmt: str) -> Tensor:
     _check_formats(in_fmt, out_fmt)
     if in_fmt == out_fmt or not boxes.size:
@@ -58,6 +60,7 @@ def _area(sides: Tensor) -> Tensor:
     return sides[..., 0] * sides[..., 1]
 
 
+@traced
 def box_area(boxes: Tensor, fmt: str = "xyxy") -> Tensor:
     _check_formats(fmt)
     if not boxes.size:
@@ -81,14 +84,17 @@ def _overlaps(boxes1: Tensor, boxes2: Tensor, fmt: str, generalized: bool) -> Te
     return shared / union - (hull - union) / hull
 
 
+@traced
 def box_iou(boxes1: Tensor, boxes2: Tensor, fmt: str = "xyxy") -> Tensor:
     return _overlaps(boxes1, boxes2, fmt, generalized=False)
 
 
+@traced
 def generalized_box_iou(boxes1: Tensor, boxes2: Tensor) -> Tensor:
     return _overlaps(boxes1, boxes2, "xyxy", generalized=True)
 
 
+@traced
 def clip_boxes_to_image(boxes: Tensor, size: Sequence[int]) -> Tensor:
     if not boxes.size:
         return boxes
@@ -96,6 +102,7 @@ def clip_boxes_to_image(boxes: Tensor, size: Sequence[int]) -> Tensor:
     return ops.minimum(boxes.clamp(min=0), Tensor([width, height] * 2).astype(boxes.dtype))
 
 
+@traced
 def remove_small_boxes(boxes: Tensor, min_size: float) -> Tensor:
     corners = boxes.asnumpy()
     return Tensor(np.flatnonzero((corners[:, 2:] - corners[:, :2] >= min_size).all(1)))
@@ -120,11 +127,13 @@ def _survivors(boxes: Tensor, scores: Tensor, groups: np.ndarray, limit: float) 
     return Tensor(np.array(kept, np.int64))
 
 
+@traced
 def nms(boxes: Tensor, scores: Tensor, iou_threshold: float) -> Tensor:
     """The indices of the boxes that no better box overlaps, best first."""
     return _survivors(boxes, scores, np.zeros(scores.shape), float(iou_threshold))
 
 
+@traced
 def batched_nms(boxes: Tensor, scores: Tensor, idxs: Tensor, iou_threshold: float) -> Tensor:
     """As `nms`, within each category of `idxs`."""
     return _survivors(boxes, scores, idxs.asnumpy(), float(iou_threshold))

@@ -8,6 +8,7 @@ from mindspore import Tensor, ops
 from ..base.adapters import adapted_promoting, tied
 from ..base.dispatch import method
 from ..base.dtypes import cast, floating, promoted
+from ..base.graphs import traced
 from ..base.shapes import axis
 from ..base.writes import clone
 from .arithmetic import add, mul, sub
@@ -60,12 +61,14 @@ def _trapezoids(y: Tensor, x: Tensor | None, dx: Any, dim: int) -> tuple[Tensor,
     return mul(mul(add(*_neighbours(y, along)), widths), 0.5), along - y.ndim
 
 
+@traced
 def trapezoid(y: Tensor, x: Tensor | None = None, *, dx: Any = None, dim: int = -1) -> Tensor:
     if not y.shape[dim]:
         return sum(y, dim, dtype=y.dtype)
     return sum(*_trapezoids(y, x, dx, dim))
 
 
+@traced
 def cumulative_trapezoid(
     y: Tensor, x: Tensor | None = None, *, dx: Any = None, dim: int = -1
 ) -> Tensor:
@@ -99,6 +102,7 @@ def _slopes(f: Tensor, spacing: Any, along: int, edge_order: int) -> Tensor:
     return ops.cat([first, _neighbours(chords, f.ndim + along)[0] + bends * left, final], along)
 
 
+@traced
 def gradient(
     input: Tensor, *, spacing: Any = 1, dim: Any = None, edge_order: int = 1
 ) -> tuple[Tensor, ...]:

@@ -9,6 +9,7 @@ from mindspore import Tensor, ops
 from ..base.adapters import adapted, tied
 from ..base.dispatch import method
 from ..base.dtypes import cast, floating
+from ..base.graphs import traced
 from ..base.writes import clone
 from .kernels import Kernel, broadcast, filled, in_floats
 
@@ -26,6 +27,7 @@ __all__ = [
 ]
 
 
+@traced
 def complex(real: Tensor, imag: Tensor) -> Tensor:
     real, imag = broadcast(real, cast(imag, real.dtype))
     if not real.size:
@@ -33,6 +35,7 @@ def complex(real: Tensor, imag: Tensor) -> Tensor:
     return ops.Complex()(real, imag)
 
 
+@traced
 def polar(abs: Tensor, angle: Tensor) -> Tensor:
     return complex(abs * ops.cos(angle), abs * ops.sin(angle))
 
@@ -41,10 +44,12 @@ def _part(kernel: Kernel, input: Tensor) -> Tensor:
     return kernel(input) if input.size else tied(Tensor(input.asnumpy().real.copy()), input)
 
 
+@traced
 def real(input: Tensor) -> Tensor:
     return _part(ops.real, input) if input.is_complex() else input
 
 
+@traced
 def imag(input: Tensor) -> Tensor:
     if not input.is_complex():
         raise RuntimeError("imag is not implemented for tensors with non-complex dtypes")
@@ -82,10 +87,12 @@ def _real_angle(x: Tensor) -> Tensor:
     return filled(ops.isnan(x), math.nan, filled(x < 0, math.pi, ops.sign(x) * 0))
 
 
+@traced
 def view_as_real(input: Tensor) -> Tensor:
     return ops.stack([real(input), imag(input)], -1)
 
 
+@traced
 def view_as_complex(input: Tensor) -> Tensor:
     if input.shape[-1:] != (2,):
         raise RuntimeError("the last dimension must have size 2, for real and imaginary parts")

@@ -11,6 +11,7 @@ from mindspore import Tensor, ops
 from ..base.dispatch import method
 from ..base.dtypes import as_dtype, cast, category, numpy_type, promote_types
 from ..base.gradients import factory
+from ..base.graphs import traced
 from ..base.ordering import from_numpy
 from ..base.shapes import integers
 from ..base.writes import clone
@@ -95,6 +96,7 @@ def tensor(data: Any, *, dtype: Any = None) -> Tensor:
     return from_array(data, dtype)
 
 
+@traced
 def as_tensor(data: Any, dtype: Any = None, device: Any = None) -> Tensor:
     if isinstance(data, np.ndarray):
         data = from_numpy(data)
@@ -114,6 +116,7 @@ def frombuffer(buffer: Any, *, dtype: ms.Type, count: int = -1, offset: int = 0)
     return from_numpy(np.frombuffer(buffer, numpy_type(dtype), count, offset))
 
 
+@traced
 def from_dlpack(ext_tensor: Any, *, device: Any = None, copy: bool | None = None) -> Tensor:
     if hasattr(ext_tensor, "__dlpack__"):
         # Given the capsule of a NumPy array, ms.from_dlpack crashes the process.

@@ -9,6 +9,7 @@ from mindspore import Tensor, ops
 from ..base.adapters import tied
 from ..base.dtypes import as_dtype, floating
 from ..base.gradients import factory
+from ..base.graphs import traced
 from ..base.shapes import axis, integers
 from ..base.writes import clone
 from .complex_numbers import conj
@@ -98,10 +99,12 @@ def _shifted(input: Tensor, dim: Any, sign: int) -> Tensor:
     return roll(input, [sign * (input.shape[d] // 2) for d in axes], axes) if axes else clone(input)
 
 
+@traced
 def fft_fftshift(input: Tensor, dim: Any = None) -> Tensor:
     return _shifted(input, dim, 1)
 
 
+@traced
 def fft_ifftshift(input: Tensor, dim: Any = None) -> Tensor:
     return _shifted(input, dim, -1)
 

@@ -8,6 +8,7 @@ from mindspore import Tensor, ops
 
 from ..base.dispatch import method
 from ..base.gradients import factory
+from ..base.graphs import traced
 from ..base.indexing import take_at
 from ..base.modes import SecondOrder
 from ..base.shapes import axis, integers
@@ -115,6 +116,7 @@ def nonzero_static(input: Tensor, *, size: int, fill_value: int = -1) -> Tensor:
     return from_array(np.concatenate([found, padding]), ms.int64)
 
 
+@traced
 def unravel_index(indices: Tensor, shape: Any) -> tuple[Tensor, ...]:
     shape = integers(shape)
     parts = np.unravel_index(indices.asnumpy() % np.prod(shape), shape)

@@ -13,6 +13,7 @@ from ..base.adapters import also_tied, tied
 from ..base.dispatch import method
 from ..base.dtypes import cast, promote_types, result_type
 from ..base.gradients import factory
+from ..base.graphs import MOST_TENSORS, AnyFunction, compiled_as, traced
 from ..base.indexing import take_at
 from ..base.shapes import axis, integers
 from .creation import ones_like
@@ -58,6 +59,20 @@ def _of_one_dtype(tensors: Iterable[Tensor]) -> list[Tensor]:
     return [cast(tensor, dtype) for tensor in tensors]
 
 
+def _in_parts(function: AnyFunction) -> AnyFunction:
+    """A graph joins any number of tensors, by as many at a time as a trace takes."""
+    join_few = traced(functools.wraps(function)(lambda *args, **kwargs: function(*args, **kwargs)))
+
+    def join(tensors: Sequence[Tensor], dim: int = 0) -> Tensor:
+        if len(tensors) <= MOST_TENSORS:
+            return join_few(tensors, dim)
+        half = len(tensors) // 2
+        return cat((join(tensors[:half], dim), join(tensors[half:], dim)), dim)
+
+    return compiled_as(join)(function)
+
+
+@_in_parts
 @factory
 def cat(tensors: Sequence[Tensor], dim: int = 0) -> Tensor:
     tensors = _of_one_dtype(tensors)
@@ -74,6 +89,7 @@ def cat(tensors: Sequence[Tensor], dim: int = 0) -> Tensor:
     return tied(ops.zeros(shape, tensors[0].dtype), *tensors)
 
 
+@_in_parts
 @factory
 def stack(tensors: Sequence[Tensor], dim: int = 0) -> Tensor:
     tensors = _of_one_dtype(tensors)
@@ -103,6 +119,7 @@ def column_stack(tensors: Sequence[Tensor]) -> Tensor:
     return cat([each.reshape(each.size, 1) if each.ndim < 2 else each for each in tensors], 1)
 
 
+@traced
 def block_diag(*tensors: Tensor) -> Tensor:
     if not tensors:
         return ops.zeros((1, 0))
@@ -116,18 +133,21 @@ def block_diag(*tensors: Tensor) -> Tensor:
     return cat(rows)
 
 
+@traced
 def cartesian_prod(*tensors: Tensor) -> Tensor:
     if len(tensors) == 1:
         return tensors[0]
     return stack([grid.reshape(grid.size) for grid in meshgrid(*tensors)], 1)
 
 
+@traced
 def combinations(input: Tensor, r: int = 2, with_replacement: bool = False) -> Tensor:
     choose = itertools.combinations_with_replacement if with_replacement else itertools.combinations
     chosen = np.array(list(choose(range(len(input)), r)), np.int64)
     return take_at(input, chosen.reshape((len(chosen), r) if r else (0,)))
 
 
+@traced
 def vander(x: Tensor, N: int | None = None, increasing: bool = False) -> Tensor:
     x, count = cast(x, promote_types(x.dtype, ms.int64)), len(x) if N is None else N
     if not count:

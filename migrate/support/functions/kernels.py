@@ -62,8 +62,11 @@ def in_floats(kernel: Kernel, *operands: Any) -> Tensor:
 
 
 def holds_nan(tensor: Tensor) -> bool:
-    """Many kernels pass over NaN. On CPU, this test costs far less than any of them."""
-    if not (tensor.size and tensor.is_floating_point()):
+    """Many kernels pass over NaN. On CPU, this test costs far less than any of them.
+
+    A graph cannot ask, and keeps the kernel.
+    """
+    if not (tensor.size and tensor.is_floating_point()) or private.in_graph():
         return False
     if is_on_cpu(tensor):
         return math.isnan(array(tensor).max())

@@ -9,6 +9,7 @@ from mindspore import Tensor, ops
 
 from ..base.adapters import adapted_on_cpu
 from ..base.dtypes import cast, numpy_type
+from ..base.graphs import traced
 from ..base.modes import SecondOrder
 from .complex_numbers import conj, product
 from .kernels import from_array
@@ -49,6 +50,7 @@ def total(x: Tensor, axes: Sequence[int], keepdim: bool = False) -> Tensor:
     return sum(x, axes, keepdim) if axes and x.ndim else x
 
 
+@traced
 def matmul(input: Tensor, other: Tensor) -> Tensor:
     return _product(input, other) if isinstance(input, Tensor) else input @ other
 

@@ -12,6 +12,7 @@ from mindspore import Tensor, ops
 from ..base.adapters import adapted, tied
 from ..base.dispatch import method
 from ..base.dtypes import cast, category
+from ..base.graphs import traced
 from .lapack import Array, Outcome, adjoint, finite, on_host
 from .matrices import identity_like, matmul, times
 from .matrix_norms import matrix_norm
@@ -69,6 +70,7 @@ def det(input: Tensor) -> Tensor:
     return on_host(_det, input)
 
 
+@traced
 def linalg_det(A: Tensor) -> Tensor:
     return det(A)
 
@@ -78,6 +80,7 @@ def slogdet(input: Tensor) -> Slogdet:
     return Slogdet(*on_host(_slogdet, input))
 
 
+@traced
 def linalg_slogdet(A: Tensor) -> Slogdet:
     return slogdet(A)
 
@@ -121,6 +124,7 @@ def linalg_cond(input: Tensor, p: Any = None) -> Tensor:
     return (matrix_norm(input, p) * matrix_norm(inverse, p)).masked_fill(info > 0, math.inf)
 
 
+@traced
 def linalg_vander(x: Tensor, *, N: int | None = None) -> Tensor:
     x = x if category(x.dtype) >= 2 else cast(x, int)
     x = x if x.ndim else x.reshape(1)

@@ -7,6 +7,7 @@ from mindspore import Tensor, ops
 
 from ..base.dispatch import method
 from ..base.dtypes import cast
+from ..base.graphs import traced
 from ..base.shapes import axis, integers
 from ..base.writes import assign_out
 from .extremes import amax, amin
@@ -37,6 +38,7 @@ def _norm(input: Tensor, p: Any, dim: Any, keepdim: bool, dtype: Any) -> Tensor:
     )
 
 
+@traced
 def linalg_norm(
     input: Tensor, ord: Any = None, dim: Any = None, keepdim: bool = False, *, dtype: Any = None
 ) -> Tensor:
@@ -46,6 +48,7 @@ def linalg_norm(
     return matrix_norm(input, ord, axes, keepdim, dtype=dtype)
 
 
+@traced
 def matrix_norm(
     input: Tensor,
     ord: Any = "fro",

@@ -8,6 +8,7 @@ import numpy as np
 from mindspore import Tensor
 
 from ..base.dtypes import operand
+from ..base.graphs import traced
 from ..base.indexing import at
 from ..base.writes import update
 from .arithmetic import abs, add, div, floor_divide, mul, pow, remainder, sub
@@ -72,7 +73,7 @@ def _binary(plain: Operator, on_tensors: Operator) -> Operator:
             return on_tensors(operand(left), operand(right))
         return plain(left, right)
 
-    return apply
+    return traced(apply)
 
 
 def _augmented(in_place: Operator, compute: Operator) -> Operator:
@@ -86,9 +87,10 @@ def _augmented(in_place: Operator, compute: Operator) -> Operator:
             else in_place(target, value)
         )
 
-    return apply
+    return traced(apply)
 
 
+@traced
 def absolute(value: Any) -> Any:
     return abs(value) if isinstance(value, Tensor) else operator.abs(value)
 

@@ -9,6 +9,7 @@ from mindspore import Tensor, ops
 
 from ..base import views
 from ..base.dispatch import method
+from ..base.graphs import traced
 from ..base.shapes import integers
 from ..base.writes import assign, replace, update
 from .creation import from_array, full_like, sizes, zeros
@@ -39,6 +40,7 @@ def fill_(input: Tensor, value: Any) -> Tensor:
     return assign(input, value)
 
 
+@traced
 def fill(input: Tensor, value: Any) -> Tensor:
     return assign(full_like(input, 0), value)
 

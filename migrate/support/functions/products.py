@@ -10,6 +10,7 @@ from mindspore import Tensor, ops
 from ..base.adapters import adapted, adapted_promoting
 from ..base.dispatch import method
 from ..base.dtypes import category, promoted
+from ..base.graphs import traced
 from ..base.shapes import axis
 from .complex_numbers import conj
 from .contractions import einsum
@@ -107,10 +108,12 @@ def vecdot(x: Tensor, y: Tensor, *, dim: int = -1) -> Tensor:
     return total(times(conj(x), y), [dim])
 
 
+@traced
 def multi_dot(tensors: Sequence[Tensor]) -> Tensor:
     return functools.reduce(matmul, tensors)
 
 
+@traced
 def chain_matmul(*matrices: Tensor) -> Tensor:
     return multi_dot(matrices)
 

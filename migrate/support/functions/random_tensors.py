@@ -13,6 +13,7 @@ from ..base.dispatch import method
 from ..base.draws import Source, by_kernel, fill_order, from_host, on_host, order_like
 from ..base.dtypes import as_dtype, cast, category
 from ..base.gradients import factory
+from ..base.graphs import traced
 from ..base.private import in_graph
 from ..base.random import stream
 from ..base.shapes import integers
@@ -154,6 +155,7 @@ def poisson(input: Tensor, generator: Source = None) -> Tensor:
     return tied(from_host(sampling.poisson(stream(generator), on_host(input)), input.dtype), input)
 
 
+@traced
 def binomial(count: Tensor, prob: Tensor, generator: Source = None) -> Tensor:
     return from_host(
         sampling.binomial(stream(generator), on_host(count), on_host(prob)), count.dtype

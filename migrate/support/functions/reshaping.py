@@ -10,8 +10,9 @@ from mindspore import Tensor
 
 from ..base import views
 from ..base.adapters import is_on_cpu, is_tracked
-from ..base.dispatch import AnyFunction, any_receiver, method
+from ..base.dispatch import any_receiver, method
 from ..base.dtypes import as_dtype
+from ..base.graphs import AnyFunction, traced
 from ..base.indexing import nothing_of, take_at
 from ..base.shapes import axis, integers
 from .complex_numbers import conj
@@ -155,9 +156,13 @@ def broadcast_to(input: Tensor, *shape: Any, size: Any = None) -> Tensor:
 
 
 def broadcast_shapes(*shapes: Any) -> tuple[int, ...]:
-    return np.broadcast_shapes(*map(integers, shapes))
+    try:
+        return np.broadcast_shapes(*map(integers, shapes))
+    except ValueError as error:
+        raise RuntimeError(str(error)) from None
 
 
+@traced
 def broadcast_tensors(*tensors: Tensor) -> tuple[Tensor, ...]:
     tensors = listed(tensors)
     shape = broadcast_shapes(*(tensor.shape for tensor in tensors))
@@ -176,6 +181,7 @@ def sum_to_size(input: Tensor, *shape: Any, size: Any = None) -> Tensor:
     return sum(input, summed).reshape(target)
 
 
+@traced
 def meshgrid(*tensors: Any, indexing: str | None = None) -> tuple[Tensor, ...]:
     if indexing not in (None, "ij", "xy"):
         raise RuntimeError(f"meshgrid's indexing must be 'ij' or 'xy', and is {indexing!r}")

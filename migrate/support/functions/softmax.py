@@ -10,6 +10,7 @@ from ..base.adapters import is_on_cpu
 from ..base.dispatch import method
 from ..base.dtypes import cast
 from ..base.modes import SecondOrder
+from ..base.private import in_graph
 from ..base.shapes import axis
 from ..base.writes import clone
 from .kernels import Kernel, computed
@@ -30,6 +31,8 @@ def _has_finite_peaks(x: Tensor, along: int) -> bool:
     """Else the kernels confine NaN to its own place, and stop at a row that is all -inf."""
     if not is_on_cpu(x):
         return True
+    if in_graph():
+        return False
     values = x.asnumpy()
     return bool(np.isfinite(values).all() or np.isfinite(values.max(along)).all())
 

@@ -9,6 +9,7 @@ from mindspore import Tensor, ops
 
 from ..base.dispatch import method
 from ..base.dtypes import cast
+from ..base.graphs import traced
 from .kernels import Kernel, binary, filled, in_floats, on_host, unary, writing
 from .transcendental import log1p
 
@@ -56,12 +57,14 @@ def _at_poles(x: np.ndarray, values: np.ndarray) -> np.ndarray:
     return np.where((x < 0) & (x == np.floor(x)), np.nan, values)
 
 
+@traced
 def polygamma(n: int, input: Tensor) -> Tensor:
     if n < 0:
         raise RuntimeError("polygamma does not take a negative n")
     return in_floats(_polygamma(n), input)
 
 
+@traced
 def polygamma_method(input: Tensor, n: int) -> Tensor:
     """`Tensor.polygamma`, whose receiver comes before `n`."""
     return polygamma(n, input)

@@ -11,6 +11,7 @@ from mindspore import Tensor, ops
 from ..base.adapters import adapted, is_tracked
 from ..base.dispatch import method
 from ..base.dtypes import cast, category
+from ..base.graphs import traced
 from ..base.shapes import axis, integers
 from .arithmetic import sub
 from .complex_numbers import imag, real
@@ -21,6 +22,7 @@ from .matrices import broadcast, matmul, real_dtype, times, total
 __all__ = ["cdist", "dist", "renorm", "vector_norm"]
 
 
+@traced
 def vector_norm(
     x: Tensor, ord: Any = 2, dim: Any = None, keepdim: bool = False, *, dtype: Any = None
 ) -> Tensor:

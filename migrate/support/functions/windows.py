@@ -8,6 +8,7 @@ from mindspore import Tensor
 
 from ..base.dtypes import as_dtype
 from ..base.gradients import factory
+from ..base.graphs import traced
 from .dtype_info import get_default_dtype
 from .kernels import from_array
 
@@ -50,22 +51,27 @@ def window_general_cosine(
     return _window(M, sym, dtype, curve)
 
 
+@traced
 def window_general_hamming(M: int, *, alpha: float = 0.54, **options: Any) -> Tensor:
     return window_general_cosine(M, a=(alpha, 1 - alpha), **options)
 
 
+@traced
 def window_hamming(M: int, **options: Any) -> Tensor:
     return window_general_hamming(M, **options)
 
 
+@traced
 def window_hann(M: int, **options: Any) -> Tensor:
     return window_general_hamming(M, alpha=0.5, **options)
 
 
+@traced
 def window_blackman(M: int, **options: Any) -> Tensor:
     return window_general_cosine(M, a=(0.42, 0.5, 0.08), **options)
 
 
+@traced
 def window_nuttall(M: int, **options: Any) -> Tensor:
     return window_general_cosine(M, a=(0.3635819, 0.4891775, 0.1365995, 0.0106411), **options)
 
@@ -106,10 +112,12 @@ def window_exponential(
     )
 
 
+@traced
 def hann_window(window_length: int, periodic: bool = True, **options: Any) -> Tensor:
     return window_hann(window_length, sym=not periodic, **options)
 
 
+@traced
 def hamming_window(
     window_length: int,
     periodic: bool = True,
@@ -120,14 +128,17 @@ def hamming_window(
     return window_general_cosine(window_length, a=(alpha, beta), sym=not periodic, **options)
 
 
+@traced
 def blackman_window(window_length: int, periodic: bool = True, **options: Any) -> Tensor:
     return window_blackman(window_length, sym=not periodic, **options)
 
 
+@traced
 def bartlett_window(window_length: int, periodic: bool = True, **options: Any) -> Tensor:
     return window_bartlett(window_length, sym=not periodic, **options)
 
 
+@traced
 def kaiser_window(
     window_length: int, periodic: bool = True, beta: float = 12.0, **options: Any
 ) -> Tensor:

@@ -10,6 +10,8 @@ from ..base import draws
 from ..base.adapters import adapted, is_on_cpu, is_tracked
 from ..base.dispatch import method
 from ..base.dtypes import cast
+from ..base.graphs import traced
+from ..base.private import in_graph
 from ..base.random import stream
 from ..base.shapes import axis
 from ..base.writes import in_place, update
@@ -65,19 +67,22 @@ def _replaced(input: Tensor, where: Tensor, value: Any) -> Tensor:
 
 def _kernel_serves(x: Tensor, *corners: float) -> bool:
     """The kernels lose NaN, and take the slope of the other side at these corners."""
-    if not (kernel_takes(x) and is_on_cpu(x)) or holds_nan(x):
+    if not (kernel_takes(x) and is_on_cpu(x)) or in_graph() or holds_nan(x):
         return False
     return not (is_tracked(x) and any((x.asnumpy() == corner).any() for corner in corners))
 
 
+@traced
 def functional_relu(input: Tensor, inplace: bool = False) -> Tensor:
     return update(input, relu) if inplace else relu(input)
 
 
+@traced
 def threshold(input: Tensor, threshold: float, value: float, inplace: bool = False) -> Tensor:
     return maybe_in_place(inplace, lambda x: _replaced(x, x <= scalar(threshold, x), value), input)
 
 
+@traced
 def leaky_relu(input: Tensor, negative_slope: float = 0.01, inplace: bool = False) -> Tensor:
     slope = scalar(negative_slope, input)
     return maybe_in_place(inplace, lambda x: ops.where(x > 0, x, x * slope), input)
@@ -103,6 +108,7 @@ def _random_slopes(input: Tensor, lower: float, upper: float) -> Tensor:
     return draws.from_host(slopes, input.dtype)
 
 
+@traced
 def rrelu(
     input: Tensor,
     lower: float = 1 / 8,
@@ -116,6 +122,7 @@ def rrelu(
     return leaky_relu(input, slopes, inplace)
 
 
+@traced
 def hardtanh(
     input: Tensor, min_val: float = -1.0, max_val: float = 1.0, inplace: bool = False
 ) -> Tensor:
@@ -129,6 +136,7 @@ def hardtanh(
     return maybe_in_place(inplace, clipped, input)
 
 
+@traced
 def relu6(input: Tensor, inplace: bool = False) -> Tensor:
     if _kernel_serves(input, 6):
         return maybe_in_place(inplace, ops.relu6, input)
@@ -139,11 +147,13 @@ def _sixths(x: Tensor) -> Tensor:
     return hardtanh(x + 3, 0, 6) / 6
 
 
+@traced
 def hardsigmoid(input: Tensor, inplace: bool = False) -> Tensor:
     compute = ops.hardsigmoid if kernel_takes(input) else _sixths
     return maybe_in_place(inplace, compute, input)
 
 
+@traced
 def hardswish(input: Tensor, inplace: bool = False) -> Tensor:
     if _kernel_serves(input, -3, 3):
         return maybe_in_place(inplace, ops.hardswish, input)
@@ -159,14 +169,17 @@ def _exponential_unit(x: Tensor, alpha: float, rate: float = 1) -> Tensor:
     return ops.where(positive, x, curve)
 
 
+@traced
 def elu(input: Tensor, alpha: float = 1.0, inplace: bool = False) -> Tensor:
     return maybe_in_place(inplace, lambda x: _exponential_unit(x, alpha), input)
 
 
+@traced
 def celu(input: Tensor, alpha: float = 1.0, inplace: bool = False) -> Tensor:
     return maybe_in_place(inplace, lambda x: _exponential_unit(x, alpha, 1 / alpha), input)
 
 
+@traced
 def selu(input: Tensor, inplace: bool = False) -> Tensor:
     scale = scalar(_SELU_SCALE, input)
     return maybe_in_place(inplace, lambda x: _exponential_unit(x, _SELU_ALPHA) * scale, input)
@@ -184,6 +197,7 @@ def gelu(input: Tensor, approximate: str = "none") -> Tensor:
     return input * ops.sigmoid(inner * scalar(math.sqrt(8 / math.pi), input))
 
 
+@traced
 def silu(input: Tensor, inplace: bool = False) -> Tensor:
     return maybe_in_place(inplace, ops.silu, input)
 
@@ -210,6 +224,7 @@ def surprise(logits: Tensor) -> Tensor:
     return -logsigmoid(logits)
 
 
+@traced
 def mish(input: Tensor, inplace: bool = False) -> Tensor:
     def compute(x: Tensor) -> Tensor:
         # tanh(softplus(x)) as a ratio, since the CPU's tanh kernel is only an approximation.
@@ -260,18 +275,21 @@ def _class_axis(input: Tensor, dim: int | None) -> int:
     return int(input.ndim not in (0, 1, 3)) if dim is None else dim
 
 
+@traced
 def functional_softmax(
     input: Tensor, dim: int | None = None, _stacklevel: int = 3, dtype: Any = None
 ) -> Tensor:
     return softmax(input, _class_axis(input, dim), dtype)
 
 
+@traced
 def functional_log_softmax(
     input: Tensor, dim: int | None = None, _stacklevel: int = 3, dtype: Any = None
 ) -> Tensor:
     return log_softmax(input, _class_axis(input, dim), dtype)
 
 
+@traced
 def softmin(
     input: Tensor, dim: int | None = None, _stacklevel: int = 3, dtype: Any = None
 ) -> Tensor:

@@ -7,13 +7,29 @@ from mindspore import Tensor, ops
 
 from ..base.adapters import tied
 from ..base.dtypes import cast
+from ..base.graphs import compiled_as, traced
 from ..base.modes import no_grad
 from ..base.writes import assign, clone
-from .layer import kernel_takes, per_channel, primitive, scalar
+from .batch_statistics import normalize_batch
+from .layer import per_channel, scalar
 
 __all__ = ["batch_norm", "instance_norm"]
 
 
+def _batch_norm_in_graph(
+    input: Tensor,
+    running_mean: Tensor | None,
+    running_var: Tensor | None,
+    weight: Tensor | None = None,
+    bias: Tensor | None = None,
+    training: bool = False,
+    momentum: float = 0.1,
+    eps: float = 1e-5,
+) -> Tensor:
+    return normalize_batch(input, running_mean, running_var, weight, bias, training, momentum, eps)
+
+
+@compiled_as(_batch_norm_in_graph)
 def batch_norm(
     input: Tensor,
     running_mean: Tensor | None,
@@ -26,44 +42,17 @@ def batch_norm(
 ) -> Tensor:
     if not input.size:
         return tied(clone(input), input, weight, bias)
-    channels = input.shape[1]
-    if training and input.size == channels:
-        raise ValueError(
-            f"Expected more than 1 value per channel when training, got input size {input.shape}"
-        )
-    if not training and (running_mean is None or running_var is None):
-        raise RuntimeError("running_mean and running_var must be defined in evaluation mode")
-    vectors = (weight, bias, running_mean, running_var)
-    for vector in vectors:
-        if vector is not None and vector.size != channels:
-            raise RuntimeError(f"the input has {channels} channels, and the layer {vector.size}")
-    if kernel_takes(input) and 0 < eps <= 1 and 0 <= momentum <= 1 and all(map(_is_plain, vectors)):
-        kernel = primitive(ops.BatchNorm, bool(training), float(eps), float(momentum))
-        maps = input
-        if input.ndim != 4:
-            maps = input.reshape(*input.shape[:2], math.prod(input.shape[2:]), 1)
-        output = kernel(
-            maps,
-            ops.ones(channels, ms.float32) if weight is None else weight,
-            ops.zeros(channels, ms.float32) if bias is None else bias,
-            ops.zeros(channels, ms.float32) if running_mean is None else running_mean,
-            ops.ones(channels, ms.float32) if running_var is None else running_var,
-        )[0]
-        return output if maps is input else output.reshape(input.shape)
-    values = widened(input)
-    if training:
-        mean, variance = moments(values, (0, *range(2, input.ndim)))
-        _track(running_mean, running_var, mean, variance, input.size // channels, momentum)
-    else:
-        mean, variance = (
-            per_channel(cast(ops.stop_gradient(vector), values.dtype), input.ndim)
-            for vector in (running_mean, running_var)
-        )
-    return cast(
-        channel_affine(standardized(values, mean, variance, eps), weight, bias), input.dtype
-    )
+    given = (running_mean, running_var)
+    kept = [clone(x) if x is not None and not _owns_its_memory(x) else x for x in given]
+    output = normalize_batch(input, kept[0], kept[1], weight, bias, training, momentum, eps)
+    for vector, stand_in in zip(given, kept) if training else ():
+        if stand_in is not vector:
+            with no_grad():
+                assign(vector, stand_in)
+    return output
 
 
+@traced
 def instance_norm(
     input: Tensor,
     running_mean: Tensor | None = None,
@@ -75,7 +64,7 @@ def instance_norm(
     eps: float = 1e-5,
 ) -> Tensor:
     if not use_input_stats:
-        return batch_norm(input, running_mean, running_var, weight, bias, False, momentum, eps)
+        return normalize_batch(input, running_mean, running_var, weight, bias, False, 0.0, eps)
     count = math.prod(input.shape[2:])
     if count == 1:
         raise ValueError(
@@ -96,7 +85,7 @@ def standardized_rows(input: Tensor, length: int, eps: float) -> Tensor:
     if length == 1:
         return input * 0
     rows = input.reshape(1, -1, length, 1)
-    return batch_norm(rows, None, None, training=True, eps=eps).reshape(input.shape)
+    return normalize_batch(rows, None, None, None, None, True, 0.0, eps).reshape(input.shape)
 
 
 def widened(input: Tensor) -> Tensor:
@@ -109,22 +98,15 @@ def moments(input: Tensor, dims: tuple[int, ...]) -> tuple[Tensor, Tensor]:
     return mean, ops.square(input - mean).mean(dims, True)
 
 
-def standardized(input: Tensor, mean: Tensor, variance: Tensor, eps: float) -> Tensor:
-    return (input - mean) / ops.sqrt(variance + scalar(eps, variance))
-
-
 def channel_affine(input: Tensor, weight: Tensor | None, bias: Tensor | None) -> Tensor:
     if weight is not None:
         input = input * per_channel(cast(weight, input.dtype), input.ndim)
     return input if bias is None else input + per_channel(cast(bias, input.dtype), input.ndim)
 
 
-def _is_plain(vector: Tensor | None) -> bool:
-    """The kernel takes float32 vectors, and its update of a view would not reach the base."""
-    if vector is None:
-        return True
-    whole = vector.untyped_storage().nbytes() == vector.nbytes
-    return vector.dtype == ms.float32 and vector.ndim == 1 and whole
+def _owns_its_memory(vector: Tensor) -> bool:
+    """The kernel's update of a view would not reach the base."""
+    return bool(vector.untyped_storage().nbytes() == vector.nbytes)
 
 
 def _track(

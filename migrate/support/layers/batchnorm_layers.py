@@ -5,12 +5,10 @@ from typing import Any
 import mindspore as ms
 from mindspore import Tensor, nn, ops
 
-from ..base import private
 from ..base.dtypes import as_dtype
-from ..base.shapes import integers
-from ..base.writes import assign, clone
-from .batchnorm import batch_norm, instance_norm
-from .layer import LazyLayer, batched_like, with_batch_axis
+from .batch_statistics import normalize_batch
+from .batchnorm import instance_norm
+from .layer import LazyLayer, batched_like, fill, with_batch_axis
 from .normalization import AffineLayer
 
 __all__ = [
@@ -53,7 +51,7 @@ class NormBase(AffineLayer):
     ) -> None:
         super().__init__(num_features=num_features, eps=eps, momentum=momentum, affine=affine)
         self.keep_settings(track_running_stats=track_running_stats)
-        shape, dtype = integers(num_features), as_dtype(dtype) or ms.float32
+        shape, dtype = (int(num_features),), as_dtype(dtype) or ms.float32
         self.add_affine(shape, dtype, affine, bias)
         initial = (ops.zeros(shape, dtype), ops.ones(shape, dtype), ops.zeros((), ms.int64))
         for name, value in zip(_STATISTICS, initial):
@@ -61,9 +59,8 @@ class NormBase(AffineLayer):
         self.reset_parameters()
 
     def reset_running_stats(self) -> None:
-        if self.track_running_stats:
-            for name, value in zip(_STATISTICS, (0, 1, 0)):
-                assign(getattr(self, name), value)
+        for name, value in zip(_STATISTICS, (0, 1, 0)) if self.track_running_stats else ():
+            fill(getattr(self, name), value)
 
     def reset_parameters(self) -> None:
         self.reset_running_stats()
@@ -71,16 +68,14 @@ class NormBase(AffineLayer):
 
     def _check_input_dim(self, input: Tensor) -> None:
         if self._input_ranks and input.ndim not in self._input_ranks:
-            expected = " or ".join(f"{rank}D" for rank in self._input_ranks)
-            raise ValueError(f"expected {expected} input (got {input.ndim}D input)")
+            raise ValueError(f"expected an input of rank {self._input_ranks}, not {input.ndim}")
 
     def __setstate__(self, state: Any) -> None:
         """A deep copy of a tensor shares its memory; a copy of a layer needs its own statistics."""
         super().__setstate__(state)
-        buffers = private.own_buffers(self)
-        for name in _STATISTICS:
-            if (buffer := buffers.get(name)) is not None:
-                buffers[name] = clone(buffer)
+        for name, buffer in list(self.named_buffers(recurse=False)):
+            if name in _STATISTICS:
+                self.register_buffer(name, Tensor.copy(buffer))
 
 
 class BatchNormNd(NormBase):
@@ -90,12 +85,13 @@ class BatchNormNd(NormBase):
         from_batch = self.training or (mean is None and variance is None)
         if self.training and not self.track_running_stats:
             mean = variance = None
-        elif self.training and (batches := self.num_batches_tracked) is not None:
-            assign(batches, batches + 1)
-            if momentum is None:
-                momentum = 1 / batches.item()
-        return batch_norm(
-            input, mean, variance, self.weight, self.bias, from_batch, momentum or 0.0, self.eps
+        elif self.training and self.num_batches_tracked is not None:
+            batches = self.num_batches_tracked + 1
+            ops.assign(self.num_batches_tracked, batches)
+            momentum = 1 / batches.astype(ms.float64) if momentum is None else momentum
+        step = 0.0 if momentum is None else momentum
+        return normalize_batch(
+            input, mean, variance, self.weight, self.bias, from_batch, step, self.eps
         )
 
 

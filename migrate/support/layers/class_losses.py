@@ -7,6 +7,8 @@ from mindspore import Tensor, mint, ops
 
 from ..base.adapters import adapted, adapted_promoting, tied
 from ..base.dtypes import cast
+from ..base.graphs import traced
+from ..base.private import in_graph
 from ..functions.bounds import clamp_min
 from ..functions.kernels import holds_nan, with_slopes
 from ..functions.reductions import sum
@@ -70,7 +72,10 @@ def _picked_by_mask(
     rows: Tensor, labels: Tensor, weight: Tensor | None, ignore_index: int, reduction: str
 ) -> Tensor:
     """Slower than the kernel, which has no second derivative, and rounds to float32."""
-    if (((labels < 0) | (labels >= rows.shape[1])) & (labels != ignore_index)).any():
+    if (
+        not in_graph()
+        and (((labels < 0) | (labels >= rows.shape[1])) & (labels != ignore_index)).any()
+    ):
         raise IndexError(f"a target is out of bounds for {rows.shape[1]} classes")
     column = labels.unsqueeze(1)
     mask = (column == ops.arange(rows.shape[1])) & (column != ignore_index)
@@ -151,11 +156,22 @@ def _check_same_shape(input: Tensor, target: Tensor) -> None:
 
 
 # At 0 and 1 the value and the slope each have their own cap, so neither follows the other.
-_saturated_entropy = with_slopes(
-    lambda p, target: (target - 1) * clamp_min(log1p(-p), -100) - target * clamp_min(p.log(), -100),
-    lambda p, target: (p - target) / clamp_min(p * (1 - p), 1e-12),
-    lambda p, target: log1p(-p) - p.log(),
-)
+def _capped_entropy(p: Tensor, target: Tensor) -> Tensor:
+    return (target - 1) * clamp_min(log1p(-p), -100) - target * clamp_min(p.log(), -100)
+
+
+def _entropy_slope(p: Tensor, target: Tensor) -> Tensor:
+    return (p - target) / clamp_min(p * (1 - p), 1e-12)
+
+
+_saturated_entropy = with_slopes(_capped_entropy, _entropy_slope, lambda p, _: log1p(-p) - p.log())
+
+
+def _is_unsaturated(chances: Tensor) -> bool:
+    low, high = chances.min().item(), chances.max().item()
+    if low < 0 or high > 1 or holds_nan(chances):
+        raise RuntimeError("all elements of input should be between 0 and 1")
+    return bool(low > 1e-12 and high < 1)
 
 
 @adapted
@@ -171,10 +187,10 @@ def binary_cross_entropy(
     if not input.size:
         return reduced(input, reduction, size_average, reduce)
     fixed, target = ops.stop_gradient(input), cast(target, input.dtype)
-    low, high = fixed.min().item(), fixed.max().item()
-    if low < 0 or high > 1 or holds_nan(fixed):
-        raise RuntimeError("all elements of input should be between 0 and 1")
-    if low > 1e-12 and high < 1:
+    if in_graph():  # which has no gradients of its own: the last term is zero, and has the slope
+        slope = ops.stop_gradient(_entropy_slope(fixed, target))
+        losses = _capped_entropy(fixed, target) + (input - fixed) * slope
+    elif _is_unsaturated(fixed):
         losses = (target - 1) * (-input).log1p() - target * input.log()
     else:
         losses = _saturated_entropy(input, target)
@@ -194,6 +210,7 @@ def _logistic(
     return reduced(losses if weight is None else losses * weight, reduction)
 
 
+@traced
 def binary_cross_entropy_with_logits(
     input: Tensor,
     target: Tensor,

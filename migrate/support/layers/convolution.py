@@ -7,6 +7,7 @@ from typing import Any
 from mindspore import Tensor, ops
 
 from ..base.adapters import adapted_on_cpu
+from ..base.graphs import traced
 from ..base.shapes import per_axis
 from ..functions.matrices import matmul
 from .layer import batched_like, kernel_takes, per_channel, primitive, with_batch_axis
@@ -150,7 +151,7 @@ def _plain(rank: int) -> Callable[..., Tensor]:
         _check_rank(weight, rank)
         return convolution(input, weight, bias, stride, padding, dilation, False, 0, groups)
 
-    return conv
+    return traced(conv)
 
 
 def _transposed(rank: int) -> Callable[..., Tensor]:
@@ -169,7 +170,7 @@ def _transposed(rank: int) -> Callable[..., Tensor]:
             input, weight, bias, stride, padding, dilation, True, output_padding, groups
         )
 
-    return conv_transpose
+    return traced(conv_transpose)
 
 
 conv1d = _plain(1)

@@ -7,6 +7,7 @@ import numpy as np
 from mindspore import Tensor, nn, ops
 
 from ..base import draws
+from ..base.graphs import traced
 from ..base.random import stream
 from ..base.streams import Order
 from ..base.writes import update
@@ -70,10 +71,12 @@ def _dropped(values: Tensor, p: float, axes: int, alpha: bool, order: Order) -> 
     return (values - floor) * scaled + floor * scalar(scale * (1 - p), values)
 
 
+@traced
 def dropout(input: Tensor, p: float = 0.5, training: bool = True, inplace: bool = False) -> Tensor:
     return _drop(input, p, training, inplace, None)
 
 
+@traced
 def dropout1d(
     input: Tensor, p: float = 0.5, training: bool = True, inplace: bool = False
 ) -> Tensor:
@@ -84,24 +87,28 @@ def dropout1d(
     return _drop(input, p, training, inplace, input.ndim - 1)
 
 
+@traced
 def dropout2d(
     input: Tensor, p: float = 0.5, training: bool = True, inplace: bool = False
 ) -> Tensor:
     return _drop(input, p, training, inplace, 2)
 
 
+@traced
 def dropout3d(
     input: Tensor, p: float = 0.5, training: bool = True, inplace: bool = False
 ) -> Tensor:
     return _drop(input, p, training, inplace, 2 if input.ndim == 5 else 1)
 
 
+@traced
 def alpha_dropout(
     input: Tensor, p: float = 0.5, training: bool = False, inplace: bool = False
 ) -> Tensor:
     return _drop(input, p, training, inplace, None, alpha=True)
 
 
+@traced
 def feature_alpha_dropout(
     input: Tensor, p: float = 0.5, training: bool = False, inplace: bool = False
 ) -> Tensor:

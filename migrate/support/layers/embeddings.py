@@ -9,8 +9,10 @@ from mindspore import Tensor, mint, ops
 
 from ..base.adapters import adapted_on_cpu, tied
 from ..base.dtypes import cast
+from ..base.graphs import traced
 from ..base.indexing import at
 from ..base.modes import no_grad
+from ..base.private import in_graph
 from ..functions.gathering import index_select
 from ..functions.kernels import widened
 from ..functions.vector_norms import vector_norm
@@ -28,12 +30,15 @@ __all__ = [
 ]
 
 
+@traced
 def one_hot(input: Tensor, num_classes: Any = -1) -> Tensor:
     classes = operator.index(num_classes)
     if not input.size:
         if classes <= 0:
             raise RuntimeError("Can not infer total number of classes from empty tensor.")
         return mint.zeros((*input.shape, classes), dtype=ms.int64)
+    if in_graph() and classes > 0:
+        return ops.one_hot(input, classes)
     low, high = input.min().item(), input.max().item()
     classes = high + 1 if classes == -1 else classes
     if low < 0 or high >= classes:
@@ -62,6 +67,7 @@ def embedding_renorm_(input: Tensor, indices: Tensor, max_norm: float, norm_type
     return input
 
 
+@traced
 def embedding(
     input: Tensor,
     weight: Tensor,
@@ -114,6 +120,7 @@ def _bag_maxima(rows: Tensor, sizes: np.ndarray) -> Tensor:
     return mint.where(Tensor(sizes[:, None] > 0), maxima, 0)
 
 
+@traced
 def embedding_bag(
     input: Tensor,
     weight: Tensor,

@@ -7,6 +7,7 @@ from mindspore import Tensor, ops
 
 from ..base.adapters import adapted
 from ..base.dtypes import cast
+from ..base.graphs import traced
 from ..base.shapes import integers
 from .resampling import cubic
 from .windows import flat_maps, picked
@@ -41,6 +42,7 @@ def grid_sample(
     return ops.grid_sample(input.unsqueeze(2), points.unsqueeze(1), *options).squeeze(2)
 
 
+@traced
 def grid_sampler(
     input: Tensor, grid: Tensor, interpolation_mode: int, padding_mode: int, align_corners: bool
 ) -> Tensor:

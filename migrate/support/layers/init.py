@@ -12,7 +12,6 @@ from ..base import draws
 from ..base.dtypes import as_dtype, cast
 from ..base.modes import no_grad
 from ..base.random import Generator, default_generator, stream
-from ..base.shapes import integers
 from ..base.streams import Order
 from ..base.writes import assign
 
@@ -48,7 +47,7 @@ _GAINS = {
 
 def new_parameter(shape: int | Sequence[int], dtype: Any = None) -> ms.Parameter:
     """A Parameter of zeros, for `reset_parameters` to fill."""
-    return ms.Parameter(cast(np.zeros(integers(shape), np.float32), as_dtype(dtype)))
+    return ms.Parameter(Tensor(np.zeros(shape, np.float32)).astype(as_dtype(dtype) or ms.float32))
 
 
 def _fill(tensor: Tensor, values: Any) -> Tensor:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 import mindspore as ms
-from mindspore import Tensor, nn
+import numpy as np
+from mindspore import Tensor, nn, ops
 
 from ..base import private
 from ..base.adapters import adapted
@@ -67,6 +68,11 @@ def for_each_axis(value: Any, rank: int) -> list[Any]:
     return values
 
 
+def fill(tensor: Tensor | None, value: float) -> None:
+    if tensor is not None and tensor.size:
+        tensor.data.copy_(Tensor(np.full(tensor.shape, value, np.float32)).astype(tensor.dtype))
+
+
 def maybe_in_place(inplace: bool, compute: Callable[[Tensor], Tensor], input: Tensor) -> Tensor:
     compute = adapted(compute)
     return update(input, compute) if inplace else compute(input)
@@ -93,7 +99,8 @@ class Layer(nn.Cell):
             setattr(self, name, value)
 
     def add_parameter(self, name: str, shape: Any, dtype: Any, wanted: Any = True) -> None:
-        self.insert_param_to_cell(name, new_parameter(shape, dtype) if wanted else None)
+        """One that is not wanted is a plain None: among the parameters, it would stop an export."""
+        setattr(self, name, new_parameter(shape, dtype) if wanted else None)
 
     def extend_repr(self) -> str:
         return ", ".join(f"{name}={getattr(self, name)!r}" for name in self._setting_names)
@@ -126,7 +133,7 @@ class LazyLayer:
         with no_grad():
             for name, shape in self.shapes_for(input).items():
                 if (tensor := getattr(self, name)) is not None:
-                    replace(tensor, ms.ops.zeros(shape, tensor.dtype))
+                    replace(tensor, ops.zeros(shape, tensor.dtype))
         self._sized = True
         self.reset_parameters()
 

@@ -10,6 +10,7 @@ from mindspore import Tensor, mint, ops
 
 from ..base.adapters import adapted, adapted_promoting
 from ..base.dtypes import cast, floating, promoted
+from ..base.graphs import traced
 from ..functions.arithmetic import add, mul, neg, sub
 from ..functions.bounds import clamp_min, minimum
 from ..functions.reductions import sum
@@ -144,6 +145,7 @@ def multilabel_margin_loss(
     return reduced(losses.reshape(input.shape[:-1]), reduction, size_average, reduce)
 
 
+@traced
 def triplet_margin_with_distance_loss(
     anchor: Tensor,
     positive: Tensor,

@@ -8,13 +8,13 @@ from mindspore import Tensor, mint, ops
 
 from ..base.adapters import adapted
 from ..base.dtypes import cast, floating, numpy_type
+from ..base.graphs import traced
 from ..base.shapes import integers
 from ..base.writes import assign_out, clone
 from ..functions.bounds import clamp_min
 from ..functions.vector_norms import vector_norm
 from .batchnorm import channel_affine, standardized_rows, widened
-from .init import ones_, zeros_
-from .layer import Layer, kernel_takes, primitive, scalar
+from .layer import Layer, fill, kernel_takes, primitive, scalar
 from .padding import constant_pad_nd
 from .pooling import avg_pool
 from .windows import flat_maps
@@ -112,6 +112,7 @@ def local_response_norm(
     return input / (means * scalar(alpha, means) + scalar(k, means)) ** scalar(beta, means)
 
 
+@traced
 def functional_normalize(
     input: Tensor, p: Any = 2.0, dim: Any = 1, eps: float = 1e-12, out: Tensor | None = None
 ) -> Tensor:
@@ -131,10 +132,8 @@ class AffineLayer(Layer):
         self.add_parameter("bias", shape, dtype, affine and bias)
 
     def reset_parameters(self) -> None:
-        if self.weight is not None:
-            ones_(self.weight)
-        if self.bias is not None:
-            zeros_(self.bias)
+        fill(self.weight, 1)
+        fill(self.bias, 0)
 
 
 class LayerNorm(AffineLayer):
@@ -193,8 +192,7 @@ class RMSNorm(Layer):
         self.reset_parameters()
 
     def reset_parameters(self) -> None:
-        if self.weight is not None:
-            ones_(self.weight)
+        fill(self.weight, 1)
 
     def construct(self, x: Tensor) -> Tensor:
         return rms_norm(x, self.normalized_shape, self.weight, self.eps)

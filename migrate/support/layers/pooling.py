@@ -12,6 +12,7 @@ from mindspore import Tensor, ops
 
 from ..base.adapters import adapted, adapted_on_cpu
 from ..base.dtypes import cast, floating
+from ..base.graphs import traced
 from ..base.shapes import integers
 from ..functions.kernels import array, holds_nan
 from ..functions.reductions import mean
@@ -233,7 +234,14 @@ def adaptive_max_pool(
 
 def for_ranks(function: Callable[..., Any], ranks: Sizes = (1, 2, 3)) -> list[Callable[..., Any]]:
     """The 1d, 2d and 3d forms of a function whose first argument is the number of axes."""
-    return [functools.partial(function, rank) for rank in ranks]
+
+    def of_rank(rank: int) -> Callable[..., Any]:
+        bound = functools.partial(function, rank)
+        call: Any = lambda *args, **kwargs: bound(*args, **kwargs)  # noqa: E731
+        call.__name__, call.__signature__ = function.__name__, inspect.signature(bound)
+        return traced(call)
+
+    return [of_rank(rank) for rank in ranks]
 
 
 def with_indices(function: Callable[..., Any]) -> Callable[..., Any]:

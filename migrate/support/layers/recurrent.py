@@ -10,7 +10,7 @@ from .init import new_parameter
 from .layer import Layer
 from .packing import PackedSequence
 from .recurrent_cells import State, reset_uniformly, rnn_mode
-from .recurrent_scan import Weights, scan_packed, scanner
+from .recurrent_scan import scan
 
 __all__ = ["GRU", "LSTM", "RNN", "RNNBase"]
 
@@ -78,15 +78,17 @@ class RNNBase(Layer):
 
     def construct(self, input: Any, hx: Any = None) -> tuple[Any, Any]:
         given = None if hx is None else tuple(hx) if self.mode == "LSTM" else (hx,)
-        run = self._run_packed if isinstance(input, PackedSequence) else self._run_padded
-        output, state = run(input, given)
+        if isinstance(input, Tensor):
+            output, state = self._run_padded(input, given)
+        else:
+            output, state = self._run_packed(input, given)
         return output, state if self.mode == "LSTM" else state[0]
 
     def _run_padded(self, input: Tensor, state: State | None) -> tuple[Any, State]:
         if input.ndim == 2:
-            state = state and tuple(part.unsqueeze(1) for part in state)
+            state = None if state is None else tuple([part.unsqueeze(1) for part in state])
             output, state = self._run_layers(input.unsqueeze(1), state)
-            return output.squeeze(1), tuple(part.squeeze(1) for part in state)
+            return output.squeeze(1), tuple([part.squeeze(1) for part in state])
         if input.ndim != 3:
             raise ValueError(f"Expected input to be 2D or 3D, got {input.ndim}D instead")
         if not self.batch_first:
@@ -104,42 +106,40 @@ class RNNBase(Layer):
     ) -> tuple[Tensor, State]:
         if steps.shape[-1] != self.input_size:
             raise RuntimeError(f"Expected {self.input_size} input features, got {steps.shape[-1]}")
-        starts = self._starts(steps, state, batch_sizes[0] if batch_sizes else steps.shape[1])
-        ends: list[State] = []
+        batch = batch_sizes[0] if batch_sizes else steps.shape[1]
+        starts, directions = self._starts(steps, state, batch), 2 if self.bidirectional else 1
+        ends = []
         for layer in range(self.num_layers):
             if layer and self.dropout and self.training:
                 steps = dropout(steps, self.dropout)
             outputs = []
-            for reverse in (False, True) if self.bidirectional else (False,):
-                scan, start = (
-                    scanner(self.mode, self._weights(len(ends)), reverse),
-                    starts[len(ends)],
-                )
-                if batch_sizes:
-                    output, end = scan_packed(scan, steps, batch_sizes, start, reverse)
-                else:
-                    output, end = scan(steps, start)
+            for direction in range(directions):
+                index = layer * directions + direction
+                weights, start = self._weights(index), starts[index]
+                output, end = scan(self.mode, weights, direction == 1, steps, start, batch_sizes)
                 outputs.append(output)
                 ends.append(end)
             steps = mint.cat(outputs, -1) if self.bidirectional else outputs[0]
-        return steps, tuple(mint.cat(parts) for parts in zip(*ends))
+        return steps, tuple([mint.cat([end[n] for end in ends]) for n in range(len(ends[0]))])
 
-    def _weights(self, index: int) -> Weights:
+    def _weights(self, index: int) -> list[Tensor | None]:
         # Read on every call, since weight dropout and weight_norm replace the attributes.
-        names = self._all_weights[index]
-        return Weights(**{name.partition("_l")[0]: getattr(self, name) for name in names})
+        found = [getattr(self, name) for name in self._all_weights[index]]
+        return found if self.bias else found[:2] + [None, None] + found[2:]
 
     def _starts(self, steps: Tensor, state: State | None, batch: int) -> list[State]:
         """The first state of each layer and direction."""
-        count = len(self._all_weights)
-        widths = [self.proj_size or self.hidden_size] + [self.hidden_size] * (self.mode == "LSTM")
+        count, widths = len(self._all_weights), [self.proj_size or self.hidden_size]
+        widths = widths + [self.hidden_size] if self.mode == "LSTM" else widths
         if state is None:
-            zeros = tuple(mint.zeros((1, batch, width), dtype=steps.dtype) for width in widths)
-            return [zeros] * count
+            return [tuple([ops.zeros((1, batch, n), steps.dtype) for n in widths])] * count
         expected, shapes = [(count, batch, n) for n in widths], [part.shape for part in state]
         if shapes != expected:
             raise RuntimeError(f"Expected hidden size {expected}, got {shapes}")
-        return [state] if count == 1 else list(zip(*(ops.split(part, 1) for part in state)))
+        if count == 1:
+            return [state]
+        parts = [ops.split(part, 1) for part in state]
+        return [tuple([pieces[n] for pieces in parts]) for n in range(count)]
 
 
 def _reordered(state: State, order: Tensor | None) -> State:

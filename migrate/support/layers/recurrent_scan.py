@@ -3,12 +3,13 @@
 import functools
 import itertools
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import mindspore as ms
 from mindspore import Tensor, mint, ops
 
 from ..base.adapters import adapted_on_cpu
+from ..base.graphs import traced
 from .layer import primitive
 from .linear import linear
 from .recurrent_cells import STEPS, State
@@ -25,7 +26,18 @@ class Weights(NamedTuple):
     weight_hr: Tensor | None = None
 
 
-def scanner(mode: str, weights: Weights, reverse: bool) -> Scan:
+@traced
+def scan(
+    mode: str, weights: Any, reverse: bool, steps: Tensor, state: State, batch_sizes: Any
+) -> tuple[Tensor, State]:
+    """`weights` are in the order of `Weights`. With `batch_sizes`, the steps are packed."""
+    run = _scanner(mode, Weights(*weights), reverse)
+    if batch_sizes:
+        return _scan_packed(run, steps, batch_sizes, state, reverse)
+    return run(steps, state)
+
+
+def _scanner(mode: str, weights: Weights, reverse: bool) -> Scan:
     # The fused kernel has no projection, and its float64 gradients are wrong.
     plain = weights.weight_hr is None and weights.weight_ih.dtype == ms.float32
     if mode == "LSTM" and plain and ms.get_context("device_target") == "CPU":
@@ -65,7 +77,7 @@ def _fused_lstm(weights: Weights, reverse: bool) -> Scan:
     return scan
 
 
-def scan_packed(
+def _scan_packed(
     scan: Scan, data: Tensor, batch_sizes: Sequence[int], state: State, reverse: bool
 ) -> tuple[Tensor, State]:
     """Each stretch of time in which no sequence ends is one rectangular batch."""

@@ -10,6 +10,7 @@ from mindspore import Tensor, ops
 
 from ..base.adapters import adapted_on_cpu
 from ..base.dtypes import cast
+from ..base.graphs import traced
 from ..base.shapes import integers
 from .layer import Layer, for_each_axis, kernel_takes
 from .pooling import adaptive_avg_pool
@@ -150,10 +151,12 @@ def _mixed(input: Tensor, dim: int, sources: np.ndarray, weights: np.ndarray) ->
     return (taps * factors).sum(dim)
 
 
+@traced
 def upsample_nearest(input: Tensor, size: Any = None, scale_factor: Any = None) -> Tensor:
     return interpolate(input, size, scale_factor)
 
 
+@traced
 def upsample_bilinear(input: Tensor, size: Any = None, scale_factor: Any = None) -> Tensor:
     return interpolate(input, size, scale_factor, "bilinear", True)
 

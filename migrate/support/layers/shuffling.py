@@ -2,6 +2,7 @@
 
 from mindspore import Tensor, nn
 
+from ..base.graphs import traced
 from ..base.writes import clone
 from .layer import Layer
 
@@ -24,6 +25,7 @@ def _rearranged(
     return (clone(moved) if moved.is_contiguous() else moved.contiguous()).reshape(shape)
 
 
+@traced
 def pixel_shuffle(input: Tensor, upscale_factor: int) -> Tensor:
     *batch, channels, height, width = input.shape
     factor = int(upscale_factor)
@@ -33,6 +35,7 @@ def pixel_shuffle(input: Tensor, upscale_factor: int) -> Tensor:
     return _rearranged(input, (-1, factor, factor, height, width), (0, 3, 1, 4, 2), shape)
 
 
+@traced
 def pixel_unshuffle(input: Tensor, downscale_factor: int) -> Tensor:
     *batch, channels, height, width = input.shape
     factor = int(downscale_factor)
@@ -43,6 +46,7 @@ def pixel_unshuffle(input: Tensor, downscale_factor: int) -> Tensor:
     return _rearranged(input, (-1, height, factor, width, factor), (0, 2, 4, 1, 3), shape)
 
 
+@traced
 def channel_shuffle(input: Tensor, groups: int) -> Tensor:
     (batch, channels), groups = input.shape[:2], int(groups)
     if channels % groups:

@@ -1,0 +1,135 @@
+"""How the support functions become part of a compiled graph.
+
+MindSpore's compiler reads Python source, and only a part of the language. So it is shown a short
+entry in place of each function. That runs the function once on blank tensors, and keeps the
+operations that it calls: its checks and choices cost the graph nothing.
+"""
+
+import inspect
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import mindspore as ms
+from mindspore import Tensor, ops
+
+from . import private
+
+__all__: list[str] = []
+
+AnyFunction = TypeVar("AnyFunction", bound=Callable[..., Any])
+
+MOST_TENSORS = 12
+_TOO_DEEP = 2**30
+_FUNCTIONS: list[Callable[..., Any]] = []
+_CALLS: list[tuple["_Call", Callable[..., Any]]] = []
+
+
+def compiled_as(spelling: Callable[..., Any]) -> Callable[[AnyFunction], AnyFunction]:
+    """The compiler reads `spelling` in place of the decorated function."""
+
+    def decorate(function: Any) -> Any:
+        function.__signature__ = inspect.signature(function)
+        function.__wrapped__ = spelling  # which the compiler follows, and a call does not
+        return function
+
+    return decorate
+
+
+def traced(function: AnyFunction) -> AnyFunction:
+    """The function's arguments must be tensors of fixed shapes, constants, or sequences of them."""
+    key = len(_FUNCTIONS)
+    _FUNCTIONS.append(function)
+
+    def entry(*args: Any, **kwargs: Any) -> Any:
+        return _through_trace(key, args + tuple(kwargs.values()), tuple(kwargs.keys()))
+
+    return compiled_as(entry)(function)
+
+
+class _Call:
+    """One call in a graph, with the constants that the compiler knows of it."""
+
+    def __init__(self, function: Callable[..., Any], values: Any, names: tuple[str, ...]) -> None:
+        self.function, self.names = function, names
+        # Of the tensors: among the values, which are group 0, or in the value before that number.
+        self.places: list[tuple[int, int]] = []
+        self.constants = self._constant(-1, -1, values["dtype"], values["shape"], values["value"])
+        self.outcome: Any = None
+
+    def _constant(self, group: int, place: int, dtype: Any, shape: Any, value: Any) -> Any:
+        if isinstance(dtype, tuple | list):
+            parts = zip(dtype, shape, value or [None] * len(dtype))
+            inner = place + 1 if group <= 0 else _TOO_DEEP
+            return type(dtype)(self._constant(inner, n, *part) for n, part in enumerate(parts))
+        if not isinstance(dtype, ms.dtype.TensorType):
+            if value is not None or dtype in (None, ms.dtype.type_none):
+                return value
+        elif group != _TOO_DEEP and min(shape, default=0) >= 0 and len(self.places) < MOST_TENSORS:
+            return self.places.append((group, place))
+        raise self.failure(f"it takes constants, and up to {MOST_TENSORS} tensors of fixed shapes")
+
+    def failure(self, cause: Any) -> RuntimeError:
+        return RuntimeError(f"ms_support.{self.function.__name__} does not compile: {cause}")
+
+    def run(self, tensors: Sequence[Tensor]) -> tuple[Any, tuple[Tensor, ...]]:
+        """The result, and the new values of the tensors that the function writes."""
+        values = [list(each) if isinstance(each, tuple | list) else each for each in self.constants]
+        for (group, place), tensor in zip(self.places, tensors):
+            (values[group - 1] if group else values)[place] = tensor
+        values = [tuple(v) if type(old) is tuple else v for old, v in zip(self.constants, values)]
+        count = len(values) - len(self.names)
+        try:
+            with private.refusing_values() as written:
+                result = self.function(*values[:count], **dict(zip(self.names, values[count:])))
+        except Exception as error:  # one that leaves a trace breaks every later one
+            self.outcome = self.failure(error)
+            return None, ()
+        inputs = {id(tensor): n for n, tensor in enumerate(tensors[: len(self.places)])}
+        targets = tuple({inputs[id(each)]: None for each in written if id(each) in inputs})
+        self.outcome = targets, inputs.get(id(result))
+        # A named tuple that a graph makes passes no gradient on.
+        result = tuple(result) if isinstance(result, tuple) else result
+        return result, tuple(tensors[n] for n in targets)
+
+
+def _spelled(call: _Call) -> Callable[..., Any]:
+    """A new function for each call, since the compiler rewrites the one that starts a trace."""
+    number = len(_CALLS)
+    groups, places = (tuple(place[n] for place in call.places) for n in (0, 1))
+    padding = (None,) * (MOST_TENSORS - len(places))
+
+    def spelling(key: int, values: tuple[Any, ...], names: Any) -> Any:
+        tensors = _each(ops.partial(_item, (values,) + values), groups, places) if places else ()
+        # It starts none from a call with a star.
+        a, b, c, d, e, f, g, h, i, j, k, l = tensors + padding
+        done, result, written = _replay(number, a, b, c, d, e, f, g, h, i, j, k, l)
+        targets, same = _outcome(done)
+        for position, target in enumerate(targets):
+            tensors[target].copy_(written[position])
+        return result if same is None else tensors[same]
+
+    _CALLS.append((call, spelling))
+    return spelling
+
+
+def _item(groups: Any, group: int, place: int) -> Tensor:
+    return groups[group][place]
+
+
+@private.run_while_compiling
+def _replay(number: int, *tensors: Tensor) -> tuple[Any, ...]:
+    return number, *_CALLS[number][0].run(tensors)
+
+
+@ops.constexpr
+def _outcome(number: int) -> Any:
+    """Which of the tensors were written, and which one is the result."""
+    if isinstance(found := _CALLS[number][0].outcome, Exception):
+        raise found
+    return found
+
+
+_each = ops.Map()
+_through_trace = private.Expanding(
+    lambda key, values, names: _spelled(_Call(_FUNCTIONS[key["value"]], values, names["value"]))
+)
