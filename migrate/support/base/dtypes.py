@@ -7,6 +7,8 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, ops
 
+from .graphs import compiled_as, unchanged
+
 __all__ = ["operand", "promote_types", "result_type"]
 
 _SIGNED = [ms.int8, ms.int16, ms.int32, ms.int64]
@@ -64,6 +66,7 @@ def result_type(*operands: Any) -> ms.Type:
     return result
 
 
+@compiled_as(unchanged)  # the compiler reads NumPy's values itself
 def operand(value: Any) -> Any:
     """A NumPy value as MindSpore's operators need it; anything else as it is."""
     if isinstance(value, np.generic):

@@ -5,6 +5,7 @@ entry in place of each function. That runs the function once on blank tensors, a
 operations that it calls: its checks and choices cost the graph nothing.
 """
 
+import contextlib
 import inspect
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
@@ -22,17 +23,23 @@ MOST_TENSORS = 12
 _TOO_DEEP = 2**30
 _FUNCTIONS: list[Callable[..., Any]] = []
 _CALLS: list[tuple["_Call", Callable[..., Any]]] = []
+_ENDINGS: list[Callable[..., Any]] = []  # the compiler knows a function by its address
 
 
 def compiled_as(spelling: Callable[..., Any]) -> Callable[[AnyFunction], AnyFunction]:
     """The compiler reads `spelling` in place of the decorated function."""
 
     def decorate(function: Any) -> Any:
-        function.__signature__ = inspect.signature(function)
+        with contextlib.suppress(ValueError):  # a builtin has none
+            function.__signature__ = inspect.signature(function)
         function.__wrapped__ = spelling  # which the compiler follows, and a call does not
         return function
 
     return decorate
+
+
+def unchanged(value: Any) -> Any:
+    return value
 
 
 def traced(function: AnyFunction) -> AnyFunction:
@@ -61,7 +68,10 @@ class _Call:
             parts = zip(dtype, shape, value or [None] * len(dtype))
             inner = place + 1 if group <= 0 else _TOO_DEEP
             return type(dtype)(self._constant(inner, n, *part) for n, part in enumerate(parts))
-        if not isinstance(dtype, ms.dtype.TensorType):
+        if isinstance(value, slice):  # a bound that is not known reads as None
+            if [value.start, value.stop, value.step].count(None) == str(dtype).count("None"):
+                return value
+        elif not isinstance(dtype, ms.dtype.TensorType):
             if value is not None or dtype in (None, ms.dtype.type_none):
                 return value
         elif group != _TOO_DEEP and min(shape, default=0) >= 0 and len(self.places) < MOST_TENSORS:
@@ -81,15 +91,22 @@ class _Call:
         try:
             with private.refusing_values() as written:
                 result = self.function(*values[:count], **dict(zip(self.names, values[count:])))
+            inputs = {id(tensor): n for n, tensor in enumerate(tensors[: len(self.places)])}
+            targets = tuple({inputs[id(each)]: None for each in written if id(each) in inputs})
+            self.outcome = targets, inputs.get(id(result))
+            return _plain(result), tuple(tensors[n] for n in targets)
         except Exception as error:  # one that leaves a trace breaks every later one
             self.outcome = self.failure(error)
             return None, ()
-        inputs = {id(tensor): n for n, tensor in enumerate(tensors[: len(self.places)])}
-        targets = tuple({inputs[id(each)]: None for each in written if id(each) in inputs})
-        self.outcome = targets, inputs.get(id(result))
-        # A named tuple that a graph makes passes no gradient on.
-        result = tuple(result) if isinstance(result, tuple) else result
-        return result, tuple(tensors[n] for n in targets)
+
+
+def _plain(result: Any) -> Any:
+    """With no named tuples: one that a graph makes passes no gradient on."""
+    if isinstance(result, tuple | list):
+        return (list if isinstance(result, list) else tuple)(map(_plain, result))
+    if not isinstance(result, Tensor | int | float | str | ms.Type | None):
+        raise TypeError(f"it gives a {type(result).__name__}")
+    return result
 
 
 def _spelled(call: _Call) -> Callable[..., Any]:
@@ -102,11 +119,7 @@ def _spelled(call: _Call) -> Callable[..., Any]:
         tensors = _each(ops.partial(_item, (values,) + values), groups, places) if places else ()
         # It starts none from a call with a star.
         a, b, c, d, e, f, g, h, i, j, k, l = tensors + padding
-        done, result, written = _replay(number, a, b, c, d, e, f, g, h, i, j, k, l)
-        targets, same = _outcome(done)
-        for position, target in enumerate(targets):
-            tensors[target].copy_(written[position])
-        return result if same is None else tensors[same]
+        return _finish(_replay(number, a, b, c, d, e, f, g, h, i, j, k, l), tensors)
 
     _CALLS.append((call, spelling))
     return spelling
@@ -121,14 +134,28 @@ def _replay(number: int, *tensors: Tensor) -> tuple[Any, ...]:
     return number, *_CALLS[number][0].run(tensors)
 
 
-@ops.constexpr
-def _outcome(number: int) -> Any:
-    """Which of the tensors were written, and which one is the result."""
-    if isinstance(found := _CALLS[number][0].outcome, Exception):
-        raise found
-    return found
+def _result(replayed: Any, tensors: Any) -> Any:
+    return replayed[1]
 
 
+def _ending(replayed: Any, tensors: Any) -> Callable[..., Any]:
+    """A write within a trace does not reach the graph around it, and so is made afterwards."""
+    if isinstance(outcome := _CALLS[replayed["value"][0]][0].outcome, Exception):
+        raise outcome
+    targets, same = outcome
+
+    def write(replayed: Any, tensors: Any) -> Any:
+        for position, target in enumerate(targets):
+            if ops.isconstant(tensors[target]):  # which is one for all runs, and all equal ones
+                raise RuntimeError("a graph cannot write into a buffer or a constant")
+            tensors[target].copy_(replayed[2][position])
+        return replayed[1] if same is None else tensors[same]
+
+    _ENDINGS.append(write)
+    return write if targets or same is not None else _result
+
+
+_finish = private.Expanding(_ending)
 _each = ops.Map()
 _through_trace = private.Expanding(
     lambda key, values, names: _spelled(_Call(_FUNCTIONS[key["value"]], values, names["value"]))

@@ -20,7 +20,7 @@ class _Indexer:
         self.tensor = tensor
 
     def __getitem__(self, index: Any) -> Tensor:
-        parts = _parts(index)
+        parts = index_parts(index)
         if views.is_basic(parts):
             return _sliced(self.tensor, parts)
         if len(parts) == 1 and _is_row_index(self.tensor, parts[0]):
@@ -28,13 +28,13 @@ class _Indexer:
         return take_at(self.tensor, _positions(self.tensor, parts))
 
     def __setitem__(self, index: Any, value: Any) -> None:
-        tensor, parts = self.tensor, _parts(index)
+        tensor, parts = self.tensor, index_parts(index)
         value = cast(value, tensor.dtype)
         linked = views.link_of(tensor) or any(True for _ in views.views_of(tensor))
         if views.is_basic(parts) and not linked and not writes.tracks(tensor, value):
             with no_grad():
                 part = tensor.data[parts]
-                writes.assign(part, _broadcast(value, part.shape))
+                writes.assign(part, broadcast_value(value, part.shape))
             if not part.size or views.share_memory(part, tensor):
                 return
         positions = _positions(tensor, parts)
@@ -45,7 +45,7 @@ class _Indexer:
 @adapted_on_cpu
 def _put(tensor: Tensor, positions: np.ndarray, value: Tensor) -> Tensor:
     flat = writes.clone(tensor).reshape(-1)
-    flat[Tensor(positions.ravel())] = _broadcast(value, positions.shape).reshape(-1)
+    flat[Tensor(positions.ravel())] = broadcast_value(value, positions.shape).reshape(-1)
     return flat.reshape(tensor.shape)
 
 
@@ -81,7 +81,7 @@ def _sliced(tensor: Tensor, parts: tuple[Any, ...]) -> Tensor:
 
 def positions_of(tensor: Tensor, index: Any) -> np.ndarray:
     """Where each element of `tensor[index]` lies in the flattened tensor."""
-    return _positions(tensor, _parts(index))
+    return _positions(tensor, index_parts(index))
 
 
 def take_at(tensor: Tensor, positions: np.ndarray) -> Tensor:
@@ -99,13 +99,13 @@ def nothing_of(tensor: Tensor, shape: tuple[int, ...]) -> Tensor:
     return tied(ops.zeros(shape, tensor.dtype), tensor)
 
 
-def _broadcast(value: Tensor, shape: tuple[int, ...]) -> Tensor:
+def broadcast_value(value: Tensor, shape: tuple[int, ...]) -> Tensor:
     while value.ndim > len(shape) and value.shape[0] == 1:
         value = value.squeeze(0)
     return value if value.shape == shape or 0 in shape else ops.broadcast_to(value, shape)
 
 
-def _parts(index: Any) -> tuple[Any, ...]:
+def index_parts(index: Any) -> tuple[Any, ...]:
     nested = (slice, list, tuple, type(None), type(...))
     if isinstance(index, list) and any(
         isinstance(part, nested) or getattr(part, "ndim", 0) for part in index

@@ -7,7 +7,10 @@ import threading
 from collections.abc import Callable, Generator
 from typing import Any
 
+from mindspore.ops import stop_gradient
+
 from . import private
+from .graphs import compiled_as
 
 __all__ = ["enable_grad", "inference_mode", "is_grad_enabled", "no_grad", "set_grad_enabled"]
 
@@ -80,8 +83,18 @@ class _GradMode:
                     return end.value
                 sent = yield item
 
-        wrapper = generate if inspect.isgeneratorfunction(function) else call
-        return functools.wraps(function)(wrapper)
+        wrapper: Any = generate if inspect.isgeneratorfunction(function) else call
+
+        def call_in_graph(*args: Any, **kwargs: Any) -> Any:
+            return stop_gradient(function(*args, **kwargs))
+
+        def method_in_graph(self: Any, *args: Any, **kwargs: Any) -> Any:
+            return stop_gradient(function(self, *args, **kwargs))
+
+        wrapper = functools.wraps(function)(wrapper)
+        is_method = "." in getattr(function, "__qualname__", "").rpartition(">.")[2]
+        spelling: Any = method_in_graph if is_method else call_in_graph
+        return wrapper if enabled else compiled_as(spelling)(wrapper)
 
 
 def no_grad(function: Callable[..., Any] | None = None) -> Any:

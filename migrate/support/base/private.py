@@ -109,6 +109,7 @@ class _Trace(_TraceJitContext):
     def args_preprocess(self, name: str, result: Any, *args: Any) -> tuple[Any, ...]:
         if name.startswith(_RAGGED):
             raise RuntimeError(f"the shape that {name} gives depends on values")
+        args = tuple(tuple(value) if isinstance(value, list) else value for value in args)
         return result, [__file__], [1], tuple(_as_operand(value, name) for value in args)
 
     def prepare_op(self, name: str, result: Any, *args: Any) -> tuple[Any, ...]:

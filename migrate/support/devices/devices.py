@@ -9,6 +9,7 @@ import mindspore as ms
 from mindspore import Tensor
 
 from ..base.dispatch import any_receiver, method
+from ..base.graphs import compiled_as, traced
 from ..base.private import has_backend
 
 __all__ = [
@@ -39,6 +40,7 @@ def accelerator_target() -> str | None:
     return next(filter(has_backend, ("Ascend", "GPU")), None)
 
 
+@traced
 def has_accelerator() -> bool:
     return accelerator_target() is not None
 
@@ -172,17 +174,25 @@ class device_scope:
         """MindSpore cannot go back to another device."""
 
 
+@traced
+def _device_name(tensor: Any) -> str:
+    return str(get_default_device())
+
+
 @any_receiver
+@compiled_as(_device_name)
 def tensor_device(tensor: Any) -> Any:
     return get_default_device() if isinstance(tensor, Tensor) else tensor.device
 
 
 @any_receiver
+@traced
 def is_cpu(tensor: Any) -> Any:
     return on_cpu() if isinstance(tensor, Tensor) else tensor.is_cpu
 
 
 @any_receiver
+@traced
 def is_cuda(tensor: Any) -> Any:
     return not on_cpu() if isinstance(tensor, Tensor) else tensor.is_cuda
 

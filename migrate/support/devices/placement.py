@@ -11,7 +11,7 @@ from ..base import private
 from ..base.dispatch import any_receiver, cell_dispatch, cell_method, is_overridden, method
 from ..base.dtypes import as_dtype, category
 from ..base.gradients import detach_if_discrete, grad
-from ..base.graphs import AnyFunction
+from ..base.graphs import AnyFunction, traced
 from ..base.modes import no_grad
 from ..base.writes import clone, replace
 from ..layers.exchange import full_layer
@@ -43,7 +43,7 @@ def _own_method_first(function: AnyFunction) -> AnyFunction:
         chosen = function if isinstance(receiver, Tensor) else on_other
         return chosen(receiver, *args, **kwargs)
 
-    return cast(AnyFunction, call)
+    return cast(AnyFunction, traced(call))
 
 
 def _destination(

@@ -64,10 +64,11 @@ def _in_parts(function: AnyFunction) -> AnyFunction:
     join_few = traced(functools.wraps(function)(lambda *args, **kwargs: function(*args, **kwargs)))
 
     def join(tensors: Sequence[Tensor], dim: int = 0) -> Tensor:
-        if len(tensors) <= MOST_TENSORS:
-            return join_few(tensors, dim)
-        half = len(tensors) // 2
-        return cat((join(tensors[:half], dim), join(tensors[half:], dim)), dim)
+        tensors = tuple(tensors)
+        joined = join_few(tensors[:MOST_TENSORS], dim)
+        for start in range(MOST_TENSORS, len(tensors), MOST_TENSORS):
+            joined = ops.cat((joined, join_few(tensors[start : start + MOST_TENSORS], dim)), dim)
+        return joined
 
     return compiled_as(join)(function)
 

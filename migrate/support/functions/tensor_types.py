@@ -9,6 +9,7 @@ from mindspore import Tensor
 
 from ..base.dispatch import any_receiver, method
 from ..base.dtypes import cast
+from ..base.graphs import traced
 from .creation import as_tensor, zeros
 from .dtype_info import Size, get_default_dtype, set_default_dtype
 
@@ -121,6 +122,7 @@ def dtype_named(kind: Any) -> Any:
 
 
 @any_receiver
+@traced
 def tensor_type(input: Any, dtype: Any = None, non_blocking: bool = False, **kwargs: Any) -> Any:
     """`input.type(...)`: a cast, or with no dtype PyTorch's name for the tensor's type."""
     if not isinstance(input, Tensor):

@@ -33,6 +33,7 @@ def normalize_batch(
     if not training and (mean is None or var is None):
         raise RuntimeError("running_mean and running_var must be defined in evaluation mode")
     channels = input.shape[1]
+    step = 0.0 if mean is None and var is None else step  # a graph shares its constants
     weight = ops.ones(channels, ms.float32) if weight is None else weight
     bias = ops.zeros(channels, ms.float32) if bias is None else bias
     mean = ops.zeros(channels, ms.float32) if mean is None else mean

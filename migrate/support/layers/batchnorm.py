@@ -26,6 +26,8 @@ def _batch_norm_in_graph(
     momentum: float = 0.1,
     eps: float = 1e-5,
 ) -> Tensor:
+    if training and running_mean is not None and not isinstance(running_mean, ms.Parameter):
+        raise RuntimeError("a graph takes a buffer for a constant; keep statistics in Parameters")
     return normalize_batch(input, running_mean, running_var, weight, bias, training, momentum, eps)
 
 

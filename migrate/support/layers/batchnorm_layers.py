@@ -1,5 +1,6 @@
 """Batch and instance normalisation layers, with PyTorch's buffers and meaning of momentum."""
 
+import itertools
 from typing import Any
 
 import mindspore as ms
@@ -31,6 +32,12 @@ __all__ = [
 ]
 
 _STATISTICS = ("running_mean", "running_var", "num_batches_tracked")
+_serial = itertools.count()
+
+
+def _statistic(name: str, value: Tensor) -> ms.Parameter:
+    """A graph takes a plain buffer for a constant, and merges all that start out equal."""
+    return ms.Parameter(value, f"{name}_{next(_serial)}", requires_grad=False)
 
 
 class NormBase(AffineLayer):
@@ -55,7 +62,7 @@ class NormBase(AffineLayer):
         self.add_affine(shape, dtype, affine, bias)
         initial = (ops.zeros(shape, dtype), ops.ones(shape, dtype), ops.zeros((), ms.int64))
         for name, value in zip(_STATISTICS, initial):
-            self.register_buffer(name, value if track_running_stats else None)
+            self.register_buffer(name, _statistic(name, value) if track_running_stats else None)
         self.reset_parameters()
 
     def reset_running_stats(self) -> None:
@@ -75,7 +82,7 @@ class NormBase(AffineLayer):
         super().__setstate__(state)
         for name, buffer in list(self.named_buffers(recurse=False)):
             if name in _STATISTICS:
-                self.register_buffer(name, Tensor.copy(buffer))
+                self.register_buffer(name, _statistic(name, Tensor.copy(buffer)))
 
 
 class BatchNormNd(NormBase):

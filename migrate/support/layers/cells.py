@@ -39,6 +39,7 @@ __all__ = [
     "with_cell_names",
 ]
 
+_PREFIX = "_weights_prefix"
 _RENAMED = {"forward": "construct", "extra_repr": "extend_repr"}
 
 
@@ -120,6 +121,10 @@ class Cell(nn.Cell):
     def register_buffer(self, name: str, tensor: Tensor | None, persistent: bool = True) -> None:
         private.own_buffers(self).setdefault(name, None)
         super().register_buffer(name, tensor, persistent)
+
+    def update_parameters_name(self, prefix: str = "", recurse: bool = True) -> None:
+        vars(self)[_PREFIX] = prefix
+        super().update_parameters_name(prefix, recurse)
 
     def set_train(self, mode: bool = True) -> "Cell":
         super().add_flags_recursive(training=mode)
@@ -230,18 +235,32 @@ def set_member(owner: Any, name: str, value: Any) -> None:
         setattr(owner, _name_on(owner, name) if name in _RENAMED else name, value)
 
 
+def name_weights(owner: nn.Cell, key: str, child: nn.Cell | None) -> None:
+    """As assigning a child does. A graph tells weights apart by their names."""
+    for name, weight in child.parameters_and_names() if isinstance(child, nn.Cell) else ():
+        weight.name = f"{vars(owner).get(_PREFIX, '')}{key}.{name}"
+
+
 @cell_method
 def add_module(cell: nn.Cell, name: str, module: nn.Cell | None) -> None:
     if not name or "." in name:
         raise KeyError(f"a child's name cannot be empty or contain a dot, but got {name!r}")
     private.children(cell)[name] = module
+    name_weights(cell, name, module)
     if isinstance(cell, nn.SequentialCell):
         private.refresh_chain(cell)
 
 
 @cell_method
 def register_parameter(cell: nn.Cell, name: str, param: ms.Parameter | None) -> None:
-    private.own_parameters(cell)[name] = param
+    parameters = private.own_parameters(cell)
+    if param is None:  # among the parameters, it would stop an export
+        parameters.pop(name, None)
+        vars(cell)[name] = None
+    else:
+        vars(cell).pop(name, None)
+        parameters[name] = param
+        param.name = vars(cell).get(_PREFIX, "") + name
 
 
 @any_receiver

@@ -10,7 +10,7 @@ from mindspore import Tensor, nn
 
 from ..base import private
 from ..base.dispatch import inherited
-from .cells import Cell, Parameter, add_module
+from .cells import Cell, Parameter, add_module, name_weights
 
 __all__ = ["ModuleDict", "ModuleList", "ParameterDict", "ParameterList", "Sequential"]
 
@@ -27,6 +27,10 @@ class _Children(Cell):
         private.children(self).clear()
         private.children(self).update(numbered)
 
+    def _add(self, key: str, cell: nn.Cell | None) -> None:
+        private.children(self)[key] = cell
+        name_weights(self, key, cell)
+
     def _key_at(self, index: Any) -> str:
         return list(private.children(self))[operator.index(index)]
 
@@ -40,7 +44,7 @@ class _Children(Cell):
         return iter(private.children(self).values())
 
     def __setitem__(self, index: Any, module: nn.Cell) -> None:
-        private.children(self)[self._key_at(index)] = module
+        self._add(self._key_at(index), module)
 
     def __delitem__(self, index: Any) -> None:
         kept = list(self)
@@ -51,7 +55,7 @@ class _Children(Cell):
         return self.extend(other)
 
     def append(self, module: nn.Cell) -> Any:
-        private.children(self)[str(len(self))] = module
+        self._add(str(len(self)), module)
         return self
 
     def extend(self, modules: Iterable[nn.Cell]) -> Any:
@@ -63,6 +67,8 @@ class _Children(Cell):
         cells = list(self)
         cells.insert(index, module)
         self._set_all(cells)
+        for key, cell in private.children(self).items():
+            name_weights(self, key, cell)
         return self
 
     def pop(self, key: int | slice) -> Any:
@@ -78,6 +84,7 @@ class Sequential(_Children, nn.SequentialCell):
             private.children(self).update(args[0])
         else:
             self._set_all(args)
+        self.check_names_and_refresh_name()
 
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, slice):
@@ -172,6 +179,10 @@ class ModuleDict(_Table):
 
     def _table(self) -> dict[str, Any]:
         return private.children(self)
+
+    def __setitem__(self, key: str, value: Any) -> None:
+        super().__setitem__(key, value)
+        name_weights(self, key, value)
 
 
 def _as_parameter(value: Any) -> Any:

@@ -5,6 +5,7 @@ from typing import Any
 
 from mindspore import mint, nn
 
+from ..base.graphs import compiled_as, unchanged
 from ..base.random import default_generator
 from ..base.shapes import per_axis
 from . import activation_layers as activations
@@ -17,7 +18,7 @@ from .linear import Flatten, Identity, Linear
 from .normalization import GroupNorm
 from .regression_losses import L1Loss, MSELoss
 
-__all__ = ["full_layer"]
+__all__ = ["for_any_input", "full_layer"]
 
 
 def _convolution(kind: Callable[..., nn.Cell]) -> Callable[[Any], nn.Cell]:
@@ -98,3 +99,9 @@ def full_layer(layer: Any) -> Any:
     default_generator.set_state(state)  # the twin's own weights are not used
     become(layer, twin)
     return layer
+
+
+@compiled_as(unchanged)
+def for_any_input(layer: Any) -> Any:
+    """`full_layer`, for a layer that is only called. A graph calls the layer as it is."""
+    return full_layer(layer)

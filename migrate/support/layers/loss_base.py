@@ -4,6 +4,7 @@ from typing import Any
 
 from mindspore import Tensor, nn
 
+from ..base.graphs import traced
 from ..functions.reductions import mean, sum
 from .cells import Cell
 from .layer import Layer
@@ -13,6 +14,7 @@ __all__ = ["Loss", "WeightedLoss", "reduction_enum", "reduction_name", "reductio
 _REDUCTIONS = {"none": 0, "mean": 1, "elementwise_mean": 1, "sum": 2}
 
 
+@traced
 def reduction_enum(reduction: str) -> int:
     if reduction not in _REDUCTIONS:
         raise ValueError(f"{reduction} is not a valid value for reduction")

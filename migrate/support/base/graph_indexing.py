@@ -1,0 +1,104 @@
+"""`at(x)[index]` as plain calls, for code that is compiled: a graph cannot hold `at(x)`."""
+
+from typing import Any
+
+import mindspore as ms
+import numpy as np
+from mindspore import Tensor, ops
+
+from .dtypes import cast
+from .graphs import compiled_as, traced
+from .indexing import at, broadcast_value, positions_of
+from .writes import adopt
+
+__all__ = ["get_item", "set_item", "writable"]
+
+
+def _positions(tensor: Tensor, parts: tuple[Any, ...]) -> Tensor:
+    """Where each selected element lies in the flattened tensor, from indices that are not read."""
+    if not any(isinstance(part, Tensor) for part in parts):
+        return Tensor(np.array(positions_of(tensor, parts)))
+    if any(getattr(part, "dtype", None) in (ms.bool_, ms.uint8) for part in parts):
+        raise RuntimeError("the shape that a mask selects depends on its values; use `where`")
+    # With each index counting up, NumPy shows which of its elements every position comes from.
+    used = sum(part is not None and part is not ... for part in parts)
+    shape, axis, stand_ins, chosen = list(tensor.shape), 0, [], []
+    for part in parts:
+        if isinstance(part, Tensor):
+            shape[axis] = part.size
+            stand_ins.append(np.arange(part.size).reshape(part.shape))
+            chosen.append((axis, part.reshape(-1).astype(ms.int64)))
+        else:
+            stand_ins.append(part)
+        axis += tensor.ndim - used if part is ... else part is not None
+    blank = ops.zeros(tuple(shape), ms.bool_)
+    places = list(np.unravel_index(positions_of(blank, tuple(stand_ins)), shape))
+    steps = [int(np.prod(tensor.shape[axis + 1 :])) for axis in range(tensor.ndim)]
+    fixed = [
+        place * step for n, (place, step) in enumerate(zip(places, steps)) if n not in dict(chosen)
+    ]
+    found = Tensor(np.array(sum(fixed, np.zeros_like(places[0]))))
+    for axis, index in chosen:
+        wrapped = ops.where(index < 0, index + tensor.shape[axis], index)
+        found = found + ops.gather(wrapped, Tensor(np.array(places[axis])), 0) * steps[axis]
+    return found
+
+
+@traced
+def _read(tensor: Tensor, *parts: Any) -> Tensor:
+    if not any(isinstance(part, Tensor) for part in parts):
+        return at(tensor)[parts]
+    positions = _positions(tensor, parts)
+    return ops.gather(tensor.reshape(-1), positions.reshape(-1), 0).reshape(positions.shape)
+
+
+@traced
+def _write(tensor: Tensor, value: Any, *parts: Any) -> None:
+    value, mask = cast(value, tensor.dtype), parts[0] if len(parts) == 1 else None
+    if getattr(mask, "dtype", None) == ms.bool_ and value.size == 1:
+        mask = mask.reshape(mask.shape + (1,) * (tensor.ndim - mask.ndim))
+        adopt(tensor, ops.where(mask, value.reshape(()), tensor))
+    elif (positions := _positions(tensor, parts)).size:
+        values = broadcast_value(value, positions.shape).reshape(-1)
+        flat = ops.tensor_scatter_elements(tensor.reshape(-1), positions.reshape(-1), values)
+        adopt(tensor, flat.reshape(tensor.shape))
+
+
+def _get_in_graph(container: Any, index: Any) -> Any:
+    if not isinstance(container, Tensor):
+        return container[index]
+    if isinstance(index, Tensor) and index.dtype == ms.bool_:
+        return container[index]
+    return _read(container, *index) if isinstance(index, tuple) else _read(container, index)
+
+
+@compiled_as(_get_in_graph)
+def get_item(container: Any, index: Any) -> Any:
+    return at(container)[index]
+
+
+def _set_in_graph(container: Any, index: Any, value: Any) -> Any:
+    if not isinstance(container, Tensor):
+        container[index] = value
+    elif isinstance(index, tuple):
+        _write(container, value, *index)
+    else:
+        _write(container, value, index)
+    return container
+
+
+@compiled_as(_set_in_graph)
+def set_item(container: Any, index: Any, value: Any) -> Any:
+    """Returns the container, since a graph changes a list only by making another."""
+    at(container)[index] = value
+    return container
+
+
+def _writable_in_graph(tensor: Any) -> Any:
+    return ms.mutable(tensor).copy() if ops.isconstant(tensor) else tensor
+
+
+@compiled_as(_writable_in_graph)
+def writable(tensor: Tensor) -> Tensor:
+    """For a new tensor that is written later. A graph would keep one constant for all its runs."""
+    return tensor
