@@ -34,6 +34,7 @@ def convert(
     grad: str = "auto",
     style: str = "auto",
     target: str | None = None,
+    jit: bool = False,
     maps: Iterable[str | Path] = (),
     exclude: Iterable[str] = (),
     gitignore: bool = True,
@@ -48,7 +49,9 @@ def convert(
     patterns = (exclude,) if isinstance(exclude, str) else tuple(exclude)
     tree_options = TreeOptions(patterns, gitignore, force, jobs)
     folder = None if out is None else Path(out)
-    done = convert_tree(Path(src), folder, _options(grad, style, target, maps), tree_options, write)
+    done = convert_tree(
+        Path(src), folder, _options(grad, style, target, maps, jit), tree_options, write
+    )
     return Conversion(done.out, done.results)
 
 
@@ -58,6 +61,7 @@ def convert_code(
     grad: str = "auto",
     style: str = "auto",
     target: str | None = None,
+    jit: bool = False,
     maps: Iterable[str | Path] = (),
 ) -> tuple[str, list[Finding]]:
     """The text of one module for MindSpore, and its findings."""
@@ -70,7 +74,7 @@ def convert_code(
         sources = {PurePosixPath("<code>.py"): text.encode(encoding)}
     except (SyntaxError, UnicodeError) as error:
         raise UserError(f"<code>: it does not fit its encoding: {error}") from error
-    (result,) = convert_sources(sources, _options(grad, style, target, maps))
+    (result,) = convert_sources(sources, _options(grad, style, target, maps, jit))
     return result.output.decode(encoding), result.findings
 
 
@@ -92,7 +96,9 @@ def assert_parity(
     return assertion.assert_parity(str(target), inputs, {"port": port, **options})
 
 
-def _options(grad: str, style: str, target: str | None, maps: Iterable[str | Path]) -> Options:
+def _options(
+    grad: str, style: str, target: str | None, maps: Iterable[str | Path], jit: bool
+) -> Options:
     from .rewrite.context import Options
 
     for name, value, known in (
@@ -103,4 +109,4 @@ def _options(grad: str, style: str, target: str | None, maps: Iterable[str | Pat
         if value not in known:
             raise UserError(f"{name} must be one of {', '.join(known)}, not {value!r}")
     folders = (maps,) if isinstance(maps, str | Path) else maps
-    return Options(grad=grad, style=style, target=target, maps=tuple(map(Path, folders)))
+    return Options(grad=grad, style=style, target=target, jit=jit, maps=tuple(map(Path, folders)))

@@ -9,6 +9,7 @@ import libcst as cst
 from ..maps.table import Table
 from .aliases import Aliases
 from .classes import Classes
+from .compiled import compiled_functions
 from .forward_pass import ForwardPasses, keeps_graph
 from .history import History
 from .inference import Types
@@ -52,6 +53,10 @@ class Project:
     def forced_tape(self) -> Tape:
         """Where every `backward()` runs on it."""
         return Tape(self.forward_passes, self.reach, is_forced=True)
+
+    @cached_property
+    def compiled(self) -> set[int]:
+        return compiled_functions(self.names, self.classes)
 
     @cached_property
     def has_torch(self) -> bool:

@@ -18,6 +18,7 @@ from ..verify.devices import Device
 from .claims import claimed_type, false_claims
 from .compare import TOLERANCES, Array, Failure, Strictness, differences, initial_differences
 from .edges import is_basic, layout_edges, prerequisite, value_edges, widened
+from .graphs import CompiledSide, graph_trials
 from .sides import MindSporeSide, TorchSide
 from .signatures import SignatureCheck, check_signatures
 from .trials import DECLARING, HIDDEN, SHOWN, TYPED, Trial, trials_of
@@ -32,6 +33,7 @@ class Settings:
     mindspore_device: Device
     share: float = 1  # of the variations
     seed: int = 0
+    jit: bool = False  # compile the samples, in place of the eager check
 
     @property
     def expects_records(self) -> bool:
@@ -48,6 +50,9 @@ class Verdict:
     hidden: int = 0  # of those compared
     skipped: str = ""
     signatures: SignatureCheck = field(default_factory=SignatureCheck)
+    # Why each spelling does not compile, or "". By PyTorch's name, and by the support's.
+    native: dict[str, str] = field(default_factory=dict)
+    support: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass
@@ -64,7 +69,8 @@ class _Refused(Exception):
 
 
 def check_entry(entry: Entry, settings: Settings, watch: Watch) -> Verdict:
-    return _Check(entry, settings, watch).run()
+    check = _Check(entry, settings, watch)
+    return check.run_compiled() if settings.jit else check.run()
 
 
 @dataclass
@@ -105,6 +111,34 @@ class _Check:
             stale = sorted(entry.differs.keys() - self.differing - {"nan"})
             problems += [f"`differs` records `{edge}`, which does not differ" for edge in stale]
         problems += _unreached(entry, reached)
+        return self.verdict
+
+    def run_compiled(self) -> Verdict:
+        """The first sample of a spelling decides. The others must only not be silently wrong."""
+        tried: set[object] = set()
+        for trial in graph_trials(self.entry):
+            names = sorted(self._converted(trial).support)
+            is_native = self._route(trial) != "support" and not trial.in_place
+            key = (trial.form, self._spelling(trial)) if is_native else tuple(names)
+            if key in tried and not self._is_drawn(trial.sample, key, share=self.settings.share):
+                continue
+            try:
+                failures = self._failures(trial)
+            except _Refused:
+                continue
+            if self.verdict.skipped:
+                break
+            failures = [failure for failure in failures if failure.kind != "claim"]
+            why = next((text for _, text in failures), "")
+            if is_native:
+                name = self.entry.name if trial.build else trial.form
+                self.verdict.native[name] = self.verdict.native.get(name) or why
+            else:
+                if wrong := [text for kind, text in failures if kind != "raises"]:
+                    self.verdict.problems.append(f"{trial}: compiled, {wrong[0]}")
+                for name in names if key not in tried else ():
+                    self.verdict.support[name] = why
+            tried.add(key)
         return self.verdict
 
     def _vary(self, trial: Trial) -> None:
@@ -218,7 +252,12 @@ class _Check:
         failures = list(self._false_claims(trial, expected))
         try:
             with self.watch.running(self.steps + 1):
-                failures.extend(_mismatches(trial, converted, expected, strictness, device))
+                port = (
+                    CompiledSide(converted, trial)
+                    if self.settings.jit
+                    else MindSporeSide(converted.output, trial)
+                )
+                failures.extend(_mismatches(trial, port, expected, strictness, device))
         except Died as death:
             failures.append(Failure("raises", f"in MindSpore, {death}"))
         except Exception as error:
@@ -286,9 +325,8 @@ def _expected(
 
 
 def _mismatches(
-    trial: Trial, converted: FileResult, expected: _Expected, strictness: Strictness, device: Device
+    trial: Trial, port: MindSporeSide, expected: _Expected, strictness: Strictness, device: Device
 ) -> Iterator[Failure]:
-    port = MindSporeSide(converted.output, trial)
     if trial.build:
         yield from initial_differences(expected.initial, port.build())
     for (training, recording), want in expected.observed.items():

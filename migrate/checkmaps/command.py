@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING
 
 from ..config import find_config
 from ..errors import UserError
+from ..maps.compiling import RECORD, load_record
 from ..maps.entries import Entry
 from ..maps.table import Table, load_table
 from ..rewrite.context import Options
+from . import graph_record
 
 if TYPE_CHECKING:
     from .checker import Verdict
@@ -27,8 +29,12 @@ def run(
     devices: tuple[str, str] = ("cpu", "cpu"),
     percent: float = 100,
     seed: int = 0,
+    jit: bool = False,
+    record: bool = False,
 ) -> int:
     """`devices` are those asked for PyTorch, and for MindSpore."""
+    if record and not jit:
+        raise UserError("--record needs --jit")
     maps = maps or _configured_maps()
     table = load_table(maps)
     entries = _chosen(table, glob, files)
@@ -45,17 +51,21 @@ def run(
     torch_device, mindspore_device, described = choose_devices(*devices)
     print(described, flush=True)
     options = Options(maps=maps, strict=True)
-    settings = Settings(options, with_edges, torch_device, mindspore_device, percent / 100, seed)
+    share = percent / 100
+    settings = Settings(options, with_edges, torch_device, mindspore_device, share, seed, jit)
     verdicts = []
     for entry, verdict in check_entries([e for e in entries if e.samples], settings, jobs):
         verdicts.append(verdict)
+        verdict.problems += () if record else graph_record.unrecorded(entry, verdict)
         if verdict.problems:
             print(f"{entry.file}:{entry.line}: {entry.name}")
             print("".join(f"    {problem}\n" for problem in verdict.problems), end="", flush=True)
     is_whole = len(entries) == len(table.entries)
-    print(
-        *(coverage_lines(table) if is_whole else ()), *_summary(table, entries, verdicts), sep="\n"
-    )
+    if record:
+        graph_record.record_of(verdicts, load_record()).write(RECORD)
+    lines = [*coverage_lines(table)] if is_whole and not jit else []
+    lines += graph_record.summary(verdicts) if jit else _summary(table, entries, verdicts)
+    print(*lines, sep="\n")
     return int(any(verdict.problems for verdict in verdicts))
 
 

@@ -19,7 +19,7 @@ _IMPORTS = {
     "nn": "from torch import nn",
 }
 _PACKED = "args, kwargs = (lambda *args, **kwargs: (args, kwargs))({})\n"
-_ALL, _RECEIVER, _REST = "<arguments>", "<receiver>", "<rest>"
+ALL, _RECEIVER, REST = "<arguments>", "<receiver>", "<rest>"
 # Each side defines these outside of the source: an identity function, and False.
 HIDE, DECLARING = "hidden", "declaring"
 # What the converter is told about the inputs: all, only that they are tensors, or nothing.
@@ -112,9 +112,9 @@ def _forms(entry: Entry, sample: Sample, is_first: bool) -> Iterator[Trial]:
     init = extractor.visit(ast.parse(f"f({sample.init})", mode="eval")).body
     body = f"return layer({_inside(call)})"
     trial = Trial(sample, "layer", body, tuple(extractor.inputs), with_gradients=True)
-    yield replace(trial, build=f"return {entry.name}({_ALL})", arguments=init)
+    yield replace(trial, build=f"return {entry.name}({ALL})", arguments=init)
     if entry.support and entry.cases:
-        build = _PACKED.format(_ALL) + f"return {entry.name}(*args, **kwargs)"
+        build = _PACKED.format(ALL) + f"return {entry.name}(*args, **kwargs)"
         yield replace(trial, form="*args", build=build, arguments=init)
 
 
@@ -124,7 +124,7 @@ def _inside(call: ast.Call, skipped: int = 0) -> str:
 
 def _filled(text: str, call: ast.Call) -> str:
     text = text.replace(_RECEIVER, f"({ast.unparse(call.args[0])})") if call.args else text
-    return text.replace(_ALL, _inside(call)).replace(_REST, _inside(call, 1))
+    return text.replace(ALL, _inside(call)).replace(REST, _inside(call, 1))
 
 
 def _calls(
@@ -139,11 +139,11 @@ def _calls(
         trial = Trial(sample, api.name, "", inputs, optional=not is_main)
         trial = replace(trial, with_gradients=not is_alias, in_place=api.in_place and not is_alias)
         suffix = "" if entry.kind in ("attribute", "value") else "({})"
-        access = f".{api.short_name}{suffix.format(_REST)}"
+        access = f".{api.short_name}{suffix.format(REST)}"
         if api.is_member and not call.args:
             continue
         body = f"return {_RECEIVER}{access}" if api.is_member else f"return {api.name}{suffix}"
-        body = body.replace("{}", _ALL)
+        body = body.replace("{}", ALL)
         if is_alias or api.in_place:
             yield replace(trial, body=_filled(body, call))
         else:
@@ -156,14 +156,14 @@ def _calls(
             continue
         if entry.support and entry.cases and (api.name.startswith(TENSOR) or not api.is_member):
             called = f"{_RECEIVER}.{api.short_name}" if api.is_member else api.name
-            body = _PACKED.format(_REST if api.is_member else _ALL)
+            body = _PACKED.format(REST if api.is_member else ALL)
             body += f"return {called}(*args, **kwargs)"
             yield replace(trial, form="*args", body=body, arguments=call)
         if is_first and "out" in entry.forms:
             body = (
-                f"made = {api.name}({_ALL})\n"
+                f"made = {api.name}({ALL})\n"
                 "blank = lambda like: like.clone().fill_(1)\n"
                 "out = tuple(map(blank, made)) if isinstance(made, tuple) else blank(made)\n"
-                f"{api.name}({_ALL}, out=out)\nreturn out"
+                f"{api.name}({ALL}, out=out)\nreturn out"
             )
             yield Trial(sample, "out=", _filled(body, call), inputs)

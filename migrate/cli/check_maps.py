@@ -25,6 +25,12 @@ def check_maps(
         float, typer.Option(min=0, max=100, help="The percentage of the edge inputs to try.")
     ] = 100,
     seed: Annotated[int, typer.Option(help="Which of them --sample takes.")] = 0,
+    jit: Annotated[
+        bool, typer.Option(help="Compile the samples with ms.jit, in place of the edge inputs.")
+    ] = False,
+    record: Annotated[
+        bool, typer.Option(help="With --jit: write which spellings compile into the tables.")
+    ] = False,
     maps: Annotated[
         list[Path] | None,
         typer.Option(help="A folder of further tables. Repeatable. Default: as in pyproject.toml."),
@@ -39,4 +45,5 @@ def check_maps(
     from ..checkmaps.command import run
 
     devices = (torch_device or device).value, device.value
-    raise typer.Exit(run(glob, file or [], edges, tuple(maps or ()), jobs, devices, sample, seed))
+    chosen = glob, file or [], edges, tuple(maps or ())
+    raise typer.Exit(run(*chosen, jobs, devices, sample, seed, jit, record))

@@ -67,6 +67,9 @@ def convert(
     target: Annotated[
         Target | None, typer.Option(help="Flag MindSpore APIs that this device may lack.")
     ] = None,
+    jit: Annotated[
+        bool, typer.Option(help="Prefer what compiles under ms.jit, and flag lines that will not.")
+    ] = False,
     maps: Annotated[
         list[Path] | None, typer.Option(help="A folder of further tables. Repeatable.")
     ] = None,
@@ -130,6 +133,7 @@ def convert(
         grad=grad.value,
         style=style.value,
         target=target.value if target else None,
+        jit=jit,
         maps=tuple(maps or ()),
     )
     tree_options = TreeOptions(tuple(exclude or ()), gitignore, force, jobs, progress=True)

@@ -127,6 +127,10 @@ TM204:
   text: >-
     MindSpore does not list the device among those that have this API. Run the code there with
     `tomind verify --device`, and replace the call if it raises.
+TM210:
+  text: >-
+    With `--jit`: the line is part of a `construct`, and is right in eager mode, but MindSpore's
+    compiler refuses it or would leave it out of the graph. The finding says what to write.
 TM301:
   text: >-
     tomind knows nothing about this name. The file still imports, and the line raises `NotConverted`

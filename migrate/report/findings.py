@@ -35,6 +35,7 @@ class Code(Enum):
     UNSURE = "TM202", REVIEW, "The receiver may be a tensor or a module, and was left as it is"
     LIBRARY = "TM203", REVIEW, "A package that is built on PyTorch is imported"
     TARGET = "TM204", REVIEW, "MindSpore may lack the API on the device that --target names"
+    GRAPH = "TM210", REVIEW, "The line will not compile under ms.jit"
     NO_ENTRY = "TM301", UNSUPPORTED, "The tables have no entry for the API"
     NO_COUNTERPART = "TM302", UNSUPPORTED, "The API cannot be converted"
     ARGUMENTS = "TM303", UNSUPPORTED, "The API cannot be converted with these arguments"

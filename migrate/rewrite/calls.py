@@ -9,7 +9,7 @@ from ..analysis import tree, values
 from ..analysis.tree import Node
 from ..maps.entries import SUPPORT, Api, Difference, Entry
 from ..report.findings import Code
-from . import syntax, target
+from . import graphs, syntax, target
 from .arguments import PLACEMENT, Argument, bind, split_common
 from .callables import callable_for, in_place_function
 from .cases import Applied, Site, apply_case
@@ -54,6 +54,8 @@ def native_case(context: Context, site: Site) -> Applied | None:
             continue
         if applied := apply_case(context, site, case):
             is_mindspores = entry.support and not case.unsupported and not case.calls_support
+            if is_mindspores and graphs.avoids(context, site.api):
+                return None
             return None if is_mindspores and _is_ruled_out(context, entry) else applied
     return None
 
@@ -139,6 +141,7 @@ def report_case(context: Context, api: Api, applied: Applied) -> None:
     context.reached |= {case, *((case, name) for name in applied.rules)}
     context.cases[id(context.at)] = entry.cases.index(case)
     target.check_methods(context, api, case)
+    graphs.check_native(context, api)
     if reasons := [f"`{name}`: {rule.why}" for name, rule in applied.rules.items() if rule.why]:
         context.remark(Code.ARGUMENT, api.name, "; ".join(reasons))
     if note := case.note or ("" if entry.support else entry.note) or _look_alikes(entry):

@@ -37,6 +37,7 @@ class Options:
     grad: str = "auto"
     style: str = "auto"
     target: str | None = None  # the device whose missing APIs are flagged
+    jit: bool = False  # write models so that they compile, and flag what will not
     maps: tuple[Path, ...] = ()
     strict: bool = False  # let an internal error raise, as tests want
 
@@ -76,6 +77,7 @@ class Context:
     reached: set[object] = field(default_factory=set)  # the cases and rules that were applied
     cases: dict[int, int] = field(default_factory=dict)  # by original node: its case's number
     import_sites: list[Node] = field(default_factory=list)  # the lines that imported PyTorch
+    in_graph: set[object] = field(default_factory=set)  # the needs that were checked for --jit
     on_target: set[object] = field(default_factory=set)  # the needs and APIs checked for --target
     starts_tape: bool = False
     needs_start_up: bool = False  # it relies on what importing the support package sets up

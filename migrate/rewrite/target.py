@@ -1,6 +1,6 @@
 """`--target`: flag what is written with a MindSpore API that the device may lack."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import libcst as cst
 
@@ -10,7 +10,7 @@ from ..maps.entries import MODULE, SUPPORT, Api, Case
 from ..maps.platforms import load_platforms, methods_called
 from ..maps.support_calls import apis_reached
 from ..report.findings import Code
-from .context import Context
+from .context import Context, Need
 
 
 def check_methods(context: Context, api: Api, case: Case) -> None:
@@ -19,8 +19,8 @@ def check_methods(context: Context, api: Api, case: Case) -> None:
         _flag(context, context.at, api.name, methods)
 
 
-def check_emitted(context: Context, node: Node) -> None:
-    """Each name that the rules wrote within a converted statement."""
+def emitted(context: Context, node: Node, seen: set[object]) -> Iterator[tuple[Need, list[str]]]:
+    """Each name that the rules wrote within converted statements, once, with its full path."""
     root = node
     path: list[str] = []
     while type(root) is cst.Attribute:
@@ -28,12 +28,16 @@ def check_emitted(context: Context, node: Node) -> None:
         root = root.value
     need = context.needs.get(id(root))
     if need is None:
-        for child in tree.children(node):
-            check_emitted(context, child)
-    elif id(root) not in context.on_target:
-        context.on_target.add(id(root))
-        package, *rest = need.module.split(".") + ([need.member] if need.member else []) + path
-        api = _api_at(context, need.at)
+        for child in node if type(node) is list else tree.children(node):
+            yield from emitted(context, child, seen)
+    elif id(root) not in seen:
+        seen.add(id(root))
+        yield need, need.module.split(".") + ([need.member] if need.member else []) + path
+
+
+def check_emitted(context: Context, node: Node) -> None:
+    for need, (package, *rest) in emitted(context, node, context.on_target):
+        api = api_at(context, need.at)
         if package != SUPPORT:
             _flag(context, need.at, api, [".".join([package, *rest])])
         elif rest:
@@ -43,7 +47,7 @@ def check_emitted(context: Context, node: Node) -> None:
             _flag(context, need.at, api, names, f"{SUPPORT}.{rest[0]}")
 
 
-def _api_at(context: Context, node: Node) -> str:
+def api_at(context: Context, node: Node) -> str:
     """PyTorch's name for what stands there: as another finding gives it, or as it was imported."""
     named = (remark.api for remark in reversed(context.remarks) if remark.node is node)
     callee = node.func if type(node) is cst.Call else node

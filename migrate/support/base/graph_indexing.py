@@ -11,7 +11,16 @@ from .graphs import compiled_as, traced
 from .indexing import at, broadcast_value, positions_of
 from .writes import adopt
 
-__all__ = ["get_item", "set_item", "writable"]
+__all__ = ["get_item", "index", "set_item", "writable"]
+
+
+@ms.jit_class
+class _Index:
+    def __getitem__(self, parts: Any) -> Any:
+        return parts
+
+
+index = _Index()  # `index[:, 0]` is the index itself
 
 
 def _positions(tensor: Tensor, parts: tuple[Any, ...]) -> Tensor:
@@ -22,24 +31,22 @@ def _positions(tensor: Tensor, parts: tuple[Any, ...]) -> Tensor:
         raise RuntimeError("the shape that a mask selects depends on its values; use `where`")
     # With each index counting up, NumPy shows which of its elements every position comes from.
     used = sum(part is not None and part is not ... for part in parts)
-    shape, axis, stand_ins, chosen = list(tensor.shape), 0, [], []
+    shape, axis, stand_ins, chosen = list(tensor.shape), 0, [], {}
     for part in parts:
         if isinstance(part, Tensor):
             shape[axis] = part.size
             stand_ins.append(np.arange(part.size).reshape(part.shape))
-            chosen.append((axis, part.reshape(-1).astype(ms.int64)))
+            chosen[axis] = part.reshape(-1).astype(ms.int64)
         else:
             stand_ins.append(part)
         axis += tensor.ndim - used if part is ... else part is not None
     blank = ops.zeros(tuple(shape), ms.bool_)
     places = list(np.unravel_index(positions_of(blank, tuple(stand_ins)), shape))
     steps = [int(np.prod(tensor.shape[axis + 1 :])) for axis in range(tensor.ndim)]
-    fixed = [
-        place * step for n, (place, step) in enumerate(zip(places, steps)) if n not in dict(chosen)
-    ]
-    found = Tensor(np.array(sum(fixed, np.zeros_like(places[0]))))
-    for axis, index in chosen:
-        wrapped = ops.where(index < 0, index + tensor.shape[axis], index)
+    fixed = (places[n] * steps[n] * (n not in chosen) for n in range(tensor.ndim))
+    found = Tensor(np.array(sum(fixed)))
+    for axis, picks in chosen.items():
+        wrapped = ops.where(picks < 0, picks + tensor.shape[axis], picks)
         found = found + ops.gather(wrapped, Tensor(np.array(places[axis])), 0) * steps[axis]
     return found
 
@@ -64,33 +71,33 @@ def _write(tensor: Tensor, value: Any, *parts: Any) -> None:
         adopt(tensor, flat.reshape(tensor.shape))
 
 
-def _get_in_graph(container: Any, index: Any) -> Any:
+def _get_in_graph(container: Any, key: Any) -> Any:
     if not isinstance(container, Tensor):
-        return container[index]
-    if isinstance(index, Tensor) and index.dtype == ms.bool_:
-        return container[index]
-    return _read(container, *index) if isinstance(index, tuple) else _read(container, index)
+        return container[key]
+    if isinstance(key, Tensor) and key.dtype == ms.bool_:
+        return container[key]
+    return _read(container, *key) if isinstance(key, tuple) else _read(container, key)
 
 
 @compiled_as(_get_in_graph)
-def get_item(container: Any, index: Any) -> Any:
-    return at(container)[index]
+def get_item(container: Any, key: Any) -> Any:
+    return at(container)[key]
 
 
-def _set_in_graph(container: Any, index: Any, value: Any) -> Any:
+def _set_in_graph(container: Any, key: Any, value: Any) -> Any:
     if not isinstance(container, Tensor):
-        container[index] = value
-    elif isinstance(index, tuple):
-        _write(container, value, *index)
+        container[key] = value
+    elif isinstance(key, tuple):
+        _write(container, value, *key)
     else:
-        _write(container, value, index)
+        _write(container, value, key)
     return container
 
 
 @compiled_as(_set_in_graph)
-def set_item(container: Any, index: Any, value: Any) -> Any:
+def set_item(container: Any, key: Any, value: Any) -> Any:
     """Returns the container, since a graph changes a list only by making another."""
-    at(container)[index] = value
+    at(container)[key] = value
     return container
 
 

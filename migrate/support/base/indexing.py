@@ -67,6 +67,8 @@ def _sliced(tensor: Tensor, parts: tuple[Any, ...]) -> Tensor:
     steps = [part.step if isinstance(part, slice) else None for part in parts]
     if not private.is_recording() or not any(steps):
         return tensor[parts]
+    if private.in_graph():
+        return take_at(tensor, _positions(tensor, parts))
     view = tensor[tuple(slice(p.start, p.stop) if s else p for p, s in zip(parts, steps))]
     kept = [(part, step) for part, step in zip(parts, steps) if type(part) is not int]
     skipped = 0

@@ -1,0 +1,25 @@
+# What `convert --jit` needs to know beyond compiled.yaml.
+version: 1
+
+# Written by rules. tests/support/test_graphs.py compiles each.
+compiles: [
+  absolute, assign, assign_out, bit_and, bit_or, bit_xor, detach_if_discrete, divided, floor_divided, for_any_input,
+  get_item, iadd, iand, ifloordiv, imod, imul, index, invert, ior, ipow, is_above, is_at_least, is_at_most, is_below,
+  is_equal, is_unequal, isub, itruediv, ixor, matrix_product, minus, modulo, operand, plus, set_item, tensor_device, times,
+  to_power, update, writable,
+]
+
+support:
+  at: write the new tensor with ops.where or ops.cat
+  backward: take gradients outside of construct, with ms.value_and_grad
+  full_layer: read the layer's setting in __init__, and keep it in an attribute
+  masked_select: keep the shape, and blank the other elements with ops.where
+  no_grad: put ops.stop_gradient around what the block computes
+  nonzero: keep the shape, and blank the other elements with ops.where
+  updating: write `x[i] = x[i] + y`
+  view_of: a write through a view does not reach its base in a graph, so compute a new tensor
+
+methods:
+  item: keep the value in a tensor
+  numpy: compute it with mindspore.ops, or outside of construct
+  tolist: keep the values in a tensor

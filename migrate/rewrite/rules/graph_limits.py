@@ -1,0 +1,99 @@
+"""`--jit`: flag each line of a `construct` that will not compile, with what to write."""
+
+import libcst as cst
+
+from ...analysis import tree, values
+from ...analysis.tree import Node
+from ...maps.compiling import load_advice, support_compiles
+from ...maps.entries import MODULE, SUPPORT, TENSOR
+from ...report.findings import Code
+from .. import target
+from ..context import Context
+from ..graphs import is_compiled
+from ..registry import rule
+
+_FORWARD = f"{MODULE}.forward"
+_IMPORT = "the compiler imports nothing; move this to the top of the file"
+_OUTER = "a graph assigns to no outer variable; return the value"
+_SYNTAX: dict[type, str] = {
+    cst.NamedExpr: "the compiler has no `:=`; assign on a line of its own",
+    cst.Try: "the compiler has no `try`; test for the case with `if`",
+    cst.Yield: "the compiler has no generators; build a list",
+    cst.Del: "the compiler has no `del`; remove the line",
+    cst.Match: "the compiler has no `match`; use `if`",
+    **dict.fromkeys((cst.Import, cst.ImportFrom), _IMPORT),
+    **dict.fromkeys((cst.Global, cst.Nonlocal), _OUTER),
+    **dict.fromkeys((cst.Set, cst.SetComp), "the compiler has no sets; use a tuple"),
+}
+
+
+def _flag(context: Context, message: str, api: str = _FORWARD, at: Node = None) -> None:
+    context.remark(Code.GRAPH, api, message, at=at)
+
+
+@rule(*_SYNTAX, wraps=True)
+def on_syntax(context: Context, original: Node, updated: Node) -> Node:
+    if is_compiled(context, original):
+        _flag(context, _SYNTAX[type(original)])
+    return updated
+
+
+@rule(cst.For, cst.While, wraps=True)
+def on_loop(context: Context, original: Node, updated: Node) -> Node:
+    if not is_compiled(context, original):
+        return updated
+    if original.orelse:
+        _flag(context, "the compiler has no `else` after a loop; keep a flag")
+    scope, (start, end) = context.file.scope_of(original), context.file.spans[id(original)]
+    for name, bindings in scope.bindings.items():
+        later = (use for binding in bindings for use in binding.uses if use.order > end)
+        if start <= min(binding.order for binding in bindings) <= end and any(
+            all(binding.order <= end for binding in use.reaching) for use in later
+        ):
+            _flag(context, f"a graph loses `{name}` after the loop; give it a value before it")
+    return updated
+
+
+@rule(cst.Attribute, wraps=True)
+def on_member(context: Context, original: Node, updated: Node) -> Node:
+    if not is_compiled(context, original):
+        return updated
+    name, methods, file = original.attr.value, load_advice().methods, context.file
+    if file.is_target(original) and context.project.classes.of_self(file, original.value):
+        _flag(context, "a graph keeps no attribute; return the value, or assign it to a Parameter")
+    elif name in methods and values.tensors(context.type_of(original.value)):
+        message = f"this leaves the graph and its gradients; {methods[name]}"
+        _flag(context, message, f"{TENSOR}.{name}")
+    return updated
+
+
+@rule(cst.Call, wraps=True)
+def on_call(context: Context, original: Node, updated: Node) -> Node:
+    if not is_compiled(context, original):
+        return updated
+    owner = original.func.value if type(original.func) is cst.Attribute else original.func
+    for cls in values.details(context.type_of(owner), "class"):
+        bases = (tree.dotted(base.value) or "" for base in cls.scope.node.bases)
+        if cls.inherits("torch.autograd.Function"):
+            _flag(context, "a Function does not compile; write a Cell with `construct` and `bprop`")
+        elif any(base.endswith("NamedTuple") for base in bases):
+            _flag(context, "a named tuple passes no gradient in a graph; use a plain tuple")
+    if (context.external(original.func) or "").startswith(("random.", "numpy.random.")):
+        _flag(context, "a graph draws this once, as it is compiled; draw with mindspore.ops")
+    return updated
+
+
+@rule(*tree.STATEMENTS, wraps=True)
+def on_support_names(context: Context, original: Node, updated: Node) -> Node:
+    if not context.options.jit:
+        return updated
+    is_inside = is_compiled(context, original)
+    for need, path in target.emitted(context, updated, context.in_graph):
+        if path[0] != SUPPORT or not path[1:] or support_compiles(name := path[1]):
+            continue
+        api = target.api_at(context, need.at)
+        entry = getattr(context.table.find(api), "entry", None)
+        if is_inside or (entry and entry.support == name and any(s.call for s in entry.samples)):
+            advice = load_advice().support.get(name, "compute it outside of construct")
+            _flag(context, f"{SUPPORT}.{name} does not compile; {advice}", api, need.at)
+    return updated

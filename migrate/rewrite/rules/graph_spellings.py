@@ -1,0 +1,131 @@
+"""`--jit`: other spellings for what rules write, where a graph cannot hold the usual one."""
+
+import libcst as cst
+
+from ...analysis import tree, values
+from ...analysis.scopes import Origin
+from ...analysis.tree import Node
+from ...maps.entries import SUPPORT
+from .. import syntax
+from ..context import Context
+from ..graphs import is_compiled
+from ..registry import rule
+from .own_layers import on_layer
+
+_ADDING_CHILDREN = ("append", "extend", "insert", "update", "add_module", "setattr")
+
+
+def _is_support_call(context: Context, node: Node, name: str) -> bool:
+    function = node.func if type(node) is cst.Call else None
+    if type(function) is not cst.Attribute or function.attr.value != name:
+        return False
+    return id(function.value) in context.needs
+
+
+def _place(context: Context, node: Node) -> list[Node] | None:
+    """The container and the index of `ms_support.at(x)[index]`."""
+    if type(node) is not cst.Subscript or not _is_support_call(context, node.value, "at"):
+        return None
+    first, *others = node.slice
+    if others or type(first.slice) is not cst.Index or type(first.comma) is cst.Comma:
+        index = syntax.bare(node).with_changes(value=context.emit(f"{SUPPORT}.index"))
+    else:
+        index = first.slice.value
+    return [node.value.args[0].value, index]
+
+
+@rule(cst.Subscript, wraps=True, before=[on_layer])
+def on_item(context: Context, original: Node, updated: Node) -> Node:
+    if not is_compiled(context, original) or context.file.is_target(original):
+        return updated
+    place = _place(context, updated)
+    return context.support("get_item", *place) if place else updated
+
+
+@rule(cst.Assign, wraps=True)
+def on_item_written(context: Context, original: Node, updated: Node) -> Node:
+    if not is_compiled(context, original) or type(updated) is not cst.Assign:
+        return updated
+    if len(updated.targets) > 1:
+        return updated
+    if not (place := _place(context, updated.targets[0].target)):
+        return _kept_apart(context, original, updated)
+    call = context.support("set_item", *place, syntax.bare(updated.value))
+    use = context.file.uses.get(id(original.targets[0].target.value))
+    if use and type(place[0]) is cst.Name and all(b.scope is use.scope for b in use.reaching):
+        return cst.Assign([cst.AssignTarget(place[0])], call, updated.semicolon)
+    return cst.Expr(call, updated.semicolon)
+
+
+def _kept_apart(context: Context, original: Node, updated: Node) -> Node:
+    """A tensor that is made from constants, and then written."""
+    binding = context.file.bindings.get(id(original.targets[0].target))
+    if not (binding and binding.origin is Origin.VALUE and _is_made(context, original.value)):
+        return updated
+    if not any(_is_written(context, use.node) for use in binding.uses):
+        return updated
+    return updated.with_changes(value=context.support("writable", syntax.bare(updated.value)))
+
+
+def _is_made(context: Context, node: Node) -> bool:
+    """By a function that takes no tensor, or by a `new` method, and perhaps cast."""
+    if type(node) is not cst.Call or not values.is_tensor(context.type_of(node)):
+        return False
+    if context.external(node.func):
+        return not (node.args and values.is_tensor(context.type_of(node.args[0].value)))
+    if type(node.func) is not cst.Attribute:
+        return False
+    return node.func.attr.value.startswith("new") or _is_made(context, node.func.value)
+
+
+def _is_written(context: Context, name: Node) -> bool:
+    parent = context.file.parent(name)
+    if type(parent) is cst.Attribute:
+        return parent.attr.value.endswith("_")
+    return context.file.is_target(parent if type(parent) is cst.Subscript else name)
+
+
+@rule(cst.Call, wraps=True)
+def on_called_layer(context: Context, original: Node, updated: Node) -> Node:
+    if not is_compiled(context, original) or type(updated) is not cst.Call:
+        return updated
+    if not _is_support_call(context, updated.func, "full_layer"):
+        return updated
+    return updated.with_changes(func=context.support("for_any_input", updated.func.args[0].value))
+
+
+@rule(cst.Attribute, wraps=True)
+def on_field(context: Context, original: Node, updated: Node) -> Node:
+    """A graph has `max(x, 1)` as a plain tuple."""
+    if not is_compiled(context, original) or type(updated) is not cst.Attribute:
+        return updated
+    found, name = context.type_of(original.value), original.attr.value
+    places = {n.index(name) if name in n else None for _, n in values.details(found, "record")}
+    if values.kinds(found) != {"record"} or len(places) != 1 or None in places:
+        return updated
+    return context.emit(f"$pair[{places.pop()}]", {"pair": updated.value})
+
+
+@rule(cst.FunctionDef, wraps=True)
+def on_constructor(context: Context, original: Node, updated: Node) -> Node:
+    """A container names the weights that are added to it alone, and a graph needs unique names."""
+    if not context.options.jit or original.name.value != "__init__":
+        return updated
+    cls = context.project.classes.of_method(context.file.scopes[id(original)])
+    is_block = type(updated) is cst.FunctionDef and type(updated.body) is cst.IndentedBlock
+    if not (cls and cls.is_module and is_block and original.params.params):
+        return updated
+    if not any(map(_may_add_child, tree.descendants(cls.scope.node))):
+        return updated
+    owner = cst.Name(original.params.params[0].name.value)
+    call = cst.Call(cst.Attribute(owner, cst.Name("update_parameters_name")))
+    body = [*updated.body.body, syntax.line(cst.Expr(call))]
+    return updated.with_changes(body=updated.body.with_changes(body=body))
+
+
+def _may_add_child(node: Node) -> bool:
+    if type(node) is cst.Call:
+        name = node.func.attr if type(node.func) is cst.Attribute else node.func
+        return getattr(name, "value", None) in _ADDING_CHILDREN
+    is_stored = type(node) is cst.AssignTarget and type(node.target) is cst.Subscript
+    return is_stored or (type(node) is cst.AugAssign and type(node.target) is cst.Attribute)
