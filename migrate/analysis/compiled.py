@@ -27,8 +27,8 @@ def _called_by(function: Binding, names: Names, classes: Classes) -> Iterator[Bi
     for call in tree.descendants(function.node.body):
         if type(call) is not cst.Call:
             continue
-        is_member = type(call.func) is cst.Attribute
-        if is_member and (cls := classes.of_self(file, call.func.value)):
-            yield from (b for each in cls.family() for b in each.defined(call.func.attr.value))
+        callee = call.func
+        if type(callee) is cst.Attribute and (cls := classes.of_self(file, callee.value)):
+            yield from (b for each in cls.family() for b in each.defined(callee.attr.value))
         else:
             yield from (b for b in names.referents(file, call.func) if isinstance(b, Binding))

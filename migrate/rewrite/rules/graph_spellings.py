@@ -15,23 +15,24 @@ from .own_layers import on_layer
 _ADDING_CHILDREN = ("append", "extend", "insert", "update", "add_module", "setattr")
 
 
-def _is_support_call(context: Context, node: Node, name: str) -> bool:
+def _argument_of(context: Context, node: Node, name: str) -> Node:
+    """Of a call of this support function, which a rule wrote. Else None."""
     function = node.func if type(node) is cst.Call else None
     if type(function) is not cst.Attribute or function.attr.value != name:
-        return False
-    return id(function.value) in context.needs
+        return None
+    return node.args[0].value if id(function.value) in context.needs else None
 
 
 def _place(context: Context, node: Node) -> list[Node] | None:
     """The container and the index of `ms_support.at(x)[index]`."""
-    if type(node) is not cst.Subscript or not _is_support_call(context, node.value, "at"):
+    if type(node) is not cst.Subscript or not (container := _argument_of(context, node.value, "at")):
         return None
     first, *others = node.slice
     if others or type(first.slice) is not cst.Index or type(first.comma) is cst.Comma:
         index = syntax.bare(node).with_changes(value=context.emit(f"{SUPPORT}.index"))
     else:
         index = first.slice.value
-    return [node.value.args[0].value, index]
+    return [container, index]
 
 
 @rule(cst.Subscript, wraps=True, before=[on_layer])
@@ -89,9 +90,8 @@ def _is_written(context: Context, name: Node) -> bool:
 def on_called_layer(context: Context, original: Node, updated: Node) -> Node:
     if not is_compiled(context, original) or type(updated) is not cst.Call:
         return updated
-    if not _is_support_call(context, updated.func, "full_layer"):
-        return updated
-    return updated.with_changes(func=context.support("for_any_input", updated.func.args[0].value))
+    layer = _argument_of(context, updated.func, "full_layer")
+    return updated.with_changes(func=context.support("for_any_input", layer)) if layer else updated
 
 
 @rule(cst.Attribute, wraps=True)

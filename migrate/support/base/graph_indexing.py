@@ -61,8 +61,8 @@ def _read(tensor: Tensor, *parts: Any) -> Tensor:
 
 @traced
 def _write(tensor: Tensor, value: Any, *parts: Any) -> None:
-    value, mask = cast(value, tensor.dtype), parts[0] if len(parts) == 1 else None
-    if getattr(mask, "dtype", None) == ms.bool_ and value.size == 1:
+    value, mask = cast(value, tensor.dtype), parts[0]
+    if len(parts) == 1 and getattr(mask, "dtype", None) == ms.bool_ and value.size == 1:
         mask = mask.reshape(mask.shape + (1,) * (tensor.ndim - mask.ndim))
         adopt(tensor, ops.where(mask, value.reshape(()), tensor))
     elif (positions := _positions(tensor, parts)).size:

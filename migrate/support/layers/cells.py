@@ -123,7 +123,7 @@ class Cell(nn.Cell):
         super().register_buffer(name, tensor, persistent)
 
     def update_parameters_name(self, prefix: str = "", recurse: bool = True) -> None:
-        vars(self)[_PREFIX] = prefix
+        object.__setattr__(self, _PREFIX, prefix)
         super().update_parameters_name(prefix, recurse)
 
     def set_train(self, mode: bool = True) -> "Cell":
