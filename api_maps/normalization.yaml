@@ -191,6 +191,8 @@ torch.nn.LocalResponseNorm:
   support: LocalResponseNorm
   note: &lrn_note MindSpore's LRN takes a radius, and does not divide alpha by the size
   returns: float_tensor
+  differs:
+    empty: {why: "an empty input of integers comes back as it is, and is taken for floats", shows: [claim]}
   samples: [{init: "2, 0.5", call: "f32(2,5,3,2)"}]
 
 # Functions

@@ -14,6 +14,7 @@ from tomind.support.layers import (
     batchnorm_layers,
     convolution_layers,
     dropout,
+    instancenorm_layers,
     linear,
 )
 from tomind.support.runtime.random_state import manual_seed
@@ -32,7 +33,9 @@ MAPS = np.random.default_rng(0).normal(size=(3, 2, 4, 4, 6)).astype("float32")
 )
 def test_running_statistics_follow_training_steps(name, options):
     theirs = getattr(torch.nn, name)(4, **options)
-    ours = getattr(batchnorm_layers, name)(4, **options)
+    ours = getattr(instancenorm_layers if "Instance" in name else batchnorm_layers, name)(
+        4, **options
+    )
     for batch in MAPS:
         theirs(torch.tensor(batch))
         ms.grad(lambda x: ours(x).sum())(ms.Tensor(batch))

@@ -25,7 +25,9 @@ def _argument_of(context: Context, node: Node, name: str) -> Node:
 
 def _place(context: Context, node: Node) -> list[Node] | None:
     """The container and the index of `ms_support.at(x)[index]`."""
-    if type(node) is not cst.Subscript or not (container := _argument_of(context, node.value, "at")):
+    if type(node) is not cst.Subscript or not (
+        container := _argument_of(context, node.value, "at")
+    ):
         return None
     first, *others = node.slice
     if others or type(first.slice) is not cst.Index or type(first.comma) is cst.Comma:

@@ -10,7 +10,7 @@ from ..base.dtypes import cast
 from ..base.graphs import compiled_as, traced
 from ..base.modes import no_grad
 from ..base.writes import assign, clone
-from .batch_statistics import normalize_batch
+from .batchnorm_layers import normalize_batch
 from .layer import per_channel, scalar
 
 __all__ = ["batch_norm", "instance_norm"]

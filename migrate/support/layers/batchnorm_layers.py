@@ -1,32 +1,25 @@
-"""Batch and instance normalisation layers, with PyTorch's buffers and meaning of momentum."""
+"""Batch normalisation, with PyTorch's buffers and momentum, in Python that compiles."""
 
+import functools
 import itertools
+import math
 from typing import Any
 
 import mindspore as ms
 from mindspore import Tensor, nn, ops
 
 from ..base.dtypes import as_dtype
-from .batch_statistics import normalize_batch
-from .batchnorm import instance_norm
-from .layer import LazyLayer, batched_like, fill, with_batch_axis
-from .normalization import AffineLayer
+from ..base.modes import SecondOrder
+from .layer import AffineLayer, LazyLayer, fill
 
 __all__ = [
     "BatchNorm1d",
     "BatchNorm2d",
     "BatchNorm3d",
     "BatchNormNd",
-    "InstanceNorm1d",
-    "InstanceNorm2d",
-    "InstanceNorm3d",
-    "InstanceNormNd",
     "LazyBatchNorm1d",
     "LazyBatchNorm2d",
     "LazyBatchNorm3d",
-    "LazyInstanceNorm1d",
-    "LazyInstanceNorm2d",
-    "LazyInstanceNorm3d",
     "NormBase",
     "SyncBatchNorm",
 ]
@@ -37,7 +30,69 @@ _serial = itertools.count()
 
 def _statistic(name: str, value: Tensor) -> ms.Parameter:
     """A graph takes a plain buffer for a constant, and merges all that start out equal."""
-    return ms.Parameter(value, f"{name}_{next(_serial)}", requires_grad=False)
+    return ms.Parameter(Tensor.copy(value), f"{name}_{next(_serial)}", requires_grad=False)
+
+
+@ops.constexpr(check=False)
+@functools.lru_cache(maxsize=1024)
+def _kernel(
+    shape: Any, sizes: Any, dtypes: Any, training: bool, momentum: Any, eps: float, twice: bool
+) -> Any:
+    """None where the kernel cannot serve. A size is None if a graph leaves it open."""
+    if any(size != (shape[1],) for size in sizes):
+        raise RuntimeError(f"the input has {shape[1]} channels, and the layer {sizes[0]}")
+    if training and None not in shape and math.prod(shape) == shape[1]:
+        raise ValueError(f"Expected more than 1 value per channel when training, got {shape}")
+    is_plain = dtypes[0] in (ms.float32, ms.float16) and set(dtypes[1:]) == {ms.float32}
+    if is_plain and not twice and 0 not in shape and 0 < eps <= 1 and 0 <= momentum <= 1:
+        return ops.BatchNorm(bool(training), float(eps), float(momentum))
+    return None
+
+
+def normalize_batch(
+    input: Tensor, mean: Any, var: Any, weight: Any, bias: Any, training: bool, step: Any, eps: Any
+) -> Tensor:
+    """In training, `mean` and `var` move by `step` toward the batch's. They must be no views."""
+    if not training and (mean is None or var is None):
+        raise RuntimeError("running_mean and running_var must be defined in evaluation mode")
+    channels = input.shape[1]
+    # What is made here is a constant of a graph, and must not move.
+    step = 0.0 if step is None or (mean is None and var is None) else step
+    weight = ops.ones(channels, ms.float32) if weight is None else weight
+    bias = ops.zeros(channels, ms.float32) if bias is None else bias
+    mean = ops.zeros(channels, ms.float32) if mean is None else mean
+    var = ops.ones(channels, ms.float32) if var is None else var
+    sizes = (weight.shape, bias.shape, mean.shape, var.shape)
+    dtypes = (input.dtype, weight.dtype, bias.dtype, mean.dtype, var.dtype)
+    fixed = -1 if isinstance(step, Tensor) else step
+    kernel = _kernel(input.shape, sizes, dtypes, training, fixed, eps, SecondOrder.is_expected)
+    if kernel is None:
+        return _by_formula(input, mean, var, weight, bias, training, step, eps)
+    if input.ndim == 4:
+        return kernel(input, weight, bias, mean, var)[0]
+    maps = input.reshape(input.shape[0], channels, -1, 1)
+    return kernel(maps, weight, bias, mean, var)[0].reshape(input.shape)
+
+
+def _by_formula(
+    input: Tensor, mean: Any, var: Any, weight: Any, bias: Any, training: bool, step: Any, eps: Any
+) -> Tensor:
+    dtype = ms.float64 if input.dtype == ms.float64 else ms.float32
+    values, shape = input.astype(dtype), (-1,) + (1,) * (input.ndim - 2)
+    weight, bias = weight.astype(dtype).reshape(shape), bias.astype(dtype).reshape(shape)
+    if 0 in input.shape:  # `where` keeps the unset sum of no gradients from the weights
+        return (values + ops.where(Tensor(False), weight + bias, 0)).astype(input.dtype)
+    if training:
+        axes, count = (0,) + tuple(range(2, input.ndim)), input.size // input.shape[1]
+        center = values.mean(axes)
+        spread = ops.square(values - center.reshape(shape)).mean(axes)
+        share = step.astype(dtype) if isinstance(step, Tensor) else Tensor(step, dtype)
+        for kept, seen in ((mean, center), (var, spread * count / (count - 1))):
+            ops.assign(kept, ops.stop_gradient(kept + (seen - kept) * share).astype(kept.dtype))
+    else:
+        center, spread = ops.stop_gradient(mean).astype(dtype), ops.stop_gradient(var).astype(dtype)
+    scale = ops.sqrt(spread + Tensor(eps, dtype)).reshape(shape)
+    return ((values - center.reshape(shape)) / scale * weight + bias).astype(input.dtype)
 
 
 class NormBase(AffineLayer):
@@ -60,8 +115,7 @@ class NormBase(AffineLayer):
         self.keep_settings(track_running_stats=track_running_stats)
         shape, dtype = (int(num_features),), as_dtype(dtype) or ms.float32
         self.add_affine(shape, dtype, affine, bias)
-        initial = (ops.zeros(shape, dtype), ops.ones(shape, dtype), ops.zeros((), ms.int64))
-        for name, value in zip(_STATISTICS, initial):
+        for name, value in zip(_STATISTICS, [ops.zeros(shape, dtype)] * 2 + [Tensor(0)]):
             self.register_buffer(name, _statistic(name, value) if track_running_stats else None)
         self.reset_parameters()
 
@@ -82,24 +136,21 @@ class NormBase(AffineLayer):
         super().__setstate__(state)
         for name, buffer in list(self.named_buffers(recurse=False)):
             if name in _STATISTICS:
-                self.register_buffer(name, _statistic(name, Tensor.copy(buffer)))
+                self.register_buffer(name, _statistic(name, buffer))
 
 
 class BatchNormNd(NormBase):
     def construct(self, input: Tensor) -> Tensor:
         self._check_input_dim(input)
-        mean, variance, momentum = self.running_mean, self.running_var, self.momentum
-        from_batch = self.training or (mean is None and variance is None)
+        mean, var, step = self.running_mean, self.running_var, self.momentum
+        from_batch = self.training or (mean is None and var is None)
         if self.training and not self.track_running_stats:
-            mean = variance = None
+            mean = var = None
         elif self.training and self.num_batches_tracked is not None:
             batches = self.num_batches_tracked + 1
             ops.assign(self.num_batches_tracked, batches)
-            momentum = 1 / batches.astype(ms.float64) if momentum is None else momentum
-        step = 0.0 if momentum is None else momentum
-        return normalize_batch(
-            input, mean, variance, self.weight, self.bias, from_batch, step, self.eps
-        )
+            step = 1 / batches.astype(ms.float64) if step is None else step
+        return normalize_batch(input, mean, var, self.weight, self.bias, from_batch, step, self.eps)
 
 
 class BatchNorm1d(BatchNormNd):
@@ -145,41 +196,7 @@ class SyncBatchNorm(BatchNormNd):
         return module
 
 
-class InstanceNormNd(NormBase):
-    def __init__(
-        self,
-        num_features: int,
-        eps: float = 1e-5,
-        momentum: float | None = 0.1,
-        affine: bool = False,
-        track_running_stats: bool = False,
-        *args: Any,
-        **kwargs: Any,
-    ) -> None:
-        super().__init__(num_features, eps, momentum, affine, track_running_stats, *args, **kwargs)
-
-    def construct(self, input: Tensor) -> Tensor:
-        self._check_input_dim(input)
-        maps = with_batch_axis(input, self._input_ranks[0] - 1) if self._input_ranks else input
-        vectors = (self.running_mean, self.running_var, self.weight, self.bias)
-        from_input = self.training or not self.track_running_stats
-        output = instance_norm(maps, *vectors, from_input, self.momentum or 0.0, self.eps)
-        return batched_like(input, output)
-
-
-class InstanceNorm1d(InstanceNormNd):
-    _input_ranks = (2, 3)
-
-
-class InstanceNorm2d(InstanceNormNd):
-    _input_ranks = (3, 4)
-
-
-class InstanceNorm3d(InstanceNormNd):
-    _input_ranks = (4, 5)
-
-
-class _LazyNorm(LazyLayer):
+class LazyNorm(LazyLayer):
     def __init__(
         self,
         eps: float = 1e-5,
@@ -198,25 +215,13 @@ class _LazyNorm(LazyLayer):
         return dict.fromkeys(names, (self.num_features,))
 
 
-class LazyBatchNorm1d(_LazyNorm, BatchNorm1d):
+class LazyBatchNorm1d(LazyNorm, BatchNorm1d):
     pass
 
 
-class LazyBatchNorm2d(_LazyNorm, BatchNorm2d):
+class LazyBatchNorm2d(LazyNorm, BatchNorm2d):
     pass
 
 
-class LazyBatchNorm3d(_LazyNorm, BatchNorm3d):
-    pass
-
-
-class LazyInstanceNorm1d(_LazyNorm, InstanceNorm1d):
-    pass
-
-
-class LazyInstanceNorm2d(_LazyNorm, InstanceNorm2d):
-    pass
-
-
-class LazyInstanceNorm3d(_LazyNorm, InstanceNorm3d):
+class LazyBatchNorm3d(LazyNorm, BatchNorm3d):
     pass

@@ -17,8 +17,8 @@ from ..functions.gathering import index_select
 from ..functions.kernels import widened
 from ..functions.vector_norms import vector_norm
 from .cells import Parameter
-from .init import init_normal_, new_parameter
-from .layer import Layer, scalar
+from .init import init_normal_
+from .layer import Layer, new_parameter, scalar
 
 __all__ = [
     "Embedding",

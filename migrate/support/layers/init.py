@@ -1,15 +1,13 @@
 """Weight initialisers. Each fills an existing tensor, outside the tape, and returns it."""
 
 import math
-from collections.abc import Sequence
 from typing import Any
 
-import mindspore as ms
 import numpy as np
 from mindspore import Tensor
 
 from ..base import draws
-from ..base.dtypes import as_dtype, cast
+from ..base.dtypes import cast
 from ..base.modes import no_grad
 from ..base.random import Generator, default_generator, stream
 from ..base.streams import Order
@@ -43,11 +41,6 @@ _GAINS = {
     "selu": 3 / 4,
     **{f"{kind}{rank}d": 1 for kind in ("conv", "conv_transpose") for rank in (1, 2, 3)},
 }
-
-
-def new_parameter(shape: int | Sequence[int], dtype: Any = None) -> ms.Parameter:
-    """A Parameter of zeros, for `reset_parameters` to fill."""
-    return ms.Parameter(Tensor(np.zeros(shape, np.float32)).astype(as_dtype(dtype) or ms.float32))
 
 
 def _fill(tensor: Tensor, values: Any) -> Tensor:

@@ -10,10 +10,9 @@ from mindspore import Tensor, nn, ops
 
 from ..base import private
 from ..base.adapters import adapted
-from ..base.dtypes import cast
+from ..base.dtypes import as_dtype, cast
 from ..base.modes import SecondOrder, no_grad
 from ..base.writes import replace, update
-from .init import new_parameter
 
 
 def kernel_takes(input: Tensor, twice: bool = False) -> bool:
@@ -68,6 +67,11 @@ def for_each_axis(value: Any, rank: int) -> list[Any]:
     return values
 
 
+def new_parameter(shape: Any, dtype: Any = None) -> ms.Parameter:
+    """A Parameter of zeros, for `reset_parameters` to fill."""
+    return ms.Parameter(Tensor(np.zeros(shape, np.float32)).astype(as_dtype(dtype) or ms.float32))
+
+
 def fill(tensor: Tensor | None, value: float) -> None:
     if tensor is not None and tensor.size:
         tensor.data.copy_(Tensor(np.full(tensor.shape, value, np.float32)).astype(tensor.dtype))
@@ -79,11 +83,7 @@ def maybe_in_place(inplace: bool, compute: Callable[[Tensor], Tensor], input: Te
 
 
 class Layer(nn.Cell):
-    """Starts in training mode, and keeps its settings as attributes.
-
-    A subclass may also inherit from MindSpore's layer of the same purpose, for `isinstance` alone:
-    that class's constructor is never run.
-    """
+    """Starts in training mode. A layer of MindSpore's among its bases serves only `isinstance`."""
 
     def __init__(self, **settings: Any) -> None:
         own = [kind for kind in type(self).__mro__ if kind.__module__.startswith("mindspore.")]
@@ -104,6 +104,18 @@ class Layer(nn.Cell):
 
     def extend_repr(self) -> str:
         return ", ".join(f"{name}={getattr(self, name)!r}" for name in self._setting_names)
+
+
+class AffineLayer(Layer):
+    """Has an optional weight that starts at 1, and an optional bias that starts at 0."""
+
+    def add_affine(self, shape: Any, dtype: Any, affine: bool, bias: bool) -> None:
+        self.add_parameter("weight", shape, dtype, affine)
+        self.add_parameter("bias", shape, dtype, affine and bias)
+
+    def reset_parameters(self) -> None:
+        fill(self.weight, 1)
+        fill(self.bias, 0)
 
 
 def become(layer: nn.Cell, twin: Layer) -> None:

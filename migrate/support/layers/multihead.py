@@ -7,7 +7,8 @@ from mindspore import Tensor, mint, nn, ops
 from ..base.adapters import adapted_on_cpu
 from ..functions.reductions import mean
 from .attention import as_bias, attention_weights, causal_bias, product
-from .init import new_parameter, xavier_normal_, xavier_uniform_, zeros_
+from .init import xavier_normal_, xavier_uniform_, zeros_
+from .layer import new_parameter
 from .linear import Linear, linear
 
 __all__ = ["MultiheadAttention", "multi_head_attention_forward"]

@@ -14,7 +14,7 @@ from ..base.writes import assign_out, clone
 from ..functions.bounds import clamp_min
 from ..functions.vector_norms import vector_norm
 from .batchnorm import channel_affine, standardized_rows, widened
-from .layer import Layer, fill, kernel_takes, primitive, scalar
+from .layer import AffineLayer, Layer, fill, kernel_takes, primitive, scalar
 from .padding import constant_pad_nd
 from .pooling import avg_pool
 from .windows import flat_maps
@@ -122,18 +122,6 @@ def functional_normalize(
 @adapted
 def _normalized(input: Tensor, p: Any, dim: Any, eps: float) -> Tensor:
     return input / clamp_min(vector_norm(input, p, dim, True), eps) if input.size else clone(input)
-
-
-class AffineLayer(Layer):
-    """Has an optional weight that starts at 1, and an optional bias that starts at 0."""
-
-    def add_affine(self, shape: Any, dtype: Any, affine: bool, bias: bool) -> None:
-        self.add_parameter("weight", shape, dtype, affine)
-        self.add_parameter("bias", shape, dtype, affine and bias)
-
-    def reset_parameters(self) -> None:
-        fill(self.weight, 1)
-        fill(self.bias, 0)
 
 
 class LayerNorm(AffineLayer):

@@ -6,8 +6,7 @@ from mindspore import Tensor, mint, ops
 
 from ..base.shapes import integers
 from .dropout import dropout
-from .init import new_parameter
-from .layer import Layer
+from .layer import Layer, new_parameter
 from .packing import PackedSequence
 from .recurrent_cells import State, reset_uniformly, rnn_mode
 from .recurrent_scan import scan

@@ -7,8 +7,8 @@ from mindspore import Tensor, mint, nn, ops
 
 from ..base.adapters import adapted_on_cpu
 from ..functions.bounds import relu
-from .init import init_uniform_, new_parameter
-from .layer import Layer
+from .init import init_uniform_
+from .layer import Layer, new_parameter
 from .linear import linear
 
 __all__ = [
