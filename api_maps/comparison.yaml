@@ -38,10 +38,12 @@ _closeness: &closeness
 
 torch.eq:
   <<: *comparison
-  to: ops.eq
+  cases:
+    - {when: {input: usual, other: usual}, to: ops.eq, method: same}
+    # Predicted classes, against labels of whatever dtype.
+    - {when: {input: integer&usual, other: tensor&unhalved}, to: ops.eq, method: same}
   support: eq
-  method: same
-  when: {input: usual, other: usual}
+  samples: ["i64(2,3) / 2, i64(3)", "i64(2,3), other=1", "f32(2,3), 0", "i64(2,3), u8(3)"]
 
 torch.ne:
   <<: *comparison

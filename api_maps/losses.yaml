@@ -188,11 +188,17 @@ torch.nn.functional.nll_loss:
   sig: >-
     input, target, weight=None, size_average=None, ignore_index=-100, reduce=None,
     reduction='mean'
+  cases:
+    - sig: input, target, *, reduction='mean'
+      when: {input: single&filled, reduction: ["'mean'", "'sum'"]}
+      to: ms_support.plain_nll_loss
   support: nll_loss
+  unless: [second_order, default_dtype]
   counterpart: ops.nll_loss
   note: &nll_loss MindSpore's gives NaN where any log-probability is -inf, and has no size_average or reduce
   samples:
     - "f32(5,3), i64(5,high=3)"
+    - "f32(2,3,4), i64(2,4,high=3), reduction='sum'"
     - "f32(2,3,4), i64(2,4,high=3), pos(3), ignore_index=1"
     - "f32(5,3), i64(5,high=3), reduce=False"
     - "f32(9,3), i64(9,high=3), ignore_index=1, reduction='none'"

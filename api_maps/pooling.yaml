@@ -265,8 +265,13 @@ torch.nn.functional.max_pool2d:
   <<: *max
   aliases: [torch.max_pool2d]
   look_alikes: {ops.max_pool2d: it takes return_indices before ceil_mode}
+  cases:
+    - sig: input, kernel_size, stride=None
+      when: {input: single&filled, kernel_size: int, stride: int|none}
+      to: ms_support.plain_max_pool2d
   support: max_pool2d
-  samples: ["f32(2,3,5,6), 2", "f32(3,5,6), 3, 2, 1, 1, True, True"]
+  unless: [second_order, default_dtype]
+  samples: ["f32(2,3,5,6), 2", "f32(3,5,6), 3, 1", "f32(3,5,6), 3, 2, 1, 1, True, True"]
 
 torch.nn.functional.max_pool2d_with_indices:
   <<: *max_and_indices

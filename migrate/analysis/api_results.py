@@ -169,6 +169,11 @@ class _Call:
         parts = [facts, TensorFacts(filled=self._is_sized())]
         parts += [f for given in selectors for f in values.possible_tensors(given.type)]
         facts = facts._replace(filled=values.either(parts).filled)
+        if is_view and (models := self._given_for(("other",))):  # as in `view_as`
+            shaped = values.is_tensor(models[0].type) and values.tensors(models[0].type)
+            facts = (
+                facts._replace(filled=True) if shaped and values.either(shaped).filled else facts
+            )
         operands += [] if has_tensor else sources
         if is_view or entry.bounded:
             is_finite = all(arithmetic.is_finite(types, file, given.node) for given in operands)

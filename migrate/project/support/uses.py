@@ -19,9 +19,9 @@ from .source import Place, module_named, places_named
 
 _IMPORT = re.compile(r"\b(?:from +([\w.]+) +)?import\b *(\([^)]*\)|[^\n;]*)")
 _IMPORTED = re.compile(r"(\*|\w[\w.]*)(?:\s+as\s+(\w+))?")
-# These find a class by the module that held it when it was saved.
-_UNPICKLING = re.compile(
-    rb"\b(?:c?[Pp]ickle|cloudpickle|allow_pickle|read_pickle|dill|joblib|shelve)\b"
+# Signs that a program reads what an earlier ms_support may have saved: objects, or random states.
+_RESTORING = re.compile(
+    rb"\b(?:(?:c|cloud|allow_|read_)?[Pp]ickle|dill|joblib|shelve|set_(?:rng_)?state(?:_all)?)\b"
 )
 
 
@@ -51,7 +51,7 @@ class Uses:
 
     def read(self, path: PurePosixPath, data: bytes) -> None:
         """By its text, so that a file that does not parse counts too, as do strings for `eval`."""
-        self.needs_former_homes |= bool(_UNPICKLING.search(data))
+        self.needs_former_homes |= bool(_RESTORING.search(data))
         if SUPPORT.encode() not in data and SUPPORT not in path.parts:
             return
         text = _code_of(path, data)

@@ -1,22 +1,19 @@
 """`backward` and `autograd.grad` on MindSpore's eager tape."""
 
 import contextlib
-import gc
 import re
 import weakref
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-import mindspore as ms
 from mindspore import Tensor, ops
 
 from ..base import private
 from ..base.adapters import Cuts
 from ..base.dispatch import any_receiver, method
-from ..base.gradients import grad, known_leaves, requires_grad
+from ..base.gradients import HOOKS, add_gradients, leaves_of, requires_grad
 from ..base.hooks import Hook
-from ..base.modes import SecondOrder, Tape, no_grad, set_grad_enabled
-from ..base.writes import assign, clone
+from ..base.modes import SecondOrder, Tape, TapeWish, set_grad_enabled
 from .second_order import check_history, keeping_history
 
 __all__ = [
@@ -32,7 +29,7 @@ __all__ = [
 
 Reached = dict[int, dict[int, str]]
 
-_HOOKS, _RETAINS, _VIEWS = "_ms_support_hooks", "_ms_support_retains", "_ms_support_view_nodes"
+_RETAINS, _VIEWS = "_ms_support_retains", "_ms_support_view_nodes"
 # Parts of the names of the nodes that, in PyTorch, save nothing and so serve any number of passes.
 _VIEW = re.compile(
     "View|Reshape|Transpose|Slice|Narrow|Split|Unstack|Squeeze|Expand|Broadcast|Cast"
@@ -47,35 +44,8 @@ def start_tape(second_order: bool = False) -> None:
 
 
 def stop_tape() -> None:
-    SecondOrder.is_expected = Tape.is_wanted = False
+    SecondOrder.is_expected = TapeWish.is_wanted = False
     private.set_tape(False)
-
-
-def leaves_of(wanted: Reached) -> list[Tensor]:
-    """The tensors that these leaf nodes stand for."""
-    found = [leaf for leaf in known_leaves.values() if private.node_id(leaf) in wanted]
-    if len(found) < len(wanted):
-        # MindSpore's layers make their parameters with no word to us; this finds each one once.
-        for thing in gc.get_objects():
-            if issubclass(type(thing), ms.Parameter):
-                known_leaves[id(thing)] = thing
-        found = [leaf for leaf in known_leaves.values() if private.node_id(leaf) in wanted]
-    return found
-
-
-def add_gradients(tensors: Iterable[Tensor], gradients: Iterable[Tensor | None]) -> None:
-    for tensor, gradient in zip(tensors, gradients):
-        if gradient is None:
-            continue
-        if (earlier := grad(tensor)) is None:
-            tensor.grad = clone(gradient)  # it will be written to, and the tape shares gradients
-        elif private.is_recording() and any(map(private.needs_grad, (earlier, gradient))):
-            tensor.grad = earlier + gradient
-        else:
-            with no_grad():
-                assign(earlier, earlier + gradient)
-        for handle in list(getattr(tensor, _HOOKS, ())):
-            handle.hook(tensor)
 
 
 def _may_keep_a_view(reached: Reached, leaves: Sequence[Tensor]) -> bool:
@@ -235,4 +205,4 @@ def retains_grad(tensor: Any) -> Any:
 def register_post_accumulate_grad_hook(input: Tensor, hook: Callable[[Tensor], None]) -> Hook:
     if not (requires_grad(input) and private.is_leaf(input)):
         raise RuntimeError("this hook is only for a leaf tensor that requires grad")
-    return Hook(hook, vars(input).setdefault(_HOOKS, []))
+    return Hook(hook, vars(input).setdefault(HOOKS, []))

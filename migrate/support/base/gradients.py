@@ -1,21 +1,24 @@
 """Which tensors need gradients, and where a gradient is kept: in a `grad` attribute."""
 
 import functools
+import gc
 import inspect
 import weakref
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 from typing import cast as typed
 
 import mindspore as ms
+import numpy as np
 from mindspore import Tensor, nn, ops
 
 from . import private
 from .dispatch import any_receiver, cell_method, method, own_keywords
 from .dtypes import category
 from .graphs import AnyFunction, traced
-from .modes import Tape, no_grad
-from .writes import assign, assign_out, replace
+from .memory import copied, overwrite
+from .modes import Tape
+from .writes import assign_out, replace
 
 __all__ = [
     "detach",
@@ -32,6 +35,7 @@ __all__ = [
     "zero_grad",
 ]
 
+HOOKS = "_ms_support_hooks"  # the attribute with what runs after a gradient is added
 # The tape names its leaves by node only, so their tensors are looked up here.
 known_leaves: "weakref.WeakValueDictionary[int, Tensor]" = weakref.WeakValueDictionary()
 
@@ -134,6 +138,32 @@ def detach_if_discrete(tensor: Tensor) -> Tensor:
     return tensor if category(tensor.dtype) >= 2 else ops.stop_gradient(tensor)
 
 
+def leaves_of(wanted: Collection[int]) -> list[Tensor]:
+    """The tensors that these leaf nodes stand for."""
+    found = [leaf for leaf in known_leaves.values() if private.node_id(leaf) in wanted]
+    if len(found) < len(wanted):
+        # MindSpore's layers make their parameters with no word to us; this finds each one once.
+        for thing in gc.get_objects():
+            if issubclass(type(thing), ms.Parameter):
+                known_leaves[id(thing)] = thing
+        found = [leaf for leaf in known_leaves.values() if private.node_id(leaf) in wanted]
+    return found
+
+
+def add_gradients(tensors: Iterable[Tensor], gradients: Iterable[Tensor | None]) -> None:
+    for tensor, gradient in zip(tensors, gradients):
+        if gradient is None:
+            continue
+        if (earlier := grad(tensor)) is None:
+            tensor.grad = copied(gradient)  # it will be written to, and the tape shares gradients
+        elif private.is_recording() and any(map(private.needs_grad, (earlier, gradient))):
+            tensor.grad = earlier + gradient
+        else:
+            overwrite(earlier, (earlier + gradient).astype(earlier.dtype))
+        for handle in list(getattr(tensor, HOOKS, ())):
+            handle.hook(tensor)
+
+
 def clear_gradients(tensors: Iterable[Tensor], set_to_none: bool = True) -> None:
     for tensor in tensors:
         if (old := grad(tensor)) is None:
@@ -141,8 +171,10 @@ def clear_gradients(tensors: Iterable[Tensor], set_to_none: bool = True) -> None
         if set_to_none:
             tensor.grad = None
         else:
-            with no_grad():
-                assign(detach_(old), 0)
+            if not private.is_leaf(old):
+                old.assign_value(ops.stop_gradient(old))
+            private.set_needs_grad(old, False)
+            overwrite(old, Tensor(np.zeros(old.shape, np.float32)).astype(old.dtype))
 
 
 @cell_method

@@ -21,24 +21,27 @@ class SecondOrder:
     is_expected = False
 
 
-class Tape:
+class TapeWish:
     """MindSpore's switch is off in each new thread, and after each `value_and_grad`."""
 
     is_wanted = False
+
+    @staticmethod
+    def resume() -> None:
+        if TapeWish.is_wanted:
+            private.set_tape(True)
+
+
+class Tape(TapeWish):
     _reaches_threads = False
 
     @classmethod
     def start(cls) -> None:
-        cls.is_wanted = True
+        TapeWish.is_wanted = True
         private.set_tape(True)
         if not cls._reaches_threads:
             cls._reaches_threads = True
             threading.setprofile(functools.partial(cls._enter_thread, threading.getprofile()))
-
-    @classmethod
-    def resume(cls) -> None:
-        if cls.is_wanted:
-            private.set_tape(True)
 
     @classmethod
     def _enter_thread(cls, profiler: Any, *event: Any) -> None:

@@ -1,12 +1,15 @@
 """Seeds and generators. A seed gives PyTorch's numbers, and leaves NumPy's global stream alone."""
 
 import secrets
+from collections.abc import Callable
 from typing import Any
 
 import mindspore as ms
 import numpy as np
 
 from . import private
+from .former_homes import serve_former_modules
+from .optional import register_with
 from .pcg_stream import PcgStream, pcg_bytes
 from .streams import Stream
 
@@ -40,22 +43,31 @@ class Generator:
         return ms.Tensor(np.frombuffer(self.stream.to_bytes(), np.uint8).copy())
 
     def set_state(self, new_state: ms.Tensor) -> "Generator":
-        return self._load(new_state.asnumpy().tobytes())
+        self.stream = _stream_of({"state": new_state.asnumpy().tobytes()})
+        return self
 
     def clone_state(self) -> "Generator":
         return Generator(self.device).set_state(self.get_state())
-
-    def _load(self, data: bytes) -> "Generator":
-        is_pcg = len(data) == PcgStream.STATE_SIZE
-        self.stream = PcgStream(data) if is_pcg else Stream.from_bytes(data)
-        return self
 
     def __getstate__(self) -> dict[str, Any]:
         return {"device": self.device, "state": self.stream.to_bytes()}
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
-        self.device = saved["device"]
-        self._load(saved.get("state") or pcg_bytes(saved["stream"], saved["_seed"]))
+        self.device, self.stream = saved["device"], _stream_of(saved)
+
+
+_earlier_readers: list[Callable[[dict[str, Any]], Stream | None]] = []
+
+
+def _stream_of(saved: dict[str, Any]) -> Stream:
+    earlier = (read(saved) for read in _earlier_readers)
+    return next(filter(None, earlier), None) or Stream.from_bytes(saved["state"])
+
+
+@register_with(serve_former_modules, _earlier_readers)
+def _as_pcg(saved: dict[str, Any]) -> Stream | None:
+    data = saved.get("state") or pcg_bytes(saved["stream"], saved["_seed"])
+    return PcgStream(data) if len(data) == PcgStream.STATE_SIZE else None
 
 
 default_generator = Generator()

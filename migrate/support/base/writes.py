@@ -16,7 +16,7 @@ from .adapters import tied
 from .dispatch import method
 from .dtypes import cast
 from .graphs import compiled_as, traced
-from .modes import no_grad
+from .memory import copied, write_memory
 from .ordering import write_back
 
 __all__ = ["assign", "assign_out", "clone", "in_place", "update"]
@@ -25,10 +25,7 @@ __all__ = ["assign", "assign_out", "clone", "in_place", "update"]
 @method
 def clone(input: Tensor) -> Tensor:
     """A contiguous copy in new memory, through which gradients flow."""
-    if not input.size:
-        return input.reshape(input.shape)
-    # Tensor.copy divides floats by one after two casts, and on a Parameter it gives a Parameter.
-    return input * 1 if input.is_floating_point() else Tensor.copy(input)
+    return copied(input)
 
 
 @traced
@@ -106,7 +103,7 @@ def adopt(target: Tensor, result: Tensor) -> Tensor:
         is_new = tracks(target, result) and not private.needs_grad(target)
         return replace(target, result) if is_new else target
     if not tracks(target, result):
-        _write_memory(target, result)
+        write_memory(target, result)
         write_back(target)
         link = views.link_of(target)
     elif isinstance(target, ms.Parameter):
@@ -131,19 +128,6 @@ def _fitted(target: Tensor, value: Any) -> Tensor:
             f"{list(value.shape)} of the value written to it"
         )
     return ops.broadcast_to(value, target.shape) if target.size else tied(target, value)
-
-
-def _write_memory(target: Tensor, value: Tensor) -> None:
-    with no_grad():
-        # Through `data`, so that a pending backward pass does not count it as a modification.
-        if target.is_contiguous() and target.untyped_storage().nbytes() == target.nbytes:
-            # copy_ refuses a source that is only a part of its storage.
-            whole = value.untyped_storage().nbytes() == value.nbytes
-            target.data.copy_(value.contiguous() if whole else clone(value))
-        elif target.ndim:
-            target.data[:] = clone(value)  # the value may overlap the target
-        else:
-            target.data.unsqueeze(0)[:] = clone(value).unsqueeze(0)
 
 
 def _scattered(link: views.Link, view: Tensor) -> Tensor:

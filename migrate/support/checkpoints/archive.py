@@ -11,7 +11,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import IO, Any, NoReturn, TypeVar
+from typing import IO, Any, NoReturn
 
 import mindspore as ms
 import numpy as np
@@ -22,15 +22,13 @@ from .pth import STORAGE_CLASSES, VERSION, VERSION_RECORD
 
 __all__ = ["save_state"]
 
-Writer = TypeVar("Writer", bound="TensorWriter")
-
 
 def save_state(obj: Any, f: Any) -> None:
-    """As `save`, for a state dict, or anything else that holds no cell."""
+    """As `save`, for a state dict: it takes no cell, and saves parameters as plain tensors."""
     write_archive(obj, f, TensorWriter)
 
 
-def write_archive(obj: Any, f: Any, kind: type[Writer], protocol: int = 2) -> Writer:
+def write_archive(obj: Any, f: Any, kind: type, protocol: int = 2) -> Any:
     """`f` is a path, whose old contents stay until the new ones are complete, or a binary file."""
     with _writing(f) as file, zipfile.ZipFile(file, "w") as archive:
         _record(archive, "version", b"3\n")
@@ -102,7 +100,6 @@ class TensorWriter(pickle._Pickler):
     def __init__(self, file: IO[bytes], protocol: int, archive: zipfile.ZipFile) -> None:
         super().__init__(file, max(protocol, 2) if protocol >= 0 else protocol)
         self.archive = archive
-        self.detached: dict[int, tuple[Tensor, _Call]] = {}
 
     def persistent_id(self, obj: Any) -> Any:
         return tuple(obj) if type(obj) is _Storage else None
@@ -110,32 +107,14 @@ class TensorWriter(pickle._Pickler):
     def save(self, obj: Any, save_persistent_id: bool = True) -> None:
         if isinstance(obj, ms.Type):
             obj = Name("torch", str(obj).lower())
-        elif type(obj) is OrderedDict and self.is_state_dict(obj):
-            obj = OrderedDict((key, self._detached(value)) for key, value in obj.items())
         if type(obj) is Name:
             self.write(pickle.GLOBAL + f"{obj.module}\n{obj.name}\n".encode())
         else:
             super().save(obj, save_persistent_id)  # type: ignore[misc]
 
-    def is_state_dict(self, entries: dict[Any, Any]) -> bool:
-        return bool(entries) and all(isinstance(value, Tensor) for value in entries.values())
-
-    def _detached(self, value: Any) -> Any:
-        """MindSpore's state_dict() holds the Parameters themselves, and PyTorch's plain tensors."""
-        if not isinstance(value, ms.Parameter):
-            return value
-        if id(value) not in self.detached:
-            self.detached[id(value)] = value, _Call(self._tensor(value, requires_grad=False))
-        return self.detached[id(value)][1]
-
     def reducer_override(self, obj: Any) -> Any:
-        if isinstance(obj, ms.Parameter):
-            data = _Call(self._tensor(obj, requires_grad=False))
-            return _utility("_rebuild_parameter"), (data, obj.requires_grad, OrderedDict())
-        if isinstance(obj, Tensor):
-            return self._tensor(obj, private.needs_grad(obj))
-        if isinstance(obj, _Call):
-            return obj.reduced
+        if isinstance(obj, Tensor):  # MindSpore's state dict holds parameters, and PyTorch's none
+            return self._tensor(obj, private.needs_grad(obj) and not isinstance(obj, ms.Parameter))
         if hasattr(type(obj), "as_torch_call"):  # a device or a Size
             name, arguments = obj.as_torch_call()
             return Name("torch", name), arguments
@@ -151,19 +130,10 @@ class TensorWriter(pickle._Pickler):
         if dtype in STORAGE_CLASSES:
             kind, count = Name("torch", STORAGE_CLASSES[dtype]), values.size
             storage = _Storage(("storage", kind, key, "cpu", count))
-            return _utility("_rebuild_tensor_v2"), (storage, *layout)
+            return Name("torch._utils", "_rebuild_tensor_v2"), (storage, *layout)
         kind = Name("torch.storage", "UntypedStorage")
         storage = _Storage(("storage", kind, key, "cpu", values.nbytes))
-        return _utility("_rebuild_tensor_v3"), (storage, *layout, tensor.dtype)
-
-
-@dataclass
-class _Call:
-    reduced: tuple[Name, tuple[Any, ...]]
-
-
-def _utility(name: str) -> Name:
-    return Name("torch._utils", name)
+        return Name("torch._utils", "_rebuild_tensor_v3"), (storage, *layout, tensor.dtype)
 
 
 def _array(tensor: Tensor) -> np.ndarray:

@@ -4,10 +4,13 @@ import pickle
 import types
 import warnings
 import zipfile
+from collections import OrderedDict
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import IO, Any
 
-from mindspore import nn, ops
+import mindspore as ms
+from mindspore import Tensor, nn, ops
 
 from ..layers.cells import Cell, cell_state
 from .archive import Name, TensorWriter, write_archive
@@ -41,6 +44,7 @@ class _Writer(TensorWriter):
         super().__init__(file, protocol, archive)
         self.named: dict[tuple[str, str], None] = {}
         self.in_cell = False
+        self.detached: dict[int, tuple[Tensor, _Call]] = {}
 
     def save(self, obj: Any, save_persistent_id: bool = True) -> None:
         if isinstance(obj, type | types.FunctionType | types.BuiltinFunctionType):
@@ -49,20 +53,45 @@ class _Writer(TensorWriter):
                 self.named[module, name] = None
                 if (module, name) != (obj.__module__, obj.__qualname__):
                     obj = Name(module, name)
+        elif type(obj) is OrderedDict and not self.in_cell and _is_state_dict(obj):
+            obj = OrderedDict((key, self._detached(value)) for key, value in obj.items())
         outer, self.in_cell = self.in_cell, self.in_cell or isinstance(obj, nn.Cell)
         super().save(obj, save_persistent_id)
         self.in_cell = outer
 
-    def is_state_dict(self, entries: dict[Any, Any]) -> bool:
-        return not self.in_cell and super().is_state_dict(entries)
+    def _detached(self, value: Any) -> Any:
+        """MindSpore's state_dict() holds the Parameters themselves, and PyTorch's plain tensors."""
+        if not isinstance(value, ms.Parameter):
+            return value
+        if id(value) not in self.detached:
+            self.detached[id(value)] = value, _Call(self._tensor(value, requires_grad=False))
+        return self.detached[id(value)][1]
 
     def reducer_override(self, obj: Any) -> Any:
+        if isinstance(obj, ms.Parameter):
+            data = _Call(self._tensor(obj, requires_grad=False))
+            return Name("torch._utils", "_rebuild_parameter"), (
+                data,
+                obj.requires_grad,
+                OrderedDict(),
+            )
+        if isinstance(obj, _Call):
+            return obj.reduced
         if isinstance(obj, nn.Cell):
             state = obj.__getstate__() if isinstance(obj, Cell) else cell_state(obj)
             return Name("ms_support", "cell"), _cell_name(obj), state
         if isinstance(obj, ops.Primitive):
             return Name("ms_support", "primitive"), (type(obj), primitive_settings(obj))
         return super().reducer_override(obj)
+
+
+@dataclass
+class _Call:
+    reduced: tuple[Name, tuple[Any, ...]]
+
+
+def _is_state_dict(entries: dict[Any, Any]) -> bool:
+    return bool(entries) and all(isinstance(value, Tensor) for value in entries.values())
 
 
 def _cell_name(cell: nn.Cell) -> tuple[str, str]:

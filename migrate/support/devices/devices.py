@@ -6,9 +6,9 @@ import warnings
 from typing import Any
 
 import mindspore as ms
-from mindspore import Tensor
+from mindspore import Tensor, ops
 
-from ..base.dispatch import any_receiver, method
+from ..base.dispatch import any_receiver, is_overridden, method
 from ..base.graphs import compiled_as, traced
 from ..base.private import has_backend
 
@@ -27,6 +27,7 @@ __all__ = [
     "set_accelerator",
     "set_default_device",
     "tensor_device",
+    "to_device",
 ]
 
 _ACCELERATORS = ("cuda", "npu", "mps", "xpu")
@@ -40,9 +41,11 @@ def accelerator_target() -> str | None:
     return next(filter(has_backend, ("Ascend", "GPU")), None)
 
 
-@traced
+_is_accelerated = ops.constexpr(lambda: accelerator_target() is not None)  # in a graph too
+
+
 def has_accelerator() -> bool:
-    return accelerator_target() is not None
+    return bool(_is_accelerated())
 
 
 def accelerator_count() -> int:
@@ -149,6 +152,16 @@ def current_accelerator(check_available: bool = False) -> device | None:
 def set_default_device(device: Any) -> None:
     if device is not None:
         select(as_device(device))
+
+
+def to_device(model: Any, device: Any) -> Any:
+    """`model.to(device)`. Nothing moves, but a program's first such call chooses its device."""
+    if isinstance(model, Tensor):
+        return model
+    if is_overridden(model, "to"):
+        return model.to(device)
+    set_default_device(device)
+    return model
 
 
 def set_accelerator(device: Any) -> None:

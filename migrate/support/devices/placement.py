@@ -8,14 +8,14 @@ import mindspore as ms
 from mindspore import Tensor, nn, ops
 
 from ..base import private
-from ..base.dispatch import any_receiver, cell_dispatch, cell_method, is_overridden, method
+from ..base.dispatch import any_receiver, cell_dispatch, cell_method, method
 from ..base.dtypes import as_dtype, category
 from ..base.gradients import detach_if_discrete, grad
 from ..base.graphs import AnyFunction, traced
 from ..base.modes import no_grad
 from ..base.writes import clone, replace
 from ..layers.exchange import full_layer
-from .devices import as_device, get_default_device, select, set_accelerator, set_default_device
+from .devices import as_device, get_default_device, select, set_accelerator
 
 __all__ = [
     "apply_to_tensors",
@@ -29,7 +29,6 @@ __all__ = [
     "parse_to",
     "pin_memory",
     "to",
-    "to_device",
     "to_empty",
 ]
 
@@ -93,16 +92,6 @@ def to(input: Any, /, *args: Any, **kwargs: Any) -> Any:
     if dtype is not None and dtype != input.dtype:
         return detach_if_discrete(ops.cast(input, dtype))
     return clone(input) if copy else input
-
-
-def to_device(model: Any, device: Any) -> Any:
-    """`model.to(device)`. Nothing moves, but a program's first such call chooses its device."""
-    if isinstance(model, Tensor):
-        return model
-    if is_overridden(model, "to"):
-        return model.to(device)
-    set_default_device(device)
-    return model
 
 
 @any_receiver

@@ -13,7 +13,7 @@ from ..base import private
 from ..base.dispatch import any_receiver, cell_method, inherited
 from ..base.writes import assign, clone
 from .cell_tables import TABLES
-from .dropout import take_over_dropouts
+from .seeded_dropout import take_over_dropouts
 
 __all__ = [
     "Buffer",

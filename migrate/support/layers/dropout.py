@@ -1,6 +1,5 @@
 """Dropout of elements or of whole channels, and the alpha forms that go with SELU."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,7 @@ from ..base.graphs import traced
 from ..base.random import stream
 from ..base.streams import Order
 from ..base.writes import update
-from .layer import Layer, become, kernel_takes, scalar
+from .layer import Layer, kernel_takes, scalar
 
 __all__ = [
     "AlphaDropout",
@@ -149,9 +148,3 @@ class AlphaDropout(DropoutNd):
 class FeatureAlphaDropout(DropoutNd):
     def construct(self, input: Tensor) -> Tensor:
         return feature_alpha_dropout(input, self.p, self.training)
-
-
-def take_over_dropouts(cells: Iterable[Any]) -> None:
-    """MindSpore's own layer fixes its seed when it is built, and a copy repeats its masks."""
-    for cell in [cell for cell in cells if type(cell) is nn.Dropout]:
-        become(cell, Dropout(cell.p))

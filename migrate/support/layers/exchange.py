@@ -17,6 +17,7 @@ from .layer import become
 from .linear import Flatten, Identity, Linear
 from .normalization import GroupNorm
 from .regression_losses import L1Loss, MSELoss
+from .seeded_dropout import SeededDropout
 
 __all__ = ["for_any_input", "full_layer"]
 
@@ -55,6 +56,7 @@ _TWINS: dict[type, Callable[[Any], nn.Cell]] = {
     mint.nn.PReLU: lambda layer: activations.PReLU(layer.weight.size),
     mint.nn.GroupNorm: lambda layer: GroupNorm(layer.num_groups, layer.num_channels, layer.eps),
     nn.Dropout: lambda layer: Dropout(layer.p),
+    SeededDropout: lambda layer: Dropout(layer.p),
     nn.Identity: lambda _: Identity(),
     nn.SequentialCell: lambda _: Sequential(),
     nn.CellList: lambda _: ModuleList(),

@@ -1,6 +1,7 @@
 """Put samples together as a batch. MindSpore's own function drops gradients and widens dtypes."""
 
 import copy
+import functools
 import re
 from collections.abc import Callable, Mapping, MutableMapping, MutableSequence, Sequence
 from typing import Any
@@ -10,7 +11,7 @@ import numpy as np
 from mindspore import Tensor, ops
 
 from ..base import private
-from ..base.dtypes import promoted
+from ..base.dtypes import promote_types
 
 __all__ = [
     "default_collate",
@@ -77,7 +78,8 @@ def _stacked_arrays(batch: list[np.ndarray]) -> Tensor:
 
 def _stacked_tensors(batch: list[Tensor]) -> Tensor:
     if any(sample.dtype != batch[0].dtype for sample in batch):
-        batch = promoted(*batch)
+        common = functools.reduce(promote_types, (sample.dtype for sample in batch))
+        batch = [sample.astype(common) for sample in batch]
     if batch[0].dtype == ms.bfloat16:
         return _stacked_tensors([sample.float() for sample in batch]).astype(ms.bfloat16)
     if batch[0].size and private.is_recording() and any(map(private.needs_grad, batch)):

@@ -11,7 +11,7 @@ from mindspore import Tensor, nn
 
 from ..base.random import Generator, default_generator, seed_everything
 from ..devices.devices import accelerator_count, has_accelerator
-from ..layers.dropout import take_over_dropouts
+from ..layers.seeded_dropout import take_over_dropouts
 
 __all__ = [
     "accelerator_manual_seed",

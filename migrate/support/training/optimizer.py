@@ -7,11 +7,11 @@ from typing import Any
 
 from mindspore import Tensor
 
-from ..base.dtypes import cast
-from ..base.gradients import clear_gradients, is_leaf
+from ..base import private
+from ..base.gradients import clear_gradients
 from ..base.hooks import Hook
+from ..base.memory import copied
 from ..base.modes import no_grad
-from ..base.writes import clone
 
 __all__ = ["Optimizer", "required_option"]
 
@@ -71,7 +71,7 @@ class Optimizer:
         for parameter in members:
             if not isinstance(parameter, Tensor):
                 raise TypeError(f"optimizer can only optimize tensors, not {type(parameter)}")
-            if not is_leaf(parameter):
+            if not private.is_leaf(parameter):
                 raise ValueError("can't optimize a non-leaf Tensor")
         if not set(map(id, members)).isdisjoint(map(id, _members(self.param_groups))):
             raise ValueError("some parameters appear in more than one parameter group")
@@ -159,7 +159,7 @@ def _copied_for(parameter: Tensor | None, value: Any, name: Any = None) -> Any:
     """Saved state in new memory, and in the parameter's dtype."""
     if isinstance(value, Tensor):
         follows = parameter is not None and parameter.is_floating_point() and name != "step"
-        return clone(cast(value, parameter.dtype if parameter is not None and follows else None))
+        return copied(value.astype(parameter.dtype) if parameter is not None and follows else value)
     if isinstance(value, dict):
         return {key: _copied_for(parameter, item, key) for key, item in value.items()}
     if type(value) in (list, tuple):

@@ -14,10 +14,9 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, mint
 
-from ..base.dtypes import cast, numpy_type
 from ..base.gradients import grad
+from ..base.memory import copied, overwrite
 from ..base.modes import enable_grad, no_grad
-from ..base.writes import assign, clone
 from ..devices.devices import on_cpu
 from .optimizer import Group, Optimizer, State
 
@@ -35,6 +34,8 @@ def arguments(scope: dict[str, Any]) -> dict[str, Any]:
 
 class ElementwiseOptimizer(Optimizer):
     """Subclasses give `_formula`, and may give `_initial_state` and `_fused_update`."""
+
+    _fused_update: Callable[..., None]
 
     def __init__(self, params: Iterable[Any], **defaults: Any) -> None:
         for name in _NOT_NEGATIVE:
@@ -55,11 +56,8 @@ class ElementwiseOptimizer(Optimizer):
         raise NotImplementedError
 
     def _is_fused(self, group: Group) -> bool:
+        """Whether the subclass's `_fused_update` serves, which writes the weight and the state."""
         return False
-
-    def _fused_update(self, weight: Tensor, gradient: Tensor, state: State, group: Group) -> None:
-        """As `_formula`, writing into the weight and the tensors of the state."""
-        raise NotImplementedError
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         super().__setstate__(state)
@@ -93,7 +91,7 @@ class ElementwiseOptimizer(Optimizer):
         self, parameter: Tensor, gradient: Tensor, group: Group, fills: dict[str, float]
     ) -> None:
         host, dtype = on_cpu(), parameter.dtype
-        gradient = cast(gradient, dtype)
+        gradient = _as_dtype(gradient, dtype)
         worthwhile = parameter.size >= FUSED_FROM_SIZE or not host
         fused = worthwhile and dtype == ms.float32 and self._is_fused(group)
         as_arrays = host and not fused and dtype != ms.bfloat16
@@ -115,7 +113,7 @@ class ElementwiseOptimizer(Optimizer):
         descent = _descent(weight.value, descent, group)
         if fused:
             # A kernel silently leaves a view unchanged, so what may be a view is copied.
-            result = parameter if host and self._arrays.of(parameter).shared else clone(parameter)
+            result = parameter if host and self._arrays.of(parameter).shared else copied(parameter)
             self._fused_update(result, descent, values, group)
         else:
             result = self._formula(np if as_arrays else mint, weight.value, descent, values, group)
@@ -147,11 +145,11 @@ class _Operand:
         self.tensor = self.value = tensor
 
     def tensor_of(self, value: Any) -> Tensor:
-        return clone(value)
+        return copied(value)
 
     def store(self, value: Any) -> None:
         if value is not self.value:
-            assign(self.tensor, value)
+            overwrite(self.tensor, _as_dtype(value, self.tensor.dtype))
 
 
 class _Array(_Operand):
@@ -174,7 +172,7 @@ class _Array(_Operand):
         if self.shared:
             self.value[:] = value
         else:
-            assign(self.tensor, self.tensor_of(value))
+            overwrite(self.tensor, self.tensor_of(value))
 
 
 class _Arrays:
@@ -190,6 +188,10 @@ class _Arrays:
         if found.shared:
             self._used[key] = found
         return found
+
+
+def _as_dtype(tensor: Tensor, dtype: ms.Type) -> Tensor:
+    return tensor if tensor.dtype == dtype else tensor.astype(dtype)
 
 
 def _plain(value: Any) -> Any:
@@ -211,9 +213,8 @@ constant = functools.lru_cache(maxsize=64)(scalar)
 def filled(like: Tensor, value: float) -> Tensor:
     if like.is_complex():
         return Tensor(np.full_like(like.asnumpy(), complex(value, value)))
-    if like.dtype == ms.bfloat16:
-        return Tensor(np.full(like.shape, value, np.float32)).astype(like.dtype)
-    return Tensor(np.full(like.shape, value, numpy_type(like.dtype)))
+    precision = np.float64 if like.dtype == ms.float64 else np.float32
+    return _as_dtype(Tensor(np.full(like.shape, value, precision)), like.dtype)
 
 
 def averaged(average: Any, value: Any, decay: float) -> Any:

@@ -7,8 +7,9 @@ from mindspore import Tensor
 from PIL import Image, ImageEnhance, ImageOps
 
 from ..base.indexing import at
+from ..base.memory import overwrite_tracked
 from ..base.shapes import per_axis
-from ..base.writes import assign, clone
+from ..base.writes import clone
 from .geometry import mixed
 from .pixels import (
     as_float,
@@ -63,7 +64,10 @@ def image_normalize(tensor: Tensor, mean: Any, std: Any, inplace: bool = False) 
             f"output with shape {list(tensor.shape)} doesn't match the broadcast shape "
             f"{list(result.shape)}: mean and std need one value for each channel"
         )
-    return assign(tensor, tensor_of(result)) if inplace else tensor_of(result)
+    if not inplace:
+        return tensor_of(result)
+    overwrite_tracked(tensor, tensor_of(result).astype(tensor.dtype))
+    return tensor
 
 
 def _per_channel(values: Any, pixels: Any) -> Any:
