@@ -477,6 +477,7 @@ torch.cuda.Event:
 torch.manual_seed:
   aliases: [torch.random.manual_seed]
   sig: seed
+  cases: [{when: {seed: early}, to: ms_support.plain_manual_seed}]
   support: manual_seed
   returns: object
   counterpart: ms.set_seed

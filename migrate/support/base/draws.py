@@ -11,6 +11,7 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, ops
 
+from . import sampling
 from .dtypes import cast, category, numpy_type
 from .private import device_name, in_graph
 from .random import FROZEN, Generator, stream
@@ -204,4 +205,4 @@ def _mask_on_host(
     chance = on_host(chance) if isinstance(chance, Tensor) else float(chance)
     if not np.all((chance >= 0) & (chance <= 1)):
         raise RuntimeError("bernoulli expects probabilities from 0 to 1")
-    return from_host(stream(generator).mask(shape, chance, order), dtype)
+    return from_host(sampling.mask(stream(generator), shape, chance, order), dtype)

@@ -154,7 +154,7 @@ def add_gradients(tensors: Iterable[Tensor], gradients: Iterable[Tensor | None])
     for tensor, gradient in zip(tensors, gradients):
         if gradient is None:
             continue
-        if (earlier := grad(tensor)) is None:
+        if (earlier := getattr(tensor, "grad", None)) is None:
             tensor.grad = copied(gradient)  # it will be written to, and the tape shares gradients
         elif private.is_recording() and any(map(private.needs_grad, (earlier, gradient))):
             tensor.grad = earlier + gradient
@@ -166,7 +166,7 @@ def add_gradients(tensors: Iterable[Tensor], gradients: Iterable[Tensor | None])
 
 def clear_gradients(tensors: Iterable[Tensor], set_to_none: bool = True) -> None:
     for tensor in tensors:
-        if (old := grad(tensor)) is None:
+        if (old := getattr(tensor, "grad", None)) is None:
             continue
         if set_to_none:
             tensor.grad = None

@@ -5,12 +5,11 @@ from typing import Any
 
 from mindspore import Tensor
 
-from . import private
 from .modes import no_grad
 from .optional import register_with
-from .ordering import write_back
-from .views import attach, is_basic
+from .views import attach
 
+HOST_ARRAY = "_ms_support_array"  # on a tensor that `from_numpy` had to copy
 _writers: list[Callable[[Tensor, Tensor], Any]] = []
 
 
@@ -24,41 +23,36 @@ def copied(input: Tensor) -> Tensor:
 
 def overwrite(target: Tensor, value: Tensor) -> None:
     """As `assign` with gradients off, for a value of the target's shape and dtype."""
+    with no_grad():
+        write_whole(target, value, tracked=False)
+
+
+def write_whole(target: Tensor, value: Tensor, tracked: bool) -> None:
     if _writers:
-        with no_grad():
-            _writers[0](target, value)
+        _writers[0](target, value)
+    elif tracked:
+        target[...] = value
     elif target.size and value is not target:
         write_memory(target, value)
         write_back(target)
 
 
-def overwrite_tracked(target: Tensor, value: Tensor) -> None:
-    """The same, where `value` may have a history, and is used for nothing else."""
-    if not (private.is_recording() and private.needs_grad(value)):
-        return overwrite(target, value)
-    if _writers:
-        return _writers[0](target, value)
-    if private.needs_grad(target) and private.is_leaf(target):
-        raise RuntimeError("a leaf that requires grad is being used in an in-place operation")
-    base, index = private.indexed_from(target)
-    target.assign_value(value)
-    if base is not None and is_basic(index):
-        whole = copied(base)
-        whole[index] = value
-        overwrite_tracked(base, whole)
-
-
 def write_memory(target: Tensor, value: Tensor) -> None:
-    with no_grad():
-        # Through `data`, so that a pending backward pass does not count it as a modification.
-        if target.is_contiguous() and target.untyped_storage().nbytes() == target.nbytes:
-            # copy_ refuses a source that is only a part of its storage.
-            whole = value.untyped_storage().nbytes() == value.nbytes
-            target.data.copy_(value.contiguous() if whole else copied(value))
-        elif target.ndim:
-            target.data[:] = copied(value)  # the value may overlap the target
-        else:
-            target.data.unsqueeze(0)[:] = copied(value).unsqueeze(0)
+    """Through `data`, so that a pending backward pass does not count it as a modification."""
+    if target.is_contiguous() and target.untyped_storage().nbytes() == target.nbytes:
+        # copy_ refuses a source that is only a part of its storage.
+        whole = value.untyped_storage().nbytes() == value.nbytes
+        target.data.copy_(value.contiguous() if whole else copied(value))
+    elif target.ndim:
+        target.data[:] = copied(value)  # the value may overlap the target
+    else:
+        target.data.unsqueeze(0)[:] = copied(value).unsqueeze(0)
+
+
+def write_back(tensor: Tensor) -> None:
+    """Finish a write that an array may be waiting for."""
+    if (array := vars(tensor).get(HOST_ARRAY)) is not None:
+        array[...] = tensor.asnumpy()
 
 
 @register_with(attach, _writers)

@@ -8,11 +8,11 @@ import numpy as np
 from mindspore import Tensor
 
 from .dispatch import method
+from .memory import HOST_ARRAY
 from .startup import run_in_order
 
 __all__ = ["from_numpy", "keeping_tensors", "numpy"]
 
-_HOST_ARRAY = "_ms_support_array"
 _is_in_order = run_in_order()
 
 
@@ -36,14 +36,8 @@ def _queued_copy(array: np.ndarray, written: bool) -> Tensor:
             stacklevel=3,
         )
     tensor = ms.from_numpy(array.copy())
-    setattr(tensor, _HOST_ARRAY, array)
+    setattr(tensor, HOST_ARRAY, array)
     return tensor
-
-
-def write_back(tensor: Tensor) -> None:
-    """Finish a write that an array may be waiting for."""
-    if not _is_in_order and (array := getattr(tensor, _HOST_ARRAY, None)) is not None:
-        array[...] = tensor.asnumpy()
 
 
 class _Memory:

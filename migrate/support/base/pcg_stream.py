@@ -54,7 +54,7 @@ class PcgStream(Stream):
     def exponential(self, shape: Shape, order: Order = None) -> np.ndarray:
         return self.source.exponential(size=shape)
 
-    def mask(self, shape: Shape, chance: Any, order: Order = None) -> np.ndarray:
+    def earlier_mask(self, shape: Shape, chance: Any) -> np.ndarray:
         if isinstance(chance, np.ndarray):
             return self.source.random(shape) < chance
         return self.source.random(shape, np.float32) >= 1 - chance

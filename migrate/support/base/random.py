@@ -13,7 +13,7 @@ from .optional import register_with
 from .pcg_stream import PcgStream, pcg_bytes
 from .streams import Stream
 
-__all__ = ["Generator", "default_generator", "initial_seed"]
+__all__ = ["Generator", "default_generator", "initial_seed", "plain_manual_seed"]
 
 _FIRST_SEED = 67280421310721  # of every new generator in PyTorch
 FROZEN = (
@@ -90,6 +90,9 @@ def seed_everything(seed: int, numpy: bool = False) -> Generator:
     if not numpy:
         np.random.set_state(before)
     return default_generator.manual_seed(seed)
+
+
+plain_manual_seed = seed_everything  # `manual_seed`, while no Dropout has fixed a seed of its own
 
 
 def initial_seed() -> int:

@@ -1,15 +1,34 @@
-"""The rarer distributions, drawn from a stream as PyTorch draws them."""
+"""Masks and the rarer distributions, drawn from a stream as PyTorch draws them."""
 
 import functools
 import itertools
 import math
 import operator
 from collections.abc import Callable, Iterator
+from typing import Any
 
 import numpy as np
 
 from . import rejection
 from .streams import CHUNK, Order, Shape, Stream, laid_out
+
+_LOW_53 = np.uint64(2**53 - 1)
+
+
+def mask(own: Stream, shape: Shape, chance: Any, order: Order = None) -> np.ndarray:
+    """True by a chance that is one number, or an array whose precision the draws take."""
+    if hasattr(own, "earlier_mask"):  # the stream of an earlier release
+        return own.earlier_mask(shape, chance)
+    count = math.prod(shape)
+    if isinstance(chance, np.ndarray):
+        precision = np.float64 if chance.dtype == np.float64 else np.float32
+        return laid_out(own.shares(count, precision), shape, order) < chance
+    # As a float64 uniform below the chance, but in integers: dropout spends its time here.
+    found, bound = np.empty(count, bool), np.uint64(math.ceil(chance * 2**53))
+    for start in range(0, count, CHUNK):
+        words = own.words(min(CHUNK, count - start), wide=True)
+        np.less(np.bitwise_and(words, _LOW_53, words), bound, found[start : start + CHUNK])
+    return laid_out(found, shape, order)
 
 
 def cauchy(own: Stream, shape: Shape, order: Order = None) -> np.ndarray:

@@ -19,7 +19,6 @@ _WORDS = 624
 _STATE = struct.Struct(f"<QiiQ{_WORDS}QQd8xi12x")
 _BLOCK = 16
 CHUNK = 2**14  # draws at a time, which stay in the processor's cache
-_LOW_53 = np.uint64(2**53 - 1)
 
 
 class Stream:
@@ -96,19 +95,6 @@ class Stream:
 
     def exponential(self, shape: Shape, order: Order = None) -> np.ndarray:
         return laid_out(-np.log1p(-self.shares(math.prod(shape))), shape, order)
-
-    def mask(self, shape: Shape, chance: Any, order: Order = None) -> np.ndarray:
-        """True by a chance that is one number, or an array whose precision the draws take."""
-        count = math.prod(shape)
-        if isinstance(chance, np.ndarray):
-            precision = np.float64 if chance.dtype == np.float64 else np.float32
-            return laid_out(self.shares(count, precision), shape, order) < chance
-        # As a float64 uniform below the chance, but in integers: dropout spends its time here.
-        found, bound = np.empty(count, bool), np.uint64(math.ceil(chance * 2**53))
-        for start in range(0, count, CHUNK):
-            words = self.words(min(CHUNK, count - start), wide=True)
-            np.less(np.bitwise_and(words, _LOW_53, words), bound, found[start : start + CHUNK])
-        return laid_out(found, shape, order)
 
     def integers(
         self, shape: Shape, low: int, high: int, order: Order = None, wide: bool | None = None

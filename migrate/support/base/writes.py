@@ -16,8 +16,8 @@ from .adapters import tied
 from .dispatch import method
 from .dtypes import cast
 from .graphs import compiled_as, traced
-from .memory import copied, write_memory
-from .ordering import write_back
+from .memory import copied, write_back, write_memory
+from .modes import no_grad
 
 __all__ = ["assign", "assign_out", "clone", "in_place", "update"]
 
@@ -103,7 +103,8 @@ def adopt(target: Tensor, result: Tensor) -> Tensor:
         is_new = tracks(target, result) and not private.needs_grad(target)
         return replace(target, result) if is_new else target
     if not tracks(target, result):
-        write_memory(target, result)
+        with no_grad():
+            write_memory(target, result)
         write_back(target)
         link = views.link_of(target)
     elif isinstance(target, ms.Parameter):

@@ -6,9 +6,9 @@ import warnings
 from typing import Any
 
 import mindspore as ms
-from mindspore import Tensor, ops
+from mindspore import Tensor, nn, ops
 
-from ..base.dispatch import any_receiver, is_overridden, method
+from ..base.dispatch import any_receiver, method
 from ..base.graphs import compiled_as, traced
 from ..base.private import has_backend
 
@@ -158,7 +158,7 @@ def to_device(model: Any, device: Any) -> Any:
     """`model.to(device)`. Nothing moves, but a program's first such call chooses its device."""
     if isinstance(model, Tensor):
         return model
-    if is_overridden(model, "to"):
+    if not isinstance(model, nn.Cell) or hasattr(model, "to"):  # which Cell itself lacks
         return model.to(device)
     set_default_device(device)
     return model

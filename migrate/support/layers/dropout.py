@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from mindspore import Tensor, nn, ops
 
-from ..base import draws
+from ..base import draws, sampling
 from ..base.graphs import traced
 from ..base.random import stream
 from ..base.streams import Order
@@ -57,7 +57,7 @@ def _dropped(values: Tensor, p: float, axes: int, alpha: bool, order: Order) -> 
     scale = ((1 - p) * (1 + p * _SELU_FLOOR**2)) ** -0.5 if alpha else 1 / (1 - p)
     # Of any size, as PyTorch on an accelerator leaves the host's stream to shuffles and weights.
     if not draws.by_kernel(shape, any_size=True):
-        kept = stream().mask(shape, 1 - p, order)
+        kept = sampling.mask(stream(), shape, 1 - p, order)
         factors = np.multiply(kept, scale, dtype=draws.precision_of(dtype), order="C")
         scaled = draws.from_host(factors, dtype)
     elif shape == values.shape and not alpha and kernel_takes(values):

@@ -7,7 +7,7 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, nn, ops
 
-from ..base import draws
+from ..base import draws, sampling
 from ..base.random import stream
 
 
@@ -19,7 +19,7 @@ class SeededDropout(nn.Dropout):
             return x
         if draws.by_kernel(x.shape, any_size=True):
             return draws.kernel(ops.Dropout, (x.shape, x.dtype), 1.0 - self.p)(x)[0]
-        kept = stream().mask(x.shape, 1 - self.p)
+        kept = sampling.mask(stream(), x.shape, 1 - self.p)
         precision = np.float64 if x.dtype == ms.float64 else np.float32
         factors = np.multiply(kept, 1 / (1 - self.p), dtype=precision)
         return x * Tensor(factors).astype(x.dtype)

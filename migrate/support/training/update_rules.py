@@ -14,7 +14,6 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, mint
 
-from ..base.gradients import grad
 from ..base.memory import copied, overwrite
 from ..base.modes import enable_grad, no_grad
 from ..devices.devices import on_cpu
@@ -74,7 +73,8 @@ class ElementwiseOptimizer(Optimizer):
                 options = {name: _plain(value) for name, value in group.items()}
                 fills = self._initial_state(options)
                 for parameter in group["params"]:
-                    if (gradient := grad(parameter)) is not None and parameter.size:
+                    gradient = getattr(parameter, "grad", None)
+                    if gradient is not None and parameter.size:
                         self._step_parameter(parameter, gradient, options, fills)
         return loss
 

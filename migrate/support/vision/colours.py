@@ -6,8 +6,9 @@ import numpy as np
 from mindspore import Tensor
 from PIL import Image, ImageEnhance, ImageOps
 
+from ..base import private
 from ..base.indexing import at
-from ..base.memory import overwrite_tracked
+from ..base.memory import write_whole
 from ..base.shapes import per_axis
 from ..base.writes import clone
 from .geometry import mixed
@@ -66,7 +67,8 @@ def image_normalize(tensor: Tensor, mean: Any, std: Any, inplace: bool = False) 
         )
     if not inplace:
         return tensor_of(result)
-    overwrite_tracked(tensor, tensor_of(result).astype(tensor.dtype))
+    is_tracked = isinstance(result, Tensor) and private.needs_grad(result)
+    write_whole(tensor, tensor_of(result), is_tracked)
     return tensor
 
 
