@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+import tomind
 from tomind.maps.support_index import support_index
 from tomind.project.support import package, source
 from tomind.project.support.package import package_for
@@ -72,6 +73,7 @@ def test_each_name_alone_gets_all_that_it_needs(tmp_path):
 def test_every_statement_is_in_the_whole_copy():
     """One that nothing reaches is dead, or has an effect that the selection does not know."""
     whole = package_for(Uses(set(EXPORTS), needs_former_homes=True)).selection
+    whole.add([Place(package.STARTUP, "spare_numpy_stream")])
     modules = (name for name in support_index().texts if not name.endswith("__init__"))
     assert not [
         f"{name}: {statement.code.splitlines()[0]}"
@@ -164,3 +166,17 @@ def test_what_is_kept_keeps_its_text_its_changes_and_its_modules_effects(sample)
 def test_no_folder_hides_a_name():
     assert not {module.partition(".")[0] for module in support_index().texts} & EXPORTS.keys()
     assert package.STARTUP.rpartition(".")[2] not in EXPORTS
+
+
+def test_layers_leave_a_seeded_numpy_stream_alone(tmp_path):
+    program = """
+        import numpy as np, torch
+        np.random.seed(1)
+        layer = torch.nn.Linear(3, 2)
+        torch.einsum("ij->", layer.weight)
+        print(np.random.rand() == np.random.RandomState(1).rand())
+    """
+    out = tomind.convert(make_tree(tmp_path / "src", {"a.py": program})).out
+    assert not (out / "ms_support/base/random.py").exists()
+    done = python(out / "a.py")
+    assert done.stdout == "True\n", done.stderr

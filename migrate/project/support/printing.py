@@ -8,17 +8,22 @@ from itertools import groupby
 from .selection import Selection
 from .source import Place, Statement, bound_name, module_named
 
-STARTUP = "base.startup"
-FORMER_HOMES = Place("base.former_homes", "serve_former_modules")
 _WIDTH = 100
 _INIT = '''"""What converted code needs beyond MindSpore. Written by `tomind convert`."""
 
-from .base import startup  # isort: skip
+import opcode
+import sys
+
+from .base import startup  # noqa: F401  # isort: skip
 {imports}
 {listing}{start}
 
 def __getattr__(name: str):
-    raise startup.missing(name)
+    # `from ms_support import x` would put its own message in place of an AttributeError's.
+    user = sys._getframe(1)
+    is_import = user.f_code.co_code[user.f_lasti] == opcode.opmap["IMPORT_FROM"]
+    problem = f"ms_support has no {{name!r}} here; run `tomind support OUT` to add what you use"
+    raise (ImportError if is_import else AttributeError)(problem)
 '''
 
 
@@ -37,14 +42,15 @@ def module_text(name: str, selection: Selection) -> str:
     return f"{text}\n\n{_listing(passed_on)}" if passed_on else text
 
 
-def init_text(exports: list[Place], has_former_homes: bool) -> str:
-    places = [*exports, FORMER_HOMES] if has_former_homes else list(exports)
+def init_text(exports: list[Place], calls: list[Place]) -> str:
+    """`calls` are functions that run once the rest is loaded."""
+    places = [*exports, *calls]
     places.sort(key=lambda place: (place.module, _import_order(place.name)))
     imports = "".join(
         _import(f".{module}", [place.name for place in group])
         for module, group in groupby(places, lambda place: place.module)
     )
-    start = f"\n{FORMER_HOMES.name}()\n" if has_former_homes else ""
+    start = "\n" * bool(calls) + "".join(f"{place.name}()\n" for place in calls)
     listing = _listing(place.name for place in exports)
     return _INIT.format(imports=imports, listing=listing, start=start)
 

@@ -16,6 +16,9 @@ class Selection:
         self.statements: dict[Statement, Place] = {}
         self._registered: list[Statement] = []
         self._todo: deque[Place] = deque()
+        self.add(wanted)
+
+    def add(self, wanted: Iterable[Place]) -> None:
         self._want(wanted, None)
         while self._todo:
             while self._todo:

@@ -19,6 +19,7 @@ from .source import Place, module_named, places_named
 
 _IMPORT = re.compile(r"\b(?:from +([\w.]+) +)?import\b *(\([^)]*\)|[^\n;]*)")
 _IMPORTED = re.compile(r"(\*|\w[\w.]*)(?:\s+as\s+(\w+))?")
+_DRAWING = re.compile(rb"[Ss]eed|random")
 # Signs that a program reads what an earlier ms_support may have saved: objects, or random states.
 _RESTORING = re.compile(
     rb"\b(?:(?:c|cloud|allow_|read_)?[Pp]ickle|dill|joblib|shelve|set_(?:rng_)?state(?:_all)?)\b"
@@ -44,6 +45,7 @@ class Uses:
     places: set[Place] = field(default_factory=set)  # taken from one of its modules directly
     is_imported: bool = False
     needs_former_homes: bool = False
+    may_seed_numpy: bool = False
     unknown: list[Unknown] = field(default_factory=list)
 
     def __bool__(self) -> bool:
@@ -52,6 +54,7 @@ class Uses:
     def read(self, path: PurePosixPath, data: bytes) -> None:
         """By its text, so that a file that does not parse counts too, as do strings for `eval`."""
         self.needs_former_homes |= bool(_RESTORING.search(data))
+        self.may_seed_numpy |= bool(_DRAWING.search(data))
         if SUPPORT.encode() not in data and SUPPORT not in path.parts:
             return
         text = _code_of(path, data)

@@ -25,8 +25,8 @@ def holds(subject: Subject) -> bool:
     own = {node.name.value for node in tree.descendants(file.module) if type(node) in _DEFINITIONS}
     if main:  # which only the top level may call
         outer = [node for each in top for node in _evaluated(each)]
-        uses = _mentions(main.name.value, tree.descendants(file.module)) - 1
-        if not 0 < uses == _mentions(main.name.value, outer):
+        uses = _mentions(main.name, tree.descendants(file.module))
+        if not 0 < uses == _mentions(main.name, outer):
             return False
         earlier += outer
         own.remove(main.name.value)
@@ -47,8 +47,8 @@ def _evaluated(node: Node) -> Iterator[Node]:
         yield from _evaluated(child)
 
 
-def _mentions(name: str, nodes: Iterable[Node]) -> int:
-    return sum(type(node) is cst.Name and node.value == name for node in nodes)
+def _mentions(name: cst.Name, nodes: Iterable[Node]) -> int:
+    return sum(type(n) is cst.Name and n.value == name.value and n is not name for n in nodes)
 
 
 def _may_give_layer(context: Context, node: Node, own: set[str]) -> bool:

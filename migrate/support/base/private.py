@@ -41,11 +41,10 @@ def has_backend(name: str) -> bool:
     return bool(_MSContext.get_instance().is_pkg_support_device(name))
 
 
-def has_run_operations() -> bool:
-    return _DeviceContextManager.get_instance().get_device_context("CPU") is not None
-
-
-def is_launch_blocking() -> bool:
+def block_launches() -> bool:
+    """Whether they do block: MindSpore only heeds this before its first operation."""
+    if _DeviceContextManager.get_instance().get_device_context("CPU") is None:
+        ms.runtime.launch_blocking()
     return bool(_RuntimeConf.get_instance().is_launch_blocking())
 
 

@@ -2,10 +2,8 @@
 
 import contextlib
 import io
-import opcode
 import os
 import secrets
-import sys
 import warnings
 
 import mindspore as ms
@@ -18,11 +16,7 @@ __all__ = ["check_numpy", "run_in_order"]
 
 def run_in_order() -> bool:
     """Queued operations race with NumPy for shared memory, and raise late. A CPU needs no queue."""
-    if any(map(private.has_backend, ("Ascend", "GPU"))):
-        return False
-    if not private.has_run_operations():
-        ms.runtime.launch_blocking()
-    return private.is_launch_blocking()
+    return not any(map(private.has_backend, ("Ascend", "GPU"))) and private.block_launches()
 
 
 def check_numpy() -> None:
@@ -38,12 +32,9 @@ def check_numpy() -> None:
         ms.Tensor([0.0]) + 1
 
 
-def missing(name: str) -> Exception:
-    # `from ms_support import x` would put its own message in place of an AttributeError's.
-    user = sys._getframe(2)
-    is_import = user.f_code.co_code[user.f_lasti] == opcode.opmap["IMPORT_FROM"]
-    advice = "run `tomind support` on the folder that holds it, to add what the code there uses"
-    return (ImportError if is_import else AttributeError)(f"ms_support has no {name!r}; {advice}")
+def spare_numpy_stream() -> None:
+    """Unseeded layers would take their seeds from NumPy's global stream, as PyTorch's do not."""
+    private.seed_initializers_with(lambda: secrets.randbits(63) if ms.get_seed() is None else None)
 
 
 # PyTorch's kernels heed this variable. MindSpore's do not, and small ones pay for that.
@@ -51,4 +42,3 @@ with contextlib.suppress(KeyError, ValueError, RuntimeError):
     ms.device_context.cpu.op_tuning.threads_num(int(os.environ["OMP_NUM_THREADS"]))
 run_in_order()
 check_numpy()
-private.seed_initializers_with(lambda: secrets.randbits(63) if ms.get_seed() is None else None)

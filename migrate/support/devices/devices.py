@@ -158,7 +158,7 @@ def to_device(model: Any, device: Any) -> Any:
     """`model.to(device)`. Nothing moves, but a program's first such call chooses its device."""
     if isinstance(model, Tensor):
         return model
-    if not isinstance(model, nn.Cell) or hasattr(model, "to"):  # which Cell itself lacks
+    if getattr(model.to, "__func__", None) is not nn.Cell.to:
         return model.to(device)
     set_default_device(device)
     return model

@@ -5,6 +5,7 @@ Draws are replaced in their standard form, so the port's own rate, mean and scal
 
 import functools
 import inspect
+import sys
 import traceback
 from collections.abc import Callable
 from typing import Any
@@ -56,9 +57,10 @@ def replay_draws(observer: Any) -> None:
             setattr(owner, name, _from_stream(getattr(owner, name), take, _STREAM_DRAWS[name]))
 
     def on_startup(module: Any) -> None:
-        # It takes the `ms.set_seed` of this run for the program's, and would use NumPy's stream.
+        # It takes this run's `ms.set_seed` for the program's, and would let layers use NumPy's.
         seeds = np.random.default_rng(observer.job.seed)
-        module.private.seed_initializers_with(lambda: int(seeds.integers(1, 2**63)))
+        initializers: Any = sys.modules["mindspore.common.initializer"]
+        initializers._numpy_seed = lambda: int(seeds.integers(1, 2**63))
 
     def on_random(module: Any) -> None:
         seed = getattr(module, "seed_everything", module.default_generator.manual_seed)
