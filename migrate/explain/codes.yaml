@@ -17,7 +17,8 @@ TM003:
 TM004:
   text: >-
     The output's copy is not the one that the last run wrote, so the new version was put beside it.
-    Merge the two, or pass `--force` to overwrite.
+    Merge the two, or pass `--force` to overwrite. An edited file of `ms_support` also gains the
+    definitions that it lacked, and stays even if nothing needs it.
 TM005:
   text: >-
     A file could not be read or written, or was left out although the project imports it. The

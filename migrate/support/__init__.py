@@ -1,1 +1,1 @@
-"""The source of ms_support. `convert` copies the modules that a project uses."""
+"""The source of ms_support. `convert` copies the definitions that a project uses."""
