@@ -95,8 +95,9 @@ def _support_for(
         staying = output.staying(existing.files_in(output.folder), tree.sources)
     # Files that were converted earlier are passed through, and need what they did.
     has_copy = any(map(finders.is_support, tree.others))
-    for path, source in tree.sources.items() if uses or has_copy or staying else ():
-        uses.read(path, source)
+    for result in results if uses or has_copy or staying else ():
+        if result.path in tree.sources:
+            uses.read(result.path, result.output)
     everything = EVERYTHING in earlier.support.get(SETTINGS, ())
     plan = plan_support(
         uses,

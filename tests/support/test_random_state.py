@@ -195,3 +195,11 @@ def test_kernels_follow_the_seed_and_a_restored_state(monkeypatch):
         assert forked == ours.rand(200).tolist() != first != longer[:200]
         runs.append(first + forked)
     assert runs[0] == runs[1]
+
+
+def test_a_seed_reaches_a_dropout_that_exists_and_it_still_compiles():
+    layer = nn.Dropout(p=0.2).set_train()
+    masks = [(manual_seed(4), layer(ONES).tolist())[1] for _ in range(2)]
+    assert masks[0] == masks[1] and isinstance(layer, nn.Dropout)
+    compiled = ms.jit(layer.construct)
+    assert_fresh([compiled(ONES) for _ in range(3)], 1, 0.5)

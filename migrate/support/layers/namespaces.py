@@ -190,8 +190,9 @@ class _Lookups(ast.NodeTransformer):
     def __init__(self, names: dict[str, str]) -> None:
         self.names = names
 
-    def _call(self, function: str, *arguments: ast.expr) -> ast.Call:
-        found = ast.parse(f"__import__('sys').modules[{__name__!r}].{function}", mode="eval")
+    def _call(self, function: Any, *arguments: ast.expr) -> ast.Call:
+        home = f"__import__('sys').modules[{__name__!r}]"
+        found = ast.parse(f"{home}.{function.__name__}", mode="eval")
         return ast.Call(found.body, list(arguments), [])
 
     def visit_Name(self, node: ast.Name) -> ast.expr:
@@ -199,12 +200,12 @@ class _Lookups(ast.NodeTransformer):
             self.names.pop(node.id, None)
         if node.id not in self.names:
             return node
-        return self._call("_find", ast.Constant(self.names[node.id]))
+        return self._call(_find, ast.Constant(self.names[node.id]))
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
         self.generic_visit(node)
         is_read = isinstance(node.ctx, ast.Load)
-        return self._call("member", node.value, ast.Constant(node.attr)) if is_read else node
+        return self._call(member, node.value, ast.Constant(node.attr)) if is_read else node
 
     def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
         if any(getattr(part, "id", None) in self.names for part in ast.walk(node)):
