@@ -81,6 +81,28 @@ def test_what_is_no_longer_used_goes(out):
     assert not (out / "ms_support").exists()
 
 
+def test_an_output_that_lost_its_manifest_is_still_served(out):
+    (out / ".tomind.json").unlink()
+    done = update_support(make_tree(out, {"a.py": CLIPPING}))
+    assert offered(out) == {"clip_grad_norm_"} and not done.findings
+    assert not [name for name in snapshot(out) if name.endswith(("-new", "contractions.py"))]
+
+
+def test_tables_of_ones_own_are_not_dropped_from_the_name_table(tmp_path):
+    table = "version: 1\nacme: {kind: namespace, unsupported: port it}\n"
+    files = {
+        "src/a.py": "import sys, torch\ngetattr(torch.nn, sys.argv[1])\n",
+        "maps/a.yaml": table,
+    }
+    make_tree(tmp_path, files)
+    out = tomind.convert(tmp_path / "src", maps=tmp_path / "maps").out
+    before = snapshot(out)
+    with pytest.raises(tomind.UserError, match="pass the same --maps"):
+        update_support(out)
+    update_support(out, maps=(tmp_path / "maps",))
+    assert snapshot(out) == before
+
+
 def test_all_lasts_until_support_runs_without_it(src, out):
     before = snapshot(out)
     assert command(out, "--all").returncode == 0

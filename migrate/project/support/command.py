@@ -1,17 +1,20 @@
 """Bring an output's ms_support in line with what its code uses."""
 
+import re
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from ...errors import UserError
 from ...maps.entries import SUPPORT
+from ...maps.support_index import support_index
 from ...report.findings import Finding
 from .. import dependencies
 from ..groups import with_deep_stack
-from ..manifest import MANIFEST
+from ..manifest import MANIFEST, of_bytes
 from ..output_tree import Output, file_items
 from ..results import FileResult, Sources
 from . import existing, finders
+from .package import FORMER_HOMES, SPARING_NUMPY, package_for
 from .plan import EVERYTHING, OWN_MAPS, SETTINGS, Plan, plan_support
 from .uses import Unknown, Uses
 
@@ -40,9 +43,12 @@ def update_support(
 ) -> SupportUpdate:
     _check_folder(out)
     output = Output(out, None, force)
-    staying = output.staying(existing.files_in(out), {})
-    if not (out / MANIFEST).exists() and not any(SUPPORT.encode() in d for d in staying.values()):
-        raise UserError(f"{out}: not an output of `tomind convert`: it has no {MANIFEST}")
+    present = existing.files_in(out)
+    if not (out / MANIFEST).exists():
+        if not any(SUPPORT.encode() in data for data in present.values()):
+            raise UserError(f"{out}: not an output of `tomind convert`: it has no {MANIFEST}")
+        output.earlier.fingerprints |= _unedited(present, maps)
+    staying = output.staying(present, {})
     for path in (PurePosixPath(SUPPORT, "__init__.py"), PurePosixPath(f"{SUPPORT}.py")):
         is_foreign = not (
             str(path) in output.earlier.fingerprints or finders.is_generated(out, path)
@@ -75,6 +81,15 @@ def _check_folder(out: Path) -> None:
         above = (folder / MANIFEST for folder in out.resolve().parents)
         if manifest := next(filter(Path.exists, (*out.glob(f"*/{MANIFEST}"), *above)), None):
             raise UserError(f"{out}: it has no {MANIFEST}; did you mean {manifest.parent}?")
+
+
+def _unedited(present: Sources, maps: tuple[Path, ...]) -> dict[str, list[str]]:
+    """With no manifest: the files as this release writes them for the names that are listed."""
+    init = present.get(PurePosixPath(SUPPORT, "__init__.py"), b"").decode(errors="replace")
+    uses = Uses(set(re.findall(r'"(\w+)"', init)) & support_index().module_of.keys())
+    uses.needs_former_homes = f"{FORMER_HOMES.name}()" in init
+    uses.may_seed_numpy = f"{SPARING_NUMPY.name}()" in init
+    return {str(path): [of_bytes(data)] for path, data in package_for(uses, maps).files.items()}
 
 
 def _amend(plan: Plan, staying: Sources) -> None:

@@ -14,8 +14,8 @@ from .source import Place
 from .uses import Uses
 
 STARTUP, _SEEDS = "base.startup", "base.random"
-_FORMER_HOMES = Place("base.former_homes", "serve_former_modules")
-_SPARING_NUMPY = Place(STARTUP, "spare_numpy_stream")
+FORMER_HOMES = Place("base.former_homes", "serve_former_modules")
+SPARING_NUMPY = Place(STARTUP, "spare_numpy_stream")
 _LOOKUP = "_table"  # the function of layers/namespaces.py that loads the name table
 _DISTRIBUTIONS = {"PIL": "Pillow"}  # those that pip knows by another name
 
@@ -44,15 +44,15 @@ def package_for(uses: Uses, maps: tuple[Path, ...] = ()) -> Package:
     if not uses:
         return Package({}, set(), Selection(()))
     index, exports = support_index(), _exported(uses.names)
-    calls = [_FORMER_HOMES] if uses.needs_former_homes else []
+    calls = [FORMER_HOMES] if uses.needs_former_homes else []
     selection, texts = Selection([*exports, Place(STARTUP), *sorted(uses.places), *calls]), {}
     if Place(index.module_of["namespace"], _LOOKUP) in selection.needed_by:
         texts[name_table.MODULE_NAME], listed = name_table.generate(maps)
         exports = _exported(uses.names | listed)
         selection.add(exports)
     if uses.may_seed_numpy and _SEEDS not in selection.modules:  # which sees to it as well
-        calls.append(_SPARING_NUMPY)
-        selection.add([_SPARING_NUMPY])
+        calls.append(SPARING_NUMPY)
+        selection.add([SPARING_NUMPY])
     for module in selection.modules:
         folder = f"{module.rpartition('.')[0]}.__init__"
         texts |= {module: module_text(module, selection), folder: index.texts[folder]}
