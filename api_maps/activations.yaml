@@ -29,6 +29,7 @@ torch.nn.ReLU:
   lacks: [inplace]
   differs:
     nan: &relu_nan {why: MindSpore turns NaN into 0, shows: [values], routes: [native]}
+  ascend: {to: mint.nn.ReLU, when: {inplace: unobserved}, args: {inplace: *inplace}, isinstance: mint.nn.ReLU}
 
 torch.nn.ReLU6:
   <<: *native_switchable
@@ -40,6 +41,7 @@ torch.nn.ReLU6:
     bool: &relu6_bool {why: MindSpore's layer takes only float16 and float32, shows: [raises], routes: [native]}
     int: *relu6_bool
     nan: *relu_nan
+  ascend: {to: mint.nn.ReLU6, when: {inplace: unobserved}, args: {inplace: *inplace}, isinstance: mint.nn.ReLU6}
 
 torch.nn.SiLU:
   <<: *native_switchable
@@ -47,6 +49,7 @@ torch.nn.SiLU:
   support: SiLU
   bounded: true
   lacks: [inplace]
+  ascend: {to: mint.nn.SiLU, when: {inplace: unobserved}, args: {inplace: *inplace}, isinstance: mint.nn.SiLU}
 
 torch.nn.Hardswish:
   <<: *native_switchable
@@ -56,6 +59,7 @@ torch.nn.Hardswish:
   note: &hardswish MindSpore's cannot write in place, and has another gradient at exactly -3 and 3
   differs:
     nan: &hardswish_nan {why: "MindSpore gives 0 at -inf, and PyTorch NaN", shows: [values], routes: [native]}
+  ascend: {to: mint.nn.Hardswish, when: {inplace: unobserved}, args: {inplace: *inplace}, isinstance: mint.nn.Hardswish}
 
 torch.nn.Hardsigmoid:
   <<: *native_switchable
@@ -65,6 +69,7 @@ torch.nn.Hardsigmoid:
   differs:
     double: &hardsigmoid_double {why: "PyTorch's slope is 1/6 as float32, even in float64", shows: [rounding], routes: [native, support]}
     kink: *hardsigmoid_double
+  ascend: {to: mint.nn.Hardsigmoid, when: {inplace: unobserved}, args: {inplace: *inplace}, isinstance: mint.nn.Hardsigmoid}
 
 torch.nn.LeakyReLU:
   kind: layer
@@ -98,6 +103,7 @@ torch.nn.ELU:
   lacks: [inplace, alpha]
   note: &elu MindSpore's takes only alpha=1.0, and cannot write in place
   samples: [{init: "1.0, False", call: "f32(3,4)"}, {init: "0.5, True", call: "f32(3,4)"}]
+  ascend: {to: mint.nn.ELU, when: {inplace: unobserved}, args: {inplace: *inplace}, isinstance: mint.nn.ELU}
 
 torch.nn.CELU:
   kind: layer
@@ -111,12 +117,14 @@ torch.nn.SELU:
   <<: *switchable
   support: SELU
   note: &selu On CPU the gradient of MindSpore's is wrong for negative inputs
+  ascend: {to: mint.nn.SELU, when: {inplace: unobserved}, args: {inplace: *inplace}, isinstance: mint.nn.SELU}
 
 torch.nn.Mish:
   <<: *switchable
   support: Mish
   counterpart: nn.Mish
   note: &mish MindSpore's is exact to only four digits on CPU, and cannot write in place
+  ascend: {to: mint.nn.Mish, when: {inplace: unobserved}, args: {inplace: *inplace}, isinstance: mint.nn.Mish}
 
 torch.nn.GELU:
   kind: layer
@@ -132,6 +140,7 @@ torch.nn.GELU:
   differs:
     nan: &gelu_nan {why: "MindSpore gives inf at inf, and PyTorch NaN", shows: [values], routes: [native, support]}
   samples: [{init: "", call: "f32(3,4) * 2"}, {init: "'tanh'", call: "f32(3,4) * 2"}]
+  ascend: {to: mint.nn.GELU, isinstance: mint.nn.GELU}
 
 torch.nn.PReLU:
   kind: layer
@@ -162,6 +171,7 @@ torch.nn.Threshold:
   counterpart: nn.Threshold
   note: MindSpore's cannot write in place
   samples: [{init: "0.2, -3", call: "f32(3,4)"}]
+  ascend: {sig: "threshold, value", to: mint.nn.Threshold, isinstance: mint.nn.Threshold}
 
 torch.nn.Hardtanh:
   kind: layer
@@ -170,6 +180,7 @@ torch.nn.Hardtanh:
   counterpart: nn.Hardtanh
   note: &hardtanh MindSpore's passes half of the gradient at the bounds, where PyTorch passes none
   samples: [{init: "", call: "f32(3,4)"}, {init: "0, 0.5, True", call: "f32(3,4).round()"}]
+  ascend: {sig: "min_val=-1.0, max_val=1.0", to: mint.nn.Hardtanh, isinstance: mint.nn.Hardtanh}
 
 torch.nn.Sigmoid:
   <<: *layer
@@ -181,6 +192,7 @@ torch.nn.Sigmoid:
   differs:
     bool: &sigmoid_bool {why: MindSpore's takes no integer or bool tensor, shows: [raises], routes: [native]}
     int: *sigmoid_bool
+  ascend: {to: mint.nn.Sigmoid, isinstance: mint.nn.Sigmoid}
 
 torch.nn.Tanh:
   <<: *layer
@@ -193,6 +205,7 @@ torch.nn.Tanh:
     bool: *sigmoid_bool
     int: *sigmoid_bool
   samples: [{init: "", call: "f32(3,4)"}]
+  ascend: {to: mint.nn.Tanh, isinstance: mint.nn.Tanh}
 
 torch.nn.Softsign:
   <<: *layer
@@ -209,6 +222,7 @@ torch.nn.LogSigmoid:
   support: LogSigmoid
   counterpart: nn.LogSigmoid
   note: &logsigmoid MindSpore's gives -inf for very negative inputs
+  ascend: {to: mint.nn.LogSigmoid, isinstance: mint.nn.LogSigmoid}
 
 torch.nn.Tanhshrink:
   <<: *layer
@@ -230,8 +244,16 @@ _shrink_layer: &shrink_layer
   note: &shrink MindSpore's takes no float64
   samples: [{init: "", call: "f32(3,4)"}, {init: "1", call: "f32(3,4)"}]
 
-torch.nn.Hardshrink: {<<: *shrink_layer, support: Hardshrink, counterpart: nn.HShrink}
-torch.nn.Softshrink: {<<: *shrink_layer, support: Softshrink, counterpart: nn.SoftShrink}
+torch.nn.Hardshrink:
+  <<: *shrink_layer
+  support: Hardshrink
+  counterpart: nn.HShrink
+  ascend: {to: mint.nn.Hardshrink, isinstance: mint.nn.Hardshrink}
+torch.nn.Softshrink:
+  <<: *shrink_layer
+  support: Softshrink
+  counterpart: nn.SoftShrink
+  ascend: {to: mint.nn.Softshrink, isinstance: mint.nn.Softshrink}
 
 torch.nn.GLU:
   kind: layer
@@ -241,6 +263,7 @@ torch.nn.GLU:
   support: GLU
   note: MindSpore's calls the dimension axis
   samples: [{init: "", call: "f32(3,4)"}, {init: "dim=0", call: "f32(4,3)"}]
+  ascend: {to: mint.nn.GLU, isinstance: mint.nn.GLU}
 
 _softmax_layer: &softmax_layer
   kind: layer
@@ -258,6 +281,17 @@ torch.nn.Softmax:
     - {init: "1", call: "f32(2,3,4)"}
     - {init: "", call: "f32(2,3,4)"}
   note: On CPU, MindSpore's stops at a row that is all -inf, and leaves the rows after it unset
+  native:
+    sig: dim
+    when: {dim: int}
+    to: nn.Softmax(axis=-1)
+    args: {dim: {name: axis}}
+    review: &softmax_review >-
+      assumes more than one element along the axis, and no row that is all -inf; on CPU, either spoils
+      other rows or later gradients of MindSpore's softmax
+    isinstance: nn.Softmax
+    support_if_used: [.dim=]
+  ascend: {to: mint.nn.Softmax, isinstance: mint.nn.Softmax}
 
 torch.nn.LogSoftmax:
   <<: *softmax_layer
@@ -265,6 +299,7 @@ torch.nn.LogSoftmax:
   support: LogSoftmax
   differs:
     nan: &logsoftmax_nan {why: "MindSpore does not spread NaN over a row that holds one, or an infinity", shows: [values], routes: [native]}
+  ascend: {to: mint.nn.LogSoftmax, isinstance: mint.nn.LogSoftmax}
 
 torch.nn.Softmin: {<<: *softmax_layer, support: Softmin, counterpart: nn.Softmin}
 
@@ -301,6 +336,7 @@ torch.nn.functional.relu:
   differs:
     nan: *relu_nan
     bfloat16: {why: "On CPU, MindSpore's own lacks a kernel for bfloat16, or for its gradient", shows: [raises], routes: [native]}
+  ascend: {to: mint.nn.functional.relu, when: {inplace: unobserved}, args: {inplace: *inplace}}
 
 torch.nn.functional.relu6:
   <<: *native_writing
@@ -310,8 +346,14 @@ torch.nn.functional.relu6:
   unless: [second_order]
   note: *relu6
   differs: {nan: *relu_nan}
+  ascend: {to: mint.nn.functional.relu6, when: {inplace: unobserved}, args: {inplace: *inplace}}
 
-torch.nn.functional.silu: {<<: *native_writing, to: ops.silu(input), support: silu, unless: [second_order]}
+torch.nn.functional.silu:
+  <<: *native_writing
+  to: ops.silu(input)
+  support: silu
+  unless: [second_order]
+  ascend: {to: mint.nn.functional.silu, when: {inplace: unobserved}, args: {inplace: *inplace}}
 
 torch.nn.functional.hardswish:
   <<: *native_writing
@@ -320,6 +362,7 @@ torch.nn.functional.hardswish:
   unless: [second_order]
   note: *hardswish
   differs: {nan: *hardswish_nan}
+  ascend: {to: mint.nn.functional.hardswish, when: {inplace: unobserved}, args: {inplace: *inplace}}
 
 torch.nn.functional.hardsigmoid:
   <<: *native_writing
@@ -329,6 +372,7 @@ torch.nn.functional.hardsigmoid:
   differs:
     double: &hardsigmoid_double_too {why: "PyTorch's slope is 1/6 as float32, even in float64", shows: [rounding], routes: [support]}
     kink: *hardsigmoid_double_too
+  ascend: {to: mint.nn.functional.hardsigmoid, when: {inplace: unobserved}, args: {inplace: *inplace}}
 
 torch.nn.functional.leaky_relu:
   sig: input, negative_slope=0.01, inplace=False
@@ -341,6 +385,7 @@ torch.nn.functional.leaky_relu:
   note: *leaky
   differs: {kink: *leakyrelu_kink}
   samples: ["f32(3,4)", "f32(3,4), 0.3, False", "f32(3,4), 2, True"]
+  ascend: {to: mint.nn.functional.leaky_relu, when: {inplace: unobserved}, args: {inplace: *inplace}}
 
 torch.nn.functional.elu:
   sig: input, alpha=1.0, inplace=False
@@ -351,6 +396,7 @@ torch.nn.functional.elu:
   unless: [second_order]
   note: *elu
   samples: ["input=f32(3,4), alpha=1.0, inplace=False", "f32(3,4), 0.5, True"]
+  ascend: {to: mint.nn.functional.elu, when: {inplace: unobserved}, args: {inplace: *inplace}}
 
 torch.nn.functional.celu:
   aliases: [torch.celu]
@@ -366,8 +412,14 @@ torch.nn.functional.selu:
   sig: input, inplace=False
   support: selu
   note: *selu
+  ascend: {sig: "input", to: mint.nn.functional.selu}
 
-torch.nn.functional.mish: {<<: *writing, support: mish, counterpart: ops.mish, note: *mish}
+torch.nn.functional.mish:
+  <<: *writing
+  support: mish
+  counterpart: ops.mish
+  note: *mish
+  ascend: {to: mint.nn.functional.mish, when: {inplace: unobserved}, args: {inplace: *inplace}}
 
 torch.nn.functional.gelu:
   sig: input, approximate='none'
@@ -403,6 +455,7 @@ torch.nn.functional.threshold:
   counterpart: ops.threshold
   note: MindSpore's cannot write in place
   samples: ["f32(3,4), 0.2, -3"]
+  ascend: {sig: "input, threshold, value", to: mint.nn.functional.threshold}
 
 torch.nn.functional.hardtanh:
   sig: input, min_val=-1.0, max_val=1.0, inplace=False
@@ -410,6 +463,7 @@ torch.nn.functional.hardtanh:
   counterpart: ops.hardtanh
   note: *hardtanh
   samples: ["f32(3,4)", "f32(3,4).round(), 0, 0.5, True"]
+  ascend: {to: mint.nn.functional.hardtanh, when: {inplace: unobserved}, args: {inplace: *inplace}}
 
 torch.nn.functional.sigmoid:
   <<: *function
@@ -419,6 +473,7 @@ torch.nn.functional.sigmoid:
   returns: float_tensor
   unless: [second_order]
   note: *floats
+  ascend: {to: mint.nn.functional.sigmoid}
 
 torch.nn.functional.tanh:
   <<: *function
@@ -430,6 +485,7 @@ torch.nn.functional.tanh:
   unless: [second_order]
   note: *tanh
   samples: ["f32(3,4)"]
+  ascend: {to: mint.nn.functional.tanh}
 
 torch.nn.functional.softsign:
   <<: *function
@@ -447,6 +503,7 @@ torch.nn.functional.logsigmoid:
   counterpart: ops.logsigmoid
   note: *logsigmoid
   samples: ["f32(3,4) * 4", "f32(3,4) * 200"]
+  ascend: {to: mint.nn.functional.logsigmoid}
 
 torch.nn.functional.tanhshrink:
   <<: *function
@@ -461,6 +518,7 @@ torch.nn.functional.softplus:
   counterpart: ops.softplus
   note: *softplus
   samples: ["f32(3,4) * 4", "f32(3,4), 2, 1", {code: "result = F.softplus(-30 * torch.ones(2)).log()"}]
+  ascend: {to: mint.nn.functional.softplus}
 
 _shrink: &shrink_function
   sig: input, lambd=0.5
@@ -474,7 +532,11 @@ torch.hardshrink:
   support: hardshrink
   counterpart: ops.hardshrink
 
-torch.nn.functional.softshrink: {<<: *shrink_function, support: softshrink, counterpart: ops.softshrink}
+torch.nn.functional.softshrink:
+  <<: *shrink_function
+  support: softshrink
+  counterpart: ops.softshrink
+  ascend: {to: mint.nn.functional.softshrink}
 
 torch.nn.functional.glu:
   sig: input, dim=-1
@@ -484,6 +546,7 @@ torch.nn.functional.glu:
   unless: [second_order]
   note: The support function also takes a NumPy integer as the dimension
   samples: ["f32(3,4)", "f32(4,3), dim=0"]
+  ascend: {to: mint.nn.functional.glu}
 
 _softmax: &softmax
   sig: input, dim=None, _stacklevel=3, dtype=None
@@ -501,6 +564,13 @@ torch.nn.functional.softmax:
   support: functional_softmax
   bounded: true
   unless: [second_order]
+  native:
+    <<: *along
+    when: {input: single, dim: "int?"}
+    to: ops.softmax(input, axis=-1)
+    review: *softmax_review
+  assumes: {finite: never}
+  ascend: {sig: "input, dim=None", to: mint.nn.functional.softmax}
 
 torch.nn.functional.log_softmax:
   <<: *softmax
@@ -511,6 +581,12 @@ torch.nn.functional.log_softmax:
   support: functional_log_softmax
   unless: [second_order]
   differs: {nan: *logsoftmax_nan}
+  native:
+    <<: *along
+    when: {input: single, dim: "int?"}
+    to: ops.log_softmax(logits, axis=-1)
+    args: {input: {name: logits}, dim: {name: axis}}
+  ascend: {sig: "input, dim=None", to: mint.nn.functional.log_softmax}
 
 torch.nn.functional.softmin: {<<: *softmax, support: softmin, counterpart: ops.softmin}
 

@@ -52,6 +52,7 @@ torch.ne:
   support: ne
   method: .ne(input, other)
   when: {input: usual, other: usual}
+  ascend: {to: mint.ne}
 
 torch.gt:
   <<: *comparison
@@ -62,6 +63,7 @@ torch.gt:
   support: gt
   differs: &no_bfloat16
     bfloat16: {why: MindSpore's has no bfloat16 kernel on CPU, shows: [raises], routes: [native]}
+  ascend: {to: mint.gt}
 
 torch.ge:
   <<: *comparison
@@ -89,6 +91,7 @@ torch.le:
     - {<<: *le, when: {input: usual, other: usual}}
   support: le
   differs: *no_bfloat16
+  ascend: {to: mint.le}
 
 torch.equal:
   forms: [function, method]
@@ -98,6 +101,7 @@ torch.equal:
   note: MindSpore's compares element by element, and returns a tensor
   look_alikes: {ops.equal: it is PyTorch's `eq`}
   samples: ["f32(2,3), f32(2,3)", "f32(2,3) * 0, f32(2,3) * 0", "f32(2,3) * 0, f32(3) * 0"]
+  ascend: {to: mint.equal}
 
 torch.isclose:
   <<: *closeness
@@ -122,6 +126,7 @@ torch.isinf:
   support: isinf
   when: {input: floating}
   method: same
+  ascend: {to: mint.isinf}
 
 torch.isfinite:
   <<: *value_test
@@ -129,6 +134,7 @@ torch.isfinite:
   support: isfinite
   when: {input: floating}
   method: same
+  ascend: {to: mint.isfinite}
 
 torch.isposinf:
   <<: *value_test
@@ -139,6 +145,7 @@ torch.isneginf:
   <<: *value_test
   support: isneginf
   forms: [function, method, out]
+  ascend: {to: mint.isneginf}
 
 torch.isreal:
   <<: *value_test
@@ -154,18 +161,21 @@ torch.logical_and:
   when: {input: real, other: real}
   to: ops.logical_and
   support: logical_and
+  ascend: {to: mint.logical_and}
 
 torch.logical_or:
   <<: *logical
   when: {input: real, other: real}
   to: ops.logical_or
   support: logical_or
+  ascend: {to: mint.logical_or}
 
 torch.logical_xor:
   <<: *logical
   when: {input: real, other: real}
   to: ops.logical_xor
   support: logical_xor
+  ascend: {to: mint.logical_xor}
 
 torch.logical_not:
   <<: *logical
@@ -174,6 +184,7 @@ torch.logical_not:
   support: logical_not
   sig: input
   samples: ["mask(2,3)", "f32(2,3).relu()"]
+  ascend: {to: mint.logical_not}
 
 torch.bitwise_and:
   <<: *bitwise
@@ -181,6 +192,7 @@ torch.bitwise_and:
   to: ops.bitwise_and
   support: bitwise_and
   method: same
+  ascend: {to: mint.bitwise_and}
 
 torch.bitwise_or:
   <<: *bitwise
@@ -188,6 +200,7 @@ torch.bitwise_or:
   to: ops.bitwise_or
   support: bitwise_or
   method: same
+  ascend: {to: mint.bitwise_or}
 
 torch.bitwise_xor:
   <<: *bitwise
@@ -195,6 +208,7 @@ torch.bitwise_xor:
   to: ops.bitwise_xor
   support: bitwise_xor
   method: same
+  ascend: {to: mint.bitwise_xor}
 
 torch.bitwise_not:
   <<: *bitwise

@@ -57,6 +57,20 @@ torch.nn.Conv1d:
   samples:
     - {init: "4, 6, 3, 2, 1, groups=2", call: "f32(2,4,7)"}
     - {init: "2, 3, 4, padding='same', bias=False, padding_mode='circular'", call: "f32(2,5)"}
+  native:
+    sig: in_channels, out_channels, kernel_size, stride=1, padding=0, dilation=1, groups=1, bias=True
+    when: {kernel_size: int, stride: int, padding: int, dilation: int, bias: bool}
+    to: >-
+      nn.Conv1d(in_channels, out_channels, kernel_size, stride=1, pad_mode='same', padding=0,
+      dilation=1, group=1, has_bias=False)
+    args: *rules
+    isinstance: nn.Conv1d
+    support_if_used: &one_axis [.weight, .bias=, .kernel_size, .stride, .padding, .dilation, .groups, .reset_parameters,
+      torch.nn.modules.conv._ConvNd, torch.nn.utils.weight_norm, torch.nn.utils.spectral_norm, torch.nn.utils.parametrize,
+      torch.nn.utils.parametrizations]
+    differs: {unbatched: &needs_batch {why: MindSpore's layer needs a batch axis, shows: [raises], routes: [native]}}
+    samples: [{init: "4, 6, 3, bias=False", call: "f32(2,4,7)"}]
+  ascend: {sig: "in_channels, out_channels, kernel_size, stride=1, padding=0, dilation=1, groups=1, bias=True, padding_mode='zeros'", to: mint.nn.Conv1d, isinstance: mint.nn.Conv1d}
 
 torch.nn.Conv2d:
   <<: *conv
@@ -76,6 +90,15 @@ torch.nn.Conv2d:
         conv = nn.Conv2d(1, 1, 1, bias=False)
         conv.bias, conv.stride = nn.Parameter(torch.ones(1)), (2, 1)
         result = conv(torch.zeros(1, 1, 4, 3))
+  native:
+    cases:
+      - {<<: [*pairs, *native], when: {<<: *plain, padding: record}}
+      - <<: *native
+        when: {<<: *plain, padding: ["'same'", "'valid'"]}
+        args: {<<: *rules, pad_mode: {value: $padding, why: MindSpore has a parameter for it}, padding: {drop: true, why: it is the mode}}
+    samples:
+      - {init: "4, 2, (2, 3), padding='same', dilation=(1, 2), groups=2, bias=True", call: "f32(2,4,5,6)"}
+  ascend: {sig: "in_channels, out_channels, kernel_size, stride=1, padding=0, dilation=1, groups=1, bias=True, padding_mode='zeros'", to: mint.nn.Conv2d, isinstance: mint.nn.Conv2d}
 
 torch.nn.Conv3d:
   <<: *conv
@@ -96,6 +119,20 @@ torch.nn.Conv3d:
   samples:
     - {init: "2, 6, (1, 2, 3), (1, 2, 1), 1", call: "f32(2,2,3,4,5)"}
     - {init: "4, 2, 2, padding=(0, 1, 2), groups=2", call: "f32(1,4,3,4,2)"}
+  native:
+    sig: in_channels, out_channels, kernel_size, stride=1, padding=0, dilation=1, groups=1, bias=True
+    when: {<<: *plain, padding: record}
+    to: >-
+      nn.Conv3d(in_channels, out_channels, kernel_size, stride=1, pad_mode='same', padding=0,
+      dilation=1, group=1, has_bias=False)
+    args:
+      <<: *rules
+      groups: {only: ["1"], why: MindSpore's kernel takes no groups}
+      padding:
+        why: MindSpore takes the padding of each of the six sides
+        value: ($padding[0], $padding[0], $padding[1], $padding[1], $padding[2], $padding[2])
+    samples: [{init: "2, 3, 3, padding=(0, 1, 2), groups=1, bias=False", call: "f32(1,2,3,4,2)"}]
+  ascend: {sig: "in_channels, out_channels, kernel_size, stride=1, padding=0, dilation=1, groups=1, bias=True, padding_mode='zeros'", to: mint.nn.Conv3d, isinstance: mint.nn.Conv3d}
 
 torch.nn.ConvTranspose1d:
   <<: *transposed
@@ -103,6 +140,19 @@ torch.nn.ConvTranspose1d:
   counterpart: nn.Conv1dTranspose
   returns: features
   samples: [{init: "4, 6, 3, 2, 1, 1, 2", call: "f32(2,4,5)"}]
+  native:
+    sig: in_channels, out_channels, kernel_size, stride=1, padding=0, *, bias=True
+    when: {kernel_size: int, stride: int, padding: int, bias: bool}
+    to: >-
+      nn.Conv1dTranspose(in_channels, out_channels, kernel_size, stride=1, pad_mode='same', padding=0,
+      dilation=1, group=1, has_bias=False)
+    args: &transposed_rules
+      pad_mode: {value: "'pad'", why: MindSpore multiplies the size by the stride by default}
+      bias: {name: has_bias, why: MindSpore's has no bias by default}
+    isinstance: nn.Conv1dTranspose
+    support_if_used: [*one_axis, output_size=]
+    differs: {unbatched: *needs_batch}
+    samples: [{init: "4, 6, 4, 2, 1", call: "f32(2,4,5)"}]
 
 torch.nn.ConvTranspose2d:
   <<: *transposed
@@ -124,6 +174,25 @@ torch.nn.ConvTranspose2d:
     - {init: "3, 8, 4, 2, 1", call: "f32(2,3,3,4)"}
     - {init: "4, 2, 3, 2, (1, 0), 1, 2, False, (1, 2)", call: "f32(2,4,3,4)"}
     - {init: "2, 3, 3, stride=2, padding=1", call: "f32(1,2,3,4), output_size=(6, 7)"}
+  native:
+    cases:
+      - &deconvolution
+        sig: in_channels, out_channels, kernel_size, stride=1, padding=0, output_padding=0, *, bias=True, dilation=1
+        when: {kernel_size: int|tuple, stride: int|tuple, padding: int, bias: bool}
+        to: >-
+          nn.Conv2dTranspose(in_channels, out_channels, kernel_size, stride=1, pad_mode='same',
+          padding=0, output_padding=0, dilation=1, group=1, has_bias=False)
+        args: {<<: *transposed_rules, output_padding: {only: ["0"], why: MindSpore fills it with zeros}}
+      - <<: *deconvolution
+        args:
+          <<: *transposed_rules
+          output_padding: {only: ["1"], why: MindSpore fills it with zeros}
+          padding: {values: {"1": "(1, 0, 1, 0)", "2": "(2, 1, 2, 1)"}, why: to cut less at the far sides is to pad the output}
+    samples:
+      - {init: "3, 2, 3, 2, 1, 0, dilation=2", call: "f32(2,3,3,4)"}
+      - {init: "3, 2, 3, 2, 1, 1", call: "f32(2,3,3,4)"}
+      - {init: "3, 2, 5, 2, 2, 1, bias=False", call: "f32(2,3,3,4)"}
+  ascend: {sig: "in_channels, out_channels, kernel_size, stride=1, padding=0, output_padding=0, groups=1, bias=True, dilation=1, padding_mode='zeros'", to: mint.nn.ConvTranspose2d, isinstance: mint.nn.ConvTranspose2d}
 
 torch.nn.ConvTranspose3d:
   <<: *transposed
@@ -210,6 +279,11 @@ torch.nn.functional.conv1d:
   counterpart: ops.conv1d
   one_dtype: true
   samples: ["f32(2,4,7), f32(6,2,3), f32(6), 2, 1, 2, 2", "f32(3,5), f32(2,3,2), padding='same'"]
+  native:
+    when: {weight: single, stride: "int?", padding: "int?", dilation: "int?"}
+    to: ops.conv1d(input, weight, bias=None, stride=1, pad_mode='valid', padding=0, dilation=1, groups=1)
+    args: {pad_mode: {value: "'pad'", why: MindSpore takes a padding only with this mode}}
+    differs: {unbatched: *needs_batch}
 
 torch.nn.functional.conv2d:
   <<: *function
@@ -228,6 +302,12 @@ torch.nn.functional.conv2d:
     - "f32(2,4,5,6), f32(6,2,3,2), f32(6), 2, 1, groups=2"
     - "f32(1,2,5,6), f32(3,2,2,4), padding='same', dilation=(1, 2)"
     - "f64(2,4,5), f64(3,2,3,2), None, (2, 1), (0, 2)"
+  native:
+    when: {weight: single, stride: "int|tuple?", padding: "int|tuple?", dilation: "int|tuple?"}
+    to: ops.conv2d(input, weight, bias=None, stride=1, pad_mode='valid', padding=0, dilation=1, groups=1)
+    args: {pad_mode: {value: "'pad'", why: MindSpore takes a padding only with this mode}}
+    samples: ["f32(2,2,4,5), f32(3,2,3,2), None, (2, 1), (0, 2)"]
+  ascend: {to: mint.nn.functional.conv2d}
 
 torch.nn.functional.conv3d:
   <<: *function
@@ -252,6 +332,7 @@ torch.nn.functional.conv_transpose2d:
   samples:
     - "f32(2,2,3,4), f32(2,3,3,2), f32(3), 2, (1, 0), 1"
     - "f32(2,3,4), f32(2,3,2,2), output_padding=1, dilation=2"
+  ascend: {to: mint.nn.functional.conv_transpose2d}
 
 torch.nn.functional.conv_transpose3d:
   <<: *transposed_function
@@ -275,6 +356,7 @@ torch.nn.Unfold:
   note: MindSpore's Unfold keeps the spatial axes, and has other arguments
   look_alikes: {nn.Unfold: it returns a map of patches and not a list of columns}
   samples: [{init: "(2, 3), 1, 1, 2", call: "f32(2,3,4,5)"}]
+  ascend: {to: mint.nn.Unfold, isinstance: mint.nn.Unfold}
 
 torch.nn.Fold:
   kind: layer
@@ -282,6 +364,7 @@ torch.nn.Fold:
   support: Fold
   note: MindSpore has no such layer for CPU
   samples: [{init: "(4, 5), 2", call: "f32(2,8,12)"}]
+  ascend: {to: mint.nn.Fold, isinstance: mint.nn.Fold}
 
 torch.nn.functional.unfold:
   sig: input, kernel_size, dilation=1, padding=0, stride=1
@@ -296,6 +379,7 @@ torch.nn.functional.fold:
   counterpart: ops.fold
   note: MindSpore's takes the output size as a tensor, and no unbatched input
   samples: ["f32(2,8,12), (4, 5), 2", "f32(4,9), 4, 2, 1, 1, 2"]
+  ascend: {to: mint.nn.functional.fold}
 
 # The helpers with which layers read their sizes
 

@@ -391,6 +391,10 @@ torch.Size:
         x = torch.ones(2, 3)
         size = torch.Size([2, 3])
         result = x.shape == size, isinstance(x.shape, torch.Size), list(size[1:]), size.numel()
+  native:
+    template: tuple($sizes)
+    when: {sizes: shape}
+    samples: [code: "result = list(torch.Size([2, 3]) + (4,))"]
 
 torch.Size.numel:
   sig: size

@@ -56,6 +56,18 @@ torch.utils.data.DataLoader:
             sorted(int(n) for batch in DataLoader(rows, 2, shuffle=1) for n in batch["n"]),
             len(iter(DataLoader(rows, 2))),
         ]
+  native:
+    support: SeededLoader
+    isinstance: ms.dataset.dataloader.DataLoader
+    note: It is MindSpore's own loader, whose shuffles follow the seed but are not PyTorch's
+    support_if_used: [num_workers=, generator=, numpy.random, torch.utils.data.Dataset, torch.utils.data.IterableDataset,
+      torch.utils.data.TensorDataset, torch.utils.data.get_worker_info]
+    samples:
+      - code: |
+          rows = [(torch.full((2,), n / 2), n) for n in range(5)]
+          loader = torch.utils.data.DataLoader(rows, 2, drop_last=True)
+          shuffled = torch.utils.data.DataLoader(rows, batch_size=2, shuffle=True)
+          result = [len(loader), list(loader), sorted(int(n) for _, batch in shuffled for n in batch)]
 
 torch.utils.data.Dataset:
   kind: class

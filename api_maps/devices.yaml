@@ -37,6 +37,8 @@ torch.Tensor.is_cuda:
   returns: bool
   note: True of every tensor while the process runs on an accelerator
   samples: [code: "result = torch.ones(2).is_cuda"]
+  native:
+    template: ms.get_context("device_target") != "CPU"
 
 torch.Tensor.is_cpu:
   kind: attribute
@@ -270,6 +272,9 @@ torch.cuda.is_available:
   counterpart: ms.device_context.ascend.is_available
   note: True if MindSpore finds an Ascend or a GPU
   samples: [code: "result = torch.cuda.is_available()"]
+  native:
+    template: ms.get_context("device_target") != "CPU"
+    note: True if MindSpore runs on an Ascend or a GPU
 
 torch.backends.mps.is_available:
   aliases: [torch.backends.mps.is_built, torch.mps.is_available, torch.xpu.is_available, torch.mtia.is_available, torch.cuda.is_current_stream_capturing]
@@ -492,6 +497,18 @@ torch.manual_seed:
     - code: |
         np.random.seed(1)
         result = [torch.manual_seed(5).initial_seed(), np.random.rand()]
+  native:
+    to: ms_support.set_seed
+    note: MindSpore's draws are not PyTorch's, and a Dropout that exists already keeps its own sequence
+    support_if_used: [numpy.random, torch.get_rng_state, torch.random.fork_rng, torch.initial_seed]
+    samples:
+      - code: |
+          def run():
+              torch.manual_seed(3)
+              return nn.Linear(4, 3)(torch.randn(2, 4)) + torch.randperm(3)
+          result = torch.equal(run(), run())
+        grad: false
+        why: The result is no tensor
 
 torch.initial_seed:
   aliases: [torch.random.initial_seed, torch.cuda.initial_seed]

@@ -20,6 +20,14 @@ torch.nn.Dropout:
     - {init: "0.2", call: "pos(40,50)", random: true}
     - {init: "1", call: "pos(2,3)"}
     - {init: "0.3, True", call: "pos(40,50)"}
+  native:
+    when: {p: fraction, inplace: unobserved}
+    template: nn.Dropout(p=$p).set_train()
+    args: {inplace: &inplace {drop: true, why: nothing else reads the input afterwards}}
+    note: MindSpore's first argument is the share that is kept, and it starts in evaluation mode
+    random: true
+    samples: [{init: "0.3, False", call: "pos(40,50)"}]
+  ascend: {sig: "p=0.5", to: mint.nn.Dropout, then: .set_train(), random: true, isinstance: mint.nn.Dropout}
 
 torch.nn.Dropout1d:
   <<: *layer
@@ -32,12 +40,31 @@ torch.nn.Dropout2d:
   counterpart: nn.Dropout2d
   support: Dropout2d
   samples: [{init: "0.2", call: "pos(30,60,2,1)"}]
+  native:
+    when: {p: float&fraction, inplace: unobserved}
+    to: nn.Dropout2d(p=0.5)
+    then: .set_train()
+    args: {inplace: *inplace}
+    isinstance: nn.Dropout2d
+    support_if_used: [.p, .inplace, torch.nn.modules.dropout._DropoutNd]
+    random: true
+    samples: [{init: "0.3, False", call: "pos(30,60,2,1)"}]
+  ascend: {sig: "p=0.5", to: mint.nn.Dropout2d, then: .set_train(), random: true, isinstance: mint.nn.Dropout2d}
 
 torch.nn.Dropout3d:
   <<: *layer
   counterpart: nn.Dropout3d
   support: Dropout3d
   samples: [{init: "0.2", call: "pos(30,60,1,2,1)"}]
+  native:
+    when: {p: float&fraction, inplace: unobserved}
+    to: nn.Dropout3d(p=0.5)
+    then: .set_train()
+    args: {inplace: *inplace}
+    isinstance: nn.Dropout3d
+    support_if_used: [.p, .inplace, torch.nn.modules.dropout._DropoutNd]
+    random: true
+    samples: [{init: "0.3, False", call: "pos(30,60,1,2,1)"}]
 
 _alpha_layer: &alpha_layer
   <<: *layer
@@ -74,6 +101,17 @@ torch.nn.functional.dropout:
   counterpart: ops.dropout
   support: dropout
   samples: ["pos(40,50), 0.2", "f32(2,3), 0.5, False", "pos(2,3), 1"]
+  native:
+    cases:
+      - when: {input: single, p: float&fraction, training: "bool?", inplace: unobserved}
+        to: ops.dropout(input, p=0.5, training=True)
+        args: {inplace: *inplace}
+      - when: {input: single, p: fraction, training: "bool?", inplace: unobserved}
+        to: ops.dropout(input, p=0.5, training=True)
+        args: {inplace: *inplace, p: {value: float($p), why: MindSpore's takes no int}}
+    random: true
+    samples: ["pos(40,50), 0.2, True, False", "f32(2,3), 0, True, False"]
+  ascend: {sig: "input, p=0.5, training=True", to: mint.nn.functional.dropout, random: true}
 
 torch.nn.functional.dropout1d:
   <<: *function
@@ -86,6 +124,7 @@ torch.nn.functional.dropout2d:
   counterpart: ops.dropout2d
   support: dropout2d
   samples: ["pos(30,60,2,1), 0.2"]
+  ascend: {sig: "input, p=0.5, training=True", to: mint.nn.functional.dropout2d, random: true}
 
 torch.nn.functional.dropout3d:
   <<: *function

@@ -16,6 +16,21 @@ torch.nn.Embedding:
     - {init: "5, 3, -1, scale_grad_by_freq=True", call: "i64(2,4,high=5)"}
     - {init: "5, 3, max_norm=1.0", call: "i64(2,4,high=5)"}
     - {init: "5, 3, sparse=False, dtype=torch.float64", call: "torch.tensor(2)"}
+  native:
+    sig: num_embeddings, embedding_dim, padding_idx=None
+    when: {num_embeddings: int, embedding_dim: int}
+    to: nn.Embedding(vocab_size, embedding_size, use_one_hot=False, embedding_table='normal')
+    args:
+      num_embeddings: {name: vocab_size}
+      embedding_dim: {name: embedding_size}
+      padding_idx: {only: ["None"], why: MindSpore trains the padding row}
+      embedding_table: {value: init.Normal(1.0), why: MindSpore draws it 100 times smaller}
+    isinstance: nn.Embedding
+    renames: {weight: embedding_table, num_embeddings: vocab_size, embedding_dim: embedding_size}
+    support_if_used: [.reset_parameters, .max_norm, .sparse, "*._parameters", "*.get_parameter", torch.func,
+      torch.nn.Embedding.from_pretrained, torch.nn.utils.weight_norm, torch.nn.utils.spectral_norm, torch.nn.utils.parametrize]
+    samples: [{init: "num_embeddings=50, embedding_dim=8, padding_idx=None", call: "i64(2,4,high=5)"}]
+  ascend: {sig: "num_embeddings, embedding_dim, padding_idx=None, *, norm_type=2.0, scale_grad_by_freq=False", to: mint.nn.Embedding, isinstance: mint.nn.Embedding}
 
 torch.nn.EmbeddingBag:
   kind: layer
@@ -75,6 +90,7 @@ torch.nn.functional.embedding:
     - "input=i64(4,high=5), weight=f32(5,3)"
     - "i64(2,4,high=5), f32(5,3), padding_idx=2"
     - "i64(2,4,high=5), f32(5,3).detach(), None, 1.0, 1"
+  ascend: {sig: "input, weight, padding_idx=None, *, norm_type=2.0, scale_grad_by_freq=False", to: mint.nn.functional.embedding}
 
 torch.embedding_renorm_:
   sig: input, indices, max_norm, norm_type

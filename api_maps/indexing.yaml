@@ -17,6 +17,7 @@ torch.gather:
   look_alikes: {ops.gather: "It takes whole slices, as index_select does"}
   note: MindSpore's gather_elements takes no empty input, and no `sparse_grad`
   samples: ["f32(3,4), 1, i64(2,5,high=4)", "f32(2,3,4), dim=-2, index=i64(2,1,4,high=3), sparse_grad=False"]
+  ascend: {sig: "input, dim, index", to: mint.gather}
 
 torch.index_select:
   <<: *reads
@@ -25,6 +26,7 @@ torch.index_select:
   counterpart: ops.index_select
   note: MindSpore's function takes no 0-d index, and has no gradient for an empty one
   samples: ["f32(3,4), -1, i64(5,high=4)", "f32(3,4), 0, torch.tensor(1)", "f32(3,4), 1, i64(0)"]
+  ascend: {to: mint.index_select}
 
 torch.take:
   <<: *reads
@@ -32,6 +34,7 @@ torch.take:
   support: take
   note: MindSpore's method clips an index that is out of range
   samples: ["f32(3,4), i64(2,3)"]
+  ascend: {to: mint.take}
 
 torch.take_along_dim:
   <<: *reads
@@ -51,6 +54,7 @@ torch.masked_select:
   ragged: true
   note: MindSpore's function takes no bfloat16 on CPU
   samples: ["f32(3,4), mask(3,4)", "f32(4), mask=mask(3,1)"]
+  ascend: {to: mint.masked_select}
 
 torch.nonzero:
   <<: *reads
@@ -103,6 +107,9 @@ torch.masked_fill:
   note: MindSpore's method rounds the value to float32, and needs a tensor value to have the input's dtype
   dtype_from: [input]
   samples: ["f32(3,4), mask(4), -1e9", "f64(3,4), mask(3,4), 0.1", "f32(3,4), mask(3,1), f32()"]
+  native:
+    when: {input: single, value: "number?"}
+    to: .masked_fill(input, mask, value)
 
 torch.masked_scatter:
   <<: *writes
@@ -130,6 +137,7 @@ torch.scatter_add:
   look_alikes: {ops.scatter_add: It adds whole rows to a Parameter}
   note: MindSpore's method has no CPU kernel
   samples: ["f32(3,4), 1, i64(2,5,high=4), f32(2,5)"]
+  ascend: {to: mint.scatter_add}
 
 torch.scatter_reduce:
   <<: *writes_or_out

@@ -22,6 +22,9 @@ torch.nn.init.constant_:
         nn.init.constant_(layer.weight[1], 3)
         nn.init.constant(layer.bias, -1)
         result = layer(torch.ones(3))
+  native:
+    when: {tensor: weight, val: "number?"}
+    template: $tensor.data.copy_(ops.full_like($tensor, $val))
 
 torch.nn.init.zeros_:
   sig: tensor

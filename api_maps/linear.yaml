@@ -37,6 +37,24 @@ torch.nn.Linear:
     - {init: "4, 3, device='cpu'", call: "f32(4)"}
     - {init: "4 // 16, 3", call: "f32(2,0)"}
     - {init: "4, 3, dtype=torch.float64", call: "f64(2,4)"}
+  native:
+    cases:
+      - &dense
+        sig: *plain
+        when: {bias: bool, in_features: whole, out_features: whole}
+        to: nn.Dense(in_channels, out_channels, weight_init=None, bias_init=None, has_bias=True)
+        args: &sizes {in_features: {name: in_channels}, out_features: {name: out_channels}, bias: {name: has_bias}}
+      - <<: *dense
+        when: {in_features: whole, out_features: whole}
+        args: {<<: *sizes, bias: {name: has_bias, value: bool($bias), why: MindSpore takes only a bool}}
+    isinstance: nn.Dense
+    renames: {in_features: in_channels, out_features: out_channels}
+    support_if_used: [.bias=, torch.nn.LazyLinear, torch.nn.MultiheadAttention, torch.nn.Transformer,
+      torch.nn.TransformerEncoderLayer, torch.nn.TransformerDecoderLayer]
+    samples:
+      - {init: "in_features=3, out_features=2, bias=False", call: "f32(2,3)"}
+      - {init: "in_features=3, out_features=2, bias=0", call: "f32(2,3)"}
+  ascend: {}
 
 torch.nn.LazyLinear:
   kind: layer
@@ -99,6 +117,8 @@ torch.nn.functional.linear:
   one_dtype: true
   note: The support function also takes a bias that must be broadcast
   samples: ["f32(2,3,4), f32(5,4), f32(5)", "f32(4), weight=f32(5,4)", "f32(3,4), f32(4)"]
+  assumes: {filled: review}
+  ascend: {to: mint.nn.functional.linear}
 
 torch.nn.functional.bilinear:
   aliases: [torch.bilinear]

@@ -15,6 +15,14 @@ torch.nn.functional.mse_loss:
     - "f32(3,4), f32(4), reduction='none'"
     - "f32(3,4), f32(3,4), size_average=False"
     - "f32(3,4), f32(3,4), weight=pos(3,4)"
+  assumes: {filled: review}
+  native:
+    <<: &averaged
+      sig: input, target, *, reduction='mean'
+      when: {input: single&filled, target: single&filled, reduction: ["'mean'", "'none'"]}
+      assumes: {filled: note}
+    to: ops.mse_loss(input, target, reduction='mean')
+  ascend: {sig: "input, target, *, reduction='mean'", to: mint.nn.functional.mse_loss}
 
 torch.nn.MSELoss:
   kind: layer
@@ -33,6 +41,7 @@ torch.nn.MSELoss:
     - {init: "reduction='none'", call: "f32(3,4), f32(3,4)"}
     - {init: "reduction='sum'", call: "f32(0,4), f32(0,4)"}
     - {init: "reduce=False", call: "f32(3,4), f32(3,4)"}
+  ascend: {sig: "*, reduction='mean'", to: mint.nn.MSELoss, isinstance: mint.nn.MSELoss}
 
 torch.nn.functional.l1_loss:
   sig: input, target, size_average=None, reduce=None, reduction='mean', weight=None
@@ -48,6 +57,11 @@ torch.nn.functional.l1_loss:
     - "f32(3,4), f32(4), reduction='none'"
     - "f32(3,4), f32(3,4), size_average=False"
     - "f32(3,4), f32(3,4), weight=pos(3,4)"
+  assumes: {filled: review}
+  native:
+    <<: *averaged
+    to: ops.l1_loss(input, target, reduction='mean')
+  ascend: {sig: "input, target, *, reduction='mean'", to: mint.nn.functional.l1_loss}
 
 torch.nn.L1Loss:
   kind: layer
@@ -65,6 +79,7 @@ torch.nn.L1Loss:
     - {init: "reduction='none'", call: "f32(3,4), f32(3,4)"}
     - {init: "reduction='sum'", call: "f32(0,4), f32(0,4)"}
     - {init: "reduce=False", call: "f32(3,4), f32(3,4)"}
+  ascend: {sig: "*, reduction='mean'", to: mint.nn.L1Loss, isinstance: mint.nn.L1Loss}
 
 torch.nn.functional.smooth_l1_loss:
   sig: input, target, size_average=None, reduce=None, reduction='mean', beta=1.0
@@ -75,6 +90,12 @@ torch.nn.functional.smooth_l1_loss:
     - "f32(3,4), f32(3,4)"
     - "f32(3,4), f32(4), reduce=False, beta=0.5"
     - "f32(3,4), f32(3,4), beta=0"
+  native:
+    <<: *averaged
+    to: ops.smooth_l1_loss(input, target, beta=1.0, reduction='none')
+    args: {reduction: {why: MindSpore's does not reduce by default}}
+    samples: ["f32(3,4), f32(3,4)"]
+  ascend: {sig: "input, target, *, reduction='mean', beta=1.0", to: mint.nn.functional.smooth_l1_loss}
 
 torch.nn.SmoothL1Loss:
   kind: layer
@@ -83,6 +104,15 @@ torch.nn.SmoothL1Loss:
   counterpart: nn.SmoothL1Loss
   note: *smooth_l1_loss
   samples: [{init: "reduction='sum', beta=2", call: "f32(3,4), f32(3,4)"}]
+  native:
+    sig: "*, reduction='mean'"
+    when: {reduction: ["'mean'", "'none'"]}
+    to: nn.SmoothL1Loss(beta=1.0, reduction='none')
+    args: {reduction: {why: MindSpore's does not reduce by default}}
+    isinstance: nn.SmoothL1Loss
+    support_if_used: [.reduction=, .beta=]
+    samples: [{init: "", call: "f32(3,4), f32(3,4)"}]
+  ascend: {sig: "*, reduction='mean', beta=1.0", to: mint.nn.SmoothL1Loss, isinstance: mint.nn.SmoothL1Loss}
 
 torch.nn.functional.huber_loss:
   sig: input, target, reduction='mean', delta=1.0, weight=None
@@ -108,6 +138,7 @@ torch.nn.functional.kl_div:
     - "f32(3,4), unit(3,4)"
     - "f32(3,4), f32(3,4), reduction='batchmean', log_target=True"
     - "f32(2,2), torch.eye(2), reduce=False"
+  ascend: {sig: "input, target, *, reduction='mean', log_target=False", to: mint.nn.functional.kl_div}
 
 torch.nn.KLDivLoss:
   kind: layer
@@ -116,6 +147,7 @@ torch.nn.KLDivLoss:
   counterpart: nn.KLDivLoss
   note: *kl_div
   samples: [{init: "reduction='batchmean'", call: "f32(3,4), unit(3,4)"}]
+  ascend: {sig: "*, reduction='mean', log_target=False", to: mint.nn.KLDivLoss, isinstance: mint.nn.KLDivLoss}
 
 torch.nn.functional.poisson_nll_loss:
   sig: >-
@@ -171,6 +203,19 @@ torch.nn.functional.cross_entropy:
     - "f32(2,3,4), unit(2,3,4), pos(3), label_smoothing=0.1"
     - "f32(3), torch.tensor(1), reduction='none'"
     - "torch.tensor([[0.0, float('-inf'), 1.0]]), torch.tensor([2])"
+  native:
+    cases:
+      - &labelled
+        sig: input, target, weight=None, *, ignore_index=-100, reduction='mean'
+        when: {input: single&filled&finite, reduction: ["'mean'", "'none'"]}
+        to: ops.cross_entropy(input, target, weight=None, ignore_index=-100, reduction='mean')
+      - &summed
+        <<: *labelled
+        when: {input: single&filled&finite, reduction: ["'sum'"]}
+        assumes: {filled: review}
+    support_if_used: [inf]
+    samples: &summing ["f32(4,3), i64(4,high=3), pos(3).detach(), ignore_index=1, reduction='sum'"]
+  ascend: {sig: "input, target, weight=None, *, ignore_index=-100, reduction='mean', label_smoothing=0.0", to: mint.nn.functional.cross_entropy}
 
 torch.nn.CrossEntropyLoss:
   kind: layer
@@ -183,6 +228,15 @@ torch.nn.CrossEntropyLoss:
   samples:
     - {init: "", call: "f32(5,3), i64(5,high=3)"}
     - {init: "pos(3), ignore_index=0, reduction='sum'", call: "f32(5,3), i64(5,high=3)"}
+  native:
+    sig: weight=None, *, ignore_index=-100, reduction='mean'
+    when: {reduction: ["'mean'", "'none'"]}
+    to: ms_support.CrossEntropy(weight=None, ignore_index=-100, reduction='mean')
+    review: &unmasked assumes that no score is -inf; MindSpore's loss is then NaN. Mask with a large negative number instead
+    isinstance: nn.CrossEntropyLoss
+    support_if_used: [inf]
+    samples: [{init: "", call: "f32(4,3), i64(4,high=3)"}]
+  ascend: {sig: "*, ignore_index=-100, reduction='mean'", to: mint.nn.CrossEntropyLoss, samples: [{init: '', call: 'f32(4,3), i64(4,high=3)'}], isinstance: mint.nn.CrossEntropyLoss}
 
 torch.nn.functional.nll_loss:
   sig: >-
@@ -202,6 +256,12 @@ torch.nn.functional.nll_loss:
     - "f32(2,3,4), i64(2,4,high=3), pos(3), ignore_index=1"
     - "f32(5,3), i64(5,high=3), reduce=False"
     - "f32(9,3), i64(9,high=3), ignore_index=1, reduction='none'"
+  native:
+    cases:
+      - <<: [&likelihood {to: "ops.nll_loss(inputs, target, weight=None, ignore_index=-100, reduction='mean')", args: {input: {name: inputs}}}, *labelled]
+      - <<: [*likelihood, *summed]
+    support_if_used: [inf]
+    samples: *summing
 
 torch.nn.NLLLoss:
   kind: layer
@@ -211,6 +271,14 @@ torch.nn.NLLLoss:
   counterpart: nn.NLLLoss
   note: *nll_loss
   samples: [{init: "pos(3), size_average=False", call: "f32(5,3), i64(5,high=3)"}]
+  native:
+    sig: weight=None, *, ignore_index=-100, reduction='mean'
+    when: {reduction: ["'mean'", "'none'"]}
+    to: nn.NLLLoss(weight=None, ignore_index=-100, reduction='mean')
+    review: *unmasked
+    isinstance: nn.NLLLoss
+    support_if_used: [inf, .reduction=]
+    samples: [{init: "", call: "f32(4,3), i64(4,high=3)"}]
 
 torch.nn.functional.binary_cross_entropy:
   sig: input, target, weight=None, size_average=None, reduce=None, reduction='mean'
@@ -221,6 +289,7 @@ torch.nn.functional.binary_cross_entropy:
     - "unit(3,4), unit(3,4)"
     - "unit(3,4), unit(3,4), pos(4), reduction='none'"
     - "f32(3,4).clamp(0, 1), unit(3,4).detach(), reduce=False"
+  ascend: {sig: "input, target, *, reduction='mean'", to: mint.nn.functional.binary_cross_entropy}
 
 torch.nn.BCELoss:
   kind: layer
@@ -229,6 +298,15 @@ torch.nn.BCELoss:
   counterpart: nn.BCELoss
   note: *binary_cross_entropy
   samples: [{init: "pos(4), reduction='sum'", call: "unit(3,4), unit(3,4)"}]
+  native:
+    sig: "*, reduction='mean'"
+    when: {reduction: ["'mean'", "'none'"]}
+    to: nn.BCELoss(weight=None, reduction='mean')
+    review: assumes that no probability is exactly 0 or 1; MindSpore caps the loss there at about 55, and PyTorch at 100
+    isinstance: nn.BCELoss
+    support_if_used: [.reduction=, .weight=]
+    samples: [{init: "", call: "unit(4,3), unit(4,3)"}]
+  ascend: {sig: "*, reduction='mean'", to: mint.nn.BCELoss, samples: [{init: '', call: 'unit(4,3), unit(4,3)'}], isinstance: mint.nn.BCELoss}
 
 torch.nn.functional.binary_cross_entropy_with_logits:
   sig: >-
@@ -245,6 +323,11 @@ torch.nn.functional.binary_cross_entropy_with_logits:
     - "f32(3,4), unit(3,4), reduction='none'"
     - "f32(3,4), unit(3,4), pos(4), reduce=False, pos_weight=pos(4)"
     - "f32(3,4), f64(3,4)"
+  assumes: {filled: review}
+  native:
+    <<: *averaged
+    to: ops.binary_cross_entropy_with_logits(input, target, weight=None, pos_weight=None, reduction='mean')
+  ascend: {sig: "input, target, weight=None, *, reduction='mean', pos_weight=None", to: mint.nn.functional.binary_cross_entropy_with_logits, when: {input: single, target: single}}
 
 torch.nn.BCEWithLogitsLoss:
   kind: layer
@@ -255,6 +338,14 @@ torch.nn.BCEWithLogitsLoss:
   samples:
     - {init: "", call: "f32(3,4), unit(3,4)"}
     - {init: "pos(4), pos_weight=pos(4)", call: "f32(3,4), unit(3,4)"}
+  native:
+    sig: "*, reduction='mean'"
+    when: {reduction: ["'mean'", "'none'"]}
+    to: nn.BCEWithLogitsLoss(reduction='mean')
+    isinstance: nn.BCEWithLogitsLoss
+    support_if_used: [.reduction=, .weight=, .pos_weight]
+    samples: [{init: "", call: "f32(4,3), unit(4,3)"}]
+  ascend: {sig: "*, reduction='mean'", to: mint.nn.BCEWithLogitsLoss, samples: [{init: '', call: 'f32(4,3), unit(4,3)'}], isinstance: mint.nn.BCEWithLogitsLoss}
 
 torch.nn.functional.multilabel_soft_margin_loss:
   sig: input, target, weight=None, size_average=None, reduce=None, reduction='mean'
@@ -277,6 +368,7 @@ torch.nn.functional.soft_margin_loss:
   counterpart: ops.soft_margin_loss
   note: &soft_margin_loss MindSpore's has no size_average or reduce
   samples: ["f32(4), torch.tensor([1, -1, -1, 1])", "f32(3,4), f32(3,4).detach(), reduce=False"]
+  ascend: {sig: "input, target, *, reduction='mean'", to: mint.nn.functional.soft_margin_loss}
 
 torch.nn.SoftMarginLoss:
   kind: layer
@@ -285,6 +377,7 @@ torch.nn.SoftMarginLoss:
   counterpart: nn.SoftMarginLoss
   note: *soft_margin_loss
   samples: [{init: "reduction='sum'", call: "f32(4), torch.tensor([1, -1, -1, 1])"}]
+  ascend: {sig: "*, reduction='mean'", to: mint.nn.SoftMarginLoss, isinstance: mint.nn.SoftMarginLoss}
 
 torch.nn.functional.margin_ranking_loss:
   sig: input1, input2, target, margin=0, size_average=None, reduce=None, reduction='mean'
@@ -330,6 +423,7 @@ torch.nn.functional.cosine_embedding_loss:
   samples:
     - "f32(4,3), f32(4,3), torch.tensor([1, -1, -1, 1])"
     - "f32(3), f32(3), torch.tensor(-1), -0.9, reduce=False"
+  ascend: {sig: "input1, input2, target, margin=0, *, reduction='mean'", to: mint.nn.functional.cosine_embedding_loss}
 
 torch.nn.CosineEmbeddingLoss:
   kind: layer
@@ -339,6 +433,7 @@ torch.nn.CosineEmbeddingLoss:
   note: *cosine_embedding_loss
   returns: float_tensor
   samples: [{init: "0.1", call: "f32(4,3), f32(4,3), torch.tensor([1, -1, -1, 1])"}]
+  ascend: {sig: "margin=0.0, *, reduction='mean'", to: mint.nn.CosineEmbeddingLoss, isinstance: mint.nn.CosineEmbeddingLoss}
 
 torch.nn.functional.multi_margin_loss:
   sig: >-

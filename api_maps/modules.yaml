@@ -157,6 +157,19 @@ torch.nn.Module.parameters:
     - code: |
         net = nn.Sequential(nn.Linear(2, 3), nn.BatchNorm1d(3))
         result = [[p.shape for p in net.parameters()], list(net.parameters(recurse=False))]
+  native:
+    cases:
+      - {sig: self, when: {self: optimized}, to: .trainable_params(self)}
+      - {when: {self: renamed}, to: "ms_support.torch_parameters(self, /, recurse=True)", note: &statistics "MindSpore's batch norm keeps its statistics as parameters, which are left out"}
+    support: torch_parameters
+    samples:
+      - code: |
+          net = nn.Sequential(nn.BatchNorm1d(3))
+          optimizer = torch.optim.SGD(net.parameters(), lr=0.1)
+          optimizer.zero_grad()
+          net(torch.arange(12.0).view(4, 3).cos()).pow(3).mean().backward()
+          optimizer.step()
+          result = net.state_dict()["0.weight"]
 
 torch.nn.Module.named_parameters:
   sig: self, prefix='', recurse=True, remove_duplicate=True
@@ -173,6 +186,13 @@ torch.nn.Module.named_parameters:
         net = nn.Sequential(layer, layer)
         found = net.named_parameters("net", True), net.named_parameters(remove_duplicate=False)
         result = [[name for name, _ in pairs] for pairs in found]
+  native:
+    when: {self: renamed}
+    to: ms_support.torch_named_parameters(self, /, prefix='', recurse=True, remove_duplicate=True)
+    note: *statistics
+    support: torch_named_parameters
+    samples:
+      - code: result = [name for name, _ in nn.Sequential(nn.BatchNorm1d(3), nn.Embedding(2, 3)).named_parameters()]
 
 torch.nn.Module.modules:
   sig: self, remove_duplicate=True
@@ -400,6 +420,7 @@ torch.nn.Module.state_dict:
         net.weight.data = torch.ones(1)
         result = [state, state["weight"].requires_grad, net.state_dict(keep_vars=True)["weight"] is net.weight]
     - code: result = list(nn.Sequential(nn.Linear(2, 3), nn.BatchNorm1d(3)).state_dict(prefix="a."))
+  native: {support: torch_state}
 
 torch.nn.Module.load_state_dict:
   sig: self, state_dict, strict=True, assign=False
@@ -411,6 +432,7 @@ torch.nn.Module.load_state_dict:
         net = nn.Linear(2, 3)
         odd = net.load_state_dict({"weight": f32(3,2).data, "extra": f32(1).data}, False, assign=False)
         result = [net.weight.data, odd.missing_keys, odd.unexpected_keys]
+  native: {support: load_torch_state}
 
 torch.nn.Module.buffers:
   to: same

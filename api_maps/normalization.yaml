@@ -23,6 +23,35 @@ torch.nn.BatchNorm1d:
   support: BatchNorm1d
   returns: features
   samples: [{init: "3", call: "f32(4,3)"}, {init: "3, 1e-3, None, False", call: "f32(2,3,7)"}]
+  native:
+    cases:
+      - &batch_norm1d
+        sig: num_features, eps=1e-5, *, affine=True, track_running_stats=True
+        when: {num_features: whole, eps: float}
+        to: nn.BatchNorm1d(num_features, eps=1e-5, momentum=0.9)
+        then: .set_train()
+        args: &learned
+          affine: {only: ["True"], why: MindSpore's keeps gamma and beta in any case}
+          track_running_stats: {only: ["True"], why: MindSpore's keeps its statistics in any case}
+        note: MindSpore's starts in evaluation mode, and has its own names for its weights
+      - &with_momentum
+        <<: *batch_norm1d
+        sig: num_features, eps=1e-5, momentum=0.1, affine=True, track_running_stats=True
+        when: {num_features: whole, eps: float, momentum: number}
+        args: {<<: *learned, momentum: {value: 1.0 - $momentum, why: MindSpore's is the share of the old value}}
+    differs: &own_batch_norm
+      empty: {why: An empty batch spoils MindSpore's statistics, shows: [values], routes: [native]}
+    renames: &batch_names {weight: gamma, bias: beta, running_mean: moving_mean, running_var: moving_variance}
+    support_if_used: &batch_uses [.momentum=, .eps=, .running_mean=, .running_var=, .num_batches_tracked, .affine,
+      .track_running_stats, .reset_running_stats, .reset_parameters, "*.buffers", "*.named_buffers", "*.get_buffer",
+      "*.half", torch.float16, torch.bfloat16, "*._buffers", "*._parameters", "*.get_parameter", torch.nn.modules.batchnorm._BatchNorm,
+      torch.nn.modules.batchnorm._NormBase, torch.nn.SyncBatchNorm, torch.optim.swa_utils, torch.nn.utils.fusion,
+      torch.nn.utils.fuse_conv_bn_eval, torch.func, torch.nn.LazyBatchNorm1d, torch.nn.LazyBatchNorm2d]
+    isinstance: nn.BatchNorm1d
+    samples:
+      - {init: "3, affine=True, track_running_stats=True", call: "f32(2,3,5)"}
+      - {init: "3, 1e-3, 0.4, True, True", call: "f32(4,3)"}
+  ascend: {sig: "num_features, eps=1e-05, momentum=0.1, affine=True, track_running_stats=True", to: mint.nn.BatchNorm1d, then: .set_train(), isinstance: mint.nn.BatchNorm1d}
 
 torch.nn.BatchNorm2d:
   <<: *batch
@@ -34,6 +63,19 @@ torch.nn.BatchNorm2d:
     - {init: "3, momentum=0.4, bias=False", call: "f32(2,3,5,6)"}
     - {init: "3, track_running_stats=False", call: "f32(2,3,5,6)"}
     - {init: "3, dtype=torch.float64", call: "f64(2,3,2,4)"}
+  native:
+    cases:
+      - <<: *batch_norm1d
+        to: nn.BatchNorm2d(num_features, eps=1e-5, momentum=0.9)
+      - {<<: *with_momentum, to: "nn.BatchNorm2d(num_features, eps=1e-5, momentum=0.9)"}
+    differs: *own_batch_norm
+    renames: *batch_names
+    support_if_used: *batch_uses
+    isinstance: nn.BatchNorm2d
+    samples:
+      - {init: "3, affine=True, track_running_stats=True", call: "f32(2,3,5,6)"}
+      - {init: "3, 1e-3, 0.4, True, True", call: "f32(4,3,2,2)"}
+  ascend: {sig: "num_features, eps=1e-05, momentum=0.1, affine=True, track_running_stats=True", to: mint.nn.BatchNorm2d, then: .set_train(), isinstance: mint.nn.BatchNorm2d}
 
 torch.nn.BatchNorm3d:
   <<: *batch
@@ -41,6 +83,7 @@ torch.nn.BatchNorm3d:
   support: BatchNorm3d
   returns: features
   samples: [{init: "2", call: "f32(2,2,4,5,6)"}]
+  ascend: {sig: "num_features, eps=1e-05, momentum=0.1, affine=True, track_running_stats=True", to: mint.nn.BatchNorm3d, then: .set_train(), isinstance: mint.nn.BatchNorm3d}
 
 torch.nn.SyncBatchNorm:
   <<: *batch
@@ -93,6 +136,22 @@ torch.nn.InstanceNorm2d:
   samples:
     - {init: "3", call: "f32(2,3,5,6)"}
     - {init: "3, 1e-3, 0.3, True, True", call: "f32(2,3,5,6)"}
+  native:
+    sig: num_features, eps=1e-5, momentum=0.1, affine=False, track_running_stats=False
+    when: {num_features: int, affine: ["True"]}
+    to: mint.nn.GroupNorm(num_groups, num_channels, eps=1e-5, affine=True)
+    args:
+      num_features: {name: num_groups}
+      num_channels: {value: $num_features, why: an instance norm is a group norm with a group for each channel}
+      affine: {drop: true, why: MindSpore's group norm always has weights}
+      momentum: {drop: true, why: there are no running statistics}
+      track_running_stats: {only: ["False"], why: a group norm has no running statistics}
+    note: MindSpore's instance norm runs only on a GPU; a group norm needs a batch axis
+    isinstance: mint.nn.GroupNorm
+    support_if_used: [torch.nn.GroupNorm, torch.nn.modules.instancenorm._InstanceNorm, .num_features, .running_mean,
+      .track_running_stats, .reset_parameters, .weight=, .bias=]
+    differs: {unbatched: {why: A group norm needs a batch axis, shows: [raises], routes: [native]}}
+    samples: [{init: "3, 1e-3, 0.3, True, False", call: "f32(2,3,5,6)"}]
 
 torch.nn.InstanceNorm3d:
   <<: *instance
@@ -157,6 +216,27 @@ torch.nn.LayerNorm:
     - {init: "4", call: "f32(2,3,4)"}
     - {init: "[3, 4], 1e-2, bias=False", call: "f32(2,3,4)"}
     - {init: "4, elementwise_affine=False", call: "f32(4)"}
+  native:
+    cases:
+      - &layer_norm
+        sig: normalized_shape, eps=1e-5, elementwise_affine=True
+        when: {normalized_shape: int, eps: float}
+        to: nn.LayerNorm(normalized_shape, begin_norm_axis=-1, begin_params_axis=-1, *, epsilon=1e-7)
+        args:
+          normalized_shape: {value: "($normalized_shape,)", why: MindSpore takes only a sequence}
+          eps: &epsilon {name: epsilon, why: MindSpore's default is 1e-7}
+          elementwise_affine: &weighted {only: ["True"], why: MindSpore's keeps gamma and beta in any case}
+      - <<: *layer_norm
+        when: {normalized_shape: one_axis, eps: float}
+        args: {eps: *epsilon, elementwise_affine: *weighted}
+    isinstance: nn.LayerNorm
+    renames: {weight: gamma, bias: beta, eps: epsilon}
+    support_if_used: [.eps=, .normalized_shape, .elementwise_affine, .reset_parameters, "*._parameters", "*.get_parameter",
+      torch.func, torch.nn.Transformer, torch.nn.TransformerEncoderLayer, torch.nn.TransformerDecoderLayer]
+    samples:
+      - {init: "4, 1e-3, True", call: "f32(2,4)"}
+      - {init: "[4], 1e-2, True", call: "f32(2,3,4)"}
+  ascend: {sig: "normalized_shape, eps=1e-05, elementwise_affine=True, bias=True", to: mint.nn.LayerNorm, isinstance: mint.nn.LayerNorm}
 
 torch.nn.GroupNorm:
   kind: layer
@@ -174,6 +254,10 @@ torch.nn.GroupNorm:
   differs:
     empty: {why: "MindSpore's layer takes no empty input, and is replaced only where one is seen", shows: [raises], routes: [native]}
   samples: [{init: "2, 6", call: "f32(2,6,3,4)"}, {init: "1, 4, 1e-2, False", call: "f32(3,4)"}]
+  native:
+    sig: num_groups, num_channels, eps=1e-5, affine=True
+    when: {num_groups: int, num_channels: int, affine: ["True"]}
+    to: mint.nn.GroupNorm
 
 torch.nn.RMSNorm:
   kind: layer
@@ -206,6 +290,7 @@ torch.nn.functional.batch_norm:
   samples:
     - "f32(4,3,2), f32(3), pos(3), f32(3), f32(3)"
     - "f32(4,3), None, None, training=True"
+  ascend: {to: mint.nn.functional.batch_norm}
 
 torch.batch_norm:
   sig: input, weight, bias, running_mean, running_var, training, momentum, eps, cudnn_enabled
@@ -234,6 +319,7 @@ torch.nn.functional.layer_norm:
   support: layer_norm
   note: MindSpore's function has no CPU kernel
   samples: ["f32(2,3,4), (4,), f32(4), f32(4)", "f32(2,3,4), [3, 4], eps=0.1"]
+  ascend: {to: mint.nn.functional.layer_norm}
 
 torch.layer_norm:
   sig: input, normalized_shape, weight=None, bias=None, eps=1e-5, cudnn_enable=True
@@ -249,6 +335,7 @@ torch.nn.functional.group_norm:
   unless: [second_order]
   note: The support function also takes NumPy integers
   samples: ["f32(2,6,5), 3, f32(6), f32(6)", "f32(2,4,3,2), 2, eps=0.1"]
+  ascend: {to: mint.nn.functional.group_norm}
 
 torch.group_norm:
   sig: input, num_groups, weight=None, bias=None, eps=1e-5, cudnn_enabled=True
@@ -279,6 +366,7 @@ torch.nn.functional.normalize:
     - "f32(2,3,4), 1, (0, -1)"
     - "f32(3,4), p=float('inf'), dim=0"
     - "f32(3,4) * mask(3,1), 3, eps=0.5"
+  ascend: {sig: "input, p=2.0, dim=1, eps=1e-12", to: mint.nn.functional.normalize}
 
 torch.batch_norm_stats:
   aliases: [torch.batch_norm_elemt, torch.batch_norm_gather_stats, torch.batch_norm_gather_stats_with_counts,

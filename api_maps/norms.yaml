@@ -20,6 +20,13 @@ torch.norm:
     - "f32(3,4), 'nuc'"
     - "f32(3,4), float('inf'), 0, dtype=torch.float64"
     - code: "result = (f32(3,4) * 0).norm(dim=1), torch.norm(f32(3) * 0, 1)"
+  native:
+    cases:
+      - sig: input, p='fro', dim=None, keepdim=False
+        when: {input: single&filled, p: ["'fro'", "2", "2.0"], dim: int}
+        template: ops.norm($input, 2, $dim, $keepdim)
+    samples: ["f32(2,3,4), 2, 1, True"]
+  ascend: {sig: "input, p='fro', dim=None, keepdim=False", to: mint.norm}
 
 torch.linalg.norm:
   forms: [function, out]

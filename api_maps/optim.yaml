@@ -1,4 +1,5 @@
 version: 1
+imports: {optim: mindspore.experimental.optim}
 
 _optimizer: &optimizer
   kind: class
@@ -72,6 +73,21 @@ torch.optim.SGD:
         result = nn.Parameter(torch.tensor([1.0, -2.0]))
         result.grad = torch.tensor([0.5, -3.0])
         torch.optim.SGD([result], lr=0.1, momentum=0.9).step()
+  native:
+    sig: params, lr, momentum=0, dampening=0, weight_decay=0, nesterov=False
+    when: {params: stepped}
+    to: optim.SGD(params, lr, momentum=0, dampening=0, weight_decay=0, nesterov=False)
+    samples:
+      - code: |
+          net = nn.Linear(3, 2)
+          x = torch.arange(12.0).view(4, 3).cos()
+          net.load_state_dict({"weight": x[:2] * 2, "bias": x[2, 1:]})
+          optimizer = torch.optim.SGD(net.parameters(), 0.1, 0.9, weight_decay=0.1, nesterov=True)
+          for _ in range(4):
+              optimizer.zero_grad()
+              net(x).pow(2).mean().backward()
+              optimizer.step()
+          result = net.weight.data
 
 torch.optim.Adam:
   <<: *optimizer
@@ -86,6 +102,37 @@ torch.optim.Adam:
         result = nn.Parameter(torch.tensor([1.0, -2.0]))
         result.grad = torch.tensor([0.5, -3.0])
         torch.optim.Adam([result], 0.1).step()
+  native:
+    cases:
+      - sig: params, lr=0.001, betas=(0.9, 0.999), eps=1e-08, *, amsgrad=False
+        when: {params: stepped}
+        to: optim.AdamW(params, lr=0.001, betas=(0.9, 0.999), eps=1e-08, weight_decay=0.01, amsgrad=False)
+        args: {weight_decay: {value: "0.0", why: "this is PyTorch's Adam, where MindSpore's adds epsilon before it corrects the bias"}}
+      - sig: params, lr=0.001, betas=(0.9, 0.999), eps=1e-08, weight_decay=0
+        when: {params: stepped}
+        to: optim.Adam(params, lr=0.001, betas=(0.9, 0.999), eps=1e-08, weight_decay=0)
+        review: assumes gradients well above 1e-6; MindSpore's Adam adds epsilon before it corrects the bias, so smaller ones take shorter first steps
+    samples:
+      - code: |
+          net = nn.Linear(3, 2)
+          x = torch.arange(12.0).view(4, 3).cos()
+          net.load_state_dict({"weight": x[:2] * 2, "bias": x[2, 1:]})
+          optimizer = torch.optim.Adam(net.parameters(), 0.1)
+          for _ in range(4):
+              optimizer.zero_grad()
+              net(x).pow(2).mean().backward()
+              optimizer.step()
+          result = net.weight.data
+      - code: |
+          net = nn.Linear(3, 2)
+          x = torch.arange(12.0).view(4, 3).cos()
+          net.load_state_dict({"weight": x[:2] * 2, "bias": x[2, 1:]})
+          optimizer = torch.optim.Adam(net.parameters(), 0.1, weight_decay=0.1)
+          for _ in range(4):
+              optimizer.zero_grad()
+              net(x).pow(2).mean().backward()
+              optimizer.step()
+          result = net.weight.data
 
 torch.optim.AdamW:
   <<: *optimizer
@@ -100,6 +147,21 @@ torch.optim.AdamW:
         result = nn.Parameter(torch.tensor([1.0, -2.0]))
         result.grad = torch.tensor([0.5, -3.0])
         torch.optim.AdamW([result], 0.1).step()
+  native:
+    sig: params, lr=0.001, betas=(0.9, 0.999), eps=1e-08, weight_decay=0.01, amsgrad=False
+    when: {params: stepped}
+    to: optim.AdamW(params, lr=0.001, betas=(0.9, 0.999), eps=1e-08, weight_decay=0.01, amsgrad=False)
+    samples:
+      - code: |
+          net = nn.Linear(3, 2)
+          x = torch.arange(12.0).view(4, 3).cos()
+          net.load_state_dict({"weight": x[:2] * 2, "bias": x[2, 1:]})
+          optimizer = torch.optim.AdamW(net.parameters(), 0.1, (0.8, 0.9), amsgrad=True)
+          for _ in range(4):
+              optimizer.zero_grad()
+              net(x).pow(2).mean().backward()
+              optimizer.step()
+          result = net.weight.data
 
 torch.optim.RMSprop:
   <<: *optimizer
@@ -114,6 +176,21 @@ torch.optim.RMSprop:
         result = nn.Parameter(torch.tensor([1.0, -2.0]))
         result.grad = torch.tensor([0.5, -3.0])
         torch.optim.RMSprop([result], 0.1).step()
+  native:
+    sig: params, lr=0.01, alpha=0.99, eps=1e-08, weight_decay=0, momentum=0, centered=False
+    when: {params: stepped}
+    to: optim.RMSprop(params, lr=0.01, alpha=0.99, eps=1e-08, weight_decay=0, momentum=0, centered=False)
+    samples:
+      - code: |
+          net = nn.Linear(3, 2)
+          x = torch.arange(12.0).view(4, 3).cos()
+          net.load_state_dict({"weight": x[:2] * 2, "bias": x[2, 1:]})
+          optimizer = torch.optim.RMSprop(net.parameters(), 0.01, 0.9, weight_decay=0.1, momentum=0.5, centered=True)
+          for _ in range(4):
+              optimizer.zero_grad()
+              net(x).pow(2).mean().backward()
+              optimizer.step()
+          result = net.weight.data
 
 torch.optim.Adadelta:
   <<: *optimizer
@@ -127,6 +204,21 @@ torch.optim.Adadelta:
         result = nn.Parameter(torch.tensor([1.0, -2.0]))
         result.grad = torch.tensor([0.5, -3.0])
         torch.optim.Adadelta([result]).step()
+  native:
+    sig: params, lr=1.0, rho=0.9, eps=1e-06, weight_decay=0
+    when: {params: stepped}
+    to: optim.Adadelta(params, lr=1.0, rho=0.9, eps=1e-06, weight_decay=0)
+    samples:
+      - code: |
+          net = nn.Linear(3, 2)
+          x = torch.arange(12.0).view(4, 3).cos()
+          net.load_state_dict({"weight": x[:2] * 2, "bias": x[2, 1:]})
+          optimizer = torch.optim.Adadelta(net.parameters(), 5.0, 0.8, weight_decay=0.1)
+          for _ in range(4):
+              optimizer.zero_grad()
+              net(x).pow(2).mean().backward()
+              optimizer.step()
+          result = net.weight.data
 
 torch.optim.Adagrad:
   <<: *optimizer
@@ -141,6 +233,21 @@ torch.optim.Adagrad:
         result = nn.Parameter(torch.tensor([1.0, -2.0]))
         result.grad = torch.tensor([0.5, -3.0])
         torch.optim.Adagrad([result], 0.1).step()
+  native:
+    sig: params, lr=0.01, lr_decay=0, weight_decay=0
+    when: {params: stepped}
+    to: optim.Adagrad(params, lr=0.01, lr_decay=0, weight_decay=0)
+    samples:
+      - code: |
+          net = nn.Linear(3, 2)
+          x = torch.arange(12.0).view(4, 3).cos()
+          net.load_state_dict({"weight": x[:2] * 2, "bias": x[2, 1:]})
+          optimizer = torch.optim.Adagrad(net.parameters(), 0.1, 0.2, 0.1)
+          for _ in range(4):
+              optimizer.zero_grad()
+              net(x).pow(2).mean().backward()
+              optimizer.step()
+          result = net.weight.data
 
 torch.optim.Adamax:
   <<: *optimizer

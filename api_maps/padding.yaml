@@ -18,6 +18,12 @@ torch.nn.functional.pad:
     - "f32(1,2,3,4), (1, 3, 2, 0), 'reflect'"
     - "f32(2,3,4), (5, 1), mode='replicate'"
     - "f32(2,3,4), (2, 1, 0, 3), 'circular'"
+  native:
+    when: {input: single & filled, pad: "sequence?", mode: ["'reflect'", "'replicate'"], value: none}
+    to: ops.pad(input_x, padding, mode='constant', value=None)
+    args: {input: {name: input_x}, pad: {name: padding}}
+    samples: ["f32(1,2,3,4), (2, -1, -1, 1), 'reflect'", "f32(1,2,3,4), (2, -1, -1, 1), 'replicate'"]
+  ascend: {to: mint.nn.functional.pad}
 
 torch.constant_pad_nd:
   sig: input, pad, value=0
@@ -42,6 +48,7 @@ torch.nn.ZeroPad1d:
   <<: *layer
   support: ZeroPad1d
   samples: [{init: "(1, 2)", call: "f32(2,3,7)"}]
+  ascend: {to: mint.nn.ZeroPad1d, isinstance: mint.nn.ZeroPad1d}
 
 torch.nn.ZeroPad2d:
   <<: *layer
@@ -50,31 +57,47 @@ torch.nn.ZeroPad2d:
   note: On CPU MindSpore's gives wrong values for some negative amounts
   support: ZeroPad2d
   samples: [{init: "(1, 2, 0, 3)", call: "f32(2,3,5,6)"}, {init: "2", call: "f32(3,5,6)"}]
+  native:
+    when: {padding: small|margins}
+    to: nn.ZeroPad2d
+    isinstance: nn.ZeroPad2d
+    support_if_used: [.padding]
+  ascend: {to: mint.nn.ZeroPad2d, isinstance: mint.nn.ZeroPad2d}
 
 torch.nn.ZeroPad3d:
   <<: *layer
   support: ZeroPad3d
   samples: [{init: "(1, 2, 0, 3, 2, 1)", call: "f32(2,2,4,5,6)"}]
+  ascend: {to: mint.nn.ZeroPad3d, isinstance: mint.nn.ZeroPad3d}
 
 torch.nn.ConstantPad1d:
   <<: *constant
   support: ConstantPad1d
   samples: [{init: "(1, 2), 1.5", call: "f32(2,3,7)"}]
+  ascend: {to: mint.nn.ConstantPad1d, isinstance: mint.nn.ConstantPad1d}
 
 torch.nn.ConstantPad2d:
   <<: *constant
   support: ConstantPad2d
   samples: [{init: "(1, 2, 0, 3), 1.5", call: "f32(2,3,5,6)"}]
+  ascend: {to: mint.nn.ConstantPad2d, isinstance: mint.nn.ConstantPad2d}
 
 torch.nn.ConstantPad3d:
   <<: *constant
   support: ConstantPad3d
   samples: [{init: "(1, 2, 0, 3, 2, 1), 1.5", call: "f32(2,2,4,5,6)"}]
+  ascend: {to: mint.nn.ConstantPad3d, isinstance: mint.nn.ConstantPad3d}
 
 torch.nn.ReflectionPad1d:
   <<: *layer
   support: ReflectionPad1d
   samples: [{init: "(1, 2)", call: "f32(2,3,7)"}]
+  native:
+    when: {padding: int|tuple}
+    to: nn.ReflectionPad1d
+    isinstance: nn.ReflectionPad1d
+    support_if_used: [.padding]
+  ascend: {to: mint.nn.ReflectionPad1d, isinstance: mint.nn.ReflectionPad1d}
 
 torch.nn.ReflectionPad2d:
   <<: *layer
@@ -84,16 +107,22 @@ torch.nn.ReflectionPad2d:
   lacks: [padding]
   bounded: true
   samples: [{init: "(1, 2, 0, 3)", call: "f32(2,3,5,6)"}, {init: "2", call: "f32(3,5,6)"}]
+  native:
+    when: {padding: int|tuple}
+    to: nn.ReflectionPad2d
+  ascend: {to: mint.nn.ReflectionPad2d, isinstance: mint.nn.ReflectionPad2d}
 
 torch.nn.ReflectionPad3d:
   <<: *layer
   support: ReflectionPad3d
   samples: [{init: "(1, 2, 0, 3, 2, 1)", call: "f32(2,2,4,5,6)"}]
+  ascend: {to: mint.nn.ReflectionPad3d, isinstance: mint.nn.ReflectionPad3d}
 
 torch.nn.ReplicationPad1d:
   <<: *layer
   support: ReplicationPad1d
   samples: [{init: "(1, 2)", call: "f32(2,3,7)"}]
+  ascend: {to: mint.nn.ReplicationPad1d, isinstance: mint.nn.ReplicationPad1d}
 
 torch.nn.ReplicationPad2d:
   <<: *layer
@@ -103,11 +132,16 @@ torch.nn.ReplicationPad2d:
   lacks: [padding]
   bounded: true
   samples: [{init: "(1, 2, 0, 3)", call: "f32(2,3,5,6)"}, {init: "2", call: "f32(3,5,6)"}]
+  native:
+    when: {padding: int|tuple}
+    to: nn.ReplicationPad2d
+  ascend: {to: mint.nn.ReplicationPad2d, isinstance: mint.nn.ReplicationPad2d}
 
 torch.nn.ReplicationPad3d:
   <<: *layer
   support: ReplicationPad3d
   samples: [{init: "(1, 2, 0, 3, 2, 1)", call: "f32(2,2,4,5,6)"}]
+  ascend: {to: mint.nn.ReplicationPad3d, isinstance: mint.nn.ReplicationPad3d}
 
 torch.nn.CircularPad1d:
   <<: *circular

@@ -122,6 +122,7 @@ torch.pow:
     - "f32(2,3).relu(), 0"
     - "f32(2,3).relu(), pos(3) + 1"
     - code: result = torch.pow(10, f32(2,3))
+  ascend: {to: mint.pow}
 
 torch.float_power:
   forms: [function, method, inplace, out]
@@ -130,6 +131,7 @@ torch.float_power:
   returns: double_tensor
   note: at a base of zero, MindSpore's gradient is NaN for an exponent that is zero or learned
   samples: ["pos(2,3), f32(3)", "f64(2,3), 2"]
+  ascend: {to: mint.float_power}
 
 torch.addcmul:
   forms: [function, method, inplace, out]
@@ -164,6 +166,7 @@ torch.abs:
   when: {input: real}
   note: MindSpore's abs of a complex tensor is complex too
   samples: ["f32(2,3)", "i64(4)", {code: "result = torch.complex(f32(3), f32(3)).abs()"}]
+  ascend: {to: mint.abs}
 
 torch.neg:
   <<: *unary
@@ -173,6 +176,7 @@ torch.neg:
   method: .neg(input)
   bounded: true
   note: MindSpore's has no in-place form
+  ascend: {to: mint.neg}
 
 torch.positive:
   forms: [function, method]
@@ -187,6 +191,7 @@ torch.square:
   support: square
   note: MindSpore's takes no bool tensor
   returns: numeric_tensor
+  ascend: {to: mint.square}
 
 torch.reciprocal:
   <<: *of_floats
@@ -194,6 +199,7 @@ torch.reciprocal:
   support: reciprocal
   when: {input: inexact}
   note: MindSpore's takes no bfloat16 tensor on CPU
+  ascend: {to: mint.reciprocal}
 
 torch.gcd:
   <<: *binary
@@ -231,6 +237,7 @@ torch.sqrt:
   note: MindSpore's takes no bfloat16 tensor on CPU
   samples: ["pos(2,3)", "i64(4, low=1)"]
   args: *input_as_x
+  ascend: {to: mint.sqrt}
 
 torch.rsqrt:
   <<: *of_floats
@@ -238,6 +245,7 @@ torch.rsqrt:
   support: rsqrt
   when: {input: inexact}
   samples: ["pos(2,3)", "i64(4, low=1)"]
+  ascend: {to: mint.rsqrt}
 
 torch.log:
   <<: *of_floats
@@ -245,6 +253,7 @@ torch.log:
   support: log
   when: {input: inexact}
   samples: ["pos(2,3)", "i64(4, low=1)"]
+  ascend: {to: mint.log}
 
 torch.log2:
   <<: *of_floats
@@ -252,6 +261,7 @@ torch.log2:
   support: log2
   when: {input: inexact}
   samples: ["pos(2,3)", "i64(4, low=1)"]
+  ascend: {to: mint.log2}
 
 torch.log10:
   <<: *of_floats
@@ -259,6 +269,7 @@ torch.log10:
   support: log10
   when: {input: inexact}
   samples: ["pos(2,3)", "i64(4, low=1)"]
+  ascend: {to: mint.log10}
 
 torch.exp:
   <<: *unary
@@ -272,6 +283,7 @@ torch.exp:
   samples:
     - "f32(2,3, low=-3, high=3)"
     - "i64(4, low=1)"
+  ascend: {to: mint.exp}
 
 torch.exp2:
   <<: *unary
@@ -280,6 +292,7 @@ torch.exp2:
   returns: float_tensor
   one_at_zero: true
   note: MindSpore has no such method
+  ascend: {to: mint.exp2}
 
 torch.expm1:
   <<: *unary
@@ -304,6 +317,7 @@ torch.logaddexp:
   returns: float_tensor
   note: MindSpore's gives NaN for two equal infinities
   samples: ["f32(2,3), f32(3)", "f32(3) * 200, f32(3)"]
+  ascend: {to: mint.logaddexp}
 
 torch.logaddexp2:
   <<: *binary
@@ -312,6 +326,7 @@ torch.logaddexp2:
   returns: float_tensor
   note: MindSpore's gives NaN for two equal infinities
   samples: ["f32(2,3), f32(3)", "f32(3) * 200, f32(3)"]
+  ascend: {to: mint.logaddexp2}
 
 torch.sigmoid:
   <<: *of_floats
@@ -320,6 +335,7 @@ torch.sigmoid:
   support: sigmoid
   bounded: true
   when: {input: inexact}
+  ascend: {to: mint.sigmoid}
 
 # Trigonometry
 
@@ -328,6 +344,7 @@ torch.sin:
   to: ops.sin
   support: sin
   when: {input: inexact}
+  ascend: {to: mint.sin}
 
 torch.cos:
   <<: *unary
@@ -341,17 +358,20 @@ torch.cos:
   samples:
     - "f32(2,3, low=-3, high=3)"
     - "i64(4, low=1)"
+  ascend: {to: mint.cos}
 
 torch.sinh:
   <<: *of_floats
   to: ops.sinh
   support: sinh
+  ascend: {to: mint.sinh}
 
 torch.cosh:
   <<: *of_floats
   to: ops.cosh
   support: cosh
   one_at_zero: true
+  ascend: {to: mint.cosh}
 
 torch.tanh:
   <<: *of_floats
@@ -359,12 +379,14 @@ torch.tanh:
   support: tanh
   bounded: true
   when: {input: inexact}
+  ascend: {to: mint.tanh}
 
 torch.tan:
   <<: *of_floats
   to: ops.tan
   support: tan
   samples: ["f32(2,3, low=-0.9, high=0.9)", "mask(4)"]
+  ascend: {to: mint.tan}
 
 torch.asin:
   <<: *of_floats
@@ -373,6 +395,7 @@ torch.asin:
   support: asin
   method: .asin(input)
   samples: ["f32(2,3, low=-0.9, high=0.9)", "mask(4)"]
+  ascend: {to: mint.asin}
 
 torch.acos:
   <<: *of_floats
@@ -381,6 +404,7 @@ torch.acos:
   support: acos
   method: .acos(input)
   samples: ["f32(2,3, low=-0.9, high=0.9)", "mask(4)"]
+  ascend: {to: mint.acos}
 
 torch.atan:
   <<: *of_floats
@@ -389,6 +413,7 @@ torch.atan:
   support: atan
   method: .atan(input)
   when: {input: inexact}
+  ascend: {to: mint.atan}
 
 torch.asinh:
   <<: *of_floats
@@ -396,6 +421,7 @@ torch.asinh:
   to: ops.asinh
   support: asinh
   method: .asinh(input)
+  ascend: {to: mint.asinh}
 
 torch.acosh:
   <<: *of_floats
@@ -404,6 +430,7 @@ torch.acosh:
   support: acosh
   method: .acosh(input)
   samples: ["f32(2,3, low=1.1, high=4)", "i64(4, low=1)"]
+  ascend: {to: mint.acosh}
 
 torch.atanh:
   <<: *of_floats
@@ -412,6 +439,7 @@ torch.atanh:
   support: atanh
   method: .atanh(input)
   samples: ["f32(2,3, low=-0.9, high=0.9)", "mask(4)"]
+  ascend: {to: mint.atanh}
 
 torch.atan2:
   <<: *binary
@@ -420,6 +448,7 @@ torch.atan2:
   returns: float_tensor
   note: MindSpore's takes no integers, and its gradient at the origin is NaN
   samples: ["f32(2,3), f32(3)", "f32(3) * 0, f32(3).relu()", "i64(2,3), i64(3)"]
+  ascend: {to: mint.atan2}
 
 torch.hypot:
   <<: *binary
@@ -448,6 +477,7 @@ torch.floor:
   <<: *rounding
   to: ops.floor
   support: floor
+  ascend: {to: mint.floor}
 
 torch.ceil:
   <<: *rounding
@@ -460,12 +490,14 @@ torch.trunc:
   to: ops.trunc
   support: trunc
   method: .trunc(input)
+  ascend: {to: mint.trunc}
 
 torch.sign:
   <<: *rounding
   to: ops.sign
   support: sign
   forms: [function, method, inplace, out]
+  ascend: {to: mint.sign}
 
 torch.round:
   forms: [function, method, inplace, inplace_function, out]
@@ -486,6 +518,7 @@ torch.frac:
   note: MindSpore's has no in-place form
   samples: ["f32(2,3, low=-3, high=3)"]
   args: *input_as_x
+  ascend: {to: mint.frac}
 
 torch.sgn:
   <<: *unary
@@ -536,6 +569,7 @@ torch.nan_to_num:
   support: nan_to_num
   note: on CPU, MindSpore's takes only float16 and float32
   samples: ["f32(2,3)", "i64(2,4) / torch.tensor([0, 0, 1, 2]), 1.5, neginf=-9"]
+  ascend: {sig: "input, *, posinf=None, neginf=None", to: mint.nan_to_num}
 
 # Bounds and choices
 
@@ -597,6 +631,7 @@ torch.maximum:
   note: MindSpore's takes no empty tensor, and does not always pass NaN on
   differs:
     nan: &maximum_nan {why: MindSpore may choose the number over NaN, shows: [values], routes: [native]}
+  ascend: {to: mint.maximum}
 
 torch.minimum:
   <<: *pairwise
@@ -606,6 +641,7 @@ torch.minimum:
   method: same
   note: MindSpore's takes no empty tensor, and does not always pass NaN on
   differs: {nan: *maximum_nan}
+  ascend: {to: mint.minimum}
 
 torch.fmax:
   <<: *pairwise

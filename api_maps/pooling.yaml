@@ -25,6 +25,13 @@ torch.nn.MaxPool1d:
   samples:
     - {init: "3, 2, 1", call: "f32(2,3,7)"}
     - {init: "2, dilation=2, return_indices=True", call: "f32(3,7)"}
+  native:
+    cases:
+      - {<<: *own_stride, when: {kernel_size: int}, to: "nn.MaxPool1d(kernel_size=1, stride=1)"}
+      - {<<: *strided, when: {kernel_size: int, stride: int}, to: "nn.MaxPool1d(kernel_size=1, stride=1)"}
+    isinstance: nn.MaxPool1d
+    support_if_used: &settings [.kernel_size, .stride, .padding, .ceil_mode]
+    samples: [{init: "2", call: "f32(2,3,7)"}, {init: "3, 2", call: "f32(2,3,7)"}]
 
 torch.nn.MaxPool2d:
   <<: *max_layer
@@ -45,6 +52,7 @@ torch.nn.MaxPool2d:
     - {init: "(3, 2), 1", call: "f32(3,5,6)"}
     - {init: "3, 2, 1, ceil_mode=True", call: "f32(2,3,5,6)"}
     - {init: "[2, 3], None, (1, 0), 2, True", call: "f32(2,3,5,6)"}
+  ascend: {sig: "kernel_size, stride=None, padding=0, dilation=1, *, ceil_mode=False", to: mint.nn.MaxPool2d, isinstance: mint.nn.MaxPool2d}
 
 torch.nn.MaxPool3d:
   <<: *max_layer
@@ -52,6 +60,13 @@ torch.nn.MaxPool3d:
   samples:
     - {init: "2", call: "f32(2,2,4,5,6)"}
     - {init: "(1, 3, 2), 2, (0, 1, 1), ceil_mode=True", call: "f32(2,4,5,6)"}
+  native:
+    cases:
+      - {<<: *own_stride, when: {kernel_size: int|tuple}, to: "nn.MaxPool3d(kernel_size=1, stride=1)"}
+      - {<<: *strided, when: {kernel_size: int|tuple, stride: int|tuple}, to: "nn.MaxPool3d(kernel_size=1, stride=1)"}
+    isinstance: nn.MaxPool3d
+    support_if_used: *settings
+    samples: [{init: "2", call: "f32(2,2,4,5,6)"}, {init: "3, 2", call: "f32(2,2,4,5,6)"}]
 
 _avg_layer: &avg_layer
   <<: *max_layer
@@ -64,6 +79,14 @@ torch.nn.AvgPool1d:
   sig: kernel_size, stride=None, padding=0, ceil_mode=False, count_include_pad=True
   support: AvgPool1d
   samples: [{init: "3, 2, 1, True, False", call: "f32(2,3,7)"}]
+  native:
+    cases:
+      - {<<: *own_stride, when: {kernel_size: int}, to: "nn.AvgPool1d(kernel_size=1, stride=1)"}
+      - {<<: *strided, when: {kernel_size: int, stride: int}, to: "nn.AvgPool1d(kernel_size=1, stride=1)"}
+    isinstance: nn.AvgPool1d
+    support_if_used: *settings
+    samples: [{init: "2", call: "f32(2,3,7)"}, {init: "3, 2", call: "f32(2,3,7)"}]
+  ascend: {to: mint.nn.AvgPool1d, isinstance: mint.nn.AvgPool1d}
 
 torch.nn.AvgPool2d:
   <<: *avg_layer
@@ -83,11 +106,20 @@ torch.nn.AvgPool2d:
     - {init: "(3, 2), 1", call: "f32(3,5,6)"}
     - {init: "3, 2, 1, ceil_mode=True", call: "f32(2,3,5,6)"}
     - {init: "3, 2, (1, 0), True, False, 5", call: "f32(2,3,5,6)"}
+  ascend: {to: mint.nn.AvgPool2d, isinstance: mint.nn.AvgPool2d}
 
 torch.nn.AvgPool3d:
   <<: *avg_layer
   support: AvgPool3d
   samples: [{init: "(2, 3, 2), 2, 1, count_include_pad=False", call: "f32(2,2,4,5,6)"}]
+  native:
+    cases:
+      - {<<: *own_stride, when: {kernel_size: int|tuple}, to: "nn.AvgPool3d(kernel_size=1, stride=1)"}
+      - {<<: *strided, when: {kernel_size: int|tuple, stride: int|tuple}, to: "nn.AvgPool3d(kernel_size=1, stride=1)"}
+    isinstance: nn.AvgPool3d
+    support_if_used: *settings
+    samples: [{init: "2", call: "f32(2,2,4,5,6)"}, {init: "3, 2", call: "f32(2,2,4,5,6)"}]
+  ascend: {to: mint.nn.AvgPool3d, isinstance: mint.nn.AvgPool3d}
 
 _lp_layer: &lp_layer
   kind: layer
@@ -127,6 +159,7 @@ torch.nn.AdaptiveAvgPool1d:
   support: AdaptiveAvgPool1d
   bounded: true
   samples: [{init: "3", call: "f32(2,3,7)"}, {init: "1", call: "f32(3,7)"}]
+  ascend: {to: mint.nn.AdaptiveAvgPool1d, isinstance: mint.nn.AdaptiveAvgPool1d}
 
 torch.nn.AdaptiveAvgPool2d:
   <<: *adaptive_avg_layer
@@ -139,17 +172,25 @@ torch.nn.AdaptiveAvgPool2d:
   lacks: [output_size, (empty)]
   differs: {empty: *maxpool2d_empty}
   samples: [{init: "(None, 4)", call: "f32(2,3,5,6)"}, {init: "1", call: "f32(3,5,6)"}]
+  ascend: {to: mint.nn.AdaptiveAvgPool2d, isinstance: mint.nn.AdaptiveAvgPool2d}
 
 torch.nn.AdaptiveAvgPool3d:
   <<: *adaptive_avg_layer
   support: AdaptiveAvgPool3d
   bounded: true
   samples: [{init: "(3, None, 4)", call: "f32(2,2,4,5,6)"}, {init: "1", call: "f32(2,4,5,6)"}]
+  native:
+    when: {output_size: int|tuple}
+    to: nn.AdaptiveAvgPool3d
+    isinstance: nn.AdaptiveAvgPool3d
+    support_if_used: [.output_size]
+  ascend: {to: mint.nn.AdaptiveAvgPool3d, isinstance: mint.nn.AdaptiveAvgPool3d}
 
 torch.nn.AdaptiveMaxPool1d:
   <<: *adaptive_max_layer
   support: AdaptiveMaxPool1d
   samples: [{init: "3", call: "f32(2,3,7)"}, {init: "2, True", call: "f32(3,7)"}]
+  ascend: {sig: "output_size", to: mint.nn.AdaptiveMaxPool1d, isinstance: mint.nn.AdaptiveMaxPool1d}
 
 torch.nn.AdaptiveMaxPool2d:
   <<: *adaptive_max_layer
@@ -162,6 +203,7 @@ torch.nn.AdaptiveMaxPool2d:
   differs: {nan: *maxpool2d_nan}
   bounded: true
   samples: [{init: "(None, 4)", call: "f32(2,3,5,6)"}, {init: "2, True", call: "f32(3,5,6)"}]
+  ascend: {sig: "output_size", to: mint.nn.AdaptiveMaxPool2d, isinstance: mint.nn.AdaptiveMaxPool2d}
 
 torch.nn.AdaptiveMaxPool3d:
   <<: *adaptive_max_layer
@@ -182,6 +224,7 @@ torch.nn.MaxUnpool2d:
   <<: *unpool_layer
   support: MaxUnpool2d
   samples: [{init: "2", call: "f32(1,2,2,3), i64(1,2,2,3, high=24)"}]
+  ascend: {to: mint.nn.MaxUnpool2d, isinstance: mint.nn.MaxUnpool2d}
 
 torch.nn.MaxUnpool3d:
   <<: *unpool_layer
@@ -272,6 +315,14 @@ torch.nn.functional.max_pool2d:
   support: max_pool2d
   unless: [second_order, default_dtype]
   samples: ["f32(2,3,5,6), 2", "f32(3,5,6), 3, 1", "f32(3,5,6), 3, 2, 1, 1, True, True"]
+  native:
+    sig: input, kernel_size, stride=None, padding=0, dilation=1, ceil_mode=False
+    when: {input: single&filled, kernel_size: "int|tuple?", stride: "none|int|tuple?", padding: "int|tuple?"}
+    to: ops.max_pool2d(x, kernel_size, stride=None, padding=0, dilation=1, return_indices=False, ceil_mode=False)
+    args: {input: {name: x}}
+    differs: {nan: *maxpool2d_nan, unbatched: &needs_batch {why: MindSpore's needs a batch axis, shows: [raises], routes: [native]}}
+    samples: ["input=f32(2,3,5,6), kernel_size=3, stride=2, padding=1, ceil_mode=True"]
+  ascend: {sig: "input, kernel_size, stride=None, padding=0, dilation=1, ceil_mode=False", to: mint.nn.functional.max_pool2d}
 
 torch.nn.functional.max_pool2d_with_indices:
   <<: *max_and_indices
@@ -301,6 +352,7 @@ torch.nn.functional.avg_pool1d:
   sig: input, kernel_size, stride=None, padding=0, ceil_mode=False, count_include_pad=True
   support: avg_pool1d
   samples: ["f32(2,3,7), 2", "f32(3,7), 3, 2, 1, True, False"]
+  ascend: {to: mint.nn.functional.avg_pool1d}
 
 torch.nn.functional.avg_pool2d:
   <<: *avg
@@ -321,8 +373,21 @@ torch.nn.functional.avg_pool2d:
   samples:
     - "f32(2,3,5,6), 2"
     - "f32(2,3,5,6), (3, 2), stride=2"
-    - "f32(3,5,6), 3, 2, 1, True, False"
+    - "f32(3,5,6), 3, 2, 1, True, False, None"
     - "f32(2,3,5,6), 3, divisor_override=2"
+  native:
+    cases:
+      - &average
+        sig: input, kernel_size, *, padding=0
+        when: {input: single&filled, kernel_size: "int|tuple?", padding: "int?"}
+        to: ops.avg_pool2d(input_x, kernel_size=1, stride=1, padding=0, ceil_mode=False, count_include_pad=True)
+        args: {input: {name: input_x}, stride: {value: $kernel_size, why: MindSpore's stride is 1 by default}}
+      - <<: *average
+        sig: input, kernel_size, stride, padding=0, ceil_mode=False, count_include_pad=True
+        when: {input: single&filled, kernel_size: "int|tuple?", stride: "int|tuple?", padding: "int?"}
+        args: {input: {name: input_x}}
+    samples: ["f32(2,3,5,6), 3, 2, 1, True, False"]
+  ascend: {to: mint.nn.functional.avg_pool2d}
 
 torch.nn.functional.avg_pool3d:
   <<: *avg
@@ -331,6 +396,7 @@ torch.nn.functional.avg_pool3d:
     - "f32(2,2,4,5,6), 2"
     - "f32(2,4,5,6), 3, 2, 1, True, False"
     - "f32(2,2,4,5,6), 3, divisor_override=2"
+  ascend: {to: mint.nn.functional.avg_pool3d}
 
 _lp: &lp
   sig: input, norm_type, kernel_size, stride=None, ceil_mode=False
@@ -363,6 +429,7 @@ torch.nn.functional.adaptive_avg_pool1d:
   aliases: [torch.adaptive_avg_pool1d]
   support: adaptive_avg_pool1d
   samples: ["f32(2,3,7), 3", "f32(3,7), 1"]
+  ascend: {to: mint.nn.functional.adaptive_avg_pool1d}
 
 torch.nn.functional.adaptive_avg_pool2d:
   <<: *adaptive_avg
@@ -371,11 +438,16 @@ torch.nn.functional.adaptive_avg_pool2d:
   support: adaptive_avg_pool2d
   unless: [second_order]
   samples: ["f32(2,3,5,6), (None, 4)", "f32(3,5,6), 1"]
+  native:
+    when: {input: single&filled, output_size: "int|tuple?"}
+    to: ops.adaptive_avg_pool2d
+  ascend: {to: mint.nn.functional.adaptive_avg_pool2d}
 
 torch.nn.functional.adaptive_avg_pool3d:
   <<: *adaptive_avg
   support: adaptive_avg_pool3d
   samples: ["f32(2,2,4,5,6), (3, None, 4)", "f32(2,4,5,6), 1"]
+  ascend: {to: mint.nn.functional.adaptive_avg_pool3d}
 
 _adaptive_max: &adaptive_max
   sig: input, output_size, return_indices=False
@@ -389,6 +461,7 @@ torch.nn.functional.adaptive_max_pool1d:
   <<: *adaptive_max
   support: adaptive_max_pool1d
   samples: ["f32(2,3,7), 3", "f32(3,7), 2, True"]
+  ascend: {sig: "input, output_size", to: mint.nn.functional.adaptive_max_pool1d}
 
 torch.nn.functional.adaptive_max_pool1d_with_indices:
   <<: *adaptive_max_and_indices
@@ -400,6 +473,7 @@ torch.nn.functional.adaptive_max_pool2d:
   <<: *adaptive_max
   support: adaptive_max_pool2d
   samples: ["f32(2,3,5,6), (None, 4)", "f32(3,5,6), 2, True"]
+  ascend: {sig: "input, output_size", to: mint.nn.functional.adaptive_max_pool2d}
 
 torch.nn.functional.adaptive_max_pool2d_with_indices:
   <<: *adaptive_max_and_indices
@@ -429,6 +503,7 @@ torch.nn.functional.max_unpool2d:
   <<: *unpool
   support: max_unpool2d
   samples: ["f32(1,2,2,3), i64(1,2,2,3, high=24), 2, output_size=(5, 6)"]
+  ascend: {to: mint.nn.functional.max_unpool2d}
 
 torch.nn.functional.max_unpool3d:
   <<: *unpool

@@ -24,6 +24,8 @@ torch.matmul:
         x = f32(3,4)
         none = x[x[:, 0] > 9]
         result = torch.matmul(none.t(), none)
+  assumes: {any_filled: review}
+  ascend: {to: mint.matmul, when: {input: unselected}}
 
 torch.mm:
   forms: [function, method, out]
@@ -45,6 +47,8 @@ torch.mm:
         x = f32(3,4)
         none = x[x[:, 0] > 9]
         result = torch.mm(none.t(), none)
+  assumes: {any_filled: review}
+  ascend: {to: mint.mm, when: {input: unselected}}
 
 torch.bmm:
   forms: [function, method, out]
@@ -67,6 +71,8 @@ torch.bmm:
         x = f32(3,4)
         none = x[x[:, 0] > 9]
         result = torch.bmm(none.t().unsqueeze(0), none.unsqueeze(0))
+  assumes: {any_filled: review}
+  ascend: {to: mint.bmm, when: {input: unselected}}
 
 torch.mv:
   forms: [function, method, out]
@@ -87,6 +93,8 @@ torch.mv:
         x = f32(3,4)
         none = x[x[:, 0] > 9]
         result = torch.mv(none.t(), none[:, 0])
+  assumes: {any_filled: review}
+  ascend: {to: mint.mv, when: {input: unselected}}
 
 torch.dot:
   forms: [function, method, out]
@@ -108,6 +116,7 @@ torch.dot:
         x = f32(3,4)
         none = x[x[:, 0] > 9]
         result = torch.dot(none[:, 0], none[:, 1])
+  assumes: {any_filled: review}
 
 torch.outer:
   forms: [function, method, out]
@@ -151,6 +160,7 @@ torch.addmm:
     - "f32(3,5), f32(3,4), f32(4,5), beta=0.5, alpha=-2"
     - "f32(3,5), f32(3,4), f32(4,5), beta=0"
     - code: "result = torch.addmm(0.5, f32(5), 2, f32(3,4), f32(4,5)), f32(3,5).addmm_(1, -2, f32(3,4), f32(4,5))"
+  assumes: {filled: review}
 
 torch.baddbmm:
   forms: [function, method, inplace, out]
@@ -164,6 +174,7 @@ torch.baddbmm:
     - "f32(2,3,5), f32(2,3,4), f32(2,4,5)"
     - "f32(2,3,5), f32(2,3,4), f32(2,4,5), beta=0.5, alpha=-2"
     - "f32(2,3,5), f32(2,3,4), f32(2,4,5), beta=0"
+  assumes: {filled: review}
 
 torch.addbmm:
   forms: [function, method, inplace, out]
@@ -286,6 +297,8 @@ torch.trace:
     - "f32(3,4)"
     - "i32(4,3)"
     - code: "result = torch.trace(c64(3,3) + torch.tensor(1j))"
+  assumes: {floating: never}
+  ascend: {to: mint.trace}
 
 torch.cov:
   forms: [function, method]

@@ -17,6 +17,13 @@ torch.rand: &rand
   sized_by: [size, shape]
   bounded: true
   samples: ["40, 50", "size=[2000], dtype=torch.float16"]
+  native:
+    sig: "*shape"
+    when: {shape: "int|shape?"}
+    to: ops.rand
+    note: &own_numbers MindSpore's gives other numbers for the same seed
+    random: true
+    samples: ["40, 50", "(40, 50)"]
 
 torch.randn:
   <<: *rand
@@ -24,6 +31,13 @@ torch.randn:
   counterpart: ops.randn
   sized_by: [size, shape]
   bounded: true
+  native:
+    sig: "*shape"
+    when: {shape: "int|shape?"}
+    to: ops.randn
+    note: *own_numbers
+    random: true
+    samples: ["40, 50", "(40, 50)"]
 
 torch.rand_like: &rand_like
   <<: *random
@@ -31,11 +45,25 @@ torch.rand_like: &rand_like
   support: rand_like
   counterpart: ops.rand_like
   samples: ["f32(40,50)", "i64(2000), dtype=torch.float64"]
+  native:
+    sig: input
+    when: {input: single}
+    to: ops.rand_like(input, /)
+    note: *own_numbers
+    random: true
+    samples: ["f32(40,50)"]
 
 torch.randn_like:
   <<: *rand_like
   support: randn_like
   counterpart: ops.randn_like
+  native:
+    sig: input
+    when: {input: single}
+    to: ops.randn_like(input, /)
+    note: *own_numbers
+    random: true
+    samples: ["f32(40,50)"]
 
 torch.randint:
   <<: *random
@@ -45,6 +73,13 @@ torch.randint:
   counterpart: ops.randint
   returns: int_tensor
   samples: ["5, (40, 50)", "-3, 2, [2000], dtype=torch.float32", "4, size=(2000,)", "high=3, size=(2000,)"]
+  native:
+    sig: low, high, size
+    when: {low: "int?", high: "int?", size: "tuple?"}
+    to: ops.randint(low, high, size)
+    note: *own_numbers
+    random: true
+    samples: ["-3, 50, (40, 50)"]
 
 torch.randint_like:
   <<: *random

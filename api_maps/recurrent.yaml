@@ -24,6 +24,18 @@ torch.nn.LSTM:
         packed = nn.utils.rnn.pack_padded_sequence(x, [2, 4, 1, 2], enforce_sorted=False)
         output, state = rnn(packed, rnn(x)[1])
         result = nn.utils.rnn.pad_packed_sequence(output), state
+  native:
+    <<: &own_stack
+      sig: input_size, hidden_size, num_layers=1, bias=True, batch_first=False, dropout=0.0, bidirectional=False
+      when: {input_size: int, hidden_size: int, num_layers: int, bias: ["True"], batch_first: bool, dropout: float&fraction, bidirectional: bool}
+      args: {bias: {name: has_bias}}
+      then: .set_train()
+      support_if_used: [torch.nn.utils.rnn, torch.nn.RNNBase, .flatten_parameters, .reset_parameters, .all_weights, .dropout=,
+        "*._parameters", torch.nn.utils.weight_norm, numpy.random, "*.half", "*.double", torch.float16, torch.float64]
+      differs: {unbatched: {why: MindSpore's layer needs a batch axis, shows: [raises], routes: [native]}}
+      samples: [{init: "3, 4, 2, True, True, bidirectional=True", call: "f32(2,5,3)"}, {init: "3, 4", call: "f32(5,2,3)"}]
+    to: nn.LSTM(input_size, hidden_size, num_layers=1, has_bias=True, batch_first=False, dropout=0.0, bidirectional=False)
+    isinstance: nn.LSTM
 
 torch.nn.GRU:
   kind: layer
@@ -47,6 +59,10 @@ torch.nn.GRU:
         packed = nn.utils.rnn.pack_padded_sequence(x, [2, 4, 1, 2], enforce_sorted=False)
         output, state = rnn(packed, rnn(x)[1])
         result = nn.utils.rnn.pad_packed_sequence(output), state
+  native:
+    <<: *own_stack
+    to: nn.GRU(input_size, hidden_size, num_layers=1, has_bias=True, batch_first=False, dropout=0.0, bidirectional=False)
+    isinstance: nn.GRU
 
 torch.nn.RNN:
   kind: layer

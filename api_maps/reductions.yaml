@@ -28,6 +28,8 @@ torch.sum:
     - "i64(2,3), 0, dtype=torch.float64"
     - code: "x = f32(2,3); result = x[x > 9].sum()"
     - code: "x, n = f32(2,3), 3; result = x[:, n:].sum(), x[:, n:].sum(1)"
+  assumes: {filled: review}
+  ascend: {sig: "input, dim=None, keepdim=False", to: mint.sum, when: {input: unselected}}
 
 torch.mean:
   <<: *reduction
@@ -45,6 +47,7 @@ torch.mean:
     - "i64(2,3), 1, dtype=torch.float32"
     - code: "x = f32(2,3); result = x[x > 9].mean()"
     - "f32(2,3), axis=0, keepdims=True"
+  ascend: {sig: "input, dim=None, keepdim=False", to: mint.mean, when: {input: unselected}}
 
 torch.prod:
   unless: [second_order]
@@ -53,6 +56,8 @@ torch.prod:
     - {<<: *over_axes, to: "ops.prod(input, axis=None, keep_dims=False)", args: *keep_dims}
   support: prod
   samples: ["f32(2,3), dim=1, keepdim=True", "f32(2,3).relu()", "i32(2,3), 0, dtype=torch.float32"]
+  assumes: {filled: review}
+  ascend: {sig: "input, dim=None, keepdim=False", to: mint.prod, when: {input: unselected}}
 
 _skipping_nan: &skipping_nan
   <<: *reduction
@@ -101,6 +106,7 @@ torch.count_nonzero:
   returns: index_tensor
   note: MindSpore's counts in int32, and takes no bool tensor
   samples: ["f32(2,3).round()", "mask(2,3,4), (0, 2)"]
+  ascend: {to: mint.count_nonzero}
 
 torch.logsumexp:
   forms: [function, method, out]
@@ -110,6 +116,7 @@ torch.logsumexp:
   returns: float_tensor
   note: MindSpore's gives NaN where all the terms are -inf
   samples: ["f32(2,3), 1", "f32(2,3,4) * 100, (0, -1), True", "torch.full((2, 3), -np.inf), 1"]
+  ascend: {to: mint.logsumexp}
 
 # Extremes
 
@@ -184,6 +191,7 @@ torch.amax:
   method: .amax(input, axis=None, keepdims=False)
   bounded: true
   differs: {nan: *max_nan}
+  ascend: {to: mint.amax}
 
 torch.amin:
   unless: [second_order]
@@ -192,6 +200,7 @@ torch.amin:
   support: amin
   method: .amin(input, axis=None, keepdims=False)
   differs: {nan: *max_nan}
+  ascend: {to: mint.amin}
 
 torch.aminmax:
   forms: [function, method, out]
@@ -216,12 +225,14 @@ torch.argmax:
   returns: index_tensor
   note: MindSpore's takes no empty tensor, passes over NaN, and ignores `keepdim` without `dim`
   differs: {nan: *max_nan}
+  ascend: {to: mint.argmax}
 
 torch.argmin:
   <<: *position
   support: argmin
   returns: index_tensor
   note: MindSpore's indices are int32
+  ascend: {to: mint.argmin}
 
 # Spread
 
@@ -249,6 +260,10 @@ torch.var:
   support: var
   returns: real_tensor
   note: on CPU, MindSpore's takes no `correction`, and no list of axes
+  native:
+    differs:
+      empty: {why: "Of no integers, which PyTorch takes, MindSpore's has no axes", shows: [shape], routes: [native]}
+  ascend: {sig: "input, dim=None, *, keepdim=False", to: mint.var, when: {dim: none|int|tuple}}
 
 torch.std:
   <<: *spread
@@ -256,6 +271,7 @@ torch.std:
   returns: real_tensor
   note: MindSpore's takes no `correction` on CPU, and its gradient is NaN where the values are all equal
   counterpart: ops.std
+  ascend: {sig: "input, dim=None, *, keepdim=False", to: mint.std, when: {dim: none|int|tuple}}
 
 torch.var_mean:
   <<: *spread
@@ -293,11 +309,20 @@ torch.cumsum:
   <<: *running
   support: cumsum
   note: MindSpore's does not widen bool and small integers to int64
+  native:
+    sig: input, dim
+    when: {input: floating&filled}
+    to: ops.cumsum(x, axis)
+    method: .cumsum(input, axis, /)
+    args: {input: {name: x}, dim: {name: axis}}
+    assumes: {floating: never}
+  ascend: {sig: "input, dim", to: mint.cumsum}
 
 torch.cumprod:
   <<: *running
   support: cumprod
   note: MindSpore's gradient is wrong where the input holds a zero
+  ascend: {sig: "input, dim", to: mint.cumprod}
 
 torch.cummax:
   <<: *running_extreme
@@ -336,6 +361,17 @@ torch.softmax:
   differs:
     nan: &softmax_nan {why: "MindSpore does not spread NaN over a row that holds one, or an infinity", shows: [values], routes: [native]}
     scalar: &softmax_scalar {why: MindSpore's own raises an error, shows: [raises], routes: [native]}
+  native:
+    sig: input, dim
+    when: {input: single, dim: "int?"}
+    to: ops.softmax(input, axis=-1)
+    method: .softmax(input, axis)
+    args: {dim: {name: axis}}
+    review: >-
+      assumes more than one element along the axis, and no row that is all -inf; on CPU, either spoils
+      other rows or later gradients of MindSpore's softmax
+  assumes: {finite: never}
+  ascend: {sig: "input, dim", to: mint.softmax}
 
 torch.log_softmax:
   <<: *softmax
@@ -360,6 +396,7 @@ torch.diff:
   sized_by: [any]
   note: MindSpore's takes only n=1, and no empty tensor
   samples: ["f32(2,4)", "f32(3,2), 2, 0, append=f32(1,2)", "mask(5), prepend=mask(1)"]
+  ascend: {to: mint.diff}
 
 _trapezoid: &trapezoid
   sig: y, x=None, *, dx=1, dim=-1

@@ -30,6 +30,33 @@ torch.nn.functional.interpolate:
     - "f32(1,2,9,7), [4, 3], mode='bilinear', antialias=True"
     - "f32(2,2,7), 3, mode='area'"
     - "f32(1,2,2,3,4), scale_factor=1.5, mode='trilinear', recompute_scale_factor=True"
+  native:
+    cases:
+      - &interpolating
+        sig: input, size, *, mode='nearest', align_corners=None
+        when:
+          input: single & filled
+          size: shape|int?
+          mode: &modes ["'nearest'", "'linear'", "'bilinear'", "'trilinear'"]
+          align_corners: none|bool?
+        to: >-
+          ops.interpolate(input, size=None, scale_factor=None, mode='nearest', align_corners=None,
+          recompute_scale_factor=None)
+      - &scaling
+        <<: *interpolating
+        sig: input, *, scale_factor, mode='nearest', align_corners=None
+        when: {input: single & filled, mode: *modes, align_corners: "none|bool?"}
+        args: &doubling
+          scale_factor:
+            values: {"2": "2.0", "2.0": "2.0", "4": "4.0", "4.0": "4.0", "8": "8.0", "8.0": "8.0"}
+            why: MindSpore takes only a float
+          recompute_scale_factor: &by_size {value: "True", why: "MindSpore then goes by the size, which a whole factor gives exactly"}
+      - <<: *scaling
+        when: {input: single & filled, scale_factor: int, mode: *modes, align_corners: "none|bool?"}
+        args: &multiplying
+          scale_factor: {value: float($scale_factor), why: MindSpore takes only a float}
+          recompute_scale_factor: *by_size
+    samples: ["f32(1,2,4,5), scale_factor=3, mode='bilinear', align_corners=True"]
 
 _fixed_mode: &fixed_mode
   sig: input, size=None, scale_factor=None
@@ -54,6 +81,22 @@ torch.nn.Upsample:
   samples:
     - {init: "scale_factor=2", call: "f32(2,3,4,5)"}
     - {init: "(5, 3), mode='bilinear'", call: "f32(1,2,4,5)"}
+  native:
+    cases:
+      - &resized
+        sig: size, *, mode='nearest', align_corners=None
+        when: {size: shape|int, mode: *modes, align_corners: none|bool}
+        to: nn.Upsample(size=None, scale_factor=None, mode='nearest', align_corners=None, recompute_scale_factor=None)
+      - <<: *resized
+        sig: "*, scale_factor, mode='nearest', align_corners=None"
+        when: {mode: *modes, align_corners: none|bool}
+        args: *doubling
+      - <<: *resized
+        sig: "*, scale_factor, mode='nearest', align_corners=None"
+        when: {scale_factor: int, mode: *modes, align_corners: none|bool}
+        args: *multiplying
+    isinstance: nn.Upsample
+    samples: [{init: "scale_factor=1 + 2, mode='bilinear'", call: "f32(1,2,4,5)"}]
 
 _fixed_mode_layer: &fixed_mode_layer
   kind: layer
@@ -109,6 +152,7 @@ torch.nn.PixelShuffle:
   support: PixelShuffle
   bounded: true
   samples: [{init: "2", call: "f32(2,8,2,3)"}]
+  ascend: {to: mint.nn.PixelShuffle, isinstance: mint.nn.PixelShuffle}
 
 torch.nn.PixelUnshuffle:
   <<: *shuffle

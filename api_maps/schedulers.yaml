@@ -1,4 +1,5 @@
 version: 1
+imports: {optim: mindspore.experimental.optim}
 
 _scheduler: &scheduler
   kind: class
@@ -63,6 +64,23 @@ torch.optim.lr_scheduler.StepLR:
         schedule = torch.optim.lr_scheduler.StepLR(optimizer, 1, gamma=0.5)
         schedule.step()
         result = schedule.get_last_lr()
+  native:
+    sig: optimizer, step_size, gamma=0.1
+    when: {optimizer: stepped}
+    to: optim.lr_scheduler.StepLR
+    samples:
+      - code: |
+          net = nn.Linear(3, 2)
+          x = torch.arange(12.0).view(4, 3).cos()
+          net.load_state_dict({"weight": x[:2] * 2, "bias": x[2, 1:]})
+          optimizer = torch.optim.SGD(net.parameters(), 0.2)
+          schedule = torch.optim.lr_scheduler.StepLR(optimizer, 2, 0.5)
+          for _ in range(6):
+              optimizer.zero_grad()
+              net(x).pow(2).mean().backward()
+              optimizer.step()
+              schedule.step()
+          result = net.weight.data
 
 torch.optim.lr_scheduler.MultiStepLR:
   <<: *scheduler
@@ -74,6 +92,23 @@ torch.optim.lr_scheduler.MultiStepLR:
         schedule = torch.optim.lr_scheduler.MultiStepLR(optimizer, [1, 3])
         schedule.step()
         result = schedule.get_last_lr()
+  native:
+    sig: optimizer, milestones, gamma=0.1
+    when: {optimizer: stepped}
+    to: optim.lr_scheduler.MultiStepLR
+    samples:
+      - code: |
+          net = nn.Linear(3, 2)
+          x = torch.arange(12.0).view(4, 3).cos()
+          net.load_state_dict({"weight": x[:2] * 2, "bias": x[2, 1:]})
+          optimizer = torch.optim.SGD(net.parameters(), 0.2)
+          schedule = torch.optim.lr_scheduler.MultiStepLR(optimizer, [1, 4], 0.5)
+          for _ in range(6):
+              optimizer.zero_grad()
+              net(x).pow(2).mean().backward()
+              optimizer.step()
+              schedule.step()
+          result = net.weight.data
 
 torch.optim.lr_scheduler.ConstantLR:
   <<: *scheduler
@@ -96,6 +131,23 @@ torch.optim.lr_scheduler.LinearLR:
         schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 0.5)
         schedule.step()
         result = schedule.get_last_lr()
+  native:
+    sig: optimizer, start_factor=1.0/3, end_factor=1.0, total_iters=5
+    when: {optimizer: stepped}
+    to: optim.lr_scheduler.LinearLR
+    samples:
+      - code: |
+          net = nn.Linear(3, 2)
+          x = torch.arange(12.0).view(4, 3).cos()
+          net.load_state_dict({"weight": x[:2] * 2, "bias": x[2, 1:]})
+          optimizer = torch.optim.SGD(net.parameters(), 0.2)
+          schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 0.1, total_iters=3)
+          for _ in range(6):
+              optimizer.zero_grad()
+              net(x).pow(2).mean().backward()
+              optimizer.step()
+              schedule.step()
+          result = net.weight.data
 
 torch.optim.lr_scheduler.ExponentialLR:
   <<: *scheduler
@@ -107,6 +159,23 @@ torch.optim.lr_scheduler.ExponentialLR:
         schedule = torch.optim.lr_scheduler.ExponentialLR(optimizer, 0.5)
         schedule.step()
         result = schedule.get_last_lr()
+  native:
+    sig: optimizer, gamma
+    when: {optimizer: stepped}
+    to: optim.lr_scheduler.ExponentialLR
+    samples:
+      - code: |
+          net = nn.Linear(3, 2)
+          x = torch.arange(12.0).view(4, 3).cos()
+          net.load_state_dict({"weight": x[:2] * 2, "bias": x[2, 1:]})
+          optimizer = torch.optim.SGD(net.parameters(), 0.2)
+          schedule = torch.optim.lr_scheduler.ExponentialLR(optimizer, 0.5)
+          for _ in range(6):
+              optimizer.zero_grad()
+              net(x).pow(2).mean().backward()
+              optimizer.step()
+              schedule.step()
+          result = net.weight.data
 
 torch.optim.lr_scheduler.PolynomialLR:
   <<: *scheduler
@@ -129,6 +198,23 @@ torch.optim.lr_scheduler.CosineAnnealingLR:
         schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimizer, T_max=4)
         schedule.step()
         result = schedule.get_last_lr()
+  native:
+    sig: optimizer, T_max, eta_min=0.0
+    when: {optimizer: stepped}
+    to: optim.lr_scheduler.CosineAnnealingLR
+    samples:
+      - code: |
+          net = nn.Linear(3, 2)
+          x = torch.arange(12.0).view(4, 3).cos()
+          net.load_state_dict({"weight": x[:2] * 2, "bias": x[2, 1:]})
+          optimizer = torch.optim.SGD(net.parameters(), 0.2)
+          schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimizer, 3, 0.01)
+          for _ in range(6):
+              optimizer.zero_grad()
+              net(x).pow(2).mean().backward()
+              optimizer.step()
+              schedule.step()
+          result = net.weight.data
 
 torch.optim.lr_scheduler.CosineAnnealingWarmRestarts:
   <<: *scheduler

@@ -80,6 +80,7 @@ torch.ravel:
   to: ops.ravel
   method: same
   samples: ["f32(2,3)"]
+  ascend: {to: mint.ravel}
 
 torch.unflatten:
   <<: *view
@@ -112,6 +113,7 @@ torch.unsqueeze:
   support: unsqueeze
   note: MindSpore has no unsqueeze_
   samples: ["f32(2,3), 1", "f32(2,3), dim=-1"]
+  ascend: {to: mint.unsqueeze}
 
 torch.transpose: &transpose
   <<: *view
@@ -140,6 +142,7 @@ torch.swapaxes:
   method: same
   differs: {scalar: *swapdims_scalar}
   samples: ["f32(2,3,4), 0, axis1=-1"]
+  ascend: {to: mint.swapaxes}
 
 torch.Tensor.swapdims_:
   sig: input, dim0, dim1
@@ -285,6 +288,7 @@ torch.narrow:
   sized_by: [length]
   note: MindSpore's method takes no negative start, no tensor as the start, and no length of 0
   samples: ["f32(3,4), -1, -3, 2", "f32(3,4), 0, torch.tensor(1), 2", "f32(3,4), 1, 4, 0"]
+  ascend: {to: mint.narrow}
 
 torch.narrow_copy:
   <<: *copy
@@ -347,6 +351,7 @@ torch.cat: &cat
         result = torch.Tensor()
         for _ in range(2):
             result = torch.cat([result, torch.ones(2, 3)], 1)
+  ascend: {to: mint.cat, when: {tensors: uniform&unselected}}
 
 torch.stack:
   <<: *cat
@@ -357,6 +362,7 @@ torch.stack:
   bounded: true
   note: ops.stack needs one dtype
   samples: ["[f32(2,3), f32(2,3)]", "(f32(2,3), f32(2,3)), dim=-1", "[i64(2), f32(2)]"]
+  ascend: {to: mint.stack, when: {tensors: uniform&unselected}}
 
 torch.hstack: &hstack
   forms: [function, out]
@@ -414,6 +420,7 @@ torch.split:
   look_alikes: &split_look_alikes
     ops.Split: Its `output_num` is the number of chunks, not their size
   samples: &split_samples ["f32(5,2), 2", "f32(2,5), [1, 4], dim=-1", "f32(3,2), [np.int64(0), 3]"]
+  ascend: {to: mint.split}
 
 torch.Tensor.split:
   sig: input, split_size, dim=0
@@ -445,6 +452,8 @@ torch.chunk:
   support: chunk
   note: MindSpore's chunk gives one piece for an axis of size 0
   samples: ["f32(5,2), 2", "f32(2,4), 3, dim=-1"]
+  assumes: {filled: never}
+  ascend: {to: mint.chunk}
 
 torch.unbind:
   <<: *pieces
@@ -488,6 +497,11 @@ torch.Tensor.repeat:
   differs: {bfloat16: {why: MindSpore's has no bfloat16 kernel on CPU, shows: [raises], routes: [native]}}
   note: MindSpore's repeat has no CPU kernel; tile computes the same
   samples: ["f32(2,3), 2, 1, 3", "f32(3), 2", "f32(2,3), (1, 2)", "f32(2,3), repeats=[2, 2]"]
+  native:
+    cases:
+      - {sig: "input, repeats", when: {input: filled&unhalved, repeats: list}, template: $input.tile(tuple($repeats))}
+      - {sig: "input, repeats", when: {input: filled&unhalved, repeats: "tuple?"}, template: $input.tile($repeats)}
+    samples: ["f32(2,3), [2, 1, 2]", "f32(2,3), (2, 1)"]
 
 torch.tile:
   <<: *copy
@@ -555,6 +569,7 @@ torch.roll:
   counterpart: ops.roll
   note: MindSpore's roll has no CPU kernel
   samples: ["f32(3,4), (1, -5), (0, 1)", "f32(3,4), 2", "f32(3,4), 3, dims=0"]
+  ascend: {to: mint.roll}
 
 torch.rot90:
   <<: *copy
@@ -573,8 +588,13 @@ torch.tril: &tril
   support: tril
   note: MindSpore's function takes no complex tensor
   samples: ["f32(3,4)", "f32(2,4,3), diagonal=-1"]
+  ascend: {to: mint.tril}
 
-torch.triu: {<<: *tril, to: ops.triu, support: triu}
+torch.triu:
+  <<: *tril
+  to: ops.triu
+  support: triu
+  ascend: {to: mint.triu}
 
 torch.diag:
   forms: [function, method, out]
@@ -584,6 +604,7 @@ torch.diag:
   sized_by: [any]
   note: ops.diag takes no offset, and does not read the diagonal of a matrix
   samples: ["f32(3)", "f32(3), -1", "f32(3,4), diagonal=1"]
+  ascend: {to: mint.diag}
 
 torch.diag_embed:
   <<: *copy

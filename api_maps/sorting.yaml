@@ -20,6 +20,7 @@ torch.argsort:
   forms: [function, method]
   returns: index_tensor
   note: MindSpore's indices are int32
+  ascend: {to: mint.argsort}
 
 torch.msort:
   forms: [function, method, out]
@@ -105,6 +106,7 @@ torch.unique:
   ragged: true
   note: MindSpore's does not sort, and always returns the inverse too
   samples: ["i64(3,4, high=3)", "i64(6,2, high=2), return_inverse=True, return_counts=True, dim=0", "i64(2,3) / 2, return_inverse=True"]
+  ascend: {to: mint.unique}
 
 torch.unique_consecutive:
   forms: [function, method]
@@ -117,6 +119,7 @@ torch.unique_consecutive:
   ragged: true
   note: MindSpore's indices and counts are not always int64
   samples: ["i64(3,4, high=3)", "i64(6,2, high=2), return_inverse=True, return_counts=True, dim=0", "i64(2,3) / 2, return_inverse=True"]
+  ascend: {to: mint.unique_consecutive}
 
 torch.bincount:
   forms: [function, method]
@@ -126,6 +129,7 @@ torch.bincount:
   sized_by: [any]
   note: MindSpore's counts in float32
   samples: ["i64(7, high=4)", "i64(5, high=3), i64(5) / 2, minlength=6"]
+  ascend: {to: mint.bincount}
 
 torch.histc:
   forms: [function, method, out]
@@ -133,6 +137,7 @@ torch.histc:
   support: histc
   note: MindSpore's does not take every dtype
   samples: ["i64(3,5) / 2, 4", "i64(9) / 2, bins=3, min=-1, max=2"]
+  ascend: {to: mint.histc}
 
 torch.histogram:
   forms: [function, method, out]

@@ -48,12 +48,14 @@ torch.erf:
   aliases: [torch.special.erf]
   to: ops.erf
   support: erf
+  ascend: {to: mint.erf}
 
 torch.erfc:
   <<: *of_floats
   aliases: [torch.special.erfc]
   to: ops.erfc
   support: erfc
+  ascend: {to: mint.erfc}
 
 torch.erfinv:
   <<: *special
@@ -95,6 +97,8 @@ torch.sinc:
   support: sinc
   note: MindSpore's has no in-place form
   samples: ["f32(2,3)", "i64(3, high=1) / 2"]
+  assumes: {floating: never}
+  ascend: {to: mint.sinc}
 
 torch.special.entr:
   <<: *of_positive

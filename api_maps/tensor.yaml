@@ -114,6 +114,19 @@ torch.clone:
   bounded: true
   note: MindSpore's clone has no CPU kernel
   samples: ["f32(2,3)"]
+  native:
+    when: {input: real}
+    to: ops.deepcopy(input_x)
+    args: {input: {name: input_x}}
+    samples:
+      - code: |
+          x = f32(2,3).data * 1
+          twin = x.clone()
+          twin[0] = 5
+          x[1].mul_(2)
+          result = [x, twin]
+      - "input=f32(2,3)"
+  ascend: {to: mint.clone}
 
 torch.is_floating_point:
   forms: [function, method]

@@ -148,6 +148,10 @@ torchvision.transforms.Normalize:
   samples:
     - code: |
         result = torchvision.transforms.Normalize((0.1, 0.2, 0.3), (1, 2, 3))(unit(3,5,7))
+  native:
+    sig: mean, std
+    to: ms_support.Standardize
+    isinstance: ms_support.Standardize
 
 torchvision.transforms.ConvertImageDtype:
   kind: layer

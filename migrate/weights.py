@@ -35,8 +35,13 @@ class Written:
         return text + (f"\nLeft out: {', '.join(self.left_out)}" if self.left_out else "")
 
 
-def convert_weights(source: Path, out: Path | None = None, key: str | None = None) -> Written:
-    """`key` says which of several state dicts to take, as a dotted path."""
+def convert_weights(
+    source: Path, out: Path | None = None, key: str | None = None, model: str | None = None
+) -> Written:
+    """`key` says which of several state dicts to take, as a dotted path.
+
+    `model` is a converted one, such as `out/model.py:Net(3, 8)`, whose keys are to be written.
+    """
     out = out or source.with_suffix(".ckpt")
     write = {".ckpt": _write_ckpt, ".safetensors": _write_safetensors}.get(out.suffix)
     if write is None:
@@ -49,6 +54,8 @@ def convert_weights(source: Path, out: Path | None = None, key: str | None = Non
         key = _choose(source, candidates, key)
         entries = candidates[key]
         weights = {name: value for name, value in entries.items() if isinstance(value, Stored)}
+        left_out = [name for name in entries if name not in weights]
+        weights = _for_model(weights, model) if model else weights
         out.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=out.parent) as folder:
             write(weights, Path(folder, out.name))
@@ -58,9 +65,16 @@ def convert_weights(source: Path, out: Path | None = None, key: str | None = Non
     except OSError as error:
         raise UserError(f"{error.filename or out}: {error.strerror}") from error
     count = sum(tensor.values.size for tensor in weights.values())
-    left_out = [name for name in entries if name not in weights]
     left_out += [f"the tensors of {path!r}" for path in candidates if path != key]
     return Written(out, key, len(weights), count, left_out)
+
+
+def _for_model(weights: Weights, model: str) -> Weights:
+    try:
+        from .native_weights import fitted
+    except ImportError as error:
+        raise UserError("--model builds the model, which needs MindSpore; install it") from error
+    return fitted(weights, model)
 
 
 def _state_dicts(value: Any, path: str) -> Iterator[tuple[str, dict[str, Any]]]:

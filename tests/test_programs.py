@@ -37,6 +37,14 @@ TRAPS = sorted((PROGRAMS[0].parent.parent / "traps").glob("*.py"))
 # Mixed precision, and packages built on torch, are not converted.
 FLAGGED = {"amp_overflow", "safetensors_files"}
 ONLY_EXACT = {"nan_swallowed", "leaky_relu_gradient_at_zero"}
+# Each breaks an assumption of the native style.
+NATIVE_FLAGGED = {
+    "empty_sum_unproven",
+    "softmax_after_masked_row",
+    "ema_swap_resume",
+    "gan_two_players",
+}
+NATIVE_RAISING = {"cat_mixed_dtype", "cat_mixed_floats", "integer_math"}
 
 
 @pytest.mark.parametrize("style", ["auto", "exact"])
@@ -49,5 +57,20 @@ def test_trap(path, style, tmp_path, monkeypatch):
     elif path.stem in ONLY_EXACT and style == "auto":
         assert any(finding.severity == "note" for finding in result.findings)
     else:
+        want, got = execute(path.read_text()), execute_converted(result.output)
+        assert_same(want, got, rtol=1e-3, atol=1e-4)
+
+
+@pytest.mark.parametrize("path", PROGRAMS + TRAPS, ids=lambda path: path.stem)
+def test_the_native_style_is_never_silently_wrong(path, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = convert(path.read_text(), style="native")
+    if path.stem in NATIVE_FLAGGED | FLAGGED:
+        assert serious(result)
+    elif path.stem in NATIVE_RAISING:
+        assert any(finding.is_assumption for finding in result.findings)
+        with pytest.raises((RuntimeError, TypeError)):
+            execute_converted(result.output)
+    elif path.stem not in ONLY_EXACT:
         want, got = execute(path.read_text()), execute_converted(result.output)
         assert_same(want, got, rtol=1e-3, atol=1e-4)

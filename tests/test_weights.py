@@ -9,6 +9,7 @@ import safetensors.torch
 import torch
 
 from harness import assert_same
+from tomind import convert_code
 from tomind.errors import UserError
 from tomind.weights import convert_weights
 
@@ -77,3 +78,29 @@ def test_the_command(tmp_path, model):
     path.write_bytes(path.read_bytes()[:300])
     failed = run()
     assert failed.returncode == 2 and "net.pth: it is truncated or corrupt" in failed.stderr
+
+
+NATIVE_MODEL = """\
+from torch import nn
+def build(width):
+    return nn.Sequential(nn.Conv1d(2, width, 2), nn.BatchNorm1d(width), nn.LayerNorm(3))
+"""
+
+
+def test_the_weights_get_the_names_of_a_native_model(tmp_path):
+    text, _ = convert_code(NATIVE_MODEL, style="native")
+    (tmp_path / "native_net.py").write_text(text)
+    original, port = {}, {}
+    exec(NATIVE_MODEL, original)
+    exec(text, port)
+    model, loaded = original["build"](4).eval(), port["build"](4).set_train(False)
+    for tensor in model.state_dict().values():
+        tensor += torch.rand(tensor.shape).to(tensor.dtype)
+    torch.save(model.state_dict(), tmp_path / "net.pth")
+    target = f"{tmp_path / 'native_net.py'}:build"
+    written = convert_weights(tmp_path / "net.pth", model=f"{target}(4)")
+    loaded.load_state_dict(ms.load_checkpoint(str(written.path)))
+    x = torch.randn(3, 2, 4)
+    assert_same(model(x), loaded(ms.Tensor(x.numpy())), rtol=1e-4, atol=1e-5)
+    with pytest.raises(UserError, match=r"0.weight has the shape \(4, 2, 1, 2\)"):
+        convert_weights(tmp_path / "net.pth", model=f"{target}(5)")

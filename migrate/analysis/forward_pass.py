@@ -66,6 +66,7 @@ class ForwardPasses:
         self.types, self.history = types, history
         self.found: dict[int, ForwardPass] = {}  # by the call of backward
         self.obstacles: dict[int, str] = {}
+        self.callees: set[Scope] = set()  # the functions that a forward pass is seen to run
         for file in types.names.files.values():
             for call in file.nodes[cst.Call]:
                 if is_backward(types, file, call):
@@ -156,6 +157,7 @@ class ForwardPasses:
             if (scope := todo.pop()) in seen:
                 continue
             seen.add(scope)
+            self.callees.add(scope)
             inside = list(tree.descendants(scope.node.body))
             todo += self._called(scope.file, inside)
             for node in inside:

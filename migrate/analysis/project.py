@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import PurePosixPath
+from typing import Any
 
 import libcst as cst
 
@@ -36,6 +37,7 @@ class Project:
         self.history = History(self.types)
         self.placement = Placement(self.types)
         self.lines: dict[int, int] = {}  # of the nodes that a note has named
+        self.decided: dict[object, Any] = {}  # what the rewrite works out once for all files
 
     @cached_property
     def views(self) -> SharedViews:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -34,6 +35,21 @@ class Switches:
         return ((file, node) for file in files for kind in kinds for node in file.nodes[kind])
 
     @cached_property
+    def mentions(self) -> dict[str, list[tuple[SourceFile, Node]]]:
+        """The places that name each thing of a library's."""
+        found = defaultdict(list)
+        for file, node in self.nodes(cst.Name, cst.Attribute):
+            if name := self.types.names.external(file, node):
+                found[name].append((file, node))
+        return dict(found)
+
+    def of(self, entry: Entry) -> Iterator[tuple[SourceFile, Node]]:
+        """The places that name an API, in any spelling."""
+        for name, places in self.mentions.items():
+            if (api := self.types.table.find(name)) and api.entry.name == entry.name:
+                yield from places
+
+    @cached_property
     def set_by_apis(self) -> dict[str, Cause]:
         """By the `sets` of a table entry."""
         found: dict[str, Cause] = {}
@@ -59,12 +75,21 @@ class Switches:
         return bool(listed) and all(text in listed for text in given)
 
     def first_use(self, what: str, layer: str) -> Cause | None:
-        """For an item of `support_if_used`, which users' tables may have."""
+        """For an item of `support_if_used`."""
+        if what[0].isalpha() and what != "inf" and not what.endswith("="):
+            return self._first_mention(what)
         if (what, layer) not in self._uses:
             kinds, is_use = self._test_for(what, layer)
             found = (Cause(f, n, f"uses {what}") for f, n in self.nodes(*kinds) if is_use(f, n))
             self._uses[what, layer] = next(found, None)
         return self._uses[what, layer]
+
+    def _first_mention(self, what: str) -> Cause | None:
+        for name, places in self.mentions.items():
+            api = self.types.table.find(name)
+            if f"{name}.".startswith(f"{what}.") or (api and api.entry.name == what):
+                return Cause(*places[0], f"uses {what}")
+        return None
 
     def _test_for(
         self, what: str, layer: str
@@ -79,6 +104,8 @@ class Switches:
         if what.startswith("'"):
             pattern = re.compile(rf"\b{re.escape(word)}\b", re.IGNORECASE)
             return (cst.SimpleString,), lambda file, node: pattern.search(node.value)
+        if what.startswith("*."):
+            return (cst.Attribute,), lambda file, node: node.attr.value == what[2:]
         if what.startswith("."):
             return (
                 (cst.Attribute,),
@@ -88,12 +115,7 @@ class Switches:
                     and _may_be(self.types.of(file, node.value), layer)
                 ),
             )
-        if what.endswith("="):
-            return (cst.Call,), lambda file, node: tree.keyword_argument(node, word) is not None
-        return (
-            cst.Name,
-            cst.Attribute,
-        ), lambda file, node: f"{self.types.names.external(file, node)}.".startswith(f"{what}.")
+        return (cst.Call,), lambda file, node: tree.keyword_argument(node, word) is not None
 
 
 _INFINITY = re.compile(r"\b(n?inf|infty|infinity|finfo)\b", re.IGNORECASE)

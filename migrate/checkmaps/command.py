@@ -109,7 +109,10 @@ def _summary(table: Table, entries: list[Entry], verdicts: Sequence["Verdict"]) 
         ),
         f"Programs compared: {sum(v.compared for v in verdicts)}, "
         f"{sum(v.edges for v in verdicts)} of them on edge inputs, "
-        f"{sum(v.hidden for v in verdicts)} with hidden arguments",
+        f"{sum(v.hidden for v in verdicts)} with hidden arguments, "
+        f"{sum(v.in_native_style for v in verdicts)} in the native style",
+        f"Programs for Ascend whose kernel this device lacks: "
+        f"{sum(v.without_kernel for v in verdicts)}",
         f"Signatures compared: {sum(v.signatures.checked for v in verdicts)}; "
         f"the libraries do not tell {sum(v.signatures.unknown for v in verdicts)} more",
         f"Waivers: {waived} samples that check less, {differences.total()} recorded differences"

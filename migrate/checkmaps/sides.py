@@ -68,11 +68,17 @@ class Side(ABC):
 
     def build(self) -> dict[str, Array]:
         self.layer = self.names["layer"] = self.call("build", self.inputs())
-        return self.plain(self.layer.state_dict())
+        return self.plain(self.state())
+
+    def state(self) -> dict[str, Any]:
+        return dict(self.layer.state_dict())
+
+    def load_state(self, state: dict[str, Any]) -> None:
+        self.layer.load_state_dict(state)
 
     def load(self, state: dict[str, Array]) -> None:
         given = {key: Input(a.data, bfloat16=a.dtype == "bfloat16") for key, a in state.items()}
-        self.layer.load_state_dict({key: self._input(value) for key, value in given.items()})
+        self.load_state({key: self._input(value) for key, value in given.items()})
 
     def run(self, inputs: list[Any]) -> dict[str, Any]:
         return {"result": self.call("run", inputs), "argument": inputs}
@@ -96,7 +102,7 @@ class Side(ABC):
         else:
             seen = self.run(self.inputs())
         if self.layer is not None:
-            seen["state"] = self.layer.state_dict()
+            seen["state"] = self.state()
         return self.plain(seen)
 
     def _weighted_sum(self, tensor: Any) -> Any:
@@ -204,12 +210,18 @@ class MindSporeSide(Side):
     def set_training(self, training: bool) -> None:
         self.layer.set_train(training)
 
+    def named_weights(self) -> Any:
+        return self.layer.parameters_and_names()
+
+    def like(self, want: dict[str, Any], got: dict[str, Any]) -> dict[str, Any]:
+        return got
+
     def is_tracked(self, tensor: Any) -> bool:
         return bool(sys.modules[SUPPORT].requires_grad(tensor))
 
     def gradients(self, loss: Callable[[list[Any]], Any], inputs: list[Any]) -> dict[str, Any]:
         floats = {i: x for i, x in enumerate(inputs) if x.is_floating_point()}
-        named = () if self.layer is None else self.layer.parameters_and_names()
+        named = () if self.layer is None else self.named_weights()
         weights = {name: weight for name, weight in named if weight.requires_grad}
 
         def of_floats(anchor: Any, *given: Any) -> Any:
@@ -223,6 +235,35 @@ class MindSporeSide(Side):
         of_inputs, of_weights = found if weights else (found, ())
         of_inputs = of_inputs[1:] if floats else ()
         return dict(zip([*(f"a{i}" for i in floats), *weights], [*of_inputs, *of_weights]))
+
+
+class NativeSide(MindSporeSide):
+    """A layer's weights go by PyTorch's names and shapes, as converted code maps them."""
+
+    def state(self) -> dict[str, Any]:
+        return dict(sys.modules[SUPPORT].torch_state(self.layer))
+
+    def load_state(self, state: dict[str, Any]) -> None:
+        sys.modules[SUPPORT].load_torch_state(self.layer, state)
+
+    def named_weights(self) -> Any:
+        return sys.modules[SUPPORT].torch_named_parameters(self.layer)
+
+    def gradients(self, loss: Callable[[list[Any]], Any], inputs: list[Any]) -> dict[str, Any]:
+        state = {} if self.layer is None else self.state()
+        found = super().gradients(loss, inputs).items()
+        return {name: g.reshape(state[name].shape) if name in state else g for name, g in found}
+
+    def like(self, want: dict[str, Any], got: dict[str, Any]) -> dict[str, Any]:
+        """MindSpore's batch norm counts no batches, and its RNNs order their weights by kind."""
+        if isinstance(self.layer, ms.nn.BatchNorm1d | ms.nn.BatchNorm2d):
+            got["state"] |= {k: v for k, v in want["state"].items() if k == "num_batches_tracked"}
+        if isinstance(self.layer, ms.nn.LSTM | ms.nn.GRU):
+            for part in got.keys() & {"state", GRADIENTS}:
+                got[part] = {key: got[part][key] for key in want[part] if key in got[part]} | got[
+                    part
+                ]
+        return got
 
 
 @functools.cache

@@ -7,6 +7,7 @@ import typer
 from typer import Option
 
 from .check_maps import Device
+from .convert import Style
 
 
 def verify(
@@ -21,6 +22,9 @@ def verify(
     args: Annotated[list[str] | None, typer.Argument(help="After --, the script's own.")] = None,
     port: Annotated[
         str | None, Option(help="The MindSpore script or model. Default: a fresh conversion.")
+    ] = None,
+    style: Annotated[
+        Style | None, Option(help="That of the conversion. Default: as for `convert`.")
     ] = None,
     inputs: Annotated[
         list[str] | None,

@@ -16,6 +16,13 @@ def weights(
     key: Annotated[
         str | None, typer.Option(help="Which state dict, if the file has several: 'nets.ema'.")
     ] = None,
+    model: Annotated[
+        str | None,
+        typer.Option(
+            help="A model converted with --style native, 'out/model.py:Net(3, 8)'. It is built, "
+            "and the file gets its names for the weights, such as gamma."
+        ),
+    ] = None,
 ) -> None:
     """Write the weights of a PyTorch checkpoint as a file that MindSpore reads."""
     try:
@@ -23,4 +30,4 @@ def weights(
     except ModuleNotFoundError as error:
         raise UserError(f"`weights` needs {error.name}; pip install 'numpy<2'") from error
 
-    typer.echo(convert_weights(source, out, key).summary())
+    typer.echo(convert_weights(source, out, key, model).summary())

@@ -108,6 +108,29 @@ TM111:
   example: |
     torch.set_default_dtype(torch.float64)
     zeros = torch.zeros(2)
+TM121:
+  text: >-
+    With `--style native`, an argument that tomind cannot see goes to MindSpore's own API, which
+    takes fewer kinds: a Python int but not NumPy's, a tuple but not a list. If the line raises,
+    convert the value there.
+TM122:
+  text: >-
+    With `--style native`, a tensor of unknown dtype goes to MindSpore's own API, which does not
+    promote integers or mixed dtypes, and may round a Python number to float32. If the line raises,
+    cast the tensor there.
+TM123:
+  text: >-
+    With `--style native`, a tensor of unknown size goes to MindSpore's own API, which raises if it
+    is empty. Where PyTorch's result is then NaN, as a mean is, MindSpore's may be any number.
+TM124:
+  text: >-
+    With `--style native`, a layer is MindSpore's own, which takes fewer inputs than PyTorch's: few
+    take float64, an empty tensor or one with no batch axis. If it raises, reshape or cast the input.
+TM125:
+  text: >-
+    With `--style native`, a norm has `gamma`, `beta`, `moving_mean` and `moving_variance`, and an
+    embedding has `embedding_table`. Converted code and `tomind weights --model` map
+    PyTorch's names to those.
 TM201:
   text: >-
     The line runs, and in the case that the finding names its result is not PyTorch's. Check that
@@ -132,6 +155,24 @@ TM210:
   text: >-
     With `--jit`: the line is part of a `construct`, and is right in eager mode, but MindSpore's
     compiler refuses it or would leave it out of the graph. The finding says what to write.
+TM211:
+  text: >-
+    With `--style native`, a sum or a product of matrices is MindSpore's own, which on CPU leaves
+    the result unset when there is nothing to add up. If no selection or slice can leave the tensor
+    empty, settle the finding; `--ignore TM211` settles all.
+TM212:
+  text: >-
+    With `--style native`, a cross entropy is MindSpore's own, which is NaN where any score is
+    `-inf`. If scores are masked that way, use a large negative number instead.
+TM213:
+  text: >-
+    With `--style native`, a tensor of unknown dtype goes to an API of MindSpore's that takes other
+    dtypes than float32 and then gives other results than PyTorch's. Check the dtype.
+TM214:
+  text: >-
+    `value_and_grad` gives zeros for a weight that the loss does not use, where PyTorch has no
+    gradient and skips the weight. Weight decay and momentum then move it. If some steps leave
+    weights unused, keep those out of the optimizer, or convert with `--style auto`.
 TM301:
   text: >-
     tomind knows nothing about this name. The file still imports, and the line raises `NotConverted`

@@ -27,6 +27,9 @@ VALUE_KINDS = frozenset(
 # Released tables may name these. They never hold.
 RETIRED_CONDITIONS = ("returned", "cancelled")
 SWITCHES = ("default_dtype", "tape", "second_order", "hooks")
+# The keys under which an entry says what `--style native` writes, and what it writes for Ascend.
+NATIVE, ASCEND = VARIANTS = ("native", "ascend")
+ASSUMING = ("note", "review", "never")
 UNSIZED = "any"  # in `sized_by`: no argument shows that the result has elements
 TYPES = frozenset(
     """
@@ -60,11 +63,16 @@ class Condition:
     kinds: tuple[str, ...] = ()
     literals: tuple[str, ...] = ()
     also: "Condition | None" = None  # after an `&`
+    is_checked: bool = False  # by a `?`: the target raises for another kind
+
+    @property
+    def parts(self) -> list["Condition"]:
+        return [self, *(self.also.parts if self.also else ())]
 
     @property
     def groups(self) -> list[tuple[str, ...]]:
         """The kinds between each `&`."""
-        return [self.kinds, *(self.also.groups if self.also else ())]
+        return [part.kinds for part in self.parts]
 
 
 @dataclass(frozen=True)
@@ -92,6 +100,9 @@ class Case:
     note: str = ""
     review: str = ""
     unsupported: str = ""
+    then: str = ""  # a call that is chained to the result
+    assumes: dict[str, str] = field(default_factory=dict)
+    variant: str = ""  # the key of its entry under which it stands
 
     @property
     def calls_support(self) -> bool:
@@ -173,6 +184,10 @@ class Entry:
     differs: dict[str, Difference] = field(default_factory=dict)
     samples: tuple[Sample, ...] = ()
     imports: dict[str, str] = field(default_factory=dict)  # its table's further roots of targets
+    assumes: dict[str, str] = field(default_factory=dict)  # by condition: one of ASSUMING
+    renames: dict[str, str] = field(default_factory=dict)  # a variant's names for a layer's members
+    variants: dict[str, "Entry"] = field(default_factory=dict)
+    base: "Entry | None" = None  # of a variant
 
     @property
     def is_class(self) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,15 +16,18 @@ FORMAT_VERSION = 1
 
 Roots = tuple[str, ...]  # the names that a target may start with
 
-_SPELLING_KEYS = {"when", "to", "method", "template", "args"}
+_SPELLING_KEYS = {"when", "to", "method", "template", "args", "then"}
 _MESSAGE_KEYS = ("note", "review", "unsupported")
-_CASE_KEYS = {*_SPELLING_KEYS, *_MESSAGE_KEYS, "sig", "returns", "ragged", "sized_by"}
+_CASE_KEYS = {*_SPELLING_KEYS, *_MESSAGE_KEYS, "sig", "returns", "ragged", "sized_by", "assumes"}
 _ENTRY_KEYS = _CASE_KEYS | set(
     """
     kind forms aliases cases support counterpart look_alikes members ragged isinstance
     dtype_from one_dtype bounded one_at_zero shares looks_up lacks sets unless
-    support_if_used same_as random differs samples
+    support_if_used same_as random differs samples native ascend
     """.split()
+)
+_VARIANT_KEYS = _CASE_KEYS | set(
+    "cases support isinstance renames support_if_used random differs samples".split()
 )
 _RULE_KEYS = {"name", "value", "values", "only", "drop", "why"}
 _SAMPLE_KEYS = {"args", "init", "call", "code", "expect", "random", "check", "grad", "tol", "why"}
@@ -106,9 +110,45 @@ def _entry(name: str, raw: Located, line: int, imports: dict[str, str]) -> Entry
         differs={key: _difference(differs, key) for key in differs},
         samples=tuple(_sample(raw, item) for item in raw.read("samples", list, [])),
         imports=imports,
+        assumes=_assumes(raw),
     )
     _check_entry(entry, raw)
+    for key in schema.VARIANTS:
+        if key in raw:
+            entry.variants[key] = _variant(entry, key, raw.read(key, Located))
     return entry
+
+
+def _assumes(raw: Located) -> dict[str, str]:
+    given = raw.read("assumes", Located, {})
+    return {
+        _choice(given, name, name, _CONDITIONS): _choice(given, name, given[name], schema.ASSUMING)
+        for name in given
+    }
+
+
+def _variant(base: Entry, key: str, raw: Located) -> Entry:
+    """Its cases go before the entry's. A function's for Ascend also go before the native ones."""
+    raw.allow(_VARIANT_KEYS, f"`{key}`")
+    below = base if base.is_class else base.variants.get(schema.NATIVE, base)
+    cases = _cases(raw, base.signature, (*schema.ROOTS, *base.imports), has_messages=True)
+    differs = raw.read("differs", Located, {})
+    variant = replace(
+        below,
+        cases=(*(replace(case, variant=key) for case in cases), *below.cases),
+        support=raw.read("support", str, below.support),
+        note=below.note if cases else raw.read("note", str, below.note),
+        isinstance=raw.read("isinstance", str, below.isinstance),
+        renames=dict(raw.reasons("renames")),
+        support_if_used=(*raw.texts("support_if_used"), *below.support_if_used),
+        random=raw.read("random", bool, below.random),
+        differs=below.differs | {edge: _difference(differs, edge) for edge in differs},
+        samples=(*(_sample(raw, item) for item in raw.read("samples", list, [])), *below.samples),
+        variants={},
+        base=base,
+    )
+    _check_entry(variant, raw)
+    return variant
 
 
 def _difference(records: Located, edge: str) -> Difference:
@@ -154,9 +194,12 @@ def _check_entry(entry: Entry, raw: Located) -> None:
         _check_names(raw, "isinstance", entry.isinstance)
 
 
-def _cases(raw: Located, signature: Signature, roots: Roots) -> tuple[Case, ...]:
+def _cases(
+    raw: Located, signature: Signature, roots: Roots, has_messages: bool = False
+) -> tuple[Case, ...]:
     if "cases" not in raw:
-        return (_case(raw, signature, roots, inline=True),) if _SPELLING_KEYS & raw.keys() else ()
+        is_case = _SPELLING_KEYS & raw.keys()
+        return (_case(raw, signature, roots, inline=not has_messages),) if is_case else ()
     if stray := _SPELLING_KEYS & raw.keys():
         raw.fail(f"{min(stray)!r} belongs inside one of the `cases`", min(stray))
     for item in raw.read("cases", list):
@@ -185,7 +228,11 @@ def _case(raw: Located, signature: Signature, roots: Roots, inline: bool) -> Cas
         note=note,
         review=review,
         unsupported=unsupported,
+        then=raw.read("then", str, ""),
+        assumes=_assumes(raw),
     )
+    if case.then:
+        _expression(raw, "then", f"_{case.then}")
     if case.target and case.template:
         raw.fail("a case has `to` or `template`, not both", "template")
     if not (case.target or case.template or case.method_target or case.unsupported):
@@ -245,10 +292,10 @@ def _condition(when: Located, name: str, signature: Signature) -> Condition:
         return Condition(literals=tuple(_expression(when, name, t) for t in when.texts(name)))
     condition = None
     for group in when.read(name, str).split("&"):
-        written = (kind.strip() for kind in group.split("|"))
+        written = (kind.strip() for kind in group.strip().removesuffix("?").split("|"))
         current = (kind for kind in written if kind not in schema.RETIRED_CONDITIONS)
         kinds = tuple(_choice(when, name, kind, _CONDITIONS) for kind in current)
-        condition = Condition(kinds=kinds, also=condition)
+        condition = Condition(kinds=kinds, also=condition, is_checked=group.strip().endswith("?"))
     assert condition
     return condition
 

@@ -7,7 +7,7 @@ from importlib import resources
 from pathlib import Path
 
 from .cache import cached
-from .entries import MODULE, TENSOR, Api, Entry
+from .entries import ASCEND, MODULE, NATIVE, TENSOR, Api, Entry
 from .loader import read_table
 from .located import TableError
 from .support_index import SOURCE
@@ -20,6 +20,7 @@ REPLACED_PACKAGES = ("torch", "torchvision")
 class Table:
     def __init__(self, layers: Sequence[Sequence[Entry]]) -> None:
         """An entry of a later layer replaces those of earlier ones."""
+        self._layers, self._varied = layers, dict[bool, Table]()
         self.entries: dict[str, Entry] = {}
         self.apis: dict[str, Api] = {}
         self.namespaces: dict[str, Entry] = {}
@@ -46,10 +47,25 @@ class Table:
         for entry in self.entries.values():
             for member in entry.lacks:
                 self.lacking.setdefault(member, []).append(entry)
+        self.renamed = {name for entry in self.entries.values() for name in entry.renames}
         self.imports = _imports(self.entries.values())
         self.prefixes = {
             name.rsplit(".", cut)[0] for name in self.apis for cut in range(1, name.count(".") + 1)
         } | self.namespaces.keys()
+
+    def in_style(self, style: str, target: str | None) -> "Table":
+        """With each entry replaced by its variant for that style and device, if it has one."""
+        if style != NATIVE:
+            return self
+        if (for_ascend := target == ASCEND) not in self._varied:
+            keys = (ASCEND, NATIVE) if for_ascend else (NATIVE,)
+            self._varied[for_ascend] = Table(
+                [
+                    [next(filter(None, map(entry.variants.get, keys)), entry) for entry in layer]
+                    for layer in self._layers
+                ]
+            )
+        return self._varied[for_ascend]
 
     def find(self, name: str) -> Api | None:
         if api := self.apis.get(name):

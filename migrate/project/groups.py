@@ -47,7 +47,7 @@ class _Group:
         self, sources: Sources, layout: Layout, options: Options, announce: Announce
     ) -> None:
         self.sources, self.layout, self.options, self.announce = sources, layout, options, announce
-        self.table = load_table(options.maps)
+        self.table = load_table(options.maps).in_style(options.style, options.target)
         self.files: dict[PurePosixPath, SourceFile] = {}
         self.results: dict[PurePosixPath, FileResult] = {}
 

@@ -31,11 +31,20 @@ class Code(Enum):
     OPERATOR = "TM109", NOTE, "An operator or index differs, and was rewritten"
     CLOSURE = "TM110", NOTE, "backward() became value_and_grad over a closure"
     ELSEWHERE = "TM111", NOTE, "Another line sets something for the whole process"
+    ASSUMED_KIND = "TM121", NOTE, "A value is assumed to be of the kind that MindSpore takes"
+    ASSUMED_DTYPE = "TM122", NOTE, "A tensor is assumed to have a usual dtype"
+    ASSUMED_ELEMENTS = "TM123", NOTE, "A tensor is assumed to have elements"
+    ASSUMED_INPUT = "TM124", NOTE, "A layer is assumed to be given a batch of floats"
+    OWN_NAMES = "TM125", NOTE, "MindSpore's own layer has other names for its weights"
     MAY_DIFFER = "TM201", REVIEW, "The converted call may behave differently"
     UNSURE = "TM202", REVIEW, "The receiver may be a tensor or a module, and was left as it is"
     LIBRARY = "TM203", REVIEW, "A package that is built on PyTorch is imported"
     TARGET = "TM204", REVIEW, "MindSpore may lack the API on the device that --target names"
     GRAPH = "TM210", REVIEW, "The line will not compile under ms.jit"
+    EMPTY = "TM211", REVIEW, "The result is wrong if a tensor is empty"
+    INFINITE = "TM212", REVIEW, "The result is wrong if a tensor holds an infinity"
+    OTHER_DTYPE = "TM213", REVIEW, "The result is wrong unless a tensor is float32"
+    UNUSED_WEIGHTS = "TM214", REVIEW, "A step moves the weights that its loss does not use"
     NO_ENTRY = "TM301", UNSUPPORTED, "The tables have no entry for the API"
     NO_COUNTERPART = "TM302", UNSUPPORTED, "The API cannot be converted"
     ARGUMENTS = "TM303", UNSUPPORTED, "The API cannot be converted with these arguments"
@@ -43,6 +52,9 @@ class Code(Enum):
 
     def __init__(self, label: str, severity: str, title: str) -> None:
         self.label, self.severity, self.title = label, severity, title
+
+
+_ASSUMPTIONS = {code.label for code in Code if code.name.startswith("ASSUMED")}
 
 
 @dataclass(frozen=True, order=True)
@@ -64,6 +76,10 @@ class Finding:
     @property
     def text(self) -> str:
         return f"{self.message}; {self.advice}" if self.advice else self.message
+
+    @property
+    def is_assumption(self) -> bool:
+        return self.code in _ASSUMPTIONS
 
     @property
     def is_serious(self) -> bool:

@@ -53,7 +53,8 @@ def causes_of(findings: Iterable[Finding]) -> list[Cause]:
     """The most severe first, and of those the most frequent."""
     groups: dict[tuple[str, ...], list[Finding]] = {}
     for finding in findings:
-        api = "" if finding.is_serious else finding.api  # a note needs its API to make sense
+        # Any other note needs its API to make sense.
+        api = "" if finding.is_serious or finding.is_assumption else finding.api
         groups.setdefault((finding.code, api, finding.message, finding.advice), []).append(finding)
     return sorted(
         map(Cause, groups.values()),

@@ -7,16 +7,19 @@ import libcst as cst
 
 from ..analysis import tree, values
 from ..analysis.tree import Node
-from ..maps.entries import SUPPORT, Api, Difference, Entry
+from ..maps.entries import ASCEND, NATIVE, SUPPORT, Api, Case, Difference, Entry
 from ..report.findings import Code
-from . import graphs, syntax, target
+from . import assumptions, graphs, native_layers, syntax, target
 from .arguments import PLACEMENT, Argument, bind, split_common
 from .callables import callable_for, in_place_function
-from .cases import Applied, Site, apply_case
+from .cases import Applied, Site, first_applied
 from .context import Context
+
+_FOR_ASCEND = "on Ascend, `mint` follows PyTorch; tomind's tables were not run on that device"
 
 
 def convert_call(context: Context, site: Site) -> Node:
+    site = replace(site, api=native_layers.usable(context, site.api))
     entry = site.api.entry
     if not (entry.cases or entry.support):
         return refuse_call(context, site, Code.NO_COUNTERPART, entry.unsupported)
@@ -48,16 +51,21 @@ def native_case(context: Context, site: Site) -> Applied | None:
         and any(_holds_numpy(context, a) for a in site.arguments[site.has_receiver :])
     ):
         return None
-    for case in entry.cases:
-        named_fields = isinstance(case.returns or entry.returns, dict)
-        if named_fields and entry.support and not _is_taken_apart(context, site.original):
-            continue
-        if applied := apply_case(context, site, case):
-            is_mindspores = entry.support and not case.unsupported and not case.calls_support
-            if is_mindspores and graphs.avoids(context, site.api):
-                return None
-            return None if is_mindspores and _is_ruled_out(context, entry) else applied
-    return None
+    cases = [case for case in entry.cases if _may_serve(context, site, case)]
+    applied = first_applied(context, site, cases)
+    if applied and entry.support and not (applied.case.unsupported or applied.case.calls_support):
+        if not applied.case.variant and graphs.avoids(context, site.api):
+            return None
+        return None if _is_ruled_out(context, entry) else applied
+    return applied
+
+
+def _may_serve(context: Context, site: Site, case: Case) -> bool:
+    entry = site.api.entry
+    if case.variant == ASCEND and site.has_receiver:
+        return False  # a tensor's methods choose their kernels by the device
+    named_fields = isinstance(case.returns or entry.returns, dict)
+    return not (named_fields and entry.support) or _is_taken_apart(context, site.original)
 
 
 def _is_ruled_out(context: Context, entry: Entry) -> bool:
@@ -139,9 +147,16 @@ def _with_common(context: Context, api: Api, node: Node, common: dict[str, Argum
 def report_case(context: Context, api: Api, applied: Applied) -> None:
     entry, case = api.entry, applied.case
     context.reached |= {case, *((case, name) for name in applied.rules)}
-    context.cases[id(context.at)] = entry.cases.index(case)
+    if not case.variant:
+        context.cases[id(context.at)] = (entry.base or entry).cases.index(case)
+    assumptions.report(context, api.name, applied.assumptions)
+    if case.variant == ASCEND:
+        context.remark(Code.BEHAVIOUR, api.name, _FOR_ASCEND)
+    if case.variant == NATIVE and entry.kind == "layer":
+        assumptions.report(context, api.name, [assumptions.Assumption.INPUT])
     target.check_methods(context, api, case)
-    graphs.check_native(context, api)
+    if not case.variant:
+        graphs.check_native(context, api)
     if reasons := [f"`{name}`: {rule.why}" for name, rule in applied.rules.items() if rule.why]:
         context.remark(Code.ARGUMENT, api.name, "; ".join(reasons))
     if note := case.note or ("" if entry.support else entry.note) or _look_alikes(entry):
@@ -160,6 +175,8 @@ def _silent_differences(entry: Entry) -> list[Difference]:
 
 def report_support(context: Context, api: Api) -> None:
     context.reached.add(api.entry)
+    if api.entry.is_class and api.entry.support != (api.entry.base or api.entry).support:
+        assumptions.report(context, api.name, [assumptions.Assumption.KIND])
     if api.entry.note:
         context.remark(Code.WRITE if api.mutates else Code.BEHAVIOUR, api.name, api.entry.note)
     _report_review(context, api.name, api.entry.review)

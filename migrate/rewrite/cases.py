@@ -1,5 +1,6 @@
 """Write a call as one case of its table entry says."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import libcst as cst
@@ -10,6 +11,7 @@ from ..maps.entries import PLACEHOLDER, Api, Case, Rule, Target
 from ..maps.signature import Passing, Signature
 from . import syntax, when
 from .arguments import Argument, Bound, as_tuple, bind
+from .assumptions import Assumption
 from .context import Context
 
 
@@ -29,10 +31,24 @@ class Applied:
     node: Node
     case: Case
     rules: dict[str, Rule] = field(default_factory=dict)  # those that took effect
+    assumptions: list[Assumption] = field(default_factory=list)
 
 
-def apply_case(context: Context, site: Site, case: Case) -> Applied | None:
-    """None where the case does not surely apply."""
+def first_applied(context: Context, site: Site, cases: Sequence[Case]) -> Applied | None:
+    """The native style takes a case on assumptions, where none of MindSpore's own is sure."""
+    sure = next(filter(None, (apply_case(context, site, case) for case in cases)), None)
+    if context.options.style != "native":
+        return sure
+    if sure and not sure.case.calls_support:
+        if sure.case.variant or site.api.entry.kind != "layer":
+            return sure
+    earlier = cases[: cases.index(sure.case)] if sure else cases
+    own = (c for c in earlier if not c.unsupported and (c.variant or not c.calls_support))
+    return next(filter(None, (apply_case(context, site, case, True) for case in own)), sure)
+
+
+def apply_case(context: Context, site: Site, case: Case, assuming: bool = False) -> Applied | None:
+    """None where the case does not surely apply; `assuming`, where the code shows that."""
     target = (case.method_target if site.has_receiver else None) or case.target
     if target and not (target.signature or case.when or case.rules):
         is_narrowed = case.signature is not site.api.entry.signature
@@ -40,8 +56,19 @@ def apply_case(context: Context, site: Site, case: Case) -> Applied | None:
         if is_open and not is_narrowed and not site.api.entry.support:
             return _passed_on(context, site, case, target)
     bound = bind(case.signature, site.arguments)
-    if bound is None or not when.holds(context, site.original, case, bound):
+    if bound is None:
         return None
+    entry = site.api.entry if assuming else None
+    assumptions = when.needed_assumptions(context, site.original, case, bound, entry)
+    applied = None if assumptions is None else _written(context, site, case, bound, target)
+    if applied and case.then:
+        applied.node = context.emit(f"$made{case.then}", {"made": applied.node})
+    return applied and replace(applied, assumptions=assumptions or [])
+
+
+def _written(
+    context: Context, site: Site, case: Case, bound: Bound, target: Target | None
+) -> Applied | None:
     if case.unsupported:
         return Applied(site.updated, case)
     if not _literals_fit(case, bound):

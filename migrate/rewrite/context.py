@@ -79,6 +79,7 @@ class Context:
     import_sites: list[Node] = field(default_factory=list)  # the lines that imported PyTorch
     in_graph: set[object] = field(default_factory=set)  # the needs that were checked for --jit
     on_target: set[object] = field(default_factory=set)  # the needs and APIs checked for --target
+    hoisted: dict[int, list[Node]] = field(default_factory=dict)  # to go above a statement
     starts_tape: bool = False
     needs_start_up: bool = False  # it relies on what importing the support package sets up
     # Converts a node once more, with no findings, for a second mention of it.
@@ -87,6 +88,10 @@ class Context:
     def __post_init__(self) -> None:
         self.table, self.types = self.project.table, self.project.types
         self.meanings = MEANINGS | self.table.imports
+
+    def at_file(self, file: SourceFile) -> "Context":
+        """For a look at another file. What is noted in it is not reported."""
+        return Context(self.project, file, self.options)
 
     def type_of(self, node: Node) -> Type:
         return self.types.of(self.file, node)

@@ -1,4 +1,4 @@
-"""Whether the `when` of a case surely holds for a call."""
+"""Whether the `when` of a case holds for a call: surely, or on some assumptions."""
 
 import functools
 import importlib
@@ -11,11 +11,12 @@ import libcst as cst
 
 from ..analysis import tree, values
 from ..analysis.tree import Node
-from ..analysis.values import Atom, TensorFacts, Type
-from ..maps.entries import VALUE_KINDS, Case, Condition
+from ..analysis.values import Atom, Hazard, TensorFacts, Type
+from ..maps.entries import VALUE_KINDS, Case, Condition, Entry
 from ..maps.signature import Parameter, Passing
 from . import syntax
 from .arguments import Argument, Bound
+from .assumptions import Assumption
 from .context import Context
 
 _ATOMS_OF_KIND = {
@@ -63,21 +64,28 @@ class Subject:
         return all(map(test, values.possible_tensors(self.type)))
 
 
-def holds(context: Context, call: Node, case: Case, bound: Bound) -> bool:
-    for name, condition in case.when.items():
+def needed_assumptions(
+    context: Context, call: Node, case: Case, bound: Bound, assuming: Entry | None = None
+) -> list[Assumption] | None:
+    """None if the case does not apply. Nothing is assumed unless its entry is given."""
+    needed = []
+    for name, whole in case.when.items():
         parameter = case.signature.parameters[name]
         is_rest = parameter.passing is Passing.REST
-        if is_rest and not bound.rest and "absent" not in condition.kinds:
-            return False
+        if is_rest and not bound.rest and "absent" not in whole.kinds:
+            return None
         for argument in bound.rest if is_rest else [bound.named.get(name)]:
-            if not _is_met(condition, Subject(context, call, bound, parameter, argument)):
-                return False
-    return True
+            subject = Subject(context, call, bound, parameter, argument)
+            for condition in whole.parts:
+                if _is_met(condition, subject):
+                    continue
+                if not (assuming and (assumption := _assumed(assuming, case, condition, subject))):
+                    return None
+                needed.append(assumption)
+    return needed
 
 
 def _is_met(condition: Condition, subject: Subject) -> bool:
-    if condition.also and not _is_met(condition.also, subject):
-        return False
     if condition.literals:
         name = subject.argument and subject.context.external(subject.node)
         return (subject.written or name) in condition.literals
@@ -87,6 +95,29 @@ def _is_met(condition: Condition, subject: Subject) -> bool:
         return True
     others = (condition_named(kind) for kind in condition.kinds if not _test_of_atoms(kind))
     return any(module.holds(subject) for module in others)
+
+
+def _assumed(entry: Entry, case: Case, condition: Condition, subject: Subject) -> Assumption | None:
+    tests = [test for kind in condition.kinds if (test := _test_of_atoms(kind))]
+    if tests and (condition.is_checked or entry.kind == "layer"):
+        seen = (atom for atom in subject.type if not _is_unseen(atom))
+        if all(any(test(atom) for test in tests) for atom in seen):
+            return Assumption.KIND
+    for kind in condition.kinds:
+        module = None if _test_of_atoms(kind) else condition_named(kind)
+        cause: Assumption | None = getattr(module, "ASSUMED", None)
+        how = (entry.assumes | case.assumes).get(kind)
+        if module and cause and how != "never" and module.is_plausible(subject):
+            if how != "review":
+                return cause
+            # Where it would not raise, a slice that may be empty is warning enough.
+            if subject.each_tensor(lambda facts: facts.hazard is not Hazard.SLICED):
+                return cause.if_silent
+    return None
+
+
+def _is_unseen(atom: Atom) -> bool:
+    return atom.kind in ("unknown", "foreign") or (atom.kind == "tensor" and atom.detail.guessed)
 
 
 @functools.cache

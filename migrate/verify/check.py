@@ -11,6 +11,7 @@ from ..errors import UserError
 from .devices import DEVICES
 
 _TARGET = re.compile(r"(.+?\.py)(?::(.*))?", re.DOTALL)
+_STYLES = ("exact", "auto", "native")
 _FOR_MODELS = ("inputs", "weights", "jit", "eval_only")
 
 
@@ -26,6 +27,7 @@ class Check:
 
     target: str = ""
     port: str | None = None
+    style: str | None = None
     name: str | None = None
     inputs: list[str] = field(default_factory=list)
     args: list[str] = field(default_factory=list)
@@ -92,6 +94,8 @@ class Check:
         for device in (self.device, self.torch_device or self.device):
             if device not in DEVICES:
                 raise self._error(f"the device must be one of {', '.join(DEVICES)}, not {device}")
+        if self.style not in (None, *_STYLES):
+            raise self._error(f"`style` must be one of {', '.join(_STYLES)}, not {self.style}")
         for name in ("steps", "timeout", "max_trace_mb"):
             if not getattr(self, name) > 0:
                 raise self._error(f"`{name}` must be above zero")

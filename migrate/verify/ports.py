@@ -28,8 +28,10 @@ class Port:
     findings: list[Finding] = field(default_factory=list)
 
 
-def converted_port(root: Path, target: Target, ran: Collection[str], scratch: Path) -> Port:
-    done = _convert(root, ran, scratch)
+def converted_port(
+    root: Path, target: Target, ran: Collection[str], scratch: Path, style: str | None = None
+) -> Port:
+    done = _convert(root, ran, scratch, style)
     files = {result.path: result.output for result in done.results if result.is_code}
     line_maps = {
         str(result.path): [(out, line) for line, out in result.line_map.items()]
@@ -41,14 +43,20 @@ def converted_port(root: Path, target: Target, ran: Collection[str], scratch: Pa
 
 
 def given_port(
-    target: Target, base: Path, root: Path, original: Path, ran: Collection[str], scratch: Path
+    target: Target,
+    base: Path,
+    root: Path,
+    original: Path,
+    ran: Collection[str],
+    scratch: Path,
+    style: str | None = None,
 ) -> Port:
     """tomind's own output keeps its line map for as long as no edit adds or removes a line."""
     relative = original.relative_to(root).parts
     is_mirror = target.file.parts[-len(relative) :] == relative
     mirror = target.file.parents[len(relative) - 1] if is_mirror else None
     if mirror and (mirror / MANIFEST).exists() and all((root / path).is_file() for path in ran):
-        fresh = converted_port(root, target, ran, scratch)
+        fresh = converted_port(root, target, ran, scratch, style)
         if all(_keeps_lines(fresh.files[PurePosixPath(path)], mirror / path) for path in ran):
             return Port(mirror, target, fresh.line_maps, findings=fresh.findings)
     if mirror and not target.file.is_relative_to(base):
@@ -62,7 +70,7 @@ def _keeps_lines(fresh: bytes, file: Path) -> bool:
     return all(end - start == new_end - new_start for _, start, end, new_start, new_end in changes)
 
 
-def _convert(root: Path, ran: Collection[str], scratch: Path) -> ConvertedTree:
+def _convert(root: Path, ran: Collection[str], scratch: Path, style: str | None) -> ConvertedTree:
     """The files that ran, with all that bear on their types: what `convert ROOT` makes of them."""
     settings = convert_defaults(root)
     wanted = {PurePosixPath(path): (root / path).read_bytes() for path in ran}
@@ -75,7 +83,7 @@ def _convert(root: Path, ran: Collection[str], scratch: Path) -> ConvertedTree:
     put_files(staging, {path: sources[path] for path in related & sources.keys()})
     options = Options(
         grad=settings.get("grad", "auto"),
-        style=settings.get("style", "auto"),
+        style=style or settings.get("style", "auto"),
         maps=tuple(settings.get("maps", ())),
     )
     return convert_tree(staging, None, options, TreeOptions(gitignore=False), write=False)

@@ -129,9 +129,11 @@ class _Run:
         self.progress("converting")
         if self.port:
             original = self.root, self.target.file, trace.sources
-            port = given_port(self.port, self.base, *original, self.scratch)
+            port = given_port(self.port, self.base, *original, self.scratch, self.check.style)
         else:
-            port = converted_port(self.root, self.target, trace.sources, self.scratch)
+            port = converted_port(
+                self.root, self.target, trace.sources, self.scratch, self.check.style
+            )
         job = self._job(REPLAY, port)
         job.arguments, job.seed = trace.settings.get("args", []), trace.settings.get("seed", 0)
         job.phases = [phase for phase in job.phases if phase in trace.phases]

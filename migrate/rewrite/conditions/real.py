@@ -1,8 +1,15 @@
 """not complex"""
 
 from ...analysis import dtypes
+from ..assumptions import Assumption, may_have_dtype
 from ..when import Subject
+
+ASSUMED = Assumption.DTYPE
 
 
 def holds(subject: Subject) -> bool:
     return subject.each_tensor(lambda facts: facts.dtypes <= dtypes.REAL)
+
+
+def is_plausible(subject: Subject) -> bool:
+    return subject.each_tensor(lambda facts: may_have_dtype(facts, dtypes.REAL))

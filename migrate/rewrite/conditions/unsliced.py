@@ -1,7 +1,10 @@
 """neither seen to be empty at times, nor a slice that may be"""
 
 from ...analysis.values import Hazard
+from ..assumptions import Assumption
 from ..when import Subject
+
+ASSUMED = Assumption.ELEMENTS
 
 
 def holds(subject: Subject) -> bool:
@@ -9,3 +12,7 @@ def holds(subject: Subject) -> bool:
     return subject.each_tensor(
         lambda facts: facts.filled or (facts.filled is None and facts.hazard is not Hazard.SLICED)
     )
+
+
+def is_plausible(subject: Subject) -> bool:
+    return subject.each_tensor(lambda facts: facts.filled is not False)

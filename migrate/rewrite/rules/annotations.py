@@ -7,9 +7,10 @@ from ...analysis.scopes import Scope
 from ...analysis.tree import Node
 from ...maps.table import is_replaced
 from .. import syntax
+from ..class_tests import only_names_type
 from ..context import Context
 from ..registry import rule
-from .references import only_names_type, value_of, without_parameters
+from .references import value_of, without_parameters
 
 _HOLDING_TEXT = ("Literal", "Annotated")
 

@@ -2,7 +2,6 @@
 
 import libcst as cst
 
-from ...analysis import tree
 from ...analysis.forward_pass import ForwardPass, is_backward, needs_tape
 from ...analysis.switches import Cause
 from ...analysis.tape import Tape
@@ -10,6 +9,7 @@ from ...analysis.tree import Node
 from ...report.findings import Code
 from .. import syntax
 from ..calls import refuse
+from ..closures import assignment, shared_names, statement, unused_name
 from ..context import Context
 from ..registry import rule
 from . import members, references
@@ -92,14 +92,14 @@ def on_block(context: Context, original: Node, updated: Node) -> Node:
     if updated is original or "backward" not in context.types.members.accesses:
         return updated
     body = list(updated.body)
-    for statement in original.body:
-        small = statement.body[0] if type(statement) is cst.SimpleStatementLine else None
+    for line in original.body:
+        small = line.body[0] if type(line) is cst.SimpleStatementLine else None
         call = getattr(small, "value", None)
         if type(call) is not cst.Call or not is_backward(context.types, context.file, call):
             continue
         if _obstacle(context, call) is None:
             forward = context.project.forward_passes.found[id(call)]
-            sources = [id(context.origins.get(id(line), (line, line))[1]) for line in body]
+            sources = [id(context.origins.get(id(new), (new, new))[1]) for new in body]
             first, last = (sources.index(id(forward.statements[end])) for end in (0, -1))
             context.at = call
             body[first : last + 1] = _closure(context, forward, call, body[first : last + 1])
@@ -110,10 +110,10 @@ def on_block(context: Context, original: Node, updated: Node) -> Node:
 def _closure(context: Context, forward: ForwardPass, call: Node, lines: list[Node]) -> list[Node]:
     *moved, site = lines
     function, collector, gradients = (
-        _unused_name(context, name) for name in ("forward_fn", "gradients", "grads")
+        unused_name(context, name) for name in ("forward_fn", "gradients", "grads")
     )
     loss, result = site.body[0].value, call.func.value
-    shared, unbound = _shared_names(context, forward, result)
+    shared, unbound = shared_names(context, forward, result)
     if context.options.grad == "functional":
         advice = "Check that every weight is used in every step, or convert with --grad auto"
         context.remark(Code.MAY_DIFFER, _API, _ZEROS, advice)
@@ -121,7 +121,7 @@ def _closure(context: Context, forward: ForwardPass, call: Node, lines: list[Nod
         context.remark(Code.CLOSURE, _API, "the forward pass became a function for value_and_grad")
         loss = context.emit(f"{collector}.watch($loss)", {"loss": loss})
     declarations = [
-        _statement(f"{word} {', '.join(names)}") for word, names in shared.items() if names
+        statement(f"{word} {', '.join(names)}") for word, names in shared.items() if names
     ]
     ending = site.with_changes(body=[cst.Return(loss)])
     body = [*declarations, *moved, ending]
@@ -137,65 +137,15 @@ def _closure(context: Context, forward: ForwardPass, call: Node, lines: list[Nod
     cells = map(context.rewrite_again, forward.cells)
     value = result.value if type(result) is cst.Name else "_"
     steps = [
-        _assignment(collector, context.support("Gradients", *cells)),
-        _assignment(
+        assignment(collector, context.support("Gradients", *cells)),
+        assignment(
             f"{value}, {gradients}",
             context.emit(f"ms.value_and_grad({function}, None, {collector}.weights)()"),
         ),
-        _statement(f"{collector}.accumulate({gradients})"),
+        statement(f"{collector}.accumulate({gradients})"),
     ]
     steps[0] = steps[0].with_changes(leading_lines=[cst.EmptyLine(indent=False)])
     comments = context.comments.pop(id(forward.statements[-1]), [])
     steps[1] = context.came_from(syntax.with_comments_above(steps[1], comments), site)
-    before = [_statement(f"{' = '.join(unbound)} = None")] if unbound else []
+    before = [statement(f"{' = '.join(unbound)} = None")] if unbound else []
     return [*before, definition, *steps]
-
-
-def _shared_names(
-    context: Context, forward: ForwardPass, result: Node
-) -> tuple[dict[str, list[str]], list[str]]:
-    """The variables to declare in the closure, and those among them that exist only in it."""
-    file = context.file
-    scope = file.scope_of(result)
-    start, end = file.spans[id(forward.statements[0])][0], file.spans[id(forward.statements[-1])][1]
-    shared: dict[str, list[str]] = {"global": [], "nonlocal": []}
-    unbound = []
-    inside = {
-        b.name
-        for b in file.bindings.values()
-        if b.scope is scope and b.name and start < b.order <= end
-    }
-    for name in sorted(inside):
-        bindings = scope.bindings.get(name, [])
-        uses = [use for binding in bindings for use in binding.uses]
-        is_read_outside = any(not start < use.order <= end for use in uses)
-        comes_in = any(
-            start < use.order <= end and not start < binding.order < use.order
-            for binding in bindings
-            for use in binding.uses
-        )
-        is_returned = name == tree.dotted(result)
-        if name in scope.declared_outer:
-            shared["global" if scope.declared_outer[name] else "nonlocal"].append(name)
-        elif comes_in or (is_read_outside and not is_returned):
-            shared["nonlocal" if scope.parent else "global"].append(name)
-            is_only_inside = all(start < binding.order <= end for binding in bindings)
-            unbound += [name] if scope.parent and is_only_inside and not is_returned else []
-    return shared, unbound
-
-
-def _unused_name(context: Context, name: str) -> str:
-    taken = {binding.name for binding in context.file.bindings.values()}
-    taken |= {use.node.value for use in context.file.uses.values()}
-    while name in taken:
-        name += "_"
-    return name
-
-
-def _statement(text: str) -> Node:
-    return cst.parse_statement(f"{text}\n")
-
-
-def _assignment(target: str, value: Node) -> Node:
-    line = _statement(f"{target} = _")
-    return line.with_changes(body=[line.body[0].with_changes(value=value)])

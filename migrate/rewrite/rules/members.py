@@ -11,7 +11,7 @@ from ...analysis.tree import Node
 from ...maps.entries import MODULE, SUPPORT, TENSOR, Api
 from ...maps.support_index import support_index
 from ...report.findings import Code
-from .. import syntax
+from .. import assumptions, syntax
 from ..arguments import Argument, arguments_of, bind, split_common
 from ..callables import callable_for, without_lambda
 from ..calls import convert_call, native_case, refuse, report_case, report_support
@@ -47,6 +47,9 @@ def on_call(context: Context, original: Node, updated: Node) -> Node:
     # Only tensors have names such as `add_`.
     is_own = member.attr.value in context.types.members.own_names
     if receiver.is_sure or (len(sites) == 1 and sites[0].api.mutates and not is_own):
+        return convert_call(context, sites[0])
+    if not is_own and _is_taken_for_tensor(context, sites):
+        assumptions.report(context, sites[0].api.name, [assumptions.Assumption.TENSOR])
         return convert_call(context, sites[0])
     return _dispatched(context, [site for site in sites if _may_change(context, site)], updated)
 
@@ -151,6 +154,18 @@ def _through_super(context: Context, site: Site) -> Node:
     return syntax.call_like(site.updated, inherited, [instance, *site.updated.args])
 
 
+def _is_taken_for_tensor(context: Context, sites: list[Site]) -> bool:
+    """In the native style, where only tensors are known to have a method that is written anew."""
+    site, *others = sites
+    if context.options.style != "native" or others or not site.api.name.startswith(TENSOR):
+        return False
+    if look_alikes.is_shared(site.api.short_name, called=True):
+        return False
+    arguments, _ = split_common(site.api.entry, site.arguments)
+    applied = native_case(context, replace(site, arguments=arguments))
+    return bool(applied and applied.node is not site.updated and not applied.case.unsupported)
+
+
 def _may_change(context: Context, site: Site) -> bool:
     """Whether the call could be PyTorch's, and would then be written differently."""
     entry, name, call = site.api.entry, site.api.short_name, site.original
@@ -165,6 +180,8 @@ def _may_change(context: Context, site: Site) -> bool:
     if common or site.api.in_place:
         return True
     if applied := native_case(context, replace(site, arguments=arguments)):
+        if applied.node is site.updated:
+            assumptions.report(context, site.api.name, applied.assumptions)
         return applied.node is not site.updated
     signatures = (entry.signature, *(case.signature for case in entry.cases))
     is_open = any(argument.star for argument in arguments)

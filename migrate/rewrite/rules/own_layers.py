@@ -6,17 +6,16 @@ That happens where it is asked, at run time, so the line that makes the layer st
 import libcst as cst
 
 from ...analysis import dtypes, layers, tree, values
-from ...analysis.annotations import annotated
 from ...analysis.torch_members import MODULE_MEMBERS
 from ...analysis.tree import Node
 from ...maps.entries import MODULE, TENSOR, Entry
 from ...report.findings import Code
 from .. import syntax
+from ..class_tests import may_name_support_class, tells_classes_apart
 from ..context import Context
 from ..registry import rule
 
 _EMPTY_INPUT = "(empty)"
-_COMPARING = (cst.Comparison, cst.ComparisonTarget, cst.Index)
 
 
 @rule(cst.Name, cst.Attribute, cst.Call, cst.Subscript, wraps=True)
@@ -35,7 +34,7 @@ def _lacking(context: Context, node: Node) -> list[Entry] | None:
     if type(parent) is cst.Attribute:
         name = parent.attr.value
         if name == "__class__":
-            return [] if _tells_classes_apart(context, parent) else None
+            return [] if tells_classes_apart(context, parent) else None
         if file.call_of(parent):
             return lacking.get(f"{name}()")
         return lacking.get(name) or (lacking.get(f"{name}=") if file.is_target(parent) else None)
@@ -54,49 +53,20 @@ def _lacking(context: Context, node: Node) -> list[Entry] | None:
     if type(call) is not cst.Call or call.args[0] is not parent or type(call.func) is not cst.Name:
         return None
     if call.func.value == "type":
-        return [] if _tells_classes_apart(context, call) else None
+        return [] if tells_classes_apart(context, call) else None
     if call.func.value == "isinstance" and call.args[1:]:
-        return [] if _may_name_support_class(context, call.args[1].value) else None
+        return [] if may_name_support_class(context, call.args[1].value) else None
     if call.func.value in ("getattr", "hasattr", "setattr") and call.args[1:]:
         text = tree.text_of(call.args[1].value)
         return lacking.get(f"{text}") or lacking.get(f"{text}()")
     return None
 
 
-def _tells_classes_apart(context: Context, kind: Node) -> bool:
-    """As `type(m) is nn.Linear` and `type(m).__name__` do, outside a message."""
-    parent = context.file.parent(kind)
-    if context.file.enclosing(kind, (cst.Raise, cst.FormattedString)):
-        return False
-    if type(parent) is cst.Comparison:
-        return _may_name_support_class(context, parent.comparisons[0].comparator, exactly=True)
-    is_named = type(parent) is cst.Attribute and parent.attr.value in ("__name__", "__qualname__")
-    call = context.file.parent(parent) if type(parent) is cst.Arg else None
-    is_key = call is not None and (tree.dotted(call.func) or "").endswith((".get", "issubclass"))
-    return is_named or is_key or type(parent) in (*_COMPARING, cst.Assign)
-
-
-def _may_name_support_class(context: Context, node: Node, exactly: bool = False) -> bool:
-    """`isinstance` is given MindSpore's class, where the code names one that has its own."""
-    if type(node) in (*tree.DISPLAYS, cst.Set):
-        return any(_may_name_support_class(context, e.value, exactly) for e in node.elements)
-    if type(node) is cst.BinaryOperation:
-        return any(_may_name_support_class(context, n, exactly) for n in (node.left, node.right))
-    if made := values.details(annotated(context.types.classes, context.file, node), "made"):
-        is_base = any(entry.name.rpartition(".")[2].startswith("_") for entry in made)
-        return any(entry.kind == "layer" for entry in made) and (exactly or is_base)
-    found = values.flattened(context.type_of(node))
-    found |= values.UNKNOWN if "dict" in values.kinds(found) else values.NOTHING
-    apis = (context.table.find(name) for name in values.details(found, "external"))
-    return values.is_open(found) or any(
-        api and api.entry.kind == "layer" and api.entry.support for api in apis
-    )
-
-
 def _may_be_one_of(context: Context, node: Node, entries: list[Entry]) -> bool:
     found, names = context.type_of(node), {entry.name for entry in entries}
     for atom in filter(layers.is_layer, found):
-        is_native = atom.kind == "made" and atom.detail.cases and atom.detail.support
+        entry = (atom.detail.base or atom.detail) if atom.kind == "made" else None
+        is_native = entry and entry.cases and entry.support
         if atom.kind == "module" or (is_native and (not names or atom.detail.name in names)):
             return True
     if "unknown" not in values.kinds(found) or any(map(layers.is_container, map(_made, entries))):

@@ -3,26 +3,24 @@
 import libcst as cst
 
 from ...analysis import tree, values
-from ...analysis.classes import decorators_of
 from ...analysis.scopes import Origin
 from ...analysis.tree import Node
 from ...maps import torch_names
-from ...maps.entries import MODULE, TENSOR, Api, Entry
+from ...maps.entries import MODULE, Api, Entry
 from ...maps.table import Table, is_replaced
 from ...report.findings import Code
-from .. import syntax
+from .. import native_layers, syntax
 from ..arguments import arguments_of
 from ..callables import callable_for, name_for
 from ..calls import convert_call, refuse, report_support
 from ..cases import Site
+from ..class_tests import only_names_type
 from ..context import Context
 from ..registry import rule
 from .fallbacks import is_guarded
 
 RENAMED_METHODS = {"forward": "construct", "extra_repr": "extend_repr"}
-_TYPE_TESTS = ("isinstance", "issubclass")
 _EXCEPTIONS = ("Error", "Exception", "Warning")
-_IN_ANNOTATION = (cst.Index, cst.SubscriptElement, cst.Subscript, cst.BinaryOperation, cst.List)
 
 
 def library_name(context: Context, node: Node) -> str | None:
@@ -160,11 +158,12 @@ def _has_other_meaning(context: Context, node: Node) -> bool:
 
 
 def _value_of_api(context: Context, api: Api, node: Node) -> Node:
+    api = native_layers.usable(context, api)
     entry = api.entry
     if not (entry.cases or entry.support):
         return _refused(context, api.name, Code.NO_COUNTERPART, entry.unsupported, entry, node)
     if entry.is_class and node is not None and only_names_type(context, node):
-        return context.emit(_type_name(entry))
+        return _type_for(context, api, node)
     if entry.kind == "value" and entry.cases:
         case = entry.cases[0]
         context.reached.add(case)
@@ -193,41 +192,19 @@ def _inherited(context: Context, api: Api) -> Node:
     return context.support("inherited", value)
 
 
+def _type_for(context: Context, api: Api, node: Node) -> Node:
+    entry = api.entry
+    if entry.base is None or (name := _type_name(entry)) == _type_name(entry.base):
+        return context.emit(_type_name(entry))
+    is_tested = type(context.file.parent(node)) in (cst.Arg, cst.Element)
+    if is_tested and native_layers.standing(context, entry).is_mixed:
+        return context.emit(f"({name}, {_type_name(entry.base)})")
+    return context.emit(name)
+
+
 def _type_name(entry: Entry) -> str:
     native = entry.cases[0].target if entry.cases else None
     return entry.isinstance or (native.name if native else name_for(entry)) or "object"
-
-
-def only_names_type(context: Context, node: Node) -> bool:
-    """In `isinstance`, or in an annotation."""
-    file, parent = context.file, context.file.parent(node)
-    while type(parent) in (cst.Element, cst.Tuple, *_IN_ANNOTATION):
-        if type(parent) is cst.Subscript and _is_typing(context, parent.value):
-            return True
-        parent = file.parent(parent)
-    if type(parent) is cst.MatchClass:
-        return True
-    is_tensor = context.external(node) == TENSOR
-    if type(parent) is cst.Arg and type(call := file.parent(parent)) is cst.Call:
-        if type(call.func) is cst.Attribute and call.func.attr.value == "register":
-            return is_tensor or _dispatches_by_type(context, call.func.value)
-        return tree.dotted(call.func) in _TYPE_TESTS and call.args[-1] is parent
-    is_key = type(parent) is cst.DictElement and parent.key is node
-    if is_tensor and (is_key or type(parent) is cst.ComparisonTarget):
-        return True  # for `type(x)`
-    return type(parent) is cst.Annotation
-
-
-def _dispatches_by_type(context: Context, function: Node) -> bool:
-    referents = context.project.names.referents(context.file, function)
-    decorators = (
-        name for found in referents for name in decorators_of(getattr(found, "node", None))
-    )
-    return any(name.startswith("singledispatch") for name in decorators)
-
-
-def _is_typing(context: Context, node: Node) -> bool:
-    return (context.external(node) or "").startswith("typing.")
 
 
 def _refused(

@@ -26,7 +26,12 @@ def _convolution(kind: Callable[..., nn.Cell]) -> Callable[[Any], nn.Cell]:
     def twin(layer: Any) -> nn.Cell:
         edges = layer.padding if isinstance(layer.padding, int) else layer.padding[::2]
         sizes = layer.in_channels, layer.out_channels, layer.kernel_size, layer.stride, edges
-        return kind(*sizes, dilation=layer.dilation, groups=layer.group)
+        options = {"dilation": layer.dilation, "groups": layer.group}
+        if layer.pad_mode != "pad":
+            return kind(*sizes[:-1], layer.pad_mode, **options)
+        if not isinstance(edges, int) and (far := layer.padding[1::2]) != edges:
+            options["output_padding"] = tuple(near - cut for near, cut in zip(edges, far))
+        return kind(*sizes, **options)
 
     return twin
 
@@ -79,7 +84,9 @@ _TWINS: dict[type, Callable[[Any], nn.Cell]] = {
         tuple(None if n == -1 else n for n in per_axis(layer.adaptive_avgpool2d.output_size, 2))
     ),
     nn.AdaptiveMaxPool2d: lambda layer: pooling_layers.AdaptiveMaxPool2d(layer.output_size),
-    nn.ReflectionPad2d: lambda layer: padding.ReflectionPad2d(layer.padding[0][0]),
+    nn.ReflectionPad2d: lambda layer: padding.ReflectionPad2d(
+        tuple(edge for pair in layer.padding[::-1] for edge in pair)
+    ),
     nn.ReplicationPad2d: lambda layer: padding.ReplicationPad2d(layer.padding),
     nn.PixelShuffle: lambda layer: shuffling.PixelShuffle(layer.upscale_factor),
     nn.PixelUnshuffle: lambda layer: shuffling.PixelUnshuffle(layer.downscale_factor),

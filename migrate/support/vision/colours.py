@@ -50,6 +50,14 @@ __all__ = [
 
 
 def image_normalize(tensor: Tensor, mean: Any, std: Any, inplace: bool = False) -> Tensor:
+    result = standardized(tensor, mean, std)
+    if not inplace:
+        return result
+    write_whole(tensor, result, private.needs_grad(result))
+    return tensor
+
+
+def standardized(tensor: Tensor, mean: Any, std: Any) -> Tensor:
     if not isinstance(tensor, Tensor) or not tensor.is_floating_point():
         found = tensor.dtype if isinstance(tensor, Tensor) else type(tensor)
         raise TypeError(f"Normalize takes a float tensor, but got {found}; apply ToTensor first")
@@ -65,11 +73,7 @@ def image_normalize(tensor: Tensor, mean: Any, std: Any, inplace: bool = False) 
             f"output with shape {list(tensor.shape)} doesn't match the broadcast shape "
             f"{list(result.shape)}: mean and std need one value for each channel"
         )
-    if not inplace:
-        return tensor_of(result)
-    is_tracked = isinstance(result, Tensor) and private.needs_grad(result)
-    write_whole(tensor, tensor_of(result), is_tracked)
-    return tensor
+    return tensor_of(result)
 
 
 def _per_channel(values: Any, pixels: Any) -> Any:

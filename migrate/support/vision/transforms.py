@@ -23,6 +23,7 @@ __all__ = [
     "TenCrop",
     "ToDtype",
     "ToImage",
+    "Standardize",
     "ToPILImage",
     "ToTensor",
 ]
@@ -115,9 +116,19 @@ class ConvertImageDtype(Transform):
         return pixels.convert_image_dtype(image, self.dtype)
 
 
-class Normalize(Transform):
+class Standardize(Transform):
+    """`Normalize` that never writes in place."""
+
+    def __init__(self, mean: Any, std: Any, **settings: Any) -> None:
+        super().__init__(mean=mean, std=std, **settings)
+
+    def construct(self, tensor: ms.Tensor) -> ms.Tensor:
+        return colours.standardized(tensor, self.mean, self.std)
+
+
+class Normalize(Standardize):
     def __init__(self, mean: Any, std: Any, inplace: bool = False) -> None:
-        super().__init__(mean=mean, std=std, inplace=inplace)
+        super().__init__(mean, std, inplace=inplace)
 
     def construct(self, tensor: ms.Tensor) -> ms.Tensor:
         return colours.image_normalize(tensor, self.mean, self.std, self.inplace)

@@ -13,6 +13,7 @@ from typing import Any
 import mindspore as ms
 import numpy as np
 from mindspore import mint, ops
+from mindspore.dataset import dataloader
 
 from .own_draws import CHOICE, DISTINCT
 from .plain_random import keeping_numpy_stream
@@ -44,6 +45,7 @@ def replay_draws(observer: Any) -> None:
     ops.multinomial = _replayed_choice(ops.multinomial, observer)
     for primitive in (ops.Dropout, ops.Dropout2D, ops.Dropout3D):
         primitive.__call__ = _replayed_dropout(primitive.__call__, take, primitive is ops.Dropout)
+    dataloader.RandomSampler.__iter__ = _replayed_order(dataloader.RandomSampler.__iter__, take)
     for owner, name in ((mint, "empty"), (mint, "empty_like")):
         setattr(owner, name, _zeroed(getattr(owner, name), take))
     if not observer.judge.exact:
@@ -110,6 +112,14 @@ def _replayed_dropout(function: Callable[..., Any], take: Take, by_element: bool
             return function(primitive, input)
         kept = ms.Tensor(np.array(draw[1]).reshape(shape))
         return input * (kept.to(input.dtype) / primitive.keep_prob), kept
+
+    return call
+
+
+def _replayed_order(function: Callable[..., Any], take: Take) -> Callable[..., Any]:
+    def call(sampler: Any) -> Any:
+        draw = None if sampler.replacement else take(("permutation",), len(sampler))
+        yield from draw[1].tolist() if draw else function(sampler)
 
     return call
 

@@ -1,0 +1,62 @@
+"""What `--style native` takes for granted where a fact is unknown, and how that is reported."""
+
+from collections.abc import Iterable
+from enum import Enum
+
+from ..analysis import dtypes
+from ..analysis.dtypes import Dtypes
+from ..analysis.values import TensorFacts
+from ..report.findings import Code
+from .context import Context
+
+_RAISES = "MindSpore raises an error otherwise"
+_SETTLE = "Check that, or annotate or test the value and convert again"
+
+
+class Assumption(Enum):
+    """A cause. Its findings have one text, whatever the API, so that reports group them."""
+
+    KIND = Code.ASSUMED_KIND, f"assumes arguments of the usual kinds, such as int; {_RAISES}", ""
+    TENSOR = Code.ASSUMED_KIND, f"assumes that the receiver is a tensor; {_RAISES}", ""
+    DTYPE = (
+        Code.ASSUMED_DTYPE,
+        "assumes the usual dtypes: float32, int64 and bool; with another, MindSpore raises an "
+        "error, or computes in another precision",
+        "",
+    )
+    ELEMENTS = Code.ASSUMED_ELEMENTS, f"assumes that the tensors have elements; {_RAISES}", ""
+    INPUT = Code.ASSUMED_INPUT, f"assumes a batch of float32 with elements; {_RAISES}", ""
+    FLOAT32 = (
+        Code.OTHER_DTYPE,
+        "assumes float32",
+        f"With another dtype, MindSpore gives other values or another dtype. {_SETTLE}",
+    )
+    NOT_EMPTY = (
+        Code.EMPTY,
+        "assumes that the tensor is not empty",
+        "On CPU, MindSpore leaves a sum over nothing unset. Where a selection or a slice can "
+        "leave no elements, test the size first",
+    )
+    FINITE = (
+        Code.INFINITE,
+        "assumes that no score is -inf",
+        "MindSpore's loss is then NaN. Mask with a large negative number instead",
+    )
+
+    def __init__(self, code: Code, message: str, advice: str) -> None:
+        self.code, self.message, self.advice = code, message, advice
+
+    @property
+    def if_silent(self) -> "Assumption":
+        """The same, for an API that does not raise when it is false."""
+        return {"DTYPE": Assumption.FLOAT32, "ELEMENTS": Assumption.NOT_EMPTY}.get(self.name, self)
+
+
+def report(context: Context, api: str, assumptions: Iterable[Assumption]) -> None:
+    for assumption in dict.fromkeys(assumptions):
+        context.remark(assumption.code, api, assumption.message, assumption.advice)
+
+
+def may_have_dtype(facts: TensorFacts, allowed: Dtypes) -> bool:
+    """Whether it has one of them, or the code shows nothing of its width."""
+    return facts.dtypes <= allowed or facts.dtypes >= dtypes.FLOAT | dtypes.DOUBLE | dtypes.HALF

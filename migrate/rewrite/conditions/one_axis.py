@@ -1,0 +1,11 @@
+"""written as a list or a tuple of one item"""
+
+import libcst as cst
+
+from ...analysis import tree
+from ..when import Subject
+
+
+def holds(subject: Subject) -> bool:
+    node = subject.node
+    return type(node) in tree.DISPLAYS and [type(item) for item in node.elements] == [cst.Element]

@@ -1,0 +1,1 @@
+"""What only `--style native` calls."""
