@@ -65,13 +65,13 @@ def support_lines(src, out, style):
     return sum(file.read_text().count("\n") for file in out.glob("ms_support/**/*.py"))
 
 
-@pytest.mark.parametrize(("style", "most"), [("auto", 2500)])
+@pytest.mark.parametrize(("style", "most"), [("auto", 2500), ("native", 1000)])
 def test_a_digit_classifier_stays_within_its_budget(tmp_path, style, most):
     src = make_tree(tmp_path / "src", {"main.py": DIGITS})
     assert 0 < support_lines(src, tmp_path / "out", style) <= most
 
 
-@pytest.mark.parametrize(("style", "most"), [("auto", 300)])
+@pytest.mark.parametrize(("style", "most"), [("auto", 300), ("native", 0)])
 def test_the_example_model_stays_within_its_budget(tmp_path, pytestconfig, style, most):
     assert (
         support_lines(pytestconfig.rootpath / "fixtures/example/model.py", tmp_path, style) <= most
