@@ -65,6 +65,7 @@ torch.nn.Conv1d:
       dilation=1, group=1, has_bias=False)
     args: *rules
     isinstance: nn.Conv1d
+    renames: &reshaped {weight: weight}  # with a further axis
     support_if_used: &one_axis [.weight, .bias=, .kernel_size, .stride, .padding, .dilation, .groups, .reset_parameters,
       torch.nn.modules.conv._ConvNd, torch.nn.utils.weight_norm, torch.nn.utils.spectral_norm, torch.nn.utils.parametrize,
       torch.nn.utils.parametrizations]
@@ -150,6 +151,7 @@ torch.nn.ConvTranspose1d:
       pad_mode: {value: "'pad'", why: MindSpore multiplies the size by the stride by default}
       bias: {name: has_bias, why: MindSpore's has no bias by default}
     isinstance: nn.Conv1dTranspose
+    renames: *reshaped
     support_if_used: [*one_axis, output_size=]
     differs: {unbatched: *needs_batch}
     samples: [{init: "4, 6, 4, 2, 1", call: "f32(2,4,5)"}]

@@ -420,7 +420,11 @@ torch.nn.Module.state_dict:
         net.weight.data = torch.ones(1)
         result = [state, state["weight"].requires_grad, net.state_dict(keep_vars=True)["weight"] is net.weight]
     - code: result = list(nn.Sequential(nn.Linear(2, 3), nn.BatchNorm1d(3)).state_dict(prefix="a."))
-  native: {support: torch_state}
+  native:
+    when: {self: renamed}
+    to: ms_support.torch_state(self, /, destination=None, prefix='', keep_vars=False)
+    note: It has PyTorch's keys and shapes, and not those of MindSpore's layers
+    support: torch_state
 
 torch.nn.Module.load_state_dict:
   sig: self, state_dict, strict=True, assign=False

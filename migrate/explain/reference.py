@@ -4,7 +4,7 @@ import argparse
 import itertools
 from pathlib import Path
 
-from ..maps.entries import SUPPORT, Entry
+from ..maps.entries import NATIVE, SUPPORT, Entry
 from ..maps.table import Table, load_table
 from ..report.findings import Code
 from . import signatures
@@ -61,6 +61,9 @@ def _mapping(entry: Entry) -> str:
     if entry.cases and not targets:
         targets = ["an expression"]
     text = ", ".join(targets)
+    native = entry.variants.get(NATIVE, entry)
+    if own_names := [name for name in written_names(native) if name not in written_names(entry)]:
+        text += f". Native: {', '.join(f'`{name}`' for name in own_names)}"
     reviews = dict.fromkeys(filter(None, (entry.review, *(case.review for case in entry.cases))))
     if reviews:
         text += f". **Review:** {_escaped('. '.join(reviews))}"

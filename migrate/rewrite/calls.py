@@ -152,8 +152,11 @@ def report_case(context: Context, api: Api, applied: Applied) -> None:
     assumptions.report(context, api.name, applied.assumptions)
     if case.variant == ASCEND:
         context.remark(Code.BEHAVIOUR, api.name, _FOR_ASCEND)
-    if case.variant == NATIVE and entry.kind == "layer":
-        assumptions.report(context, api.name, [assumptions.Assumption.INPUT])
+    if case.variant == NATIVE and entry.is_class:
+        causes = assumptions.Assumption
+        assumptions.report(
+            context, api.name, [causes.INPUT if entry.kind == "layer" else causes.KIND]
+        )
     target.check_methods(context, api, case)
     if not case.variant:
         graphs.check_native(context, api)

@@ -117,6 +117,8 @@ class _Search:
             bounds = (bind(case.signature, arguments_of(call, call)) for case in cases)
             if not (api and (bound := next(filter(None, bounds), None))):
                 raise _Obstacle(file, node, f"uses {name} in a way that MindSpore's has not")
+            if any("array" in values.kinds(self.types.of(file, a.value)) for a in call.args):
+                raise _Obstacle(file, node, "is given a NumPy value")
             if _stepped(api.entry) == "params":
                 if not _owner_of_weights(bound.named["params"].original):
                     raise _Obstacle(file, node, "optimizes other weights than one module's")

@@ -11,6 +11,7 @@ import torch
 
 from converting import HEADER, assert_agrees, convert, converted, execute, execute_converted
 from harness import assert_same
+from tomind import assert_parity
 from tomind import convert as convert_tree
 from tomind.checkmaps.sides import SupportFromSource
 from tomind.maps.table import load_table
@@ -59,6 +60,13 @@ def test_the_example_model_needs_no_support(tmp_path):
     done = convert_tree(EXAMPLE / "model.py", tmp_path / "out", style="native", jobs=1)
     assert [path.name for path in done.out.rglob("*.py")] == ["model.py"]
     assert not any(finding.is_serious for finding in done.findings)
+
+
+def test_verify_takes_the_style():
+    result = assert_parity("train.py", base=EXAMPLE, style="native", steps=2)
+    assert any(
+        "optimizer(grads)" in p.mindspore.place.code for p in result.points if p.kind == "update"
+    )
 
 
 def test_a_step_is_made_once_and_compiles(tmp_path, monkeypatch):
@@ -214,6 +222,8 @@ def test_a_line_that_needs_pytorchs_layer_gets_it(use):
 def test_the_support_and_the_tables_have_the_same_names():
     entries = load_table().in_style("native", None).entries.values()
     stated = {entry.isinstance: entry.renames for entry in entries if entry.renames}
+    for kind in names._WITH_ROW_AXIS:
+        assert stated.pop(f"nn.{kind.__name__}") == {"weight": "weight"}
     assert stated == {f"nn.{kind.__name__}": own for kind, own in names._OWN_NAMES.items()}
 
 
@@ -233,6 +243,24 @@ def test_pytorchs_checkpoint_loads_through_torch_load(tmp_path):
     assert {"0.embedding_table", "1.gamma", "3.moving_mean"} <= model.state_dict().keys()
     assert type(model[2]) is ms.nn.Conv1d
     assert_same(execute(source)[:2], got, rtol=1e-4, atol=1e-5)
+
+
+def test_a_saved_state_has_pytorchs_keys_also_through_an_override():
+    source = """
+        import io
+        class Net(nn.Module):
+            def __init__(self):
+                super().__init__()
+                self.conv, self.norm = nn.Conv1d(1, 2, 3), nn.BatchNorm1d(2)
+            def load_state_dict(self, state):
+                return super().load_state_dict({k: v * 2 for k, v in state.items()})
+        net, file = Net(), io.BytesIO()
+        torch.save(net.state_dict(), file)
+        saved = torch.load(io.BytesIO(file.getvalue()))
+        net.load_state_dict(saved)
+        result = [{key: value.shape for key, value in saved.items()}, net.norm.running_var]
+        """
+    assert "moving_variance" in assert_agrees(source, style="native")
 
 
 def test_for_ascend_mint_comes_first():

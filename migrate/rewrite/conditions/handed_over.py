@@ -3,15 +3,21 @@
 import libcst as cst
 
 from ...analysis import tree
+from ...analysis.tree import Node
+from ..context import Context
 from ..when import Subject
 
 
 def holds(subject: Subject) -> bool:
-    file = subject.context.file
-    parent = file.parent(subject.call) if subject.call else None
+    return subject.call is not None and is_handed_over(subject.context, subject.call)
+
+
+def is_handed_over(context: Context, result: Node) -> bool:
+    file = context.file
+    parent = file.parent(result)
     while type(parent) in (cst.DictElement, cst.Dict):
         parent = file.parent(parent)
     if type(parent) is not cst.Arg or type(call := file.parent(parent)) is not cst.Call:
         return False
     is_loaded = (tree.dotted(call.func) or "").endswith(".load_state_dict")
-    return is_loaded or subject.context.external(call.func) == "torch.save"
+    return is_loaded or context.external(call.func) == "torch.save"

@@ -1,4 +1,4 @@
-"""in a project that builds layers with MindSpore's names for their weights"""
+"""in a project that builds layers with MindSpore's names or shapes for their weights"""
 
 from ...maps.entries import ASCEND
 from .. import native_layers

@@ -7,6 +7,7 @@ from ...analysis.tree import Node
 from ...maps.entries import MODULE, Entry
 from ...report.findings import Code
 from .. import native_layers, syntax
+from ..conditions.handed_over import is_handed_over
 from ..context import Context
 from ..registry import rule
 from .members import is_method_call
@@ -51,8 +52,10 @@ def on_lookup(context: Context, original: Node, updated: Node) -> Node:
 
 @rule(cst.Call, wraps=True)
 def on_state(context: Context, original: Node, updated: Node) -> Node:
-    """A state that goes to more than a `save` or a load has PyTorch's keys, and so this one."""
+    """Nothing reads the counter in a state that goes straight to a `save` or a load."""
     if is_method_call(original, "state_dict") and is_method_call(updated, "torch_state"):
+        if is_handed_over(context, original):
+            return updated
         if any(_COUNTER in entry.members for entry in native_layers.renaming(context)):
             message = f"each `{_COUNTER}` is 0, since MindSpore's batch norm counts no batches"
             context.remark(

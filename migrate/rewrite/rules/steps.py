@@ -44,14 +44,16 @@ def on_optimizer(context: Context, original: Node, updated: Node) -> Node:
     options = api.entry.signature.parameters
     given = {name: parameter.default for name, parameter in options.items()}
     given |= {name: argument.literal for name, argument in bound.named.items()}
-    decays, coasts = (given.get(n) not in ("0", "0.0") for n in ("weight_decay", "momentum"))
-    if decays or (coasts and steps.branches):
+    # With no decay, a weight that no step uses stays put. Only plain SGD keeps no state at all.
+    decays, has_momentum = (given.get(n) not in ("0", "0.0") for n in ("weight_decay", "momentum"))
+    if decays or (steps.branches and (has_momentum or "eps" in options)):
         context.remark(Code.UNUSED_WEIGHTS, api.name, _UNUSED, _MOVES)
-    if _grows_containers(context):
+    line = context.line_owner(original)
+    is_alone = type(line) is not cst.SimpleStatementLine or len(line.body) == 1
+    if is_alone and _grows_containers(context):
         # An optimizer needs unique names, and a child that is added later gets no prefix.
         module = context.rewrite_again(bound.named["params"].original.func.value)
         call = context.emit("$module.update_parameters_name()", {"module": module})
-        line = context.line_owner(original)
         context.hoisted.setdefault(id(line), []).append(syntax.line(cst.Expr(call)))
     return updated
 

@@ -1,13 +1,13 @@
 """PyTorch's names for the weights and members of MindSpore's own layers."""
 
 from collections import OrderedDict
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, TypeVar
 
 import mindspore as ms
 from mindspore import nn
 
-from ..base.dispatch import any_receiver, is_overridden
+from ..base.dispatch import any_receiver, cell_method
 
 __all__ = [
     "load_torch_state",
@@ -17,6 +17,8 @@ __all__ = [
     "torch_parameters",
     "torch_state",
 ]
+
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 _AFFINE = {"weight": "gamma", "bias": "beta"}
 _STATISTICS = {"running_mean": "moving_mean", "running_var": "moving_variance"}
@@ -73,13 +75,22 @@ def _is_statistic(own: str, key: str) -> bool:
     return own != key and key.rpartition(".")[2] in _STATISTICS
 
 
+def _as_method(name: str) -> Callable[[Function], Function]:
+    """A receiver that has its own method of that name keeps it, and may come back by `super()`."""
+
+    def decorate(function: Function) -> Function:
+        function.__name__ = name
+        return cell_method(function)
+
+    return decorate
+
+
 @any_receiver
+@_as_method("named_parameters")
 def torch_named_parameters(
     cell: Any, prefix: str = "", recurse: bool = True, remove_duplicate: bool = True
 ) -> Iterator[tuple[str, ms.Parameter]]:
     """Without the statistics of batch norms, which are parameters in MindSpore."""
-    if is_overridden(cell, "named_parameters"):
-        return cell.named_parameters(prefix, recurse)
     named = dict(cell.parameters_and_names(prefix, recurse))
     if recurse and not remove_duplicate:
         state = cell.state_dict(prefix=prefix and f"{prefix}.")
@@ -91,22 +102,22 @@ def torch_named_parameters(
 
 
 @any_receiver
-def torch_parameters(cell: Any, *args: Any, **kwargs: Any) -> Iterator[ms.Parameter]:
-    if is_overridden(cell, "parameters"):
-        return cell.parameters(*args, **kwargs)
-    return (weight for _, weight in torch_named_parameters(cell, "", *args, **kwargs))
+@_as_method("parameters")
+def torch_parameters(cell: Any, recurse: bool = True) -> Iterator[ms.Parameter]:
+    return (weight for _, weight in torch_named_parameters(cell, recurse=recurse))
 
 
 @any_receiver
-def torch_state(cell: Any, *args: Any, **kwargs: Any) -> Any:
+@_as_method("state_dict")
+def torch_state(
+    cell: Any, destination: Any = None, prefix: str = "", keep_vars: bool = False
+) -> Any:
     """`state_dict()` with PyTorch's keys, order and shapes. Its tensors share their memory."""
-    state = cell.state_dict(*args, **kwargs)
-    if not isinstance(cell, nn.Cell):
-        return state
+    state = nn.Cell.state_dict(cell, destination=destination, prefix=prefix, keep_vars=keep_vars)
     found, statistics, rows = OrderedDict(), {}, _with_row_axis(cell)
     for own, key in _torch_keys(cell, state).items():
         value = state[own]
-        if isinstance(value, ms.Parameter) and not kwargs.get("keep_vars"):
+        if isinstance(value, ms.Parameter) and not keep_vars:
             value = value.data.squeeze(2) if id(value) in rows else value.data
         if _is_statistic(own, key):
             statistics[key] = value
@@ -137,19 +148,16 @@ def own_state(cell: nn.Cell, state: Mapping[str, Any]) -> dict[str, Any]:
 
 
 @any_receiver
-def load_torch_state(cell: Any, state_dict: Any, *args: Any, **kwargs: Any) -> Any:
+@_as_method("load_state_dict")
+def load_torch_state(cell: Any, state_dict: Any, strict: bool = True, assign: bool = False) -> Any:
     """`load_state_dict()` of PyTorch's keys, or of MindSpore's, into the memory that it has."""
-    if not isinstance(cell, nn.Cell):
-        return cell.load_state_dict(state_dict, *args, **kwargs)
-    weights = (*cell.get_parameters(), *cell.buffers())
+    weights = () if assign else (*cell.get_parameters(), *cell.buffers())
     held = [(weight, weight.data) for weight in weights if weight.size]
-    kwargs.pop("assign", None)
-    report = cell.load_state_dict(own_state(cell, state_dict), *args[:1], **kwargs)
+    report = nn.Cell.load_state_dict(cell, own_state(cell, state_dict), strict)
     for weight, memory in held:
         if (weight.shape, weight.dtype) == (memory.shape, memory.dtype):
             memory.copy_(weight.data)
             weight.data = memory
-    if hasattr(report, "missing_keys"):
-        keys = _torch_keys(cell, nn.Cell.state_dict(cell))
-        report.missing_keys[:] = [keys.get(key, key) for key in report.missing_keys]
+    keys = _torch_keys(cell, nn.Cell.state_dict(cell))
+    report.missing_keys[:] = [keys.get(key, key) for key in report.missing_keys]
     return report
