@@ -20,7 +20,8 @@ import torch
 from ..errors import UserError
 from ..maps.entries import Entry
 from ..verify.devices import Device, MissingDevice, choose_mindspore_device, choose_torch_device
-from .checker import Settings, Verdict, check_entry
+from .checker import Settings, Verdict
+from .styles import check_entry
 from .watch import Watch
 
 _BATCH_SIZE = 120  # each child pays once for what the frameworks load lazily

@@ -2,7 +2,6 @@
 
 import importlib.util
 import random
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
@@ -10,13 +9,12 @@ from pathlib import PurePosixPath
 import numpy as np
 
 from ..analysis.values import Type
-from ..maps.entries import ASCEND, NATIVE, SIGNATURE, TENSOR, Case, Entry
+from ..maps.entries import NATIVE, SIGNATURE, TENSOR, Case, Entry
 from ..maps.table import REPLACED_PACKAGES, load_table
 from ..project.conversion import FileResult, convert_sources
-from ..report.findings import UNSUPPORTED, Code
+from ..report.findings import UNSUPPORTED
 from ..rewrite.context import Options
 from ..verify.devices import Device
-from .assumed import is_reported
 from .claims import claimed_type, false_claims
 from .compare import TOLERANCES, Array, Failure, Strictness, differences, initial_differences
 from .edges import is_basic, layout_edges, prerequisite, value_edges, widened
@@ -25,12 +23,6 @@ from .sides import MindSporeSide, NativeSide, TorchSide
 from .signatures import SignatureCheck, check_signatures
 from .trials import DECLARING, HIDDEN, SHOWN, TYPED, Trial, trials_of
 from .watch import Died, Watch
-
-_REVIEWED = (Code.EMPTY.label, Code.INFINITE.label, Code.OTHER_DTYPE.label)
-_NO_KERNEL = re.compile(
-    r"kernel \w+ unregistered|Unsupported op|Select CPU operator|Not implement exception"
-    r"|Not found op|Create kernelmod|[Nn]ot support\w* .*CPU|only .*Ascend"
-)
 
 
 @dataclass(frozen=True)
@@ -66,7 +58,7 @@ class Verdict:
 
 
 @dataclass
-class _Expected:
+class Expected:
     """What PyTorch gave. A layer is run with `state`, and observed by (training, recording)."""
 
     initial: dict[str, Array]
@@ -78,23 +70,8 @@ class _Refused(Exception):
     """PyTorch itself does not take the trial."""
 
 
-def check_entry(entry: Entry, settings: Settings, watch: Watch) -> Verdict:
-    """In the default style, in the native one, and in that for Ascend."""
-    check = _Check(entry, settings, watch)
-    if settings.jit:
-        return check.run_compiled()
-    check.run()
-    for key, target in ((NATIVE, None), (ASCEND, ASCEND)):
-        if key in entry.variants or (key == NATIVE and any(case.when for case in entry.cases)):
-            options = replace(settings.options, style=NATIVE, target=target)
-            variant, own = entry.variants.get(key, entry), replace(settings, options=options)
-            check = _NativeCheck(variant, own, watch, check.verdict, steps=check.steps)
-            check.run()
-    return check.verdict
-
-
 @dataclass
-class _Check:
+class Check:
     entry: Entry
     settings: Settings
     watch: Watch
@@ -130,7 +107,7 @@ class _Check:
             # What PyTorch's kernels make of NaN and infinity varies from one processor to another.
             stale = sorted(entry.differs.keys() - self.differing - {"nan"})
             problems += [f"`differs` records `{edge}`, which does not differ" for edge in stale]
-        problems += _unreached(entry, reached)
+        problems += unreached(entry, reached)
         return self.verdict
 
     def run_compiled(self) -> Verdict:
@@ -289,10 +266,10 @@ class _Check:
         self.verdict.hidden += trial.sight != SHOWN
         return self._unexcused(trial, failures, expected)
 
-    def _unexcused(self, trial: Trial, found: list[Failure], expected: _Expected) -> list[Failure]:
+    def _unexcused(self, trial: Trial, found: list[Failure], expected: Expected) -> list[Failure]:
         return found
 
-    def _false_claims(self, trial: Trial, expected: _Expected) -> Iterator[Failure]:
+    def _false_claims(self, trial: Trial, expected: Expected) -> Iterator[Failure]:
         if trial.source not in self.claims:
             table = load_table(self.settings.options.maps)
             self.claims[trial.source] = claimed_type(trial.source, table)
@@ -301,74 +278,6 @@ class _Check:
         is_assumed = trial.sight != SHOWN or (trial.edge == "nan" and trial.build is not None)
         for claim in false_claims(self.claims[trial.source], result, is_assumed):
             yield Failure("claim", f"the result is taken to be {claim}")
-
-
-class _NativeCheck(_Check):
-    """What only `--style native` writes: a variant's cases, and those that rest on assumptions."""
-
-    agreeing = False  # some sample has
-
-    def run(self) -> Verdict:
-        entry, verdict = self.entry, self.verdict
-        if entry.base:
-            known = check_signatures(entry.base).problems
-            verdict.problems += [p for p in check_signatures(entry).problems if p not in known]
-        reached: set[object] = set()
-        for trial in (replace(trial, style=NATIVE) for trial in trials_of(entry)):
-            reached |= self._converted(trial).reached
-            if self._judged(trial) and self.settings.with_edges and not trial.sample.expect:
-                self._vary(trial)
-        own = replace(entry, cases=tuple(c for c in entry.cases if c.variant == self._key))
-        verdict.problems += (f"{self._key}: {p}" for p in _unreached(own, reached) if own.cases)
-        return verdict
-
-    @property
-    def _key(self) -> str:
-        return self.settings.options.target or NATIVE
-
-    def _vary(self, trial: Trial) -> None:
-        """Each edge runs once for each spelling, on tensors of which nothing more is known."""
-        if self._key == NATIVE and trial.inputs and trial.arguments and not self.verdict.skipped:
-            typed = trial if trial.build else replace(trial, sight=TYPED)
-            if self._is_own(typed):
-                for edge in (*value_edges(self.entry, typed), *layout_edges(self.entry, typed)):
-                    self._once(self._spelling(typed), edge)
-
-    def _once(self, spelling: object, edge: Trial) -> None:
-        key = spelling, edge.edge, edge.variant
-        if key not in self.edges_run and self._is_drawn(*key[1:], share=self.settings.share):
-            if self._judged(edge):
-                self.edges_run.add(key)
-
-    def _is_own(self, trial: Trial) -> bool:
-        converted, base = self._converted(trial), self.entry.base
-        if any(
-            case.variant == self._key and case in converted.reached for case in self.entry.cases
-        ):
-            return True
-        return self._key == NATIVE and (
-            any(f.is_assumption or f.code in _REVIEWED for f in converted.findings)
-            or bool(base and base.support != self.entry.support)
-        )
-
-    def _judged(self, trial: Trial) -> bool:
-        return super()._judged(trial) if self._is_own(trial) else not trial.edge
-
-    def _unexcused(self, trial: Trial, found: list[Failure], expected: _Expected) -> list[Failure]:
-        self.verdict.in_native_style += 1
-        if self._key == ASCEND and self.settings.mindspore_device.kind != ASCEND:
-            if any(kind == "raises" and _NO_KERNEL.search(text) for kind, text in found):
-                self.verdict.without_kernel += 1
-                return [failure for failure in found if failure.kind != "raises"]
-        findings, wanted = self._converted(trial).findings, list(expected.observed.values())
-        if trial.edge is None:
-            # The default style's samples include the unusual calls that its support is for.
-            is_shared = trial.sample in (self.entry.base or self.entry).samples
-            if is_shared and self.agreeing and any(finding.is_assumption for finding in findings):
-                return [failure for failure in found if failure.kind != "raises"]
-            self.agreeing |= not found
-            return found
-        return [f for f in found if not is_reported(findings, trial.edge, f.kind, wanted)]
 
 
 def _strictness(entry: Entry, trial: Trial) -> Strictness:
@@ -385,7 +294,7 @@ def _strictness(entry: Entry, trial: Trial) -> Strictness:
     )
 
 
-def _unreached(entry: Entry, reached: set[object]) -> Iterator[str]:
+def unreached(entry: Entry, reached: set[object]) -> Iterator[str]:
     for number, case in enumerate(entry.cases, 1):
         if case not in reached:
             yield f"no sample reaches case {number}"
@@ -410,15 +319,15 @@ def _converted_call(trial: Trial, converted: FileResult) -> str:
 
 def _expected(
     trial: Trial, strictness: Strictness, device: Device, state: dict[str, Array] | None = None
-) -> _Expected:
+) -> Expected:
     original = TorchSide(trial.source, trial, device.target)
     initial = original.build() if trial.build else {}
     state = state or _shaken(initial)
-    return _Expected(initial, state, dict(_observations(original, trial, state, strictness)))
+    return Expected(initial, state, dict(_observations(original, trial, state, strictness)))
 
 
 def _mismatches(
-    trial: Trial, port: MindSporeSide, expected: _Expected, strictness: Strictness, device: Device
+    trial: Trial, port: MindSporeSide, expected: Expected, strictness: Strictness, device: Device
 ) -> Iterator[Failure]:
     if trial.build:
         built = port.like({"state": expected.initial}, {"state": port.build()})

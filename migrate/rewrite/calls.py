@@ -152,11 +152,10 @@ def report_case(context: Context, api: Api, applied: Applied) -> None:
     assumptions.report(context, api.name, applied.assumptions)
     if case.variant == ASCEND:
         context.remark(Code.BEHAVIOUR, api.name, _FOR_ASCEND)
-    if case.variant == NATIVE and entry.is_class:
-        causes = assumptions.Assumption
-        assumptions.report(
-            context, api.name, [causes.INPUT if entry.kind == "layer" else causes.KIND]
-        )
+    if case.variant == NATIVE and (entry.kind == "layer" or "unbatched" in entry.differs):
+        assumptions.report(context, api.name, [assumptions.Assumption.INPUT])
+    elif case.variant == NATIVE and entry.is_class:
+        assumptions.report(context, api.name, [assumptions.Assumption.KIND])
     target.check_methods(context, api, case)
     if not case.variant:
         graphs.check_native(context, api)
