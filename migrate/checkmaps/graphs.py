@@ -1,5 +1,6 @@
 """`check-maps --jit`: the trials that are compiled, and the side that compiles them."""
 
+import contextlib
 import itertools
 import linecache
 import sys
@@ -9,10 +10,11 @@ from dataclasses import replace
 from typing import Any
 
 import mindspore as ms
+import torch
 
 from ..maps.entries import SUPPORT, Entry
 from ..project.results import FileResult
-from .sides import MindSporeSide
+from .sides import MindSporeSide, TorchSide
 from .trials import ALL, REST, TYPED, Trial, trials_of
 
 _serial = itertools.count()
@@ -25,6 +27,8 @@ def graph_trials(entry: Entry) -> Iterator[Trial]:
             continue
         if trial.build and not trial.inputs:
             continue
+        if _draws(trial):  # a graph has MindSpore's own numbers
+            trial = replace(trial, sample=replace(trial.sample, random=True))
         yield trial
         if entry.support and entry.cases and trial.arguments and entry.kind != "attribute":
             # No case takes a call with a star.
@@ -33,23 +37,40 @@ def graph_trials(entry: Entry) -> Iterator[Trial]:
             yield replace(trial, body=body, build=build, sight=TYPED)
 
 
+def _draws(trial: Trial) -> bool:
+    with contextlib.suppress(Exception):  # the check itself hears of it
+        side = TorchSide(trial.source, trial, "cpu")
+        if trial.build:
+            side.build()
+        state = torch.get_rng_state()
+        side.observe(training=True, recording=False)
+        return not torch.equal(state, torch.get_rng_state())
+    return False
+
+
 class CompiledSide(MindSporeSide):
     """Compiles `run`, with the inputs as its parameters. The compiler needs a module's source."""
 
     def __init__(self, converted: FileResult, trial: Trial) -> None:
-        parameters = ", ".join(f"a{i}" for i in range(len(trial.inputs)))
-        self.text = converted.output.decode().replace("def run():", f"def run({parameters}):")
+        names = [f"a{i}" for i in range(len(trial.inputs))]
+        inputs = "".join(f"{name}, " for name in names)
+        self.text = converted.output.decode().replace("def run():", f"def run({inputs}):")
+        # By copies, since a write gives a graph's own inputs and outputs no history.
+        copies = "".join(
+            f"{name}{' * 1' if given.array.dtype.kind == 'f' else '.copy()'}, "
+            for name, given in zip(names, trial.inputs)
+        )
+        self.text += f"\ndef around({inputs}):\n" + f"    {inputs}= {copies}\n" * bool(names)
+        self.text += f"    result = run({inputs})\n    return result, [{copies}]\n"
         super().__init__(self.text, trial)
         support = sys.modules[SUPPORT]
         vars(support).update({name: getattr(support, name) for name in converted.support})
 
-    def call(self, function: str, inputs: list[Any]) -> Any:
-        if function != "run":
-            return super().call(function, inputs)
+    def run(self, inputs: list[Any]) -> dict[str, Any]:
         # Anew each time, since a layer's mode is fixed in its graph.
         module = types.ModuleType(name := f"sample_{next(_serial)}")
         linecache.cache[name] = (0, None, self.text.splitlines(keepends=True), name)
         vars(module).update(self.names, __name__=name)
         exec(compile(self.text, name, "exec"), vars(module))
         sys.modules[name] = module
-        return ms.jit(module.run)(*inputs)
+        return dict(zip(("result", "argument"), ms.jit(module.around)(*inputs)))

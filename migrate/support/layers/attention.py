@@ -12,6 +12,7 @@ from mindspore import Tensor, mint, ops
 
 from ..base.adapters import adapted
 from ..base.dtypes import cast
+from ..base.graphs import traced
 from ..functions.gathering import index_select
 from ..functions.kernels import filled
 from ..functions.matrices import matmul
@@ -35,6 +36,7 @@ def causal_bias(queries: int, keys: int, dtype: Any = None) -> Tensor:
     return cast(np.triu(np.full((queries, keys), -np.inf, np.float32), 1), dtype)
 
 
+@traced
 def as_bias(mask: Tensor | None, dtype: ms.Type) -> Tensor | None:
     """A mask that is True where attention is barred, as a term to add to the scores."""
     if mask is None or mask.is_floating_point():

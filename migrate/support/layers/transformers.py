@@ -6,6 +6,7 @@ import numpy as np
 from mindspore import Tensor, mint, nn, ops
 
 from ..base.modes import is_grad_enabled
+from ..base.private import in_graph
 from .activations import functional_relu, gelu
 from .attention import as_bias, causal_bias
 from .cells import deepcopy
@@ -25,8 +26,10 @@ def cloned_layers(module: nn.Cell, N: int) -> ModuleList:
 
 def _causal_hint(layer: nn.Cell, mask: Tensor | None, is_causal: bool | None) -> bool:
     """A stock layer gets the same from the mask alone; another may depend on being told."""
-    if is_causal is not None or mask is None or mask.ndim != 2 or type(layer) in _STOCK:
-        return bool(is_causal)
+    if is_causal is not None or mask is None or in_graph():
+        return is_causal is not None and bool(is_causal)
+    if mask.ndim != 2 or type(layer) in _STOCK:
+        return False
     return bool((mask == causal_bias(mask.shape[0], mask.shape[1], mask.dtype)).all())
 
 
@@ -74,7 +77,7 @@ class TransformerEncoder(nn.Cell):
         output = src
         for layer in self.layers:
             output = layer(output, src_mask=mask, is_causal=is_causal, src_key_padding_mask=padding)
-        if mask is None and padding is not None and self._skips_padding(padding):
+        if mask is None and padding is not None and not in_graph() and self._skips_padding(padding):
             output = mint.where((padding != 0).unsqueeze(-1), 0, output)
         return output if self.norm is None else self.norm(output)
 

@@ -1,0 +1,152 @@
+"""The support package within ms.jit: right, or refused."""
+
+import importlib
+import sys
+from textwrap import dedent, indent
+
+import mindspore as ms
+import numpy as np
+import pytest
+import torch
+
+from converting import HEADER, convert, serious
+from harness import assert_same
+from tomind.checkmaps.sides import SupportFromSource
+from tomind.maps.compiling import load_advice
+from tomind.support.base.graph_indexing import get_item, index
+from tomind.support.base.graphs import traced
+from tomind.support.functions.operators import iadd
+from tomind.support.layers.batchnorm import batch_norm
+
+X = np.random.default_rng(0).normal(size=(2, 3, 4, 4)).astype("float32")
+
+BODIES = {
+    "a write that another name sees": "y = x * 2; z = y; F.leaky_relu(y, 0.1, True); return z + 1",
+    "steps along inner axes": "return x[:, ::2, 1::2, 0]",
+    "negative rows": "rows = (x[0, 0, 0] > 0).long() - 1; return x[rows, ..., rows]",
+    "a new tensor that is written": """
+        out, other = torch.zeros(2, 4, 4), torch.zeros(2, 4, 4)
+        out[0] = x[1, 2]
+        out[1] = out[0] * x[0, 0]
+        return out + other
+    """,
+    "a number through a mask": "y = x * 1; y[x > 0] = 2.0; return y",
+    "many tensors": "return torch.stack([identity(x * k) for k in range(15)], 1)",
+    "a named field": "return x.max(1).values + x.transpose(1, 2).expand(2, 4, 3, 4)[:, :, 0]",
+    "operators": """
+        a, n = x * 1, (x * 3).long()
+        b, m = a, n
+        a += x; a -= 1; a *= x; a /= 3; a **= 2; a %= 0.7; a //= 0.1
+        n &= 6; n |= 1; n ^= 2
+        return b + x // 0.3 + x % 0.3 + ~m
+    """,
+    "a function with no gradients": "return frozen(x) * x",
+    "instance norms of one size": "return F.instance_norm(F.instance_norm(x) * x)",
+}
+PRELUDE = """
+identity = lambda x: x
+
+@torch.no_grad()
+def frozen(x):
+    return x * 2
+
+class Net(nn.Module):
+    def forward(self, x):
+"""
+
+
+@pytest.fixture
+def load(tmp_path, monkeypatch):
+    """The compiler reads source from files, and names from a module's own table."""
+
+    def module_of(result):
+        support = SupportFromSource("ms_support")
+        vars(support).update({name: getattr(support, name) for name in result.support})
+        monkeypatch.setitem(sys.modules, "ms_support", support)
+        monkeypatch.syspath_prepend(tmp_path)
+        (tmp_path / f"{tmp_path.name}.py").write_bytes(result.output)
+        return importlib.import_module(tmp_path.name)
+
+    return module_of
+
+
+@pytest.mark.parametrize("body", BODIES.values(), ids=BODIES)
+def test_a_compiled_model_has_pytorchs_values_and_gradients(body, load):
+    source = HEADER + PRELUDE + indent(dedent(body).strip(), " " * 8)
+    exec(source, original := {})
+    given = torch.tensor(X, requires_grad=True)
+    want = original["Net"]()(given)
+    want.square().sum().backward()
+
+    result = convert(source, jit=True)
+    assert serious(result) == []
+    model = load(result).Net()
+
+    @ms.jit
+    def compiled(x):
+        return model(x)
+
+    compiled(ms.Tensor(X))  # a run must leave nothing behind for the next
+    assert_same(want, compiled(ms.Tensor(X)), atol=1e-4)
+    got = ms.grad(lambda x: compiled(x).square().sum())(ms.Tensor(X))
+    assert_same(given.grad, got, rtol=1e-3, atol=1e-3)
+
+
+OPERATORS = "plus minus times divided to_power matrix_product is_equal is_unequal is_below "
+OPERATORS += "is_at_most is_above is_at_least assign"
+
+
+@pytest.mark.parametrize("name", [*OPERATORS.split(), "bit_and", "bit_or", "bit_xor"])
+def test_the_operators_that_rules_write_compile(name):
+    assert name in load_advice().compiles
+    function = getattr(SupportFromSource("ms_support"), name)
+    values = ms.Tensor(X > 0 if name.startswith("bit") else np.abs(X))
+
+    def apply(x):
+        return function(x.copy(), x[:1].copy())
+
+    assert_same(torch.tensor(apply(values).asnumpy()), ms.jit(apply)(values))
+
+
+@traced
+def scaled_by_its_sum(x):
+    return x * x.sum().item()
+
+
+@traced
+def doubled(x):
+    return x * 2
+
+
+def reads_values(x):
+    return scaled_by_its_sum(x)
+
+
+def has_open_shape(x):
+    return doubled(x[x > 0])
+
+
+def has_open_bound(x):
+    return get_item(x, index[: (x.sum() > 0).int().item() + 1])
+
+
+def writes_constant(x):
+    return iadd(ms.ops.zeros((2, 3, 4, 4)), x)
+
+
+def moves_constant_statistics(x):
+    return batch_norm(x, ms.ops.zeros(3), ms.ops.ones(3), training=True)
+
+
+def is_plain(x):
+    return doubled(x)
+
+
+@pytest.mark.parametrize(
+    "function",
+    [reads_values, has_open_shape, has_open_bound, writes_constant, moves_constant_statistics],
+)
+def test_what_a_graph_would_get_wrong_is_refused(function):
+    with pytest.raises(RuntimeError, match="does not compile|a graph"):
+        ms.jit(function)(ms.Tensor(X))
+    assert_same(torch.tensor(X * 2), ms.jit(is_plain)(ms.Tensor(X)))
