@@ -4,7 +4,7 @@ version: 1
 # Written by rules. tests/support/test_graphs.py compiles each.
 compiles: [
   absolute, assign, assign_out, bit_and, bit_or, bit_xor, detach_if_discrete, divided, floor_divided, for_any_input,
-  get_item, iadd, iand, ifloordiv, imod, imul, index, invert, ior, ipow, is_above, is_at_least, is_at_most, is_below,
+  get_item, has_accelerator, is_cpu, is_cuda, reduction_enum, iadd, iand, ifloordiv, imod, imul, index, invert, ior, ipow, is_above, is_at_least, is_at_most, is_below,
   is_equal, is_unequal, isub, itruediv, ixor, matrix_product, minus, modulo, operand, plus, set_item, tensor_device, times,
   to_power, update, writable,
 ]

@@ -7,6 +7,7 @@ import gc
 import multiprocessing
 import os
 import signal
+import tempfile
 import warnings
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -96,6 +97,7 @@ def _serve(batch: _Batch, settings: Settings, results: Connection) -> None:
     silence = os.open(os.devnull, os.O_WRONLY)
     for stream in (1, 2):
         os.dup2(silence, stream)
+    os.environ["MS_OM_PATH"] = tempfile.gettempdir()  # where a failed compilation leaves a dump
     warnings.simplefilter("ignore")
     torch.set_num_threads(1)
     _use_devices(settings.torch_device.kind, settings.mindspore_device.kind)

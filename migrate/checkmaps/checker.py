@@ -111,13 +111,14 @@ class Check:
         return self.verdict
 
     def run_compiled(self) -> Verdict:
-        """The first sample of a spelling decides. The others must only not be silently wrong."""
+        """A support name goes by its first sample. The others must only not be silently wrong."""
         tried: set[object] = set()
         for trial in graph_trials(self.entry):
-            names = sorted(self._converted(trial).support)
+            names = sorted(self._converted(trial).support - {"full_layer"})
             is_native = self._route(trial) != "support" and not trial.in_place
-            key = (trial.form, self._spelling(trial)) if is_native else tuple(names)
-            if key in tried and not self._is_drawn(trial.sample, key, share=self.settings.share):
+            key = None if is_native else tuple(names)
+            is_drawn = self._is_drawn(trial.sample, key, share=self.settings.share)
+            if key in tried and not (is_native or is_drawn):
                 continue
             try:
                 failures = self._failures(trial)

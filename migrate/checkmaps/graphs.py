@@ -55,16 +55,17 @@ class CompiledSide(MindSporeSide):
         names = [f"a{i}" for i in range(len(trial.inputs))]
         inputs = "".join(f"{name}, " for name in names)
         self.text = converted.output.decode().replace("def run():", f"def run({inputs}):")
+        self.text = self.text.replace("full_layer(layer)(", "for_any_input(layer)(")  # as by --jit
         # By copies, since a write gives a graph's own inputs and outputs no history.
         copies = "".join(
-            f"{name}{' * 1' if given.array.dtype.kind == 'f' else '.copy()'}, "
+            f"{name} | {name}, " if given.dtype == "bool" else f"{name} * 1, "
             for name, given in zip(names, trial.inputs)
         )
         self.text += f"\ndef around({inputs}):\n" + f"    {inputs}= {copies}\n" * bool(names)
         self.text += f"    result = run({inputs})\n    return result, [{copies}]\n"
         super().__init__(self.text, trial)
-        support = sys.modules[SUPPORT]
-        vars(support).update({name: getattr(support, name) for name in converted.support})
+        support, used = sys.modules[SUPPORT], {*converted.support, "for_any_input"}
+        vars(support).update({name: getattr(support, name) for name in used})
 
     def run(self, inputs: list[Any]) -> dict[str, Any]:
         # Anew each time, since a layer's mode is fixed in its graph.

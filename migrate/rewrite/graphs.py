@@ -3,7 +3,7 @@
 import libcst as cst
 
 from ..analysis.tree import Node
-from ..maps.compiling import load_record, support_compiles
+from ..maps.compiling import load_advice, load_record, support_compiles
 from ..maps.entries import Api
 from ..report.findings import Code
 from .context import Context
@@ -23,7 +23,7 @@ def avoids(context: Context, api: Api) -> bool:
 
 
 def check_native(context: Context, api: Api) -> None:
-    if _fails(context, api):
+    if _fails(context, api) and api.short_name not in load_advice().methods:
         message = "MindSpore's spelling does not compile, or is wrong in a graph"
         context.remark(Code.GRAPH, api.name, message, "Write it with other operations")
 

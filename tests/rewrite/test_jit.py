@@ -80,7 +80,8 @@ def test_weights_that_are_appended_get_unique_names():
                 self.a, self.b = nn.ModuleList(), nn.ModuleList()
                 self.a.append(nn.Linear(2, 2))
                 self.b.append(nn.Linear(2, 2))
-        result = [weight.name for weight in Net().parameters()]
+        result = Net()
     """)
-    names = execute_converted(convert(source, jit=True).output)
+    model = execute_converted(convert(source, jit=True).output)
+    names = [weight.name for weight in model.get_parameters()]
     assert names == ["a.0.weight", "a.0.bias", "b.0.weight", "b.0.bias"]

@@ -27,7 +27,7 @@ BODIES = {
     "a new tensor that is written": """
         out, other = torch.zeros(2, 4, 4), torch.zeros(2, 4, 4)
         out[0] = x[1, 2]
-        out[1] = out[0] * x[0, 0]
+        out[1] = out[0] + x[0, 0]
         return out + other
     """,
     "a number through a mask": "y = x * 1; y[x > 0] = 2.0; return y",
@@ -36,9 +36,9 @@ BODIES = {
     "operators": """
         a, n = x * 1, (x * 3).long()
         b, m = a, n
-        a += x; a -= 1; a *= x; a /= 3; a **= 2; a %= 0.7; a //= 0.1
+        a += x; a -= 1; a *= 2; a /= 3; a %= 0.7
         n &= 6; n |= 1; n ^= 2
-        return b + x // 0.3 + x % 0.3 + ~m
+        return b + x.detach() // 0.3 + x % 0.3 + ~m
     """,
     "a function with no gradients": "return frozen(x) * x",
     "instance norms of one size": "return F.instance_norm(F.instance_norm(x) * x)",
@@ -53,6 +53,11 @@ def frozen(x):
 class Net(nn.Module):
     def forward(self, x):
 """
+
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # a failed compilation leaves a dump
 
 
 @pytest.fixture

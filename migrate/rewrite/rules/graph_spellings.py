@@ -3,6 +3,7 @@
 import libcst as cst
 
 from ...analysis import tree, values
+from ...analysis.indexing import BASIC
 from ...analysis.scopes import Origin
 from ...analysis.tree import Node
 from ...maps.entries import SUPPORT
@@ -23,25 +24,36 @@ def _argument_of(context: Context, node: Node, name: str) -> Node:
     return node.args[0].value if id(function.value) in context.needs else None
 
 
-def _place(context: Context, node: Node) -> list[Node] | None:
+def _place(context: Context, original: Node, node: Node) -> list[Node] | None:
     """The container and the index of `ms_support.at(x)[index]`."""
-    if type(node) is not cst.Subscript or not (
-        container := _argument_of(context, node.value, "at")
-    ):
+    container = _argument_of(context, node.value, "at") if type(node) is cst.Subscript else None
+    if container is None:
         return None
-    first, *others = node.slice
-    if others or type(first.slice) is not cst.Index or type(first.comma) is cst.Comma:
-        index = syntax.bare(node).with_changes(value=context.emit(f"{SUPPORT}.index"))
-    else:
-        index = first.slice.value
-    return [container, index]
+    parts = tree.index_parts(original)
+    if any(type(part) is cst.Slice for part in parts) and all(
+        type(part) is cst.Slice or context.type_of(part) <= BASIC for part in parts
+    ):
+        return [container, _written_out(context, node.slice)]
+    # A tensor that passes through `index` would leave the graph.
+    items = [
+        _written_out(context, [cst.SubscriptElement(element.slice)])
+        if type(element.slice) is cst.Slice
+        else element.slice.value
+        for element in node.slice
+    ]
+    is_single = len(items) == 1 and type(node.slice[0].comma) is not cst.Comma
+    return [container, items[0] if is_single else cst.Tuple([cst.Element(i) for i in items])]
+
+
+def _written_out(context: Context, elements: Node) -> Node:
+    return cst.Subscript(context.emit(f"{SUPPORT}.index"), elements)
 
 
 @rule(cst.Subscript, wraps=True, before=[on_layer])
 def on_item(context: Context, original: Node, updated: Node) -> Node:
     if not is_compiled(context, original) or context.file.is_target(original):
         return updated
-    place = _place(context, updated)
+    place = _place(context, original, updated)
     return context.support("get_item", *place) if place else updated
 
 
@@ -51,7 +63,7 @@ def on_item_written(context: Context, original: Node, updated: Node) -> Node:
         return updated
     if len(updated.targets) > 1:
         return updated
-    if not (place := _place(context, updated.targets[0].target)):
+    if not (place := _place(context, original.targets[0].target, updated.targets[0].target)):
         return _kept_apart(context, original, updated)
     call = context.support("set_item", *place, syntax.bare(updated.value))
     use = context.file.uses.get(id(original.targets[0].target.value))

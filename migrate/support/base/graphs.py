@@ -89,6 +89,8 @@ class _Call:
         values = [tuple(v) if type(old) is tuple else v for old, v in zip(self.constants, values)]
         count = len(values) - len(self.names)
         try:
+            if any(min(tensor.shape, default=0) < 0 for tensor in tensors[: len(self.places)]):
+                raise RuntimeError("an argument was computed outside of the graph")
             with private.refusing_values() as written:
                 result = self.function(*values[:count], **dict(zip(self.names, values[count:])))
             inputs = {id(tensor): n for n, tensor in enumerate(tensors[: len(self.places)])}

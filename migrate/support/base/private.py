@@ -106,6 +106,8 @@ class _Trace(_TraceJitContext):
         self.written: list[Tensor] = []
 
     def args_preprocess(self, name: str, result: Any, *args: Any) -> tuple[Any, ...]:
+        if name.endswith("View"):
+            raise RuntimeError(f"in a graph on CPU, {name} gives zeros")
         if name.startswith(_RAGGED):
             raise RuntimeError(f"the shape that {name} gives depends on values")
         args = tuple(tuple(value) if isinstance(value, list) else value for value in args)

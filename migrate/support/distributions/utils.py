@@ -9,6 +9,7 @@ import numpy as np
 from mindspore import Tensor, ops
 
 from ..base.dtypes import cast, category
+from ..base.graphs import traced
 from ..base.modes import enable_grad
 from ..functions.arithmetic import sub
 from ..functions.bounds import clamp
@@ -53,6 +54,7 @@ class lazy_property:
         return value
 
 
+@traced
 def broadcast_all(*values: Any) -> tuple[Tensor, ...]:
     """Tensors and numbers as tensors of one shape."""
     dtypes = (v.dtype for v in values if isinstance(v, Tensor) and category(v.dtype) >= 2)

@@ -82,7 +82,7 @@ def _flat(x: Tensor, y: Tensor) -> Tensor:
     return ops.zeros_like(x)
 
 
-def _exact(function: Callable[..., Any], *slopes: Kernel) -> Kernel:
+def _exact(function: Callable[..., Any], in_graph: Kernel, *slopes: Kernel) -> Kernel:
     """MindSpore rounds the quotient on the way, which loses the low digits of large numbers."""
 
     def checked(x: np.ndarray, y: np.ndarray) -> Any:
@@ -90,7 +90,26 @@ def _exact(function: Callable[..., Any], *slopes: Kernel) -> Kernel:
             raise RuntimeError("ZeroDivisionError")
         return function(x, y)
 
-    return on_host(checked, *slopes)
+    on_arrays = on_host(checked, *slopes)
+
+    def kernel(x: Tensor, y: Tensor) -> Tensor:
+        if not private.in_graph() or x.dtype == ms.float64:
+            return on_arrays(x, y)
+        # Twice the digits leave the quotient of two narrower numbers on its side of an integer.
+        wide = ms.float64 if x.is_floating_point() else ms.int64
+        return cast(in_graph(cast(x, wide), cast(y, wide)), x.dtype)
+
+    return kernel
+
+
+def _floored(x: Tensor, y: Tensor) -> Tensor:
+    x, y = ops.stop_gradient(x), ops.stop_gradient(y)
+    return ops.floor(x / y) if x.is_floating_point() else ops.floor_div(x, y)
+
+
+def _truncated(x: Tensor, y: Tensor) -> Tensor:
+    size = _floored(ops.abs(x), ops.abs(y))
+    return ops.where((x < 0) == (y < 0), size, -size)
 
 
 def _truncated_quotient(x: np.ndarray, y: np.ndarray) -> Any:
@@ -98,13 +117,15 @@ def _truncated_quotient(x: np.ndarray, y: np.ndarray) -> Any:
 
 
 _ROUNDED = {
-    "floor": _exact(np.floor_divide, _flat, _flat),
-    "trunc": _exact(_truncated_quotient, _flat, _flat),
+    "floor": _exact(np.floor_divide, _floored, _flat, _flat),
+    "trunc": _exact(_truncated_quotient, _truncated, _flat, _flat),
 }
 
 
 def _modulo(function: Callable[..., Any], rounding: str) -> Kernel:
-    return _exact(function, lambda x, y: ops.ones_like(x), lambda x, y: -_ROUNDED[rounding](x, y))
+    quotient = _floored if rounding == "floor" else _truncated
+    slopes = (lambda x, y: ops.ones_like(x), lambda x, y: -_ROUNDED[rounding](x, y))
+    return _exact(function, lambda x, y: x - y * quotient(x, y), *slopes)
 
 
 @method

@@ -90,6 +90,7 @@ def _relu(x: Tensor) -> Tensor:
     return ops.relu(x) if is_on_cpu(x) and not holds_nan(x) else filled(x <= 0, 0, x)
 
 
+@traced
 def where(condition: Any, input: Any = None, other: Any = None) -> Any:
     if input is None and other is None:
         found = np.nonzero(np.atleast_1d(cast(condition, ms.bool_).asnumpy()))

@@ -6,6 +6,7 @@ import mindspore as ms
 from mindspore import Tensor
 
 from ..base.dispatch import method
+from ..base.private import in_graph
 from .dtype_info import channels_last, channels_last_3d, contiguous_format
 
 __all__ = [
@@ -53,8 +54,14 @@ def is_set_to(input: Tensor, tensor: Tensor) -> bool:
     return first == second
 
 
+def _require_memory() -> None:
+    if in_graph():
+        raise RuntimeError("a graph chooses the order in memory itself")
+
+
 @method
 def is_contiguous(input: Tensor, memory_format: str = contiguous_format) -> bool:
+    _require_memory()
     if memory_format not in (channels_last, channels_last_3d):
         return bool(input.is_contiguous())
     rank = 4 if memory_format == channels_last else 5
@@ -63,6 +70,7 @@ def is_contiguous(input: Tensor, memory_format: str = contiguous_format) -> bool
 
 @method
 def dim_order(input: Tensor, *, ambiguity_check: Any = False) -> tuple[int, ...]:
+    _require_memory()
     strides = input.stride()
     if ambiguity_check is True and (1 in input.shape or len(set(strides)) < input.ndim):
         raise RuntimeError("the tensor does not have a unique order of dimensions")

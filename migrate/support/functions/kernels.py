@@ -112,11 +112,25 @@ def with_slopes(evaluate: Kernel, *slopes: Kernel | None) -> Kernel:
     """An elementwise kernel with these derivatives, in place of what its steps would give."""
 
     def kernel(*operands: Tensor) -> Tensor:
+        if private.in_graph():
+            return _with_flat_terms(evaluate, slopes, broadcast(*operands))
         if private.is_recording() and any(map(private.needs_grad, operands)):
             return _Differentiated.apply(evaluate, _Slopes(slopes), *broadcast(*operands))
         return evaluate(*operands)
 
     return kernel
+
+
+def _with_flat_terms(evaluate: Kernel, slopes: Any, operands: list[Tensor]) -> Tensor:
+    """A graph takes no gradient of ours, so each operand adds a zero that has its slope."""
+    fixed = [ops.stop_gradient(operand) for operand in operands]
+    result = evaluate(*fixed)
+    for slope, operand, value in zip(slopes, operands, fixed):
+        if slope is not None and operand.is_floating_point():
+            rate = slope(*fixed)
+            rate, change = filled(~ops.isfinite(rate), 0, rate), operand - value
+            result = result + filled(~ops.isfinite(value), 0, change) * rate
+    return result
 
 
 class _Slopes:

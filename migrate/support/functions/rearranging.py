@@ -109,7 +109,7 @@ def rot90(input: Tensor, k: int = 1, dims: Any = (0, 1)) -> Tensor:
     first, second = integers(dims)
     turns = int(k) % 4
     flipped = flip(input, ((), (second,), (first, second), (first,))[turns])
-    return flipped.transpose(first, second) if turns % 2 else flipped
+    return flipped.swapaxes(first, second) if turns % 2 else flipped
 
 
 @method

@@ -14,6 +14,7 @@ from ..base.dispatch import any_receiver, method
 from ..base.dtypes import as_dtype
 from ..base.graphs import AnyFunction, traced
 from ..base.indexing import nothing_of, take_at
+from ..base.private import in_graph
 from ..base.shapes import axis, integers
 from .complex_numbers import conj
 from .creation import sizes
@@ -130,12 +131,14 @@ def unsqueeze(input: Tensor, dim: int) -> Tensor:
 
 @method
 def transpose(input: Tensor, dim0: int, dim1: int) -> Tensor:
+    if in_graph() and input.ndim:
+        return input.swapaxes(int(dim0), int(dim1))
     return input.transpose(int(dim0), int(dim1))
 
 
 @method
 def adjoint(input: Tensor) -> Tensor:
-    return conj(input.transpose(-2, -1) if input.ndim else input)
+    return conj(transpose(input, -2, -1) if input.ndim else input)
 
 
 @method
@@ -248,6 +251,7 @@ def diagonal(input: Tensor, offset: int = 0, dim1: int = 0, dim2: int = 1) -> Te
 
 
 @any_receiver
+@traced
 def tensor_unfold(input: Any, dimension: int, size: int, step: int) -> Any:
     """`input.unfold(...)`: sliding windows along one axis."""
     if not isinstance(input, Tensor):

@@ -12,6 +12,7 @@ from ..base.dispatch import method
 from ..base.dtypes import cast, category, numpy_type
 from ..base.gradients import factory
 from ..base.indexing import positions_of, take_at
+from ..base.private import in_graph
 from ..base.writes import clone
 from .creation import from_array
 from .gathering import element_positions, mask_values, slice_positions
@@ -144,6 +145,10 @@ def scatter(
     reduce: str | None = None,
 ) -> Tensor:
     values = _covered(value if src is None else src, index)
+    if in_graph() and reduce in (None, "sum", "add") and input.ndim:
+        values = ops.broadcast_to(cast(values, input.dtype), index.shape)
+        how = "none" if reduce is None else "add"
+        return ops.tensor_scatter_elements(input, index, values, int(dim), how)
     return put_at(input, element_positions(input, dim, index), values, reduce)
 
 

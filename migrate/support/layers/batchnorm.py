@@ -9,6 +9,7 @@ from ..base.adapters import tied
 from ..base.dtypes import cast
 from ..base.graphs import compiled_as, traced
 from ..base.modes import no_grad
+from ..base.private import in_graph
 from ..base.writes import assign, clone
 from .batchnorm_layers import normalize_batch
 from .layer import per_channel, scalar
@@ -87,7 +88,9 @@ def standardized_rows(input: Tensor, length: int, eps: float) -> Tensor:
     if length == 1:
         return input * 0
     rows = input.reshape(1, -1, length, 1)
-    return normalize_batch(rows, None, None, None, None, True, 0.0, eps).reshape(input.shape)
+    # The kernel needs statistics to write, which a graph would keep among its constants.
+    unused = (None, None) if in_graph() else (ops.zeros(rows.shape[1]), ops.ones(rows.shape[1]))
+    return normalize_batch(rows, *unused, None, None, True, 0.0, eps).reshape(input.shape)
 
 
 def widened(input: Tensor) -> Tensor:

@@ -36,16 +36,17 @@ def _statistic(name: str, value: Tensor) -> ms.Parameter:
 @ops.constexpr(check=False)
 @functools.lru_cache(maxsize=1024)
 def _kernel(
-    shape: Any, sizes: Any, dtypes: Any, training: bool, momentum: Any, eps: float, twice: bool
+    shape: Any, dtype: Any, vectors: Any, training: Any, step: Any, eps: Any, twice: Any
 ) -> Any:
     """None where the kernel cannot serve. A size is None if a graph leaves it open."""
-    if any(size != (shape[1],) for size in sizes):
-        raise RuntimeError(f"the input has {shape[1]} channels, and the layer {sizes[0]}")
+    if any(vector and vector[0] != shape[1:2] for vector in vectors):
+        raise RuntimeError(f"the input has {shape[1]} channels, and the layer {vectors[0][0]}")
     if training and None not in shape and math.prod(shape) == shape[1]:
         raise ValueError(f"Expected more than 1 value per channel when training, got {shape}")
-    is_plain = dtypes[0] in (ms.float32, ms.float16) and set(dtypes[1:]) == {ms.float32}
-    if is_plain and not twice and 0 not in shape and 0 < eps <= 1 and 0 <= momentum <= 1:
-        return ops.BatchNorm(bool(training), float(eps), float(momentum))
+    is_plain = dtype in (ms.float32, ms.float16) and set(vectors) == {(shape[1:2], ms.float32)}
+    is_plain = is_plain and not twice and 0 not in shape and step is not None
+    if is_plain and 0 < eps <= 1 and 0 <= step <= 1:
+        return ops.BatchNorm(bool(training), float(eps), float(step))
     return None
 
 
@@ -55,22 +56,16 @@ def normalize_batch(
     """In training, `mean` and `var` move by `step` toward the batch's. They must be no views."""
     if not training and (mean is None or var is None):
         raise RuntimeError("running_mean and running_var must be defined in evaluation mode")
-    channels = input.shape[1]
-    # What is made here is a constant of a graph, and must not move.
-    step = 0.0 if step is None or (mean is None and var is None) else step
-    weight = ops.ones(channels, ms.float32) if weight is None else weight
-    bias = ops.zeros(channels, ms.float32) if bias is None else bias
-    mean = ops.zeros(channels, ms.float32) if mean is None else mean
-    var = ops.ones(channels, ms.float32) if var is None else var
-    sizes = (weight.shape, bias.shape, mean.shape, var.shape)
-    dtypes = (input.dtype, weight.dtype, bias.dtype, mean.dtype, var.dtype)
-    fixed = -1 if isinstance(step, Tensor) else step
-    kernel = _kernel(input.shape, sizes, dtypes, training, fixed, eps, SecondOrder.is_expected)
+    weight = ops.ones(input.shape[1]) if weight is None else weight
+    bias = ops.zeros(input.shape[1]) if bias is None else bias
+    vectors = [x if x is None else (x.shape, x.dtype) for x in (weight, bias, mean, var)]
+    fixed, twice = step if not isinstance(step, Tensor) else None, SecondOrder.is_expected
+    kernel = _kernel(input.shape, input.dtype, tuple(vectors), training, fixed, eps, twice)
     if kernel is None:
         return _by_formula(input, mean, var, weight, bias, training, step, eps)
     if input.ndim == 4:
         return kernel(input, weight, bias, mean, var)[0]
-    maps = input.reshape(input.shape[0], channels, -1, 1)
+    maps = input.reshape(input.shape[0], input.shape[1], -1, 1)
     return kernel(maps, weight, bias, mean, var)[0].reshape(input.shape)
 
 
@@ -86,9 +81,10 @@ def _by_formula(
         axes, count = (0,) + tuple(range(2, input.ndim)), input.size // input.shape[1]
         center = values.mean(axes)
         spread = ops.square(values - center.reshape(shape)).mean(axes)
-        share = step.astype(dtype) if isinstance(step, Tensor) else Tensor(step, dtype)
         for kept, seen in ((mean, center), (var, spread * count / (count - 1))):
-            ops.assign(kept, ops.stop_gradient(kept + (seen - kept) * share).astype(kept.dtype))
+            if kept is not None:
+                share = step.astype(dtype) if isinstance(step, Tensor) else Tensor(step, dtype)
+                ops.assign(kept, ops.stop_gradient(kept + (seen - kept) * share).astype(kept.dtype))
     else:
         center, spread = ops.stop_gradient(mean).astype(dtype), ops.stop_gradient(var).astype(dtype)
     scale = ops.sqrt(spread + Tensor(eps, dtype)).reshape(shape)
@@ -142,14 +138,14 @@ class NormBase(AffineLayer):
 class BatchNormNd(NormBase):
     def construct(self, input: Tensor) -> Tensor:
         self._check_input_dim(input)
-        mean, var, step = self.running_mean, self.running_var, self.momentum
+        mean, var, step = self.running_mean, self.running_var, self.momentum or 0.0
         from_batch = self.training or (mean is None and var is None)
         if self.training and not self.track_running_stats:
             mean = var = None
         elif self.training and self.num_batches_tracked is not None:
             batches = self.num_batches_tracked + 1
             ops.assign(self.num_batches_tracked, batches)
-            step = 1 / batches.astype(ms.float64) if step is None else step
+            step = 1 / batches.astype(ms.float64) if self.momentum is None else step
         return normalize_batch(input, mean, var, self.weight, self.bias, from_batch, step, self.eps)
 
 

@@ -156,15 +156,11 @@ def _check_same_shape(input: Tensor, target: Tensor) -> None:
 
 
 # At 0 and 1 the value and the slope each have their own cap, so neither follows the other.
-def _capped_entropy(p: Tensor, target: Tensor) -> Tensor:
-    return (target - 1) * clamp_min(log1p(-p), -100) - target * clamp_min(p.log(), -100)
-
-
-def _entropy_slope(p: Tensor, target: Tensor) -> Tensor:
-    return (p - target) / clamp_min(p * (1 - p), 1e-12)
-
-
-_saturated_entropy = with_slopes(_capped_entropy, _entropy_slope, lambda p, _: log1p(-p) - p.log())
+_saturated_entropy = with_slopes(
+    lambda p, target: (target - 1) * clamp_min(log1p(-p), -100) - target * clamp_min(p.log(), -100),
+    lambda p, target: (p - target) / clamp_min(p * (1 - p), 1e-12),
+    lambda p, target: log1p(-p) - p.log(),
+)
 
 
 def _is_unsaturated(chances: Tensor) -> bool:
@@ -187,10 +183,7 @@ def binary_cross_entropy(
     if not input.size:
         return reduced(input, reduction, size_average, reduce)
     fixed, target = ops.stop_gradient(input), cast(target, input.dtype)
-    if in_graph():  # which has no gradients of its own: the last term is zero, and has the slope
-        slope = ops.stop_gradient(_entropy_slope(fixed, target))
-        losses = _capped_entropy(fixed, target) + (input - fixed) * slope
-    elif _is_unsaturated(fixed):
+    if not in_graph() and _is_unsaturated(fixed):
         losses = (target - 1) * (-input).log1p() - target * input.log()
     else:
         losses = _saturated_entropy(input, target)

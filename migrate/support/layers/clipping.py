@@ -9,6 +9,7 @@ from mindspore import Tensor
 from ..base.adapters import NARROW
 from ..base.dtypes import cast
 from ..base.gradients import grad
+from ..base.graphs import traced
 from ..base.modes import no_grad
 from ..base.writes import replace
 from ..functions.arithmetic import mul
@@ -37,6 +38,7 @@ def _overwrite(gradients: list[Tensor], values: list[Tensor]) -> None:
 
 
 @no_grad
+@traced
 def get_total_norm(
     tensors: Tensors,
     norm_type: float = 2.0,

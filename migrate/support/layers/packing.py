@@ -91,9 +91,7 @@ def _host_lengths(lengths: Any) -> np.ndarray:
 @adapted_on_cpu
 def _rows_or_padding(rows: Tensor, positions: np.ndarray, padding_value: Any) -> Tensor:
     """The rows at `positions`, and padding where a position is -1."""
-    padding = cast(
-        np.full((1, *rows.shape[1:]), cast(padding_value, ms.float64).item()), rows.dtype
-    )
+    padding = cast(np.full((1, *rows.shape[1:]), float(padding_value)), rows.dtype)
     if not positions.size or not padding.size:
         return mint.zeros(positions.shape + rows.shape[1:], dtype=rows.dtype)
     table = mint.cat([padding, rows]) if rows.size else padding

@@ -35,7 +35,7 @@ def _relu_step(from_input: Tensor, from_hidden: Tensor, state: State) -> State:
 
 
 def _lstm_step(from_input: Tensor, from_hidden: Tensor, state: State) -> State:
-    admit, keep, candidate, emit = mint.chunk(from_input + from_hidden, 4, -1)
+    admit, keep, candidate, emit = ops.split(from_input + from_hidden, state[1].shape[-1], -1)
     memory = mint.sigmoid(keep) * state[1] + mint.sigmoid(admit) * mint.tanh(candidate)
     return mint.sigmoid(emit) * mint.tanh(memory), memory
 
@@ -44,7 +44,7 @@ def _gru_step(from_input: Tensor, from_hidden: Tensor, state: State) -> State:
     width = 2 * state[0].shape[-1]
     input_gates, input_news = ops.split(from_input, width, -1)
     hidden_gates, hidden_news = ops.split(from_hidden, width, -1)
-    reset, keep = mint.chunk(mint.sigmoid(input_gates + hidden_gates), 2, -1)
+    reset, keep = ops.split(mint.sigmoid(input_gates + hidden_gates), width // 2, -1)
     candidate = mint.tanh(input_news + reset * hidden_news)
     return (candidate + keep * (state[0] - candidate),)
 
