@@ -13,6 +13,7 @@ _dim_is_axis: &dim_is_axis {dim: {name: axis}}
 torch.Tensor.view:
   sig: input, *args, **kwargs
   cases:
+    - {sig: "input, dtype, /", when: {dtype: dtype}, template: "ms_support.view($input, $dtype)"}
     - {sig: "input, /, *sizes", to: same}
   support: view
   returns: view
@@ -419,7 +420,7 @@ torch.split:
   note: The second argument is the size of each chunk, or a list of sizes, as in ops.split; it is not the `output_num` of ops.Split
   look_alikes: &split_look_alikes
     ops.Split: Its `output_num` is the number of chunks, not their size
-  samples: &split_samples ["f32(5,2), 2", "f32(2,5), [1, 4], dim=-1", "f32(3,2), [np.int64(0), 3]"]
+  samples: &split_samples ["f32(5,2), 2", "f32(2,5), 2, dim=1", "f32(2,5), [1, 4], dim=-1", "f32(3,2), [np.int64(0), 3]"]
   ascend: {to: mint.split}
 
 torch.Tensor.split:
