@@ -241,6 +241,7 @@ torch.set_default_dtype:
     - code: |
         torch.set_default_dtype(torch.float64)
         result = torch.tensor([0.1]), torch.ones(2), torch.Tensor([1]), torch.arange(2.0)
+        result = result, nn.Linear(2, 2).weight.dtype, nn.BatchNorm1d(2).running_var.dtype
         torch.set_default_dtype(torch.float32)
 
 torch.set_default_tensor_type:

@@ -47,7 +47,12 @@ def main(name):
     for key, value in eager.state_dict().items():
         assert_close(compiled.state_dict()[key], value)
 
-    ms.export(compiled.set_train(False), inputs, file_name=name, file_format="MINDIR")
+    @ms.jit
+    def predict(x):
+        return compiled(x)
+
+    compiled.set_train(False)
+    ms.export(predict, inputs, file_name=name, file_format="MINDIR")
     loaded = ms.nn.GraphCell(ms.load(f"{name}.mindir"))
     other = inputs.flip((0,))
     assert_close(loaded(other), eager.set_train(False)(other))

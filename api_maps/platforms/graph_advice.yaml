@@ -1,13 +1,13 @@
 # What `convert --jit` needs to know beyond compiled.yaml.
 version: 1
 
-# Written by rules. tests/support/test_graphs.py compiles each.
+# What rules write, and so no sample of an entry tries.
 compiles: [
-  absolute, assign, assign_out, bit_and, bit_or, bit_xor, detach_if_discrete, divided, floor_divided, for_any_input,
-  get_item, has_accelerator, is_cpu, is_cuda, reduction_enum, iadd, iand, ifloordiv, imod, imul, index, invert, ior, ipow, is_above, is_at_least, is_at_most, is_below,
-  is_equal, is_unequal, isub, itruediv, ixor, matrix_product, minus, modulo, operand, plus, set_item, tensor_device, times,
-  to_power, update, writable,
+  absolute, bit_and, bit_or, bit_xor, detach_if_discrete, divided, floor_divided, for_any_input, get_item, has_accelerator,
+  index, invert, is_above, is_at_least, is_at_most, is_below, is_cpu, is_cuda, is_equal, is_unequal, matrix_product, minus,
+  modulo, operand, plus, reduction_enum, tensor_device, times, to_power,
 ]
+assigned_back: [iadd, iand, ifloordiv, imod, imul, ior, ipow, isub, itruediv, ixor, set_item]
 
 support:
   at: write the new tensor with ops.where or ops.cat
@@ -16,6 +16,7 @@ support:
   masked_select: keep the shape, and blank the other elements with ops.where
   no_grad: put ops.stop_gradient around what the block computes
   nonzero: keep the shape, and blank the other elements with ops.where
+  update: compute a new tensor
   updating: write `x[i] = x[i] + y`
   view_of: a write through a view does not reach its base in a graph, so compute a new tensor
 

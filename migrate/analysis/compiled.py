@@ -1,13 +1,15 @@
-"""The functions that become part of a graph when a model is compiled."""
+"""The functions that become part of a graph, and the variables in them that it would refuse."""
 
-from collections.abc import Iterator
+import itertools
+from collections.abc import Iterator, Sequence
 
 import libcst as cst
 
 from . import tree
 from .classes import Classes
 from .names import Names
-from .scopes import Binding, Origin
+from .scopes import Binding, Origin, SourceFile
+from .tree import Node
 
 
 def compiled_functions(names: Names, classes: Classes) -> set[int]:
@@ -24,6 +26,9 @@ def compiled_functions(names: Names, classes: Classes) -> set[int]:
 
 def _called_by(function: Binding, names: Names, classes: Classes) -> Iterator[Binding]:
     file = function.scope.file
+    for decorator in function.node.decorators:
+        named = getattr(decorator.decorator, "func", decorator.decorator)
+        yield from (b for b in names.referents(file, named) if isinstance(b, Binding))
     for call in tree.descendants(function.node.body):
         if type(call) is not cst.Call:
             continue
@@ -32,3 +37,41 @@ def _called_by(function: Binding, names: Names, classes: Classes) -> Iterator[Bi
             yield from (b for each in cls.family() for b in each.defined(callee.attr.value))
         else:
             yield from (b for b in names.referents(file, call.func) if isinstance(b, Binding))
+
+
+def maybe_unbound(file: SourceFile, function: Node) -> list[str]:
+    """The variables that are read on some path which passes none of their assignments."""
+    found = []
+    for name, bindings in file.scopes[id(function)].bindings.items():
+        if all(b.origin in (Origin.VALUE, Origin.AUGMENTED, Origin.MERGE) for b in bindings):
+            targets = [b.target for b in bindings if b.origin is Origin.VALUE and b.target]
+            assigning = {id(file.statement_of(target)) for target in targets}
+            uses = [use.node for binding in bindings for use in binding.uses]
+            if not all(_follows_one_of(file, node, assigning, function) for node in uses):
+                found.append(name)
+    return found
+
+
+def _follows_one_of(file: SourceFile, node: Node, assigning: set[int], function: Node) -> bool:
+    while (parent := file.parent(node)) is not function and parent is not None:
+        if type(parent) in (cst.For, cst.With) and id(parent) in assigning:
+            return True
+        earlier = itertools.takewhile(lambda each: each is not node, _statements(parent))  # noqa: B023
+        if any(_surely_assigns(statement, assigning) for statement in earlier):
+            return True
+        node = parent
+    return False
+
+
+def _statements(block: Node) -> Sequence[Node]:
+    return block.body if type(block) is cst.IndentedBlock else ()
+
+
+def _surely_assigns(node: Node, assigning: set[int]) -> bool:
+    if type(node) is cst.If:
+        return all(_surely_assigns(branch, assigning) for branch in (node.body, node.orelse))
+    if type(node) in (cst.Else, cst.With):
+        return id(node) in assigning or _surely_assigns(node.body, assigning)
+    if type(node) is cst.SimpleStatementLine:
+        return id(node) in assigning or type(node.body[-1]) is cst.Return
+    return any(_surely_assigns(statement, assigning) for statement in _statements(node))

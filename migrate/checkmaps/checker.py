@@ -115,7 +115,9 @@ class Check:
         tried: set[object] = set()
         for trial in graph_trials(self.entry):
             names = sorted(self._converted(trial).support - {"full_layer"})
-            is_native = self._route(trial) != "support" and not trial.in_place
+            is_native = self._route(trial) != "support"
+            if is_native and trial.sight != SHOWN:  # a case took the star that asks for the support
+                continue
             key = None if is_native else tuple(names)
             is_drawn = self._is_drawn(trial.sample, key, share=self.settings.share)
             if key in tried and not (is_native or is_drawn):
@@ -134,7 +136,8 @@ class Check:
             else:
                 if wrong := [text for kind, text in failures if kind != "raises"]:
                     self.verdict.problems.append(f"{trial}: compiled, {wrong[0]}")
-                for name in names if key not in tried else ():
+                blamed = [name for name in names if name == self.entry.support] if why else []
+                for name in blamed or names if key not in tried else ():
                     self.verdict.support[name] = why
             tried.add(key)
         return self.verdict

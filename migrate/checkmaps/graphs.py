@@ -5,6 +5,7 @@ import itertools
 import linecache
 import sys
 import types
+import warnings
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -23,7 +24,7 @@ _serial = itertools.count()
 def graph_trials(entry: Entry) -> Iterator[Trial]:
     """The plain calls of each sample, as the converter would spell them, and by the support."""
     for trial in trials_of(entry):
-        if trial.sample.expect or trial.form == "*args" or not (trial.arguments or trial.in_place):
+        if trial.sample.expect or trial.form == "*args" or not trial.arguments:
             continue
         if trial.build and not trial.inputs:
             continue
@@ -56,13 +57,7 @@ class CompiledSide(MindSporeSide):
         inputs = "".join(f"{name}, " for name in names)
         self.text = converted.output.decode().replace("def run():", f"def run({inputs}):")
         self.text = self.text.replace("full_layer(layer)(", "for_any_input(layer)(")  # as by --jit
-        # By copies, since a write gives a graph's own inputs and outputs no history.
-        copies = "".join(
-            f"{name} | {name}, " if given.dtype == "bool" else f"{name} * 1, "
-            for name, given in zip(names, trial.inputs)
-        )
-        self.text += f"\ndef around({inputs}):\n" + f"    {inputs}= {copies}\n" * bool(names)
-        self.text += f"    result = run({inputs})\n    return result, [{copies}]\n"
+        self.text += f"\ndef around({inputs}):\n    return run({inputs}), [{inputs}]\n"
         super().__init__(self.text, trial)
         support, used = sys.modules[SUPPORT], {*converted.support, "for_any_input"}
         vars(support).update({name: getattr(support, name) for name in used})
@@ -74,4 +69,6 @@ class CompiledSide(MindSporeSide):
         vars(module).update(self.names, __name__=name)
         exec(compile(self.text, name, "exec"), vars(module))
         sys.modules[name] = module
-        return dict(zip(("result", "argument"), ms.jit(module.around)(*inputs)))
+        with warnings.catch_warnings():
+            warnings.filterwarnings("error", "in a graph")  # that it leaves an argument unwritten
+            return dict(zip(("result", "argument"), ms.jit(module.around)(*inputs)))

@@ -154,7 +154,7 @@ TM204:
 TM210:
   text: >-
     With `--jit`: the line is part of a `construct`, and is right in eager mode, but MindSpore's
-    compiler refuses it or would leave it out of the graph. The finding says what to write.
+    compiler refuses it, would leave it out of the graph, or makes no write in place. The finding says what to write.
 TM211:
   text: >-
     With `--style native`, a sum or a product of matrices is MindSpore's own, which on CPU leaves

@@ -29,6 +29,7 @@ class Record:
 @dataclass(frozen=True)
 class Advice:
     compiles: frozenset[str]  # the names of ms_support that rules write, and no entry has
+    assigned_back: frozenset[str]  # more of them, which in a graph leave their argument unwritten
     support: dict[str, str]  # what to write for some that do not
     methods: dict[str, str]  # of a tensor, which leave the graph
 
@@ -42,13 +43,13 @@ def load_record() -> Record:
 @functools.cache
 def load_advice() -> Advice:
     file = _versioned(ADVICE)
-    return Advice(
-        frozenset(file.texts("compiles")), file.reasons("support"), file.reasons("methods")
-    )
+    names = (frozenset(file.texts(key)) for key in ("compiles", "assigned_back"))
+    return Advice(next(names), next(names), file.reasons("support"), file.reasons("methods"))
 
 
 def support_compiles(name: str) -> bool:
-    return name in load_record().support_compiles or name in load_advice().compiles
+    advice = load_advice()
+    return name in load_record().support_compiles or name in advice.compiles | advice.assigned_back
 
 
 def _versioned(path: Path) -> Located:

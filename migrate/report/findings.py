@@ -40,7 +40,7 @@ class Code(Enum):
     UNSURE = "TM202", REVIEW, "The receiver may be a tensor or a module, and was left as it is"
     LIBRARY = "TM203", REVIEW, "A package that is built on PyTorch is imported"
     TARGET = "TM204", REVIEW, "MindSpore may lack the API on the device that --target names"
-    GRAPH = "TM210", REVIEW, "The line will not compile under ms.jit"
+    GRAPH = "TM210", REVIEW, "The line will not compile under ms.jit, or may differ there"
     EMPTY = "TM211", REVIEW, "The result is wrong if a tensor is empty"
     INFINITE = "TM212", REVIEW, "The result is wrong if a tensor holds an infinity"
     OTHER_DTYPE = "TM213", REVIEW, "The result is wrong unless a tensor is float32"

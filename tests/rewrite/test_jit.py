@@ -24,7 +24,9 @@ class Net(nn.Module):
 LINES = {
     "if (y := x * 2).ndim:\n    return y": "assign on a line of its own",
     "try:\n    return x\nexcept ValueError:\n    pass": "test for the case",
-    "for i in range(2):\n    y = x * i\nreturn y": "give it a value before",
+    "x += 1": "no other name reads the old one",
+    "return F.elu(x, inplace=True)": "no other name reads the old one",
+    "x.mul_(2)": "compute a new tensor",
     "self.last = x": "return the value",
     "return x * x.sum().item()": "keep the value in a tensor",
     "with torch.no_grad():\n    return x * 2": "ops.stop_gradient",

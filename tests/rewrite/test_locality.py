@@ -83,3 +83,12 @@ def test_rules_do_not_depend_on_the_order_in_which_they_are_found(monkeypatch):
     monkeypatch.setattr(engine, "rules_by_kind", registry.rules_by_kind.__wrapped__)
     for name, result in convert_files(files).items():
         assert result.output == usual[name].output
+
+
+def test_a_conftest_shares_its_process_with_the_tests_below_it():
+    files = {
+        "tests/conftest.py": "import torch\ntorch.set_default_dtype(torch.float64)\n",
+        "tests/test_it.py": "import library\n",
+        "library.py": "import torch\ndef blank():\n    return torch.zeros(2)\n",
+    }
+    assert b"ms_support.zeros(2)" in convert_files(files)["library.py"].output

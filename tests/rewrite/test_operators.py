@@ -157,3 +157,23 @@ def test_a_computed_number_is_found_again_in_a_tensor_of_unknown_width():
         result = is_largest(torch.tensor([torch.finfo(torch.float64).max, 1], dtype=torch.float64))
     """)
     assert "x == i" in output
+
+
+def test_a_number_that_is_looked_for_is_stored_exactly():
+    assert_agrees("""
+        def marks(values):
+            largest = torch.finfo(values.dtype).max
+            marked = torch.ones_like(values) * largest
+            return marked != largest
+
+        result = marks(torch.zeros(3, dtype=torch.float64))
+    """)
+
+
+def test_an_ellipsis_may_follow_another():
+    assert_agrees("""
+        def part(values, index):
+            return values[..., index]
+
+        result = part(torch.arange(6.0).reshape(2, 3), ...)
+    """)

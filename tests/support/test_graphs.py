@@ -9,19 +9,25 @@ import numpy as np
 import pytest
 import torch
 
-from converting import HEADER, convert, serious
+from converting import HEADER, convert
 from harness import assert_same
 from tomind.checkmaps.sides import SupportFromSource
 from tomind.maps.compiling import load_advice
 from tomind.support.base.graph_indexing import get_item, index
 from tomind.support.base.graphs import traced
 from tomind.support.functions.operators import iadd
+from tomind.support.functions.overwriting import fill_
 from tomind.support.layers.batchnorm import batch_norm
 
 X = np.random.default_rng(0).normal(size=(2, 3, 4, 4)).astype("float32")
 
 BODIES = {
-    "a write that another name sees": "y = x * 2; z = y; F.leaky_relu(y, 0.1, True); return z + 1",
+    "an in-place activation between products": """
+        y = F.conv2d(x, x[:1].detach(), padding=2)
+        return F.conv2d(F.elu(identity(y), 0.5, True), x[:1, :1].detach())
+    """,
+    "a variable from a loop": "for k in (2, 3):\n    y = x * k\nreturn y",
+    "a decorator of the project's": "return halved(x)",
     "steps along inner axes": "return x[:, ::2, 1::2, 0]",
     "negative rows": "rows = (x[0, 0, 0] > 0).long() - 1; return x[rows, ..., rows]",
     "a new tensor that is written": """
@@ -34,21 +40,33 @@ BODIES = {
     "many tensors": "return torch.stack([identity(x * k) for k in range(15)], 1)",
     "a named field": "return x.max(1).values + x.transpose(1, 2).expand(2, 4, 3, 4)[:, :, 0]",
     "operators": """
-        a, n = x * 1, (x * 3).long()
-        b, m = a, n
+        a, n = identity(x * 1), identity((x * 3).long())
         a += x; a -= 1; a *= 2; a /= 3; a %= 0.7
         n &= 6; n |= 1; n ^= 2
-        return b + x.detach() // 0.3 + x % 0.3 + ~m
+        return a + x.detach() // 0.3 + x % 0.3 + ~n
     """,
     "a function with no gradients": "return frozen(x) * x",
     "instance norms of one size": "return F.instance_norm(F.instance_norm(x) * x)",
 }
 PRELUDE = """
+import functools
+
 identity = lambda x: x
 
 @torch.no_grad()
 def frozen(x):
     return x * 2
+
+def halving(function):
+    @functools.wraps(function)
+    def wrapper(x):
+        return function(x) / 2
+
+    return wrapper
+
+@halving
+def halved(x):
+    return x * x
 
 class Net(nn.Module):
     def forward(self, x):
@@ -75,6 +93,7 @@ def load(tmp_path, monkeypatch):
     return module_of
 
 
+@pytest.mark.filterwarnings("ignore:in a graph")
 @pytest.mark.parametrize("body", BODIES.values(), ids=BODIES)
 def test_a_compiled_model_has_pytorchs_values_and_gradients(body, load):
     source = HEADER + PRELUDE + indent(dedent(body).strip(), " " * 8)
@@ -84,7 +103,7 @@ def test_a_compiled_model_has_pytorchs_values_and_gradients(body, load):
     want.square().sum().backward()
 
     result = convert(source, jit=True)
-    assert serious(result) == []
+    assert all("makes a new tensor" in f.message for f in result.findings if f.is_serious)
     model = load(result).Net()
 
     @ms.jit
@@ -98,7 +117,7 @@ def test_a_compiled_model_has_pytorchs_values_and_gradients(body, load):
 
 
 OPERATORS = "plus minus times divided to_power matrix_product is_equal is_unequal is_below "
-OPERATORS += "is_at_most is_above is_at_least assign"
+OPERATORS += "is_at_most is_above is_at_least"
 
 
 @pytest.mark.parametrize("name", [*OPERATORS.split(), "bit_and", "bit_or", "bit_xor"])
@@ -135,8 +154,9 @@ def has_open_bound(x):
     return get_item(x, index[: (x.sum() > 0).int().item() + 1])
 
 
-def writes_constant(x):
-    return iadd(ms.ops.zeros((2, 3, 4, 4)), x)
+def writes_in_place(x):
+    fill_(x, 1)
+    return x
 
 
 def moves_constant_statistics(x):
@@ -149,9 +169,28 @@ def is_plain(x):
 
 @pytest.mark.parametrize(
     "function",
-    [reads_values, has_open_shape, has_open_bound, writes_constant, moves_constant_statistics],
+    [reads_values, has_open_shape, has_open_bound, writes_in_place, moves_constant_statistics],
 )
 def test_what_a_graph_would_get_wrong_is_refused(function):
     with pytest.raises(RuntimeError, match="does not compile|a graph"):
         ms.jit(function)(ms.Tensor(X))
     assert_same(torch.tensor(X * 2), ms.jit(is_plain)(ms.Tensor(X)))
+
+
+def adds_to_argument(x):
+    return iadd(x, 1)
+
+
+def test_a_write_that_a_graph_leaves_out_is_announced():
+    with pytest.warns(UserWarning, match="other names for its argument keep the old values"):
+        assert_same(torch.tensor(X + 1), ms.jit(adds_to_argument)(ms.Tensor(X)))
+
+
+class Doubling(ms.nn.Cell):
+    def construct(self, x):
+        return doubled(x)
+
+
+def test_the_export_of_a_cell_says_what_to_do():
+    with pytest.raises(RuntimeError, match="use ms.jit"):
+        ms.export(Doubling(), ms.Tensor(X), file_name="model", file_format="MINDIR")

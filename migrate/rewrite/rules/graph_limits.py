@@ -5,7 +5,7 @@ import libcst as cst
 from ...analysis import tree, values
 from ...analysis.tree import Node
 from ...maps.compiling import load_advice, support_compiles
-from ...maps.entries import MODULE, SUPPORT, TENSOR
+from ...maps.entries import MODULE, SUPPORT, TENSOR, Entry
 from ...report.findings import Code
 from .. import target
 from ..context import Context
@@ -15,6 +15,7 @@ from ..registry import rule
 _FORWARD = f"{MODULE}.forward"
 _IMPORT = "the compiler imports nothing; move this to the top of the file"
 _OUTER = "a graph assigns to no outer variable; return the value"
+_NO_WRITE = "a graph makes a new tensor here; check that no other name reads the old one afterwards"
 _SYNTAX: dict[type, str] = {
     cst.NamedExpr: "the compiler has no `:=`; assign on a line of its own",
     cst.Try: "the compiler has no `try`; test for the case with `if`",
@@ -40,17 +41,17 @@ def on_syntax(context: Context, original: Node, updated: Node) -> Node:
 
 @rule(cst.For, cst.While, wraps=True)
 def on_loop(context: Context, original: Node, updated: Node) -> Node:
-    if not is_compiled(context, original):
-        return updated
-    if original.orelse:
+    if original.orelse and is_compiled(context, original):
         _flag(context, "the compiler has no `else` after a loop; keep a flag")
-    scope, (start, end) = context.file.scope_of(original), context.file.spans[id(original)]
-    for name, bindings in scope.bindings.items():
-        later = (use for binding in bindings for use in binding.uses if use.order > end)
-        if start <= min(binding.order for binding in bindings) <= end and any(
-            all(binding.order <= end for binding in use.reaching) for use in later
-        ):
-            _flag(context, f"a graph loses `{name}` after the loop; give it a value before it")
+    return updated
+
+
+@rule(cst.FunctionDef, wraps=True)
+def on_own_call(context: Context, original: Node, updated: Node) -> Node:
+    if context.options.jit and original.name.value == "__call__":
+        cls = context.project.classes.of_method(context.file.scopes[id(original)])
+        if cls and cls.is_module:
+            _flag(context, "a graph does not run `__call__`; move this into `construct`")
     return updated
 
 
@@ -89,11 +90,27 @@ def on_support_names(context: Context, original: Node, updated: Node) -> Node:
         return updated
     is_inside = is_compiled(context, original)
     for need, path in target.emitted(context, updated, context.in_graph):
-        if path[0] != SUPPORT or not path[1:] or support_compiles(name := path[1]):
+        name = path[1] if path[0] == SUPPORT and path[1:] else None
+        if name is None:
             continue
         api = target.api_at(context, need.at)
         entry = getattr(context.table.find(api), "entry", None)
-        if is_inside or (entry and entry.support == name and any(s.call for s in entry.samples)):
-            advice = load_advice().support.get(name, "compute it outside of construct")
+        is_layer = entry and entry.support == name and any(s.call for s in entry.samples)
+        if not (is_inside or is_layer):
+            continue
+        if name in load_advice().assigned_back or (entry and _may_be_inplace(entry, need.at)):
+            _flag(context, _NO_WRITE, api, need.at)
+        if not support_compiles(name):
+            usual = "compute a new tensor" if name[-1] == "_" else "compute it outside of construct"
+            advice = load_advice().support.get(name, usual)
             _flag(context, f"{SUPPORT}.{name} does not compile; {advice}", api, need.at)
     return updated
+
+
+def _may_be_inplace(entry: Entry, call: Node) -> bool:
+    if "inplace" not in entry.signature.parameters or type(call) is not cst.Call:
+        return False
+    given = tree.keyword_argument(call, "inplace")
+    position = list(entry.signature.parameters).index("inplace")
+    given = given or next(iter(tree.positional_arguments(call)[position:]), None)
+    return given is not None and tree.literal(given) != "False"

@@ -3,8 +3,8 @@
 import libcst as cst
 
 from ...analysis import tree, values
+from ...analysis.compiled import maybe_unbound
 from ...analysis.indexing import BASIC
-from ...analysis.scopes import Origin
 from ...analysis.tree import Node
 from ...maps.entries import SUPPORT
 from .. import syntax
@@ -63,41 +63,15 @@ def on_item_written(context: Context, original: Node, updated: Node) -> Node:
         return updated
     if len(updated.targets) > 1:
         return updated
-    if not (place := _place(context, original.targets[0].target, updated.targets[0].target)):
-        return _kept_apart(context, original, updated)
+    target = original.targets[0].target
+    use = context.file.uses.get(id(target.value)) if type(target) is cst.Subscript else None
+    if not (use and all(binding.scope is use.scope for binding in use.reaching)):
+        return updated
+    place = _place(context, target, updated.targets[0].target)
+    if not place or type(place[0]) is not cst.Name:
+        return updated
     call = context.support("set_item", *place, syntax.bare(updated.value))
-    use = context.file.uses.get(id(original.targets[0].target.value))
-    if use and type(place[0]) is cst.Name and all(b.scope is use.scope for b in use.reaching):
-        return cst.Assign([cst.AssignTarget(place[0])], call, updated.semicolon)
-    return cst.Expr(call, updated.semicolon)
-
-
-def _kept_apart(context: Context, original: Node, updated: Node) -> Node:
-    """A tensor that is made from constants, and then written."""
-    binding = context.file.bindings.get(id(original.targets[0].target))
-    if not (binding and binding.origin is Origin.VALUE and _is_made(context, original.value)):
-        return updated
-    if not any(_is_written(context, use.node) for use in binding.uses):
-        return updated
-    return updated.with_changes(value=context.support("writable", syntax.bare(updated.value)))
-
-
-def _is_made(context: Context, node: Node) -> bool:
-    """By a function that takes no tensor, or by a `new` method, and perhaps cast."""
-    if type(node) is not cst.Call or not values.is_tensor(context.type_of(node)):
-        return False
-    if context.external(node.func):
-        return not (node.args and values.is_tensor(context.type_of(node.args[0].value)))
-    if type(node.func) is not cst.Attribute:
-        return False
-    return node.func.attr.value.startswith("new") or _is_made(context, node.func.value)
-
-
-def _is_written(context: Context, name: Node) -> bool:
-    parent = context.file.parent(name)
-    if type(parent) is cst.Attribute:
-        return parent.attr.value.endswith("_")
-    return context.file.is_target(parent if type(parent) is cst.Subscript else name)
+    return cst.Assign([cst.AssignTarget(place[0])], call, updated.semicolon)
 
 
 @rule(cst.Call, wraps=True)
@@ -118,6 +92,31 @@ def on_field(context: Context, original: Node, updated: Node) -> Node:
     if values.kinds(found) != {"record"} or len(places) != 1 or None in places:
         return updated
     return context.emit(f"$pair[{places.pop()}]", {"pair": updated.value})
+
+
+@rule(cst.FunctionDef, wraps=True)
+def on_function(context: Context, original: Node, updated: Node) -> Node:
+    """The compiler refuses a variable that a loop or a branch may leave with no value."""
+    is_block = type(updated) is cst.FunctionDef and type(updated.body) is cst.IndentedBlock
+    if not (is_block and is_compiled(context, original.body)):
+        return updated
+    if not (names := maybe_unbound(context.file, original)):
+        return updated
+    targets = [cst.AssignTarget(cst.Name(name)) for name in names]
+    body, start = list(updated.body.body), int(original.get_docstring() is not None)
+    body.insert(start, syntax.line(cst.Assign(targets, cst.Name("None"))))
+    return updated.with_changes(body=updated.body.with_changes(body=body))
+
+
+@rule(cst.FunctionDef, wraps=True)
+def on_wrapper(context: Context, original: Node, updated: Node) -> Node:
+    """The compiler would follow `__wrapped__`, and leave out what the wrapper does."""
+    decorators = (getattr(each.decorator, "func", None) for each in original.decorators)
+    is_wrapper = any(each and context.external(each) == "functools.wraps" for each in decorators)
+    if not (is_wrapper and is_compiled(context, original) and type(updated) is cst.FunctionDef):
+        return updated
+    link = cst.Attribute(cst.Name(updated.name.value), cst.Name("__wrapped__"))
+    return [updated, syntax.line(cst.Del(link))]
 
 
 @rule(cst.FunctionDef, wraps=True)

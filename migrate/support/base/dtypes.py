@@ -20,7 +20,7 @@ _NEITHER_FITS = {
     frozenset((ms.float16, ms.bfloat16)): ms.float32,
     frozenset((ms.float64, ms.complex64)): ms.complex128,
 }
-_OF_PYTHON = {bool: ms.bool_, int: ms.int64, float: ms.float32, complex: ms.complex64}
+OF_PYTHON = {bool: ms.bool_, int: ms.int64, float: ms.float32, complex: ms.complex64}
 _IN_NUMPY = {
     dtype: np.dtype(str(dtype).lower()).type
     for dtype in (*_WIDENING, ms.uint16, ms.uint32, ms.uint64)
@@ -41,7 +41,7 @@ def numpy_type(dtype: ms.Type) -> Any:
 def as_dtype(dtype: Any) -> ms.Type | None:
     """Python's own number types serve as dtypes too, at their widest."""
     if isinstance(dtype, type):
-        return {**_OF_PYTHON, float: ms.float64, complex: ms.complex128}[dtype]
+        return {**OF_PYTHON, float: ms.float64, complex: ms.complex128}[dtype]
     return dtype
 
 
@@ -58,7 +58,7 @@ def result_type(*operands: Any) -> ms.Type:
         if isinstance(value, Tensor):
             ranks[value.ndim == 0].append(value.dtype)
         else:
-            ranks[2].append(_OF_PYTHON[type(value)])
+            ranks[2].append(OF_PYTHON[type(value)])
     result, *weaker = (functools.reduce(promote_types, rank) for rank in ranks if rank)
     for dtype in weaker:
         if category(dtype) > category(result):
@@ -83,7 +83,7 @@ def cast(value: Any, dtype: ms.Type | None) -> Tensor:
         # MindSpore would pass a gradient into, or out of, integers and bools.
         is_discrete = min(category(dtype), category(value.dtype)) < 2
         return (ops.stop_gradient(value) if is_discrete else value).astype(dtype)
-    dtype = dtype or _OF_PYTHON[type(value)]
+    dtype = dtype or OF_PYTHON[type(value)]
     if dtype == ms.bfloat16:
         return Tensor(float(value), ms.float32).astype(dtype)
     return Tensor(np.array(value).astype(numpy_type(dtype)))

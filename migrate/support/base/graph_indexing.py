@@ -7,11 +7,11 @@ import numpy as np
 from mindspore import Tensor, ops
 
 from .dtypes import cast
-from .graphs import compiled_as, traced
+from .graphs import assigned_back, compiled_as, traced
 from .indexing import at, broadcast_value, positions_of
 from .writes import adopt
 
-__all__ = ["get_item", "index", "set_item", "writable"]
+__all__ = ["get_item", "index", "set_item"]
 
 
 @ms.jit_class
@@ -59,8 +59,8 @@ def _read(tensor: Tensor, *parts: Any) -> Tensor:
     return ops.gather(tensor.reshape(-1), positions.reshape(-1), 0).reshape(positions.shape)
 
 
-@traced
-def _write(tensor: Tensor, value: Any, *parts: Any) -> None:
+@assigned_back
+def _write(tensor: Tensor, value: Any, *parts: Any) -> Tensor:
     value, mask = cast(value, tensor.dtype), parts[0]
     if len(parts) == 1 and getattr(mask, "dtype", None) == ms.bool_ and value.size == 1:
         mask = mask.reshape(mask.shape + (1,) * (tensor.ndim - mask.ndim))
@@ -69,6 +69,7 @@ def _write(tensor: Tensor, value: Any, *parts: Any) -> None:
         values = broadcast_value(value, positions.shape).reshape(-1)
         flat = ops.tensor_scatter_elements(tensor.reshape(-1), positions.reshape(-1), values)
         adopt(tensor, flat.reshape(tensor.shape))
+    return tensor
 
 
 def _get_in_graph(container: Any, key: Any) -> Any:
@@ -87,25 +88,14 @@ def get_item(container: Any, key: Any) -> Any:
 def _set_in_graph(container: Any, key: Any, value: Any) -> Any:
     if not isinstance(container, Tensor):
         container[key] = value
-    elif isinstance(key, tuple):
-        _write(container, value, *key)
-    else:
-        _write(container, value, key)
-    return container
+        return container
+    if isinstance(key, tuple):
+        return _write(container, value, *key)
+    return _write(container, value, key)
 
 
 @compiled_as(_set_in_graph)
 def set_item(container: Any, key: Any, value: Any) -> Any:
-    """Returns the container, since a graph changes a list only by making another."""
+    """Returns the container, which a graph changes only by making another."""
     at(container)[key] = value
     return container
-
-
-def _writable_in_graph(tensor: Any) -> Any:
-    return ms.mutable(tensor).copy() if ops.isconstant(tensor) else tensor
-
-
-@compiled_as(_writable_in_graph)
-def writable(tensor: Tensor) -> Tensor:
-    """For a new tensor that is written later. A graph would keep one constant for all its runs."""
-    return tensor

@@ -6,7 +6,9 @@ operations that it calls: its checks and choices cost the graph nothing.
 """
 
 import contextlib
+import functools
 import inspect
+import warnings
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
@@ -23,7 +25,7 @@ MOST_TENSORS = 12
 _TOO_DEEP = 2**30
 _FUNCTIONS: list[Callable[..., Any]] = []
 _CALLS: list[tuple["_Call", Callable[..., Any]]] = []
-_ENDINGS: list[Callable[..., Any]] = []  # the compiler knows a function by its address
+_NO_WRITE = "gives a new tensor, and other names for its argument keep the old values"
 
 
 def compiled_as(spelling: Callable[..., Any]) -> Callable[[AnyFunction], AnyFunction]:
@@ -61,7 +63,8 @@ class _Call:
         # Of the tensors: among the values, which are group 0, or in the value before that number.
         self.places: list[tuple[int, int]] = []
         self.constants = self._constant(-1, -1, values["dtype"], values["shape"], values["value"])
-        self.outcome: Any = None
+        self.error: Exception | None = None
+        self.has_written = False
 
     def _constant(self, group: int, place: int, dtype: Any, shape: Any, value: Any) -> Any:
         if isinstance(dtype, tuple | list):
@@ -81,8 +84,7 @@ class _Call:
     def failure(self, cause: Any) -> RuntimeError:
         return RuntimeError(f"ms_support.{self.function.__name__} does not compile: {cause}")
 
-    def run(self, tensors: Sequence[Tensor]) -> tuple[Any, tuple[Tensor, ...]]:
-        """The result, and the new values of the tensors that the function writes."""
+    def run(self, tensors: Sequence[Tensor]) -> Any:
         values = [list(each) if isinstance(each, tuple | list) else each for each in self.constants]
         for (group, place), tensor in zip(self.places, tensors):
             (values[group - 1] if group else values)[place] = tensor
@@ -93,13 +95,32 @@ class _Call:
                 raise RuntimeError("an argument was computed outside of the graph")
             with private.refusing_values() as written:
                 result = self.function(*values[:count], **dict(zip(self.names, values[count:])))
-            inputs = {id(tensor): n for n, tensor in enumerate(tensors[: len(self.places)])}
-            targets = tuple({inputs[id(each)]: None for each in written if id(each) in inputs})
-            self.outcome = targets, inputs.get(id(result))
-            return _plain(result), tuple(tensors[n] for n in targets)
+            self.has_written = any(each is tensor for each in written for tensor in tensors)
+            if self.has_written and not _may_give_its_write(self.function):
+                raise RuntimeError("a graph writes nothing in place; compute a new tensor")
+            return _plain(result)
         except Exception as error:  # one that leaves a trace breaks every later one
-            self.outcome = self.failure(error)
-            return None, ()
+            self.error = self.failure(error)
+            return None
+
+
+def _may_give_its_write(function: Callable[..., Any]) -> bool:
+    """Whether its callers go on with its result. A graph's own writes give wrong values on CPU."""
+    is_marked = hasattr(function, "is_assigned_back")
+    return is_marked or "inplace" in inspect.signature(function).parameters
+
+
+def assigned_back(function: AnyFunction) -> AnyFunction:
+    """For a function that writes its first argument, and is called as `x = function(x, ...)`."""
+    vars(function)["is_assigned_back"] = True
+    traced_function = traced(functools.wraps(function)(lambda *args: function(*args)))
+
+    def entry(target: Any, *args: Any) -> Any:
+        if isinstance(target, ms.Parameter):
+            raise RuntimeError("a graph writes a Parameter only with ops.assign")
+        return traced_function(target, *args)
+
+    return compiled_as(entry)(function)
 
 
 def _plain(result: Any) -> Any:
@@ -111,9 +132,11 @@ def _plain(result: Any) -> Any:
     return result
 
 
-def _spelled(call: _Call) -> Callable[..., Any]:
+def _spelled(key: Any, values: Any, names: Any) -> Callable[..., Any]:
     """A new function for each call, since the compiler rewrites the one that starts a trace."""
-    number = len(_CALLS)
+    call, number = _Call(_FUNCTIONS[key["value"]], values, names["value"]), len(_CALLS)
+    if private.is_compiling_cell():
+        raise call.failure("GRAPH_MODE and the export of a Cell take no trace; use ms.jit")
     groups, places = (tuple(place[n] for place in call.places) for n in (0, 1))
     padding = (None,) * (MOST_TENSORS - len(places))
 
@@ -121,7 +144,7 @@ def _spelled(call: _Call) -> Callable[..., Any]:
         tensors = _each(ops.partial(_item, (values,) + values), groups, places) if places else ()
         # It starts none from a call with a star.
         a, b, c, d, e, f, g, h, i, j, k, l = tensors + padding
-        return _finish(_replay(number, a, b, c, d, e, f, g, h, i, j, k, l), tensors)
+        return _finish(_replay(number, a, b, c, d, e, f, g, h, i, j, k, l))
 
     _CALLS.append((call, spelling))
     return spelling
@@ -133,32 +156,22 @@ def _item(groups: Any, group: int, place: int) -> Tensor:
 
 @private.run_while_compiling
 def _replay(number: int, *tensors: Tensor) -> tuple[Any, ...]:
-    return number, *_CALLS[number][0].run(tensors)
+    return number, _CALLS[number][0].run(tensors)
 
 
-def _result(replayed: Any, tensors: Any) -> Any:
+def _result(replayed: Any) -> Any:
     return replayed[1]
 
 
-def _ending(replayed: Any, tensors: Any) -> Callable[..., Any]:
-    """A write within a trace does not reach the graph around it, and so is made afterwards."""
-    if isinstance(outcome := _CALLS[replayed["value"][0]][0].outcome, Exception):
-        raise outcome
-    targets, same = outcome
-
-    def write(replayed: Any, tensors: Any) -> Any:
-        for position, target in enumerate(targets):
-            if ops.isconstant(tensors[target]):  # which is one for all runs, and all equal ones
-                raise RuntimeError("a graph cannot write into a buffer or a constant")
-            tensors[target].copy_(replayed[2][position])
-        return replayed[1] if same is None else tensors[same]
-
-    _ENDINGS.append(write)
-    return write if targets or same is not None else _result
+def _ending(replayed: Any) -> Callable[..., Any]:
+    call = _CALLS[replayed["value"][0]][0]
+    if call.error:
+        raise call.error
+    if call.has_written:
+        warnings.warn(f"in a graph, ms_support.{call.function.__name__} {_NO_WRITE}", stacklevel=1)
+    return _result
 
 
 _finish = private.Expanding(_ending)
 _each = ops.Map()
-_through_trace = private.Expanding(
-    lambda key, values, names: _spelled(_Call(_FUNCTIONS[key["value"]], values, names["value"]))
-)
+_through_trace = private.Expanding(_spelled)

@@ -4,6 +4,7 @@ import contextlib
 import functools
 import importlib
 import sys
+import traceback
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -152,6 +153,12 @@ def rebind_in_trace(target: Tensor, value: Tensor) -> None:
     context = _trace_context()
     context.pass_trace_node(value, target)
     getattr(context, "written", []).append(target)
+
+
+def is_compiling_cell() -> bool:
+    """As GRAPH_MODE and the export of a Cell do, with another compiler than `ms.jit`."""
+    frames = (frame for frame, _ in traceback.walk_stack(None) if frame.f_globals is _COMPILER)
+    return any(frame.f_locals.get("self") is _COMPILER["_cell_graph_executor"] for frame in frames)
 
 
 def is_called_by_compiler() -> bool:

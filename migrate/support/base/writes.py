@@ -35,8 +35,8 @@ def assign(target: Tensor, value: Any) -> Tensor:
     return adopt(target, clone(value) if tracks(target, value) else value)
 
 
-def _update_in_graph(target: Tensor, compute: Any, *args: Any, **kwargs: Any) -> Tensor:
-    return assign(target, compute(target, *args, **kwargs))
+def _update_in_graph(target: Tensor, *args: Any, **kwargs: Any) -> Tensor:
+    raise RuntimeError("a graph writes nothing in place; compute a new tensor")
 
 
 @compiled_as(_update_in_graph)

@@ -6,7 +6,7 @@ from typing import Any
 import mindspore as ms
 import numpy as np
 
-from ..base.dtypes import as_dtype, category, numpy_type
+from ..base.dtypes import OF_PYTHON, as_dtype, category, numpy_type
 
 __all__ = [
     "Size",
@@ -42,27 +42,25 @@ _FLOAT_FORMATS = {
     ms.float32: (32, 23, -126, (2 - 2**-23) * 2.0**127),
     ms.float64: (64, 52, -1022, (2 - 2**-52) * 2.0**1023),
 }
-_default_dtype = ms.float32
 
 
 def get_default_dtype() -> ms.Type:
-    return _default_dtype
+    return OF_PYTHON[float]
 
 
 def set_default_dtype(d: ms.Type) -> None:
-    """For the factories of ms_support. MindSpore itself has no such setting."""
-    global _default_dtype
+    """For the factories and layers of ms_support. MindSpore itself has no such setting."""
     if category(d) != 2:
         raise TypeError("only floating-point types are supported as the default type")
-    _default_dtype = d
+    OF_PYTHON[float] = d
 
 
 def dtype_of_number(kind: type) -> ms.Type:
     """The dtype that a factory gives to a Python number of this type."""
     if issubclass(kind, float):
-        return _default_dtype
+        return OF_PYTHON[float]
     if issubclass(kind, complex):
-        return ms.complex128 if _default_dtype == ms.float64 else ms.complex64
+        return ms.complex128 if OF_PYTHON[float] == ms.float64 else ms.complex64
     return ms.bool_ if kind is bool else ms.int64
 
 
@@ -74,7 +72,7 @@ class finfo:
     """The limits of a floating-point dtype, as Python numbers."""
 
     def __init__(self, type: Any = None) -> None:
-        dtype = as_dtype(type) or _default_dtype
+        dtype = as_dtype(type) or OF_PYTHON[float]
         if category(dtype) == 3:
             dtype = dtype.to_real()
         if dtype not in _FLOAT_FORMATS:

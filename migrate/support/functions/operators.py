@@ -8,7 +8,7 @@ import numpy as np
 from mindspore import Tensor
 
 from ..base.dtypes import operand
-from ..base.graphs import traced
+from ..base.graphs import assigned_back, traced
 from ..base.indexing import at
 from ..base.writes import update
 from .arithmetic import abs, add, div, floor_divide, mul, pow, remainder, sub
@@ -87,7 +87,8 @@ def _augmented(in_place: Operator, compute: Operator) -> Operator:
             else in_place(target, value)
         )
 
-    return traced(apply)
+    apply.__name__ = in_place.__name__
+    return assigned_back(apply)
 
 
 @traced

@@ -31,6 +31,7 @@ def product(left: Tensor, right: Tensor, transposed: bool = False) -> Tensor:
     return matmul(left, right.swapaxes(-1, -2) if transposed else right)
 
 
+@traced
 def causal_bias(queries: int, keys: int, dtype: Any = None) -> Tensor:
     """0 where a query may see a key, and minus infinity where the key comes later."""
     return cast(np.triu(np.full((queries, keys), -np.inf, np.float32), 1), dtype)

@@ -8,7 +8,7 @@ from typing import Any
 import mindspore as ms
 from mindspore import Tensor, nn, ops
 
-from ..base.dtypes import as_dtype
+from ..base.dtypes import OF_PYTHON, as_dtype
 from ..base.modes import SecondOrder
 from .layer import AffineLayer, LazyLayer, fill
 
@@ -109,7 +109,7 @@ class NormBase(AffineLayer):
     ) -> None:
         super().__init__(num_features=num_features, eps=eps, momentum=momentum, affine=affine)
         self.keep_settings(track_running_stats=track_running_stats)
-        shape, dtype = (int(num_features),), as_dtype(dtype) or ms.float32
+        shape, dtype = (int(num_features),), as_dtype(dtype) or OF_PYTHON[float]
         self.add_affine(shape, dtype, affine, bias)
         for name, value in zip(_STATISTICS, [ops.zeros(shape, dtype)] * 2 + [Tensor(0)]):
             self.register_buffer(name, _statistic(name, value) if track_running_stats else None)

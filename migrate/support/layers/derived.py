@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import mindspore as ms
 from mindspore import Tensor, nn, ops
 
+from ..base.private import in_graph
 from ..base.writes import clone
 
 __all__: list[str] = []
@@ -25,6 +26,8 @@ Rule = TypeVar("Rule", bound=Derivation)
 
 
 def _recompute(module: nn.Cell, args: Any) -> None:
+    if in_graph():
+        raise RuntimeError("a graph would freeze a derived weight; remove the norm first")
     for rule in getattr(module, _RULES).values():
         setattr(module, rule.name, rule.compute(module))
 

@@ -10,7 +10,7 @@ from mindspore import Tensor, nn, ops
 
 from ..base import private
 from ..base.adapters import adapted
-from ..base.dtypes import as_dtype, cast
+from ..base.dtypes import OF_PYTHON, as_dtype, cast
 from ..base.modes import SecondOrder, no_grad
 from ..base.writes import replace, update
 
@@ -68,8 +68,8 @@ def for_each_axis(value: Any, rank: int) -> list[Any]:
 
 
 def new_parameter(shape: Any, dtype: Any = None) -> ms.Parameter:
-    """A Parameter of zeros, for `reset_parameters` to fill."""
-    return ms.Parameter(Tensor(np.zeros(shape, np.float32)).astype(as_dtype(dtype) or ms.float32))
+    dtype = as_dtype(dtype) or OF_PYTHON[float]
+    return ms.Parameter(Tensor(np.zeros(shape, np.float32)).astype(dtype))
 
 
 def fill(tensor: Tensor | None, value: float) -> None:
