@@ -189,7 +189,7 @@ def selu(input: Tensor, inplace: bool = False) -> Tensor:
 def gelu(input: Tensor, approximate: str = "none") -> Tensor:
     if approximate not in ("none", "tanh"):
         raise RuntimeError("approximate argument must be either none or tanh")
-    if kernel_takes(input):
+    if kernel_takes(input) and not in_graph():  # where it leaves a constant that stops an export
         return ops.gelu(input, approximate)
     if approximate == "none":
         return input * (ops.erf(input * scalar(math.sqrt(0.5), input)) + 1) / 2

@@ -12,6 +12,7 @@ from ..base.graphs import traced
 from ..base.shapes import integers
 from ..base.writes import assign_out, clone
 from ..functions.bounds import clamp_min
+from ..functions.kernels import from_array
 from ..functions.vector_norms import vector_norm
 from .batchnorm import channel_affine, standardized_rows, widened
 from .layer import AffineLayer, Layer, fill, kernel_takes, primitive, scalar
@@ -55,8 +56,8 @@ def layer_norm(
         first = input.ndim - len(shape)
         return primitive(ops.LayerNorm, first, first, float(eps))(
             input,
-            ops.ones(shape, dtype) if weight is None else cast(weight, dtype),
-            ops.zeros(shape, dtype) if bias is None else cast(bias, dtype),
+            from_array(np.ones(shape), dtype) if weight is None else cast(weight, dtype),
+            from_array(np.zeros(shape), dtype) if bias is None else cast(bias, dtype),
         )[0]
     if not input.size:
         return clone(input)
