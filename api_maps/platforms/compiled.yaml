@@ -2,9 +2,8 @@
 version: 1
 native_fails: [torch.Tensor.amax, torch.Tensor.amin, torch.Tensor.argmax, torch.Tensor.chunk, torch.Tensor.expand,
   torch.Tensor.expand_as, torch.Tensor.is_contiguous, torch.Tensor.is_pinned, torch.Tensor.item, torch.Tensor.logical_xor,
-  torch.Tensor.new_ones, torch.Tensor.new_zeros, torch.Tensor.split, torch.Tensor.storage_offset, torch.Tensor.stride,
-  torch.Tensor.tolist, torch.Tensor.transpose, torch.Tensor.view, torch.logical_xor, torch.nn.ConvTranspose2d,
-  torch.ones, torch.where, torch.zeros]
+  torch.Tensor.split, torch.Tensor.storage_offset, torch.Tensor.stride, torch.Tensor.tolist, torch.Tensor.transpose,
+  torch.logical_xor, torch.nn.ConvTranspose2d, torch.where]
 support_compiles: [AdaptiveAvgPool1d, AdaptiveAvgPool2d, AdaptiveAvgPool3d, AdaptiveMaxPool1d, AdaptiveMaxPool2d,
   AlphaDropout, AvgPool1d, AvgPool2d, AvgPool3d, BCELoss, BCEWithLogitsLoss, BFloat16Tensor, BatchNorm1d,
   BatchNorm2d, BatchNorm3d, Bilinear, BoolTensor, ByteTensor, CELU, ChannelShuffle, CharTensor, CircularPad1d,
@@ -49,7 +48,7 @@ support_compiles: [AdaptiveAvgPool1d, AdaptiveAvgPool2d, AdaptiveAvgPool3d, Adap
   linalg_norm, linalg_vander, linear, linspace, local_response_norm, log, log10, log1p, log2, log_softmax,
   logaddexp, logaddexp2, logcumsumexp, logical_and, logical_not, logical_or, logical_xor, logit, logits_to_probs,
   logsigmoid, logspace, logsumexp, lp_pool1d, lp_pool2d, lp_pool3d, lstm_cell, lt, margin_ranking_loss,
-  masked_fill, matrix_power, max, max_pool1d, max_pool1d_with_indices, max_pool2d, max_pool2d_with_indices,
+  masked_fill, matrix_norm, matrix_power, max, max_pool1d, max_pool1d_with_indices, max_pool2d, max_pool2d_with_indices,
   max_pool3d, max_pool3d_with_indices, maximum, mean, meshgrid, min, minimum, mish, mse_loss, msort, mul,
   multi_dot, multi_head_attention_forward, multi_margin_loss, multilabel_soft_margin_loss, nan_to_num,
   nanmean, nansum, narrow, ndtr, ne, neg, new, new_full, new_ones, new_tensor, new_zeros, nll_loss, norm,
