@@ -1,9 +1,10 @@
 """The MindSpore program of a check: a fresh conversion, tomind's output, or someone's own port."""
 
 import difflib
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 from ..analysis.layout import Layout
 from ..config import convert_defaults
@@ -29,9 +30,9 @@ class Port:
 
 
 def converted_port(
-    root: Path, target: Target, ran: Collection[str], scratch: Path, style: str | None = None
+    root: Path, target: Target, ran: Collection[str], scratch: Path, chosen: Mapping[str, Any]
 ) -> Port:
-    done = _convert(root, ran, scratch, style)
+    done = _convert(root, ran, scratch, chosen)
     files = {result.path: result.output for result in done.results if result.is_code}
     line_maps = {
         str(result.path): [(out, line) for line, out in result.line_map.items()]
@@ -49,14 +50,14 @@ def given_port(
     original: Path,
     ran: Collection[str],
     scratch: Path,
-    style: str | None = None,
+    chosen: Mapping[str, Any],
 ) -> Port:
     """tomind's own output keeps its line map for as long as no edit adds or removes a line."""
     relative = original.relative_to(root).parts
     is_mirror = target.file.parts[-len(relative) :] == relative
     mirror = target.file.parents[len(relative) - 1] if is_mirror else None
     if mirror and (mirror / MANIFEST).exists() and all((root / path).is_file() for path in ran):
-        fresh = converted_port(root, target, ran, scratch, style)
+        fresh = converted_port(root, target, ran, scratch, chosen)
         if all(_keeps_lines(fresh.files[PurePosixPath(path)], mirror / path) for path in ran):
             return Port(mirror, target, fresh.line_maps, findings=fresh.findings)
     if mirror and not target.file.is_relative_to(base):
@@ -70,9 +71,11 @@ def _keeps_lines(fresh: bytes, file: Path) -> bool:
     return all(end - start == new_end - new_start for _, start, end, new_start, new_end in changes)
 
 
-def _convert(root: Path, ran: Collection[str], scratch: Path, style: str | None) -> ConvertedTree:
+def _convert(
+    root: Path, ran: Collection[str], scratch: Path, chosen: Mapping[str, Any]
+) -> ConvertedTree:
     """The files that ran, with all that bear on their types: what `convert ROOT` makes of them."""
-    settings = convert_defaults(root)
+    settings = convert_defaults(root) | {key: value for key, value in chosen.items() if value}
     wanted = {PurePosixPath(path): (root / path).read_bytes() for path in ran}
     sources = wanted | _scripts(root, tuple(settings.get("exclude", ())))
     groups = Layout(sources, root.name).connected(sources)
@@ -83,7 +86,8 @@ def _convert(root: Path, ran: Collection[str], scratch: Path, style: str | None)
     put_files(staging, {path: sources[path] for path in related & sources.keys()})
     options = Options(
         grad=settings.get("grad", "auto"),
-        style=style or settings.get("style", "auto"),
+        style=settings.get("style", "auto"),
+        jit=settings.get("jit", False),
         maps=tuple(settings.get("maps", ())),
     )
     return convert_tree(staging, None, options, TreeOptions(gitignore=False), write=False)

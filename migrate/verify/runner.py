@@ -127,13 +127,12 @@ class _Run:
 
     def _replay(self, trace: Trace, result: Result) -> Port:
         self.progress("converting")
+        chosen = {"style": self.check.style, "jit": self.check.jit}
         if self.port:
             original = self.root, self.target.file, trace.sources
-            port = given_port(self.port, self.base, *original, self.scratch, self.check.style)
+            port = given_port(self.port, self.base, *original, self.scratch, chosen)
         else:
-            port = converted_port(
-                self.root, self.target, trace.sources, self.scratch, self.check.style
-            )
+            port = converted_port(self.root, self.target, trace.sources, self.scratch, chosen)
         job = self._job(REPLAY, port)
         job.arguments, job.seed = trace.settings.get("args", []), trace.settings.get("seed", 0)
         job.phases = [phase for phase in job.phases if phase in trace.phases]

@@ -172,8 +172,8 @@ def test_a_number_that_is_looked_for_is_stored_exactly():
 
 def test_an_ellipsis_may_follow_another():
     assert_agrees("""
-        def part(values, index):
-            return values[..., index]
+        def part(values, step=None):
+            return values[..., ... if step is None else [step]]
 
-        result = part(torch.arange(6.0).reshape(2, 3), ...)
+        result = part(torch.arange(6.0).reshape(2, 3))
     """)
