@@ -169,7 +169,7 @@ class _Call:
         parts = [facts, TensorFacts(filled=self._is_sized())]
         parts += [f for given in selectors for f in values.possible_tensors(given.type)]
         facts = facts._replace(filled=values.either(parts).filled)
-        if is_view and (models := self._given_for(("other",))):  # as in `view_as`
+        if is_view and not sources and (models := self._given_for(("other",))):  # as in `view_as`
             shaped = values.is_tensor(models[0].type) and values.tensors(models[0].type)
             facts = (
                 facts._replace(filled=True) if shaped and values.either(shaped).filled else facts

@@ -47,6 +47,7 @@ class Trial:
     style: str | None = None  # if not the one that was asked for
     layer_cast: str = ""  # the method that gives a layer the dtype of its inputs
     in_place: bool = False
+    is_script: bool = False  # the converter sees who calls `run`
 
     @property
     def is_method(self) -> bool:
@@ -66,6 +67,8 @@ class Trial:
         if declarations:  # they never run, and only tell the converter about the globals
             text += _block(f"if {DECLARING}:", "\n".join(declarations))
         text += _block("def run():", self.body)
+        if self.is_script:
+            text += _block(f"if {DECLARING}:", "run()")
         text = _filled(text, self.arguments) if self.arguments else text
         words = set(re.findall(r"(?<![\w.])\w+", text))
         imports = [line for name, line in _IMPORTS.items() if name in words]
@@ -101,9 +104,10 @@ def _forms(entry: Entry, sample: Sample, is_first: bool) -> Iterator[Trial]:
     if sample.code is not None:
         body = ast.unparse(extractor.visit(ast.parse(sample.code))) + "\nreturn result"
         differentiates = any(word in sample.code for word in ("backward", "grad", "optim"))
-        yield Trial(
-            sample, "code", body, tuple(extractor.inputs), with_gradients=not differentiates
-        )
+        trial = Trial(sample, "code", body, tuple(extractor.inputs))
+        conditions = (condition for case in entry.cases for condition in case.when.values())
+        is_script = any("early" in condition.kinds for condition in conditions)
+        yield replace(trial, with_gradients=not differentiates, is_script=is_script)
         return
     call = extractor.visit(ast.parse(f"f({sample.call or sample.args or ''})", mode="eval")).body
     if sample.init is None:

@@ -42,6 +42,7 @@ def _own_method_first(function: AnyFunction) -> AnyFunction:
         chosen = function if isinstance(receiver, Tensor) else on_other
         return chosen(receiver, *args, **kwargs)
 
+    vars(call)["undispatched"] = function
     return cast(AnyFunction, traced(call))
 
 
