@@ -89,8 +89,8 @@ def standardized_rows(input: Tensor, length: int, eps: float) -> Tensor:
         return input * 0
     rows = input.reshape(1, -1, length, 1)
     # The kernel needs statistics to write, which a graph would keep among its constants.
-    unused = (None, None) if in_graph() else (ops.zeros(rows.shape[1]), ops.ones(rows.shape[1]))
-    return normalize_batch(rows, *unused, None, None, True, 0.0, eps).reshape(input.shape)
+    mean, var = (None, None) if in_graph() else (ops.zeros(rows.shape[1]), ops.ones(rows.shape[1]))
+    return normalize_batch(rows, mean, var, None, None, True, 0.0, eps).reshape(input.shape)
 
 
 def widened(input: Tensor) -> Tensor:
