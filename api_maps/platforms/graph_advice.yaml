@@ -20,6 +20,14 @@ support:
   updating: write `x[i] = x[i] + y`
   view_of: a write through a view does not reach its base in a graph, so compute a new tensor
 
+# PyTorch's names that change a layer for good, wherever they are called.
+layer_changes:
+  torch.nn.utils.parametrizations.spectral_norm: &derived a graph would freeze the derived weight; compute it in construct
+  torch.nn.utils.parametrizations.weight_norm: *derived
+  torch.nn.utils.parametrize.register_parametrization: *derived
+  torch.nn.utils.spectral_norm: *derived
+  torch.nn.utils.weight_norm: *derived
+
 methods:
   item: keep the value in a tensor
   numpy: compute it with mindspore.ops, or outside of construct

@@ -31,6 +31,7 @@ class Advice:
     compiles: frozenset[str]  # the names of ms_support that rules write, and no entry has
     assigned_back: frozenset[str]  # more of them, which in a graph leave their argument unwritten
     support: dict[str, str]  # what to write for some that do not
+    layer_changes: dict[str, str]
     methods: dict[str, str]  # of a tensor, which leave the graph
 
 
@@ -44,7 +45,8 @@ def load_record() -> Record:
 def load_advice() -> Advice:
     file = _versioned(ADVICE)
     names = (frozenset(file.texts(key)) for key in ("compiles", "assigned_back"))
-    return Advice(next(names), next(names), file.reasons("support"), file.reasons("methods"))
+    reasons = map(file.reasons, ("support", "layer_changes", "methods"))
+    return Advice(next(names), next(names), *reasons)
 
 
 def support_compiles(name: str) -> bool:

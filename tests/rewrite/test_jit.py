@@ -5,6 +5,7 @@ from textwrap import dedent, indent
 import pytest
 
 from converting import HEADER, convert, convert_files, execute_converted
+from tomind.maps.compiling import load_advice
 
 PRELUDE = """
 import random
@@ -87,3 +88,9 @@ def test_weights_that_are_appended_get_unique_names():
     model = execute_converted(convert(source, jit=True).output)
     names = [weight.name for weight in model.get_parameters()]
     assert names == ["a.0.weight", "a.0.bias", "b.0.weight", "b.0.bias"]
+
+
+@pytest.mark.parametrize("name", load_advice().layer_changes)
+def test_a_derived_weight_is_flagged_where_it_is_set_up(name):
+    (finding,) = flagged(convert(f"{HEADER}layer = {name}(*arguments)", jit=True))
+    assert "freeze" in finding.message

@@ -69,6 +69,15 @@ def on_member(context: Context, original: Node, updated: Node) -> Node:
 
 
 @rule(cst.Call, wraps=True)
+def on_layer_change(context: Context, original: Node, updated: Node) -> Node:
+    name = context.external(original.func) if context.options.jit else None
+    api = context.table.find(name) if name else None
+    if api and (message := load_advice().layer_changes.get(api.entry.name)):
+        _flag(context, message, api.name)
+    return updated
+
+
+@rule(cst.Call, wraps=True)
 def on_call(context: Context, original: Node, updated: Node) -> Node:
     if not is_compiled(context, original):
         return updated
