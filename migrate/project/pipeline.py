@@ -114,8 +114,9 @@ def _support_for(
             raise UserError(
                 f"{tree.root / path}: the output needs the name {SUPPORT}; rename or --exclude this"
             )
+    requirements = plan.package.requirements  # which reads the whole copy
     for result in results:
-        dependencies.add_requirements(result, plan.package.requirements)
+        dependencies.add_requirements(result, requirements)
     init = next((result for result in results if result.path == _INIT), None)
     if init and not any(finding.code in _UNPARSED for finding in init.findings):
         plan.files |= with_deep_stack(lambda: finders.package_finder(init))
