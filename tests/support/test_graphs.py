@@ -1,7 +1,9 @@
 """The support package within ms.jit: right, or refused."""
 
+import gc
 import importlib
 import sys
+import weakref
 from textwrap import dedent, indent
 
 import mindspore as ms
@@ -17,6 +19,7 @@ from tomind.support.base.graph_indexing import get_item, index
 from tomind.support.base.graphs import traced
 from tomind.support.functions.operators import iadd
 from tomind.support.functions.overwriting import fill_
+from tomind.support.layers.activations import leaky_relu
 from tomind.support.layers.batchnorm import batch_norm
 
 X = np.random.default_rng(0).normal(size=(2, 3, 4, 4)).astype("float32")
@@ -194,3 +197,12 @@ class Doubling(ms.nn.Cell):
 def test_the_export_of_a_cell_says_what_to_do():
     with pytest.raises(RuntimeError, match="use ms.jit"):
         ms.export(Doubling(), ms.Tensor(X), file_name="model", file_format="MINDIR")
+
+
+def test_an_eager_call_keeps_nothing_of_its_arguments():
+    slopes = ms.Tensor(X)
+    kept = weakref.ref(slopes)
+    leaky_relu(ms.Tensor(X), slopes)
+    del slopes
+    gc.collect()
+    assert kept() is None

@@ -35,17 +35,23 @@ def is_tracked(value: Any) -> bool:
 
 def adapted(function: AnyFunction) -> AnyFunction:
     """Half precision is computed in float32. Results take the first float argument's dtype."""
+    return traced(adapted_for_one_call(function))
+
+
+def adapted_for_one_call(function: AnyFunction) -> AnyFunction:
+    """As `adapted`, within a function that is traced already. `traced` keeps each for good."""
     return _adapter(function, lambda floats: floats[0].dtype)
 
 
 def adapted_promoting(function: AnyFunction) -> AnyFunction:
     """As `adapted`, for results that take the dtype which the arguments promote to."""
-    return _adapter(function, lambda floats: result_type(*floats))
+    return traced(_adapter(function, lambda floats: result_type(*floats)))
 
 
 def adapted_on_cpu(function: AnyFunction) -> AnyFunction:
     """As `adapted`, for products and copies, which an accelerator does well in half precision."""
-    return _adapter(function, lambda floats: floats[0].dtype if is_on_cpu(floats[0]) else None)
+    call = _adapter(function, lambda floats: floats[0].dtype if is_on_cpu(floats[0]) else None)
+    return traced(call)
 
 
 def _adapter(function: AnyFunction, dtype_for: Callable[[list[Tensor]], Any]) -> AnyFunction:
@@ -64,7 +70,7 @@ def _adapter(function: AnyFunction, dtype_for: Callable[[list[Tensor]], Any]) ->
                 return with_empties(in_single, *args, **kwargs)
         return function(*args, **kwargs)
 
-    return typed(AnyFunction, traced(call))
+    return typed(AnyFunction, call)
 
 
 def _tensors_in(tree: Any) -> list[Tensor]:

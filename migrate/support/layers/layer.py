@@ -9,7 +9,7 @@ import numpy as np
 from mindspore import Tensor, nn, ops
 
 from ..base import private
-from ..base.adapters import adapted
+from ..base.adapters import adapted_for_one_call
 from ..base.dtypes import OF_PYTHON, as_dtype, cast
 from ..base.modes import SecondOrder, no_grad
 from ..base.writes import replace, update
@@ -78,7 +78,7 @@ def fill(tensor: Tensor | None, value: float) -> None:
 
 
 def maybe_in_place(inplace: bool, compute: Callable[[Tensor], Tensor], input: Tensor) -> Tensor:
-    compute = adapted(compute)
+    compute = adapted_for_one_call(compute)
     return update(input, compute) if inplace else compute(input)
 
 
