@@ -94,3 +94,9 @@ def test_weights_that_are_appended_get_unique_names():
 def test_a_derived_weight_is_flagged_where_it_is_set_up(name):
     (finding,) = flagged(convert(f"{HEADER}layer = {name}(*arguments)", jit=True))
     assert "freeze" in finding.message
+
+
+def test_a_derived_weight_is_flagged_where_its_function_is_handed_on():
+    source = f"{HEADER}def build(norm):\n    return norm(nn.Linear(2, 2))\n"
+    (finding,) = flagged(convert(f"{source}layer = build(nn.utils.spectral_norm)", jit=True))
+    assert "freeze" in finding.message

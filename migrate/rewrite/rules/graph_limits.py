@@ -68,9 +68,9 @@ def on_member(context: Context, original: Node, updated: Node) -> Node:
     return updated
 
 
-@rule(cst.Call, wraps=True)
+@rule(cst.Name, cst.Attribute, wraps=True)
 def on_layer_change(context: Context, original: Node, updated: Node) -> Node:
-    name = context.external(original.func) if context.options.jit else None
+    name = context.external(original) if context.options.jit else None
     api = context.table.find(name) if name else None
     if api and (message := load_advice().layer_changes.get(api.entry.name)):
         _flag(context, message, api.name)
