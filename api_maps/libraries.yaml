@@ -8,7 +8,6 @@ lightning:
   kind: namespace
   aliases: [pytorch_lightning, ignite, accelerate, fastai]
   unsupported: it trains PyTorch modules; write the loop out, or use mindspore.train.Model with callbacks
-einops: {kind: namespace, unsupported: "it does not know MindSpore's tensors; write each pattern with reshape, permute and tile"}
 torchmetrics: {kind: namespace, unsupported: "it takes PyTorch tensors; mindspore.train has the common metrics"}
 torchaudio: {kind: namespace, unsupported: "it is built on PyTorch; mindspore.dataset.audio and MindAudio have counterparts"}
 torchtext: {kind: namespace, unsupported: "it is built on PyTorch; mindspore.dataset.text has counterparts"}
@@ -24,10 +23,6 @@ torchsummary:
   kind: namespace
   aliases: [torchinfo, thop, ptflops]
   unsupported: it inspects PyTorch modules; print the Cell, and sum the sizes of its get_parameters()
-safetensors.torch:
-  kind: namespace
-  aliases: [safetensors.safe_open]
-  unsupported: it reads and writes PyTorch's tensors; use safetensors.numpy, or ms.save_checkpoint and ms.load_checkpoint with format="safetensors"
 kornia:
   kind: namespace
   aliases: [clip, detectron2, efficientnet_pytorch, functorch, gpytorch, lpips, mmcv, mmengine, monai, open_clip, peft, pretrainedmodels, pytorch3d,

@@ -8,7 +8,7 @@ from typing import Any
 import mindspore as ms
 
 from .errors import UserError
-from .support.checkpoints.pth import Stored
+from .support.checkpoints.stored import Stored
 from .support.native.names import own_state
 from .verify.check import Check
 

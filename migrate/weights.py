@@ -1,6 +1,5 @@
 """Convert the weights in a PyTorch checkpoint to a file that MindSpore reads. Needs no torch."""
 
-import json
 import os
 import tempfile
 from collections.abc import Iterator
@@ -10,13 +9,10 @@ from typing import Any
 
 from .errors import UserError
 from .support.checkpoints.plain_values import SavedObject
-from .support.checkpoints.pth import PthReader, Stored
+from .support.checkpoints.pth import PthReader
+from .support.checkpoints.safetensors_format import write_tensors
+from .support.checkpoints.stored import Stored
 from .support.checkpoints.unpickling import CheckpointError, explained
-
-_SAFETENSORS_DTYPES = {"bool": "BOOL", "bfloat16": "BF16", "complex64": "C64"}
-_SAFETENSORS_DTYPES |= {f"float{bits}": f"F{bits}" for bits in (16, 32, 64)}
-_SAFETENSORS_DTYPES |= {f"int{bits}": f"I{bits}" for bits in (8, 16, 32, 64)}
-_SAFETENSORS_DTYPES |= {f"uint{bits}": f"U{bits}" for bits in (8, 16, 32, 64)}
 
 Weights = dict[str, Stored]
 
@@ -110,21 +106,11 @@ def _within(outer: str, path: str) -> bool:
 
 
 def _write_safetensors(weights: Weights, path: Path) -> None:
-    # The widest types first, so that every tensor is aligned.
-    ordered = sorted(weights.items(), key=lambda entry: -entry[1].values.itemsize)
-    header, end = {}, 0
-    for name, tensor in ordered:
-        if tensor.dtype not in _SAFETENSORS_DTYPES:
-            raise UserError(f"safetensors has no {tensor.dtype}, which {name} is; write .ckpt")
-        start, end = end, end + tensor.values.nbytes
-        dtype = _SAFETENSORS_DTYPES[tensor.dtype]
-        header[name] = {"dtype": dtype, "shape": tensor.values.shape, "data_offsets": [start, end]}
-    text = json.dumps(header).encode()
-    text += b" " * (-len(text) % 8)
-    with path.open("wb") as file:
-        file.write(len(text).to_bytes(8, "little") + text)
-        for _, tensor in ordered:
-            file.write(tensor.values.tobytes())
+    try:
+        with path.open("wb") as file:
+            write_tensors(weights, file)
+    except ValueError as error:
+        raise UserError(f"{error}; write .ckpt") from error
 
 
 def _write_ckpt(weights: Weights, path: Path) -> None:

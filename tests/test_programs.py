@@ -34,8 +34,8 @@ def test_a_plain_loop_comes_out_as_value_and_grad(name):
 
 
 TRAPS = sorted((PROGRAMS[0].parent.parent / "traps").glob("*.py"))
-# Mixed precision, and packages built on torch, are not converted.
-FLAGGED = {"amp_overflow", "safetensors_files"}
+# Mixed precision is not converted.
+FLAGGED = {"amp_overflow"}
 ONLY_EXACT = {"nan_swallowed", "leaky_relu_gradient_at_zero"}
 # Each breaks an assumption of the native style.
 NATIVE_FLAGGED = {

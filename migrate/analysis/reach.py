@@ -16,7 +16,8 @@ SIGNS_OF_ARRAYS = (look_alikes.ARRAY_METHODS & TENSOR_MEMBERS) - look_alikes.BUI
 
 
 def _is_torch(referent: object) -> bool:
-    return isinstance(referent, str) and is_replaced(referent)
+    """Another library's part for it counts too, as `safetensors.torch` does."""
+    return isinstance(referent, str) and (is_replaced(referent) or ".torch." in f"{referent}.")
 
 
 class Reach:

@@ -72,7 +72,8 @@ class Trial:
         text = _filled(text, self.arguments) if self.arguments else text
         words = set(re.findall(r"(?<![\w.])\w+", text))
         imports = [line for name, line in _IMPORTS.items() if name in words]
-        imports += [f"import {name}" for name in dict.fromkeys(("torch", self.package))]
+        parts = re.findall(rf"\b{self.package}[\w.]*\.torch\b", text)  # not loaded with a package
+        imports += [f"import {name}" for name in dict.fromkeys(("torch", self.package, *parts))]
         return "\n".join(["from __future__ import annotations", *imports, text])
 
     def _declared(self, name: str, given: Input) -> str:

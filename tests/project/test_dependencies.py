@@ -66,7 +66,6 @@ def test_other_lists_are_kept_and_flagged(tmp_path, name, text, torch_line, libr
         ("transformers", "MindNLP"),
         ("timm", "MindCV"),
         ("pytorch_lightning", "mindspore.train"),
-        ("einops", "reshape"),
     ],
 )
 def test_an_import_of_a_package_built_on_torch_names_its_counterpart(torch, package, counterpart):

@@ -171,9 +171,3 @@ def test_quoted_annotations_can_be_evaluated():
 )
 def test_replacing_a_part_of_pytorch_is_flagged(statement):
     assert [code for code, _ in serious(convert(f"{HEADER}{statement}\n"))] == ["TM201"]
-
-
-def test_safetensors_for_pytorch_is_flagged():
-    for line in ("from safetensors.torch import load_file", "from safetensors import torch as st"):
-        assert serious(convert(f"import torch\n{line}\n")) == [("TM203", "safetensors.torch")]
-    assert serious(convert("import torch\nfrom safetensors.numpy import load_file\n")) == []

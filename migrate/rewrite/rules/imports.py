@@ -1,6 +1,6 @@
 """Remove PyTorch's imports."""
 
-from pathlib import Path
+import sys
 
 import libcst as cst
 
@@ -8,7 +8,7 @@ from ...analysis import tree
 from ...analysis.scopes import Binding, Imported
 from ...analysis.tree import Node
 from ...maps import torch_names
-from ...maps.table import BUNDLED, is_replaced
+from ...maps.table import is_replaced
 from ...report.findings import Code
 from .. import syntax
 from ..context import Context
@@ -35,7 +35,10 @@ def on_import(context: Context, original: Node, updated: Node) -> Node:
         binding = context.file.bindings[id(alias)]
         name, *others = context.project.names.follow(binding)
         is_gone = all(map(_is_torch, (name, *others))) or _is_mapped(context, binding)
-        if not (isinstance(name, str) and is_gone):
+        if package := _package_of_mapped(context, original, alias):
+            bare = cst.Import([cst.ImportAlias(cst.Name(package))])
+            replacements += [] if is_gone else [bare]
+        elif not (isinstance(name, str) and is_gone):
             kept.append(alias)
         elif _fails_in_pytorch(context, original, alias):
             problem = syntax.string(f"PyTorch has no {name}")
@@ -70,15 +73,32 @@ def _is_torch(referent: object) -> bool:
 
 
 def _is_mapped(context: Context, binding: Binding) -> bool:
-    """Whether a team's own tables convert all that the file does with this import."""
+    """Whether the tables convert all that the file does with this import of another library."""
     name, *others = context.project.names.follow(binding)
-    if not context.options.maps or others or not isinstance(name, str):
+    if others or not isinstance(name, str) or name.partition(".")[0] in sys.stdlib_module_names:
         return False
-    used = {_whole_name(context, use.node) for use in binding.uses} or {name}
-    if _must_stay_bound(context, binding):
+    if not (name in context.table.prefixes or context.table.find(name)):
+        return False
+    used = {_whole_name(context, use.node) for use in binding.uses}
+    is_for_torch = context.table.refusal_for(name) and context.table.members_of(name)
+    if _must_stay_bound(context, binding) or not (used or is_for_torch):
         used.add(name)
-    apis = (context.table.longest_match(each or "")[0] for each in used)
-    return all(api and Path(api.entry.file).parent != BUNDLED for api in apis)
+    return all(context.table.longest_match(each or "")[0] for each in used)
+
+
+def _package_of_mapped(context: Context, statement: Node, alias: Node) -> str | None:
+    """For `import safetensors.torch`, whose package may serve on when the module is converted."""
+    module, table = alias.evaluated_name, context.table
+    if type(statement) is not cst.Import or alias.asname or "." not in module:
+        return None
+    if is_replaced(module) or not table.members_of(module):
+        return None
+    if context.project.names.layout.locate(context.file.path, 0, module) is not None:
+        return None
+    uses = context.file.bindings[id(alias)].uses
+    used = (f"{_whole_name(context, use.node)}." for use in uses)
+    is_needed = any(n.startswith(f"{module}.") and not table.longest_match(n)[0] for n in used)
+    return None if is_needed else module.partition(".")[0]
 
 
 def _whole_name(context: Context, node: Node) -> str | None:

@@ -266,8 +266,14 @@ def _named_as_before(context: Context, original: Node, value: Node) -> Node:
         return value
     bindings = [b for b in context.file.scope.bindings.get(name, ())]
     is_own_import = use.reaching == bindings and all(b.origin is Origin.IMPORT for b in bindings)
-    if not bindings or not is_own_import or not is_replaced(context.external(original) or ""):
+    if not bindings or not is_own_import or not _import_goes(context, original):
         return value
     if context.bare_names.setdefault(name, need.module) != need.module:
         return value
     return context.imported_name(name, need.module, name)
+
+
+def _import_goes(context: Context, node: Node) -> bool:
+    """That of `copy.deepcopy` stays, since only some of its calls are converted."""
+    name = library_name(context, node)
+    return name is not None and not name.startswith("copy.")

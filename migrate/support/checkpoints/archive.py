@@ -30,7 +30,7 @@ def save_state(obj: Any, f: Any) -> None:
 
 def write_archive(obj: Any, f: Any, kind: type, protocol: int = 2) -> Any:
     """`f` is a path, whose old contents stay until the new ones are complete, or a binary file."""
-    with _writing(f) as file, zipfile.ZipFile(file, "w") as archive:
+    with replacing(f) as file, zipfile.ZipFile(file, "w") as archive:
         _record(archive, "version", b"3\n")
         _record(archive, "byteorder", b"little")
         _record(archive, VERSION_RECORD, b"%d\n" % VERSION)
@@ -41,7 +41,7 @@ def write_archive(obj: Any, f: Any, kind: type, protocol: int = 2) -> Any:
 
 
 @contextmanager
-def _writing(target: Any) -> Iterator[IO[bytes]]:
+def replacing(target: Any) -> Iterator[IO[bytes]]:
     if not isinstance(target, str | os.PathLike):
         yield target
         target.flush()
@@ -122,7 +122,7 @@ class TensorWriter(pickle._Pickler):
 
     def _tensor(self, tensor: Tensor, requires_grad: bool) -> tuple[Name, tuple[Any, ...]]:
         dtype, shape = str(tensor.dtype).lower(), tuple(tensor.shape)
-        values = np.ascontiguousarray(_array(tensor)).reshape(-1)
+        values = np.ascontiguousarray(values_of(tensor)).reshape(-1)
         key = str(len(self.archive.filelist))
         _record(self.archive, f"data/{key}", values.view(np.uint8).data)
         strides = tuple(int(np.prod(shape[axis + 1 :])) for axis in range(len(shape)))
@@ -136,7 +136,7 @@ class TensorWriter(pickle._Pickler):
         return Name("torch._utils", "_rebuild_tensor_v3"), (storage, *layout, tensor.dtype)
 
 
-def _array(tensor: Tensor) -> np.ndarray:
+def values_of(tensor: Tensor) -> np.ndarray:
     if not tensor.size:
         return np.zeros(0, np.uint8)
     if tensor.dtype != ms.bfloat16:

@@ -12,6 +12,8 @@ from typing import IO, Any
 import numpy as np
 
 from .plain_values import Builder, SavedObject
+from .safetensors_format import Contents, is_safetensors
+from .stored import Stored, held_as
 from .unpickling import Refused, Unpickler, explained
 
 # ms_support.save adds this record to PyTorch's layout. Raise it when older readers would misread.
@@ -37,27 +39,9 @@ _LEGACY_MAGIC = 0x1950A86A20F9469CFC6C
 _MOST_EXPANDED_BYTES = 2**31
 
 
-@dataclass(eq=False)
-class Stored:
-    """A tensor or a storage. NumPy has no bfloat16, so its values are held as uint16."""
-
-    values: np.ndarray
-    dtype: str
-
-    def widened(self) -> np.ndarray:
-        """The values, with bfloat16 as float32."""
-        if self.dtype != "bfloat16":
-            return self.values
-        return np.asarray(self.values.astype(np.uint32) << np.uint32(16)).view(np.float32)
-
-
 @dataclass(frozen=True)
 class _StorageClass:
     dtype: str
-
-
-def _held_as(dtype: str) -> np.dtype[Any]:
-    return np.dtype("uint16" if dtype == "bfloat16" else dtype)
 
 
 class PthReader(Unpickler):
@@ -120,6 +104,8 @@ class PthReader(Unpickler):
             file.seek(start)
             if head.startswith(b"PK\x03\x04"):
                 return self._read_zip(file)
+            if is_safetensors(head):
+                return self._read_safetensors(file)
             if head[257:262] == b"ustar":
                 return self._read_tar(file)
             if _LEGACY_MAGIC.to_bytes(10, "little") in head or b"%d" % _LEGACY_MAGIC in head:
@@ -166,10 +152,21 @@ class PthReader(Unpickler):
                     record.read(1)  # reaching the end checks the CRC
                 if swapped:
                     storages[key].values.byteswap(inplace=True)
-            return Stored(storages[key].values.view(_held_as(dtype)), dtype)
+            return Stored(storages[key].values.view(held_as(dtype)), dtype)
 
         self._storage_of = storage_of
         return self.load(io.BytesIO(archive.read(records["data.pkl"])))
+
+    def _read_safetensors(self, file: IO[bytes]) -> Any:
+        start = file.tell()
+        data = bytearray(file.seek(0, io.SEEK_END) - start)
+        file.seek(start)
+        file.readinto(data)  # type: ignore[attr-defined]
+        contents = Contents(np.frombuffer(data, np.uint8))
+        tensors = {name: contents[name] for name in contents.entries}
+        for stored in tensors.values():
+            stored.values = np.require(stored.values, requirements="A")
+        return {name: self.tensor(stored, False) for name, stored in tensors.items()}
 
     def _read_legacy(self, file: IO[bytes]) -> Any:
         for _ in ("magic number", "protocol", "system"):
@@ -216,7 +213,7 @@ class PthReader(Unpickler):
         names = [name for name in DTYPES if self.dtype(name) == layout[5]]
         if not names:
             raise Refused(f"it holds a tensor of the type {layout[5]}, which MindSpore lacks")
-        typed = Stored(storage.values.view(_held_as(names[0])), names[0])
+        typed = Stored(storage.values.view(held_as(names[0])), names[0])
         return self._view(typed, *layout[:5], *layout[6:])
 
     def _view(
@@ -265,12 +262,12 @@ def _read_counted(file: IO[bytes], dtype: str) -> Stored:
 
 def _read_values(file: IO[bytes], dtype: str, count: int) -> Stored:
     # In pieces, so that a false count takes no more memory than the file has data.
-    data, size = bytearray(), count * _held_as(dtype).itemsize
+    data, size = bytearray(), count * held_as(dtype).itemsize
     while len(data) < size:
         if not (piece := file.read(min(size - len(data), 2**24))):
             raise ValueError("the file ends in the middle of a tensor's data")
         data += piece
-    return Stored(np.frombuffer(data, _held_as(dtype)), dtype)
+    return Stored(np.frombuffer(data, held_as(dtype)), dtype)
 
 
 def _not_a_checkpoint(head: bytes) -> str:

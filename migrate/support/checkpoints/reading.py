@@ -17,8 +17,9 @@ from ..functions.dtype_info import Size
 from ..layers.cells import Cell, blank_cell
 from . import objects
 from .plain_values import Builder
-from .pth import DTYPES, PthReader, Stored
-from .unpickling import Refused, explained
+from .pth import DTYPES, PthReader
+from .stored import Stored
+from .unpickling import Refused
 
 __all__ = ["add_safe_globals", "load", "safe_globals"]
 
@@ -49,8 +50,6 @@ def load(
         loaded = reader.read(f, path)
     else:
         with open(path := os.fspath(f), "rb") as file:
-            if path.endswith(".safetensors") and file.peek(4)[:4] != b"PK\x03\x04":
-                return _load_safetensors(path)
             loaded = reader.read(file, path)
     if reader.stood_in_for:
         warnings.warn(
@@ -66,10 +65,11 @@ def check_pickle_module(module: Any) -> None:
         raise ValueError("pickle_module is not supported: checkpoints go through an allow-list")
 
 
-def _load_safetensors(path: str) -> dict[str, Tensor]:
-    with explained(path):
-        saved = ms.load_checkpoint(path, format="safetensors")
-    return {name: value.data for name, value in saved.items()}
+def tensor_of(stored: Stored) -> Tensor:
+    """On the same memory, unless it is bfloat16."""
+    if stored.dtype == "bfloat16":
+        return Tensor(stored.widened(), ms.bfloat16)
+    return ms.from_numpy(stored.values) if stored.values.size else Tensor(stored.values)
 
 
 def add_safe_globals(safe_globals: Iterable[Any]) -> None:
@@ -106,11 +106,7 @@ class CheckpointReader(PthReader):
         )
 
     def tensor(self, stored: Stored, requires_grad: bool) -> Tensor:
-        values = stored.widened()
-        tensor = ms.from_numpy(values) if values.size else Tensor(values)
-        if stored.dtype == "bfloat16":
-            tensor = Tensor(values, ms.bfloat16)
-        return requires_grad_(tensor) if requires_grad else tensor
+        return requires_grad_(tensor_of(stored)) if requires_grad else tensor_of(stored)
 
     def parameter(self, tensor: Any, requires_grad: bool) -> ms.Parameter:
         if not isinstance(tensor, Tensor):

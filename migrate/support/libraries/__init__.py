@@ -1,0 +1,1 @@
+"""Other libraries, made to take MindSpore's tensors."""
