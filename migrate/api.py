@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 class Conversion(NamedTuple):
     out: Path | None  # None if nothing was written
     files: list[FileResult]
+    dependency_files: tuple[FileResult, ...] = ()  # their findings are not among `findings`
 
     @property
     def findings(self) -> list[Finding]:
@@ -36,6 +37,8 @@ def convert(
     target: str | None = None,
     jit: bool = False,
     maps: Iterable[str | Path] = (),
+    with_: Iterable[str | Path] = (),
+    python: str | Path | None = None,
     exclude: Iterable[str] = (),
     gitignore: bool = True,
     force: bool = False,
@@ -47,12 +50,16 @@ def convert(
     if jobs is not None and jobs < 1:
         raise UserError(f"jobs must be at least 1, not {jobs}")
     patterns = (exclude,) if isinstance(exclude, str) else tuple(exclude)
-    tree_options = TreeOptions(patterns, gitignore, force, jobs)
+    packages = (with_,) if isinstance(with_, str | Path) else with_
+    wanted = tuple(each if isinstance(each, str) else str(each.absolute()) for each in packages)
+    interpreter = None if python is None else str(python)
+    tree_options = TreeOptions(patterns, gitignore, force, jobs, with_=wanted, python=interpreter)
     folder = None if out is None else Path(out)
     done = convert_tree(
         Path(src), folder, _options(grad, style, target, maps, jit), tree_options, write
     )
-    return Conversion(done.out, done.results)
+    theirs = tuple(result for each in done.dependencies for result in each.results)
+    return Conversion(done.out, done.results, theirs)
 
 
 def convert_code(

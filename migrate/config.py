@@ -61,6 +61,10 @@ class Section:
         text = self.get(key, str)
         return None if text is None else self.file.parent / text
 
+    def name_or_path(self, text: str) -> str:
+        """With a slash it is a path, from the file's folder."""
+        return str(self.file.parent / text) if "/" in text else text
+
     def get_option(self, key: str, kind: Any) -> Any:
         """The value of an option whose parameter has the annotation `kind`."""
         if type(None) in get_args(kind):
@@ -102,7 +106,7 @@ def read_config(file: Path) -> Section:
     section = Section(file, "[tool.tomind]", values)
     if (version := section.get("version", int, VERSION)) > VERSION:
         raise section.error(f"it has version {version}, and this tomind reads {VERSION}; upgrade")
-    section.allow_only([*KEYS, *_convert_options()])
+    section.allow_only([*KEYS, *map(_key, _convert_options())])
     return section
 
 
@@ -111,17 +115,28 @@ def _convert_options() -> dict[str, Any]:
     from .cli.convert import convert
 
     hints = get_type_hints(convert)
-    return {n.replace("_", "-"): kind for n, kind in hints.items() if n not in ("src", "return")}
+    return {name: kind for name, kind in hints.items() if name not in ("src", "return")}
+
+
+def _key(parameter: str) -> str:
+    return parameter.rstrip("_").replace("_", "-")
 
 
 def convert_defaults(src: Path) -> dict[str, Any]:
     """What the pyproject.toml nearest to `src` sets, by the name of each parameter."""
     section = find_config(src)
-    return {
-        key.replace("-", "_"): section.get_option(key, kind)
-        for key, kind in _convert_options().items()
-        if section and key in section.values
+    if section is None:
+        return {}
+    found = {
+        name: section.get_option(_key(name), kind)
+        for name, kind in _convert_options().items()
+        if _key(name) in section.values
     }
+    if "with_" in found:
+        found["with_"] = list(map(section.name_or_path, found["with_"]))
+    if "python" in found:
+        found["python"] = section.name_or_path(found["python"])
+    return found
 
 
 def find_config(start: Path) -> Section | None:

@@ -11,6 +11,7 @@ import libcst as cst
 from ..maps.entries import Entry
 from . import tree
 from .binder import parameters_of
+from .layout import is_dependency
 from .names import Names
 from .scopes import Binding, Origin, Scope, SourceFile
 from .tree import Node
@@ -49,6 +50,15 @@ class Class:
     def serves_module(self) -> bool:
         """A module, or a mixin of one."""
         return any(cls.is_module for cls in _closure(self, "subclasses"))
+
+    @property
+    def is_in_dependency(self) -> bool:
+        return is_dependency(self.scope.file.path)
+
+    def may_be_mixed_in(self, member: str) -> bool:
+        """Whether a member that it lacks may be that of a module which is not seen."""
+        is_open = self.is_in_dependency and not (self.serves_module or self.inherited_entries())
+        return is_open and not any(member in c.assigned or c.defined(member) for c in self.family())
 
     def inherits(self, api: str) -> bool:
         return any(entry.name == api for entry in self.inherited_entries())

@@ -1,5 +1,6 @@
 """Which file of the project an import refers to, and which files are connected by imports."""
 
+import copy
 import re
 import sys
 from collections import defaultdict
@@ -13,7 +14,9 @@ _IMPORT = re.compile(
     rb"import[ \t]*(\([^)]*\)|(?:\\\r?\n|[^\n;#])*)",
     re.MULTILINE,
 )
+_IMPORT_BY_NAME = re.compile(rb"""(?:import_module|__import__)\(\s*f?["'](\w+)""")
 _INSTALLED = sys.stdlib_module_names | {"torch", "torchvision", "numpy"}
+DEPENDENCIES = PurePosixPath("ms_deps")  # the output's folder of converted packages
 
 
 class Layout:
@@ -24,6 +27,16 @@ class Layout:
         self.folders_by_name: dict[str, list[Location]] = defaultdict(list)
         for location in sorted(self.locations - {()}):
             self.folders_by_name[location[-1]].append(location[:-1])
+        self.left_out: frozenset[str] = frozenset()  # installed packages that need converting too
+
+    def with_dependencies(
+        self, paths: Iterable[PurePosixPath], left_out: Iterable[str]
+    ) -> "Layout":
+        """Their modules are found by their full names alone."""
+        wider, added = copy.copy(self), Layout(paths)
+        wider.files, wider.locations = self.files | added.files, self.locations | added.locations
+        wider.left_out = frozenset(left_out)
+        return wider
 
     def locate(self, importer: PurePosixPath, level: int, module: str) -> Location | None:
         """The module or package that is imported, or None if it is not the project's."""
@@ -31,6 +44,9 @@ class Layout:
         if level:
             found = folder[: len(folder) - level + 1] + parts
             return found if level <= len(folder) + 1 and found in self.locations else None
+        converted = (DEPENDENCIES.name, *parts)
+        if is_dependency(importer):
+            return converted if converted in self.locations else None
         # A script sees its own folder, and is usually started from there or from above.
         roots = [folder[:end] for end in range(len(folder), -1, -1)]
         if parts[0] in _INSTALLED:
@@ -41,8 +57,9 @@ class Layout:
             roots.sort(key=lambda root: root in self.files)
             others = self.folders_by_name.get(parts[0], ())
             others = [root for root in others if root + parts in self.locations]
+            roots += [converted[:1]]
             roots += others if len(others) == 1 else []
-        for root in roots:
+        for root in (*roots, converted[:1]):
             if root + parts in self.locations and root + parts != location_of(importer):
                 return root + parts
         if parts[0] == self.root_name and () in self.files and parts[1:] in self.locations:
@@ -68,6 +85,14 @@ class Layout:
                 groups.append(sorted(group))
         return groups
 
+    def packages_imported_by(self, source: bytes) -> set[str]:
+        """The first parts of its absolute imports, and perhaps more."""
+        listings = (
+            module or listed for dots, module, listed in _IMPORT.findall(source) if not dots
+        )
+        text = b" ".join([*listings, *_IMPORT_BY_NAME.findall(source)]).decode(errors="replace")
+        return set(re.findall(r"(?<![\w.])[^\W\d]\w*", text))
+
     def imported_by(self, path: PurePosixPath, source: bytes) -> Iterator[PurePosixPath | None]:
         for folder in path.parents if path.match("test_*.py") or path.match("*_test.py") else ():
             yield self.files.get((*folder.parts, "conftest"))  # pytest imports it first
@@ -81,6 +106,10 @@ class Layout:
                 found = [at for name in names if (at := self.locate(path, 0, name)) is not None]
             for location in found:
                 yield from (self.files.get(location[:end]) for end in range(len(location) + 1))
+
+
+def is_dependency(path: PurePosixPath) -> bool:
+    return path.parts[:1] == DEPENDENCIES.parts
 
 
 def location_of(path: PurePosixPath) -> Location:

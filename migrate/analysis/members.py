@@ -84,6 +84,8 @@ class Members:
                 is_own = self.owns(detail, name, skip_own=kind == "super")
                 found.other |= is_own or any(name in c.scope.bindings for c in _heirs(detail, kind))
                 found.module |= not is_own
+            elif kind in ("instance", "super") and detail.may_be_mixed_in(name):
+                found.module = found.other = True
             elif kind == "module" or (kind == "made" and detail.kind == "layer"):
                 found.module = True
                 found.other |= kind == "module" and name in self._in_modules

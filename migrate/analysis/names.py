@@ -8,7 +8,7 @@ import libcst as cst
 
 from ..maps.table import Table, is_replaced
 from . import tree
-from .layout import Layout, Location
+from .layout import DEPENDENCIES, Layout, Location
 from .scopes import Binding, Imported, Origin, Scope, SourceFile
 from .tree import Node
 
@@ -16,6 +16,11 @@ from .tree import Node
 @dataclass(frozen=True)
 class ProjectModule:
     location: Location
+
+    @property
+    def dependency(self) -> str | None:
+        """Its dotted name, if it is in a converted package."""
+        return ".".join(self.location[1:]) if self.location[:1] == DEPENDENCIES.parts else None
 
 
 # Text is the dotted name of something outside the project.
@@ -119,6 +124,10 @@ class Names:
             return [owner if owner == name == "torch" else f"{owner}.{name}"]
         if isinstance(owner, Binding):
             return []
+        # What the tables convert goes by them, also in a package that is converted.
+        api = self.table.find(f"{owner.dependency}.{name}") if owner.dependency else None
+        if api and (api.entry.cases or api.entry.support):
+            return [f"{owner.dependency}.{name}"]
         path = self.layout.files.get(owner.location)
         found: list[Referent] = []
         if path is not None and (file := self.files.get(path)):
@@ -128,6 +137,17 @@ class Names:
         if not found and (*owner.location, name) in self.layout.locations:
             return [ProjectModule((*owner.location, name))]
         return found
+
+    def dependency_import(self, file: SourceFile) -> Node:
+        """The first import of a converted package, or None."""
+        for node in (*file.nodes[cst.Import], *file.nodes[cst.ImportFrom]):
+            if type(node) is cst.Import:
+                imports = [Imported(0, alias.evaluated_name) for alias in node.names]
+            else:
+                imports = [Imported(len(node.relative), tree.dotted(node.module) or "")]
+            if any(getattr(self.module(file, each), "dependency", None) for each in imports):
+                return node
+        return None
 
     def _from_stars(self, scope: Scope, name: str) -> list[Referent]:
         if not scope.star_imports or name.startswith("_") or (scope, name) in self._searching:

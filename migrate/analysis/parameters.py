@@ -12,6 +12,7 @@ from . import dtypes, layers, tree, values
 from .annotations import annotated
 from .binder import parameters_of
 from .classes import decorators_of
+from .layout import is_dependency
 from .results import called_methods
 from .scopes import Binding, Origin, Scope, SourceFile
 from .tree import Node
@@ -131,6 +132,8 @@ class Parameters:
         binding = scope.file.bindings.get(id(scope.node))
         if binding is None or any(not scope.file.call_of(use.node) for use in binding.uses):
             return True
+        if is_dependency(scope.file.path) and _is_reachable(scope):
+            return True
         if _is_public(scope):
             return False
         seen = {id(caller.call.func) for caller in self.callers.get(scope, ())}
@@ -146,8 +149,11 @@ def _is_public(scope: Scope) -> bool:
     }:
         return True
     name = scope.node.name.value
-    is_reachable = scope.parent is not None and (scope.parent.is_class or not scope.parent.parent)
-    return is_reachable and (not name.startswith("_") or name.endswith("__"))
+    return _is_reachable(scope) and (not name.startswith("_") or name.endswith("__"))
+
+
+def _is_reachable(scope: Scope) -> bool:
+    return scope.parent is not None and (scope.parent.is_class or not scope.parent.parent)
 
 
 def _like(seen: Type) -> Type:

@@ -62,16 +62,17 @@ class Project:
 
     @cached_property
     def has_torch(self) -> bool:
-        return any(map(self.reach.imports_torch, self.files.values()))
+        imports = map(self.reach.imports_torch, self.files.values())
+        return self.types.switches.unseen is not None or any(imports)
 
     def cause_of(self, switch: str) -> Cause | None:
         """The first line that sets one of the things that hold for the whole process."""
         if switch == "second_order":
-            return self._second_derivative
+            return self.types.switches.unseen or self.second_derivative
         return self.types.switches.set_by_apis.get(switch)
 
     @cached_property
-    def _second_derivative(self) -> Cause | None:
+    def second_derivative(self) -> Cause | None:
         calls = self.types.switches.nodes(cst.Call)
         found = (place for place in calls if keeps_graph(self.types, *place))
         return next((Cause(*place, "takes a second derivative") for place in found), None)

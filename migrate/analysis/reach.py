@@ -5,6 +5,7 @@ import libcst as cst
 from ..maps.table import is_replaced
 from . import look_alikes, tree, values
 from .inference import Types
+from .layout import is_dependency
 from .scopes import Origin, Scope, SourceFile
 from .torch_members import TENSOR_MEMBERS
 from .tree import Node
@@ -38,7 +39,8 @@ class Reach:
                 for found in self.types.names.referents(file, call)
             ]
             names += [star.module for star in file.scope.star_imports]
-            self._imports_torch[file] = any(map(_is_torch, names))
+            is_user = file in self.types.switches.beside_dependency and not is_dependency(file.path)
+            self._imports_torch[file] = is_user or any(map(_is_torch, names))
         return self._imports_torch[file]
 
     def may_be_tensor(self, file: SourceFile, node: Node) -> bool:

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import libcst as cst
 
-from ..maps.entries import Entry
+from ..maps.entries import SWITCHES, Entry
 from . import tree, values
+from .layout import is_dependency
 from .scopes import SourceFile
 from .tree import Node
 
@@ -35,6 +36,21 @@ class Switches:
         return ((file, node) for file in files for kind in kinds for node in file.nodes[kind])
 
     @cached_property
+    def beside_dependency(self) -> dict[SourceFile, Cause]:
+        """The files that import a converted package, and then the files of such packages."""
+        names, what = self.types.names, "imports a converted package, whose code may need it"
+        files = list(names.files.values())
+        theirs = [file for file in files if is_dependency(file.path)]
+        imports = ((f, names.dependency_import(f)) for f in files if not is_dependency(f.path))
+        found = {file: Cause(file, node, what) for file, node in imports if node} if theirs else {}
+        return found | {f: Cause(f, f.module, "is part of a dependency") for f in theirs}
+
+    @property
+    def unseen(self) -> Cause | None:
+        """A project and its dependencies convert apart, so each may set anything for the other."""
+        return next(iter(self.beside_dependency.values()), None)
+
+    @cached_property
     def mentions(self) -> dict[str, list[tuple[SourceFile, Node]]]:
         """The places that name each thing of a library's."""
         found = defaultdict(list)
@@ -52,6 +68,10 @@ class Switches:
     @cached_property
     def set_by_apis(self) -> dict[str, Cause]:
         """By the `sets` of a table entry."""
+        return self.seen_set | (dict.fromkeys(SWITCHES, self.unseen) if self.unseen else {})
+
+    @cached_property
+    def seen_set(self) -> dict[str, Cause]:
         found: dict[str, Cause] = {}
         table = self.types.table
         short_names = {api.short_name for api in table.apis.values() if api.entry.sets}
@@ -76,6 +96,8 @@ class Switches:
 
     def first_use(self, what: str, layer: str) -> Cause | None:
         """For an item of `support_if_used`."""
+        if self.unseen:
+            return self.unseen
         if what[0].isalpha() and what != "inf" and not what.endswith("="):
             return self._first_mention(what)
         if (what, layer) not in self._uses:

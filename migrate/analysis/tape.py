@@ -11,6 +11,7 @@ import libcst as cst
 from . import tree, values
 from .forward_pass import ForwardPasses, is_backward, needs_tape
 from .history import holds_tensors, is_seen_tracked
+from .layout import is_dependency
 from .members import WEIGHTS
 from .reach import Reach
 from .scopes import Origin, SourceFile
@@ -47,13 +48,13 @@ class Tape:
 
     def early_work(self, file: SourceFile) -> Node:
         """What importing the file computes, that needs the tape before any import starts it."""
-        if file not in self._causes or file in self._started_by_imports:
+        if is_dependency(file.path) or file not in self._causes or file in self._started_by_imports:
             return None
         return self._first_work(file)
 
     @cached_property
     def _causes(self) -> dict[SourceFile, Cause]:
-        return self._in_one_process(self._every)
+        return self._in_one_process([*self._every, *self.types.switches.beside_dependency.values()])
 
     @cached_property
     def _inputs_nearby(self) -> dict[SourceFile, Cause]:

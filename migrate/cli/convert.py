@@ -70,6 +70,20 @@ def convert(
     jit: Annotated[
         bool, typer.Option(help="Prefer what compiles under ms.jit, and flag lines that will not.")
     ] = False,
+    with_: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--with",
+            help="Convert a dependency too: a package's name, a folder, or auto for every "
+            "imported package that is built on PyTorch. Repeatable.",
+        ),
+    ] = None,
+    python: Annotated[
+        str | None,
+        typer.Option(
+            help="The interpreter whose environment has the dependencies. Default: this one."
+        ),
+    ] = None,
     maps: Annotated[
         list[Path] | None, typer.Option(help="A folder of further tables. Repeatable.")
     ] = None,
@@ -136,5 +150,7 @@ def convert(
         jit=jit,
         maps=tuple(maps or ()),
     )
-    tree_options = TreeOptions(tuple(exclude or ()), gitignore, force, jobs, progress=True)
+    tree_options = TreeOptions(
+        tuple(exclude or ()), gitignore, force, jobs, True, tuple(with_ or ()), python
+    )
     raise typer.Exit(run(src, out, reporting, options, tree_options))

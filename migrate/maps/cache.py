@@ -1,38 +1,43 @@
-"""Keep the bundled entries in the user's cache folder: reading them takes most of a short run."""
+"""Keep what is slow to work out in the user's cache folder."""
 
 import hashlib
 import pickle
 import sys
-from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 
 from ..saving import write_whole
-from .entries import Entry
 
 VERSION = 1
 
 
-def cached(name: str, inputs: Iterable[Path], read: Callable[[], list[Entry]]) -> list[Entry]:
-    """`inputs` are all the files, of data and of code, that the entries depend on."""
-    file = platformdirs.user_cache_path("tomind") / f"{_digest(name.encode())[:16]}.pickle"
-    state = _digest(sys.version.encode(), *(path.read_bytes() for path in inputs))
+class Slot:
+    """One value for each name, which holds for one state of all that it was made from."""
 
-    def heading(data: bytes) -> bytes:
-        return f"version {VERSION} {state} {_digest(data)}".encode()
+    def __init__(self, name: str, state: str) -> None:
+        place = f"{sys.executable} {Path(__file__).parent} {name}".encode(errors="replace")
+        self.file = platformdirs.user_cache_path("tomind") / f"{digest(place)[:32]}.pickle"
+        self.state = digest(sys.version.encode(), place, state.encode())
 
-    with suppress(OSError):
-        found, _, data = file.read_bytes().partition(b"\n")
-        if found == heading(data):
-            return pickle.loads(data)
-    entries = read()
-    data = pickle.dumps(entries)
-    with suppress(OSError):  # a home that cannot be written to only costs time
-        write_whole(file, heading(data) + b"\n" + data)
-    return entries
+    def load(self) -> Any:
+        """None if it is not there."""
+        with suppress(OSError):
+            found, _, data = self.file.read_bytes().partition(b"\n")
+            if found == self._heading(data):
+                return pickle.loads(data)
+        return None
+
+    def store(self, value: object) -> None:
+        data = pickle.dumps(value)
+        with suppress(OSError):  # a home that cannot be written to only costs time
+            write_whole(self.file, self._heading(data) + b"\n" + data)
+
+    def _heading(self, data: bytes) -> bytes:
+        return f"version {VERSION} {self.state} {digest(data)}".encode()
 
 
-def _digest(*parts: bytes) -> str:
+def digest(*parts: bytes) -> str:
     return hashlib.sha256(b"\0".join(parts)).hexdigest()

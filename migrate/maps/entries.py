@@ -180,6 +180,7 @@ class Entry:
     unless: tuple[str, ...] = ()
     support_if_used: tuple[str, ...] = ()
     same_as: str | None = None
+    as_installed: bool = False  # of a namespace: `--with auto` leaves it alone
     random: bool = False
     differs: dict[str, Difference] = field(default_factory=dict)
     samples: tuple[Sample, ...] = ()

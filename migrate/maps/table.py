@@ -1,12 +1,11 @@
 """All entries, looked up by any of their spellings."""
 
 import functools
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 from importlib import resources
 from pathlib import Path
 
-from .cache import cached
+from .cache import Slot, digest
 from .entries import ASCEND, MODULE, NATIVE, TENSOR, Api, Entry
 from .loader import read_table
 from .located import TableError
@@ -100,6 +99,10 @@ class Table:
         """The namespace entry that says why this name, which has no entry, is not converted."""
         return self._namespace_of(f"{name}.", "unsupported")
 
+    def stays_installed(self, name: str) -> bool:
+        """Whether it is in a package that converted code uses as it is."""
+        return self._namespace_of(f"{name}.", "as_installed") is not None
+
     def members_of(self, namespace: str) -> list[Api]:
         return [api for name, api in self.apis.items() if name.rpartition(".")[0] == namespace]
 
@@ -170,11 +173,10 @@ def _table_of(layers: tuple[tuple[tuple[Path, bytes], ...], ...]) -> Table:
 def _bundled() -> list[Entry]:
     files = _tables_in(BUNDLED)
     code = sorted([*Path(__file__).parent.glob("*.py"), *SOURCE.rglob("*.py")])
-    return cached(
-        f"{sys.executable} {BUNDLED}",
-        [*files, *code],
-        lambda: [entry for file in files for entry in read_table(file)],
-    )
+    slot = Slot("tables", digest(*(path.read_bytes() for path in (*files, *code))))
+    if (entries := slot.load()) is None:
+        slot.store(entries := [entry for file in files for entry in read_table(file)])
+    return entries
 
 
 def _tables_in(folder: Path) -> list[Path]:

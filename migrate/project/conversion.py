@@ -9,6 +9,7 @@ from ..rewrite.context import Options
 from .groups import convert_group, with_deep_stack
 from .notebooks import Notebook
 from .results import FileResult, Sources, Unconvertible
+from .vendor.converting import Dependencies
 
 Runner = Callable[[list[Sources], Layout, Options], list[FileResult]]
 
@@ -18,7 +19,11 @@ def _in_this_process(groups: list[Sources], layout: Layout, options: Options) ->
 
 
 def convert_sources(
-    sources: Sources, options: Options, root_name: str = "", run: Runner = _in_this_process
+    sources: Sources,
+    options: Options,
+    root_name: str = "",
+    run: Runner = _in_this_process,
+    dependencies: Dependencies | None = None,
 ) -> list[FileResult]:
     """`root_name` is the name of the folder that the paths start from."""
     table = load_table(options.maps)
@@ -33,6 +38,9 @@ def convert_sources(
                 results.append(reason.result(path, scripts.pop(path)))
     layout = Layout(sources, root_name)
     groups: list[Sources] = [{p: scripts[p] for p in group} for group in layout.connected(scripts)]
+    if dependencies:
+        layout = dependencies.choose(scripts, layout)
+        groups = [{**group, **dependencies.outlines_for(group)} for group in groups]
     for result in run(groups, layout, options):
         notebook = notebooks.get(result.path)
         results.append(notebook.result(result, table) if notebook else result)

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from pathlib import PurePosixPath
 from typing import TypeVar
 
-from ..analysis.layout import Layout
+from ..analysis.layout import Layout, is_dependency
 from ..analysis.project import Project
 from ..analysis.reach import SIGNS_OF_ARRAYS
 from ..analysis.scopes import SourceFile
@@ -21,7 +21,7 @@ from ..rewrite.context import Options
 from ..rewrite.engine import convert_file
 from . import validity
 from .dependencies import library_findings
-from .results import FileResult, Sources, Unconvertible, internal_error
+from .results import FileResult, Outline, Sources, Unconvertible, internal_error
 
 Result = TypeVar("Result")
 # Told each file before it is read and before it is rewritten, and None for work on them all.
@@ -53,7 +53,8 @@ class _Group:
 
     def convert(self) -> list[FileResult]:
         may_use_torch = self.options.maps or any(
-            map(_MAY_MEET_TENSORS.search, self.sources.values())
+            is_dependency(path) or _MAY_MEET_TENSORS.search(source)
+            for path, source in self.sources.items()
         )
         for path, source in self.sources.items():
             self.announce(path)
@@ -66,9 +67,10 @@ class _Group:
             except Exception as error:
                 self._give_up(path, error)
         # An error leaves the analysis half done, so the other files start with a new one.
-        while todo := [path for path in self.files if path not in self.results]:
+        wanted = {path for path, source in self.sources.items() if type(source) is not Outline}
+        while todo := [path for path in self.files if path in wanted and path not in self.results]:
             self._convert_until_error(todo)
-        return list(self.results.values())
+        return [result for path, result in self.results.items() if path in wanted]
 
     def _convert_until_error(self, todo: list[PurePosixPath]) -> None:
         path = todo[0]

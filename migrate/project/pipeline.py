@@ -21,6 +21,8 @@ from .source_tree import SourceTree, read_tree
 from .support import existing, finders
 from .support.plan import EVERYTHING, OWN_MAPS, SETTINGS, Plan, plan_support
 from .support.uses import Uses
+from .vendor.converting import Converted, Dependencies
+from .vendor.folder import files_for
 from .workers import convert_in_workers, core_count
 
 _INIT = PurePosixPath("__init__.py")
@@ -33,6 +35,8 @@ class TreeOptions:
     force: bool = False
     jobs: int | None = None
     progress: bool = False
+    with_: tuple[str, ...] = ()  # the dependencies to convert too
+    python: str | None = None  # whose environment has them
 
 
 class ConvertedTree(NamedTuple):
@@ -40,6 +44,7 @@ class ConvertedTree(NamedTuple):
     out: Path | None  # None if nothing was written
     results: list[FileResult]
     generated: dict[PurePosixPath, bytes]  # the files that only the output has
+    dependencies: list[Converted]
 
 
 def convert_tree(
@@ -57,7 +62,10 @@ def convert_tree(
 
     jobs = tree_options.jobs or core_count()
     run = partial(convert_in_workers, jobs=jobs, progress=tree_options.progress)
-    results = convert_sources(tree.sources, options, name, run)
+    chosen = Dependencies(tree_options.with_, tree_options.python, options)
+    results = convert_sources(tree.sources, options, name, run, chosen)
+    converted = chosen.convert(run)
+    theirs = [result for each in converted for result in each.results]
     table = load_table(options.maps)
     for path, source in (tree.lists | tree.sources).items():
         if dependencies.lists_dependencies(path):
@@ -69,30 +77,37 @@ def convert_tree(
             else:
                 tree.others[path] = len(tree.lists.pop(path))
 
-    plan = _support_for(tree, results, output, options)
+    plan = _support_for(tree, results, theirs, output, options)
+    generated = plan.files | files_for(converted, tree.sources)
     if output:
         was_whole = EVERYTHING in output.earlier.support.get(SETTINGS, ())
         has_own_rows = bool(options.maps) and plan.package.has_name_table
         record = {
-            src.resolve().name: sorted({name for result in results for name in result.support}),
+            src.resolve().name: sorted({name for r in (*results, *theirs) for name in r.support}),
             SETTINGS: [EVERYTHING] * was_whole + [OWN_MAPS] * has_own_rows,
         }
-        output.write(items_of(tree, results, plan.files), tree.folders, record, plan.amended)
+        output.write(items_of(tree, results, generated), tree.folders, record, plan.amended)
         findings += output.findings
-    return ConvertedTree(
-        tree.root, output.folder if output else None, with_findings(results, findings), plan.files
-    )
+    written = output.folder if output else None
+    return ConvertedTree(tree.root, written, with_findings(results, findings), generated, converted)
 
 
 def _support_for(
-    tree: SourceTree, results: list[FileResult], output: Output | None, options: Options
+    tree: SourceTree,
+    results: list[FileResult],
+    theirs: list[FileResult],
+    output: Output | None,
+    options: Options,
 ) -> Plan:
     """Also makes the results name what the copy needs: its finder, and its requirements."""
-    uses = Uses({name for result in results for name in result.support})
+    uses = Uses({name for result in (*results, *theirs) for name in result.support})
+    for result in theirs:
+        uses.note_signs(result.output)
+    sources = tree.sources | {result.path: result.source for result in theirs}
     earlier = output.earlier if output else Manifest()
     staying: Sources = {}
     if output and earlier.fingerprints:
-        staying = output.staying(existing.files_in(output.folder), tree.sources)
+        staying = output.staying(existing.files_in(output.folder), sources)
     # Files that were converted earlier are passed through, and need what they did.
     has_copy = any(map(finders.is_support, tree.others))
     for result in results if uses or has_copy or staying else ():
@@ -101,7 +116,7 @@ def _support_for(
     everything = EVERYTHING in earlier.support.get(SETTINGS, ())
     plan = plan_support(
         uses,
-        tree.sources,
+        sources,
         staying,
         options.maps,
         everything,

@@ -9,6 +9,10 @@ from ..report.findings import Code, Finding
 Sources = Mapping[PurePosixPath, bytes]
 
 
+class Outline(bytes):
+    """A source that is only there for the analysis of others, and has no result."""
+
+
 @dataclass
 class FileResult:
     path: PurePosixPath

@@ -17,7 +17,7 @@ import typer
 from ..analysis.layout import Layout
 from ..rewrite.context import Options
 from .groups import convert_group, with_deep_stack
-from .results import FileResult, Sources, internal_error
+from .results import FileResult, Outline, Sources, internal_error
 
 # A fork starts with libcst and the tables loaded. Elsewhere it is unsafe or absent.
 _PROCESSES: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
@@ -28,7 +28,12 @@ def core_count() -> int:
 
 
 def convert_in_workers(
-    groups: list[Sources], layout: Layout, options: Options, jobs: int, progress: bool
+    groups: list[Sources],
+    layout: Layout,
+    options: Options,
+    jobs: int,
+    progress: bool,
+    on_done: Callable[[list[FileResult]], None] = lambda results: None,
 ) -> list[FileResult]:
     todo = sorted(groups, key=_size)  # the largest is taken first, so that the cores end together
     results: list[FileResult] = []
@@ -42,8 +47,11 @@ def convert_in_workers(
                     worker.start_on(todo.pop())
                 for connection in wait(list(busy)):
                     worker = busy[connection]
+                    known = len(results)
                     if not worker.listen(results, todo, advance):
                         busy.pop(connection).stop()
+                    if len(results) > known:
+                        on_done(results[known:])
         finally:
             for worker in busy.values():
                 worker.stop()
@@ -93,7 +101,8 @@ class _Worker:
         how = signal.strsignal(-status) if status < 0 else f"status {status}"
         reason = internal_error(f"its process ended ({how})")
         lost = [self.current] if self.current else list(self.group)
-        results += [reason.result(path, self.group[path]) for path in lost]
+        own = [path for path in lost if type(self.group[path]) is not Outline]
+        results += [reason.result(path, self.group[path]) for path in own]
         if rest := {path: source for path, source in self.group.items() if path not in lost}:
             todo.append(rest)
 

@@ -1,7 +1,7 @@
 import pytest
 
 import tomind
-from tomind.maps.cache import cached
+from tomind.maps.cache import Slot, digest
 from tomind.maps.loader import read_table
 
 
@@ -14,7 +14,11 @@ def table(tmp_path, monkeypatch):
 
 def message_and_reads(table):
     reads = []
-    (entry,) = cached("ours", [table], lambda: reads.append(1) or list(read_table(table)))
+    slot = Slot("ours", digest(table.read_bytes()))
+    if (entries := slot.load()) is None:
+        reads.append(1)
+        slot.store(entries := list(read_table(table)))
+    (entry,) = entries
     return entry.unsupported, len(reads)
 
 

@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 import libcst as cst
 
 from ...analysis import tree
+from ...analysis.layout import DEPENDENCIES, is_dependency
 from ...errors import UserError
 from ...maps.entries import SUPPORT
 from ..results import FileResult, Sources
@@ -46,15 +47,20 @@ def is_generated(root: Path, path: PurePosixPath) -> bool:
     return file.is_file() and _SIGNATURE in file.read_bytes().partition(b"\n")[0]
 
 
-def finder_files(sources: Sources) -> dict[PurePosixPath, bytes]:
-    """A finder for each folder that can be on `sys.path` when the project starts."""
+def finder_folders(sources: Sources) -> set[PurePosixPath]:
+    """Those that can be on `sys.path` when the project starts."""
     packages = {path.parent for path in sources if path.name == "__init__.py"}
     folders = {folder.parent for folder in packages if folder.parent not in packages}
     for path, text in sources.items():
         if path.parent not in packages or path.suffix != ".py" or _ACTS_AS_SCRIPT.search(text):
             folders.add(path.parent)
     # A folder with no `__init__.py` may be a namespace package, imported from any above it.
-    folders |= {above for folder in folders for above in folder.parents if above not in packages}
+    return folders | {up for folder in folders for up in folder.parents if up not in packages}
+
+
+def finder_files(sources: Sources) -> dict[PurePosixPath, bytes]:
+    own = {path: text for path, text in sources.items() if not is_dependency(path)}
+    folders = finder_folders(own) | ({DEPENDENCIES} if len(own) < len(sources) else set())
     return {
         folder / f"{SUPPORT}.py": _FINDER.format(depth=len(folder.parts)).encode()
         for folder in sorted(folders)

@@ -51,10 +51,13 @@ class Uses:
     def __bool__(self) -> bool:
         return bool(self.is_imported or self.names or self.places)
 
+    def note_signs(self, data: bytes) -> None:
+        self.needs_former_homes = self.needs_former_homes or bool(_RESTORING.search(data))
+        self.may_seed_numpy = self.may_seed_numpy or bool(_DRAWING.search(data))
+
     def read(self, path: PurePosixPath, data: bytes) -> None:
         """By its text, so that a file that does not parse counts too, as do strings for `eval`."""
-        self.needs_former_homes |= bool(_RESTORING.search(data))
-        self.may_seed_numpy |= bool(_DRAWING.search(data))
+        self.note_signs(data)
         if SUPPORT.encode() not in data and SUPPORT not in path.parts:
             return
         text = _code_of(path, data)

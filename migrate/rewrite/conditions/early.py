@@ -13,7 +13,8 @@ from ..when import Subject
 def holds(subject: Subject) -> bool:
     context, file = subject.context, subject.context.file
     # A notebook's cells run in any order.
-    if len(context.project.files) > 1 or file.path.suffix == ".ipynb" or subject.call is None:
+    is_alone = len(context.project.files) == 1 and not context.types.switches.unseen
+    if not is_alone or file.path.suffix == ".ipynb" or subject.call is None:
         return False
     line = file.enclosing(subject.call, (cst.SimpleStatementLine,))
     main = file.enclosing(subject.call, (cst.FunctionDef,))

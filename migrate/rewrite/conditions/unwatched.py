@@ -4,4 +4,5 @@ from ..when import Subject
 
 
 def holds(subject: Subject) -> bool:
-    return "_apply" not in subject.context.types.members.own_names
+    types = subject.context.types
+    return "_apply" not in types.members.own_names and not types.switches.unseen

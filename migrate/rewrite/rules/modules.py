@@ -44,6 +44,8 @@ def on_class(context: Context, original: Node, updated: Node) -> Node:
 def _needs_support_base(context: Context, cls: Class) -> bool:
     if not cls.is_module:
         return False
+    if cls.is_in_dependency:  # so that its heirs, which convert apart, know that it has one
+        return True
     types, own = context.types, cls.scope.bindings
     if _assigns_buffer(context, cls) or any(map(cls.defined, _PROTOCOL)):
         return True
@@ -163,7 +165,7 @@ def _name_on(context: Context, owner: values.Atom, name: str) -> str | None:
     """None where it depends on what the receiver turns out to be."""
     kind, detail = owner
     if kind in ("instance", "class", "super"):
-        return new_member_name(context, detail, name)
+        return None if detail.may_be_mixed_in(name) else new_member_name(context, detail, name)
     if kind == "module" or (kind == "made" and detail.kind == "layer"):
         return RENAMED_METHODS.get(name)
     if kind == "external" and (api := context.table.find(detail)) and api.entry.kind == "layer":

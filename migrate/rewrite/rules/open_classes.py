@@ -19,6 +19,8 @@ _MESSAGE = "the base is unknown until it runs, so the method has Cell's name for
 def _may_be_module(context: Context, cls: Class | None) -> bool:
     if cls is None or cls.serves_module or not context.project.has_torch:
         return False
+    if cls.is_in_dependency and not cls.inherited_entries():
+        return True  # a module that is not seen may mix it in
     return any(_has_computed_base(context, each) for each in cls.lineage())
 
 
