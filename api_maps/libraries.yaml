@@ -1,30 +1,39 @@
 version: 1
 
-# Packages that are built on PyTorch. Importing one is flagged.
-transformers: {kind: namespace, unsupported: "its models are PyTorch modules; MindNLP (mindnlp.transformers) and MindOne (mindone.transformers) have MindSpore ones"}
-diffusers: {kind: namespace, unsupported: "its models are PyTorch modules; MindOne (mindone.diffusers) has MindSpore ones"}
-timm: {kind: namespace, unsupported: "its models and layers are PyTorch modules; MindCV (mindcv) has MindSpore ones, or convert timm's source with your project"}
+# Packages that are built on PyTorch. Importing one is flagged unless it is converted too.
+# Any other that imports torch is found where it is installed. PACKAGE stands for the one imported.
+transformers:
+  kind: namespace
+  aliases: [accelerate, albumentations.pytorch, clip, diffusers, efficientnet_pytorch, gpytorch, kornia, lpips, mmengine, monai, open_clip, peft,
+    pretrainedmodels, ptflops, segmentation_models_pytorch, sentence_transformers, thop, timm, torchdiffeq, torchinfo, torchmetrics, torchsummary]
+  unsupported: it is built on PyTorch; convert it too, with --with PACKAGE or --with auto
 lightning:
   kind: namespace
-  aliases: [pytorch_lightning, ignite, accelerate, fastai]
-  unsupported: it trains PyTorch modules; write the loop out, or use mindspore.train.Model with callbacks
-torchmetrics: {kind: namespace, unsupported: "it takes PyTorch tensors; mindspore.train has the common metrics"}
-torchaudio: {kind: namespace, unsupported: "it is built on PyTorch; mindspore.dataset.audio and MindAudio have counterparts"}
-torchtext: {kind: namespace, unsupported: "it is built on PyTorch; mindspore.dataset.text has counterparts"}
-torch_geometric:
+  aliases: [pytorch_lightning, ignite, fastai]
+  unsupported: it trains PyTorch modules; try --with PACKAGE, or write the loop out, or use mindspore.train.Model with callbacks
+torchaudio: {kind: namespace, unsupported: "it is built on PyTorch; --with PACKAGE converts its Python parts, and mindspore.dataset.audio and MindAudio have counterparts"}
+torchtext: {kind: namespace, unsupported: "it is built on PyTorch; --with PACKAGE converts its Python parts, and mindspore.dataset.text has counterparts"}
+torch_geometric: {kind: namespace, unsupported: "it is built on PyTorch; try --with PACKAGE, or MindSpore Graph Learning (mindspore_gl)"}
+detectron2:
   kind: namespace
-  aliases: [torch_scatter, torch_sparse, torch_cluster]
-  unsupported: it is built on PyTorch; MindSpore Graph Learning (mindspore_gl) and ops.unsorted_segment_sum are the nearest
+  aliases: [mmcv, pytorch3d]
+  unsupported: it is built on PyTorch; --with PACKAGE converts its Python parts, and not its compiled operators
+
+# With `as_installed`, `--with auto` leaves a package alone. These are compiled against PyTorch.
+torch_scatter:
+  kind: namespace
+  aliases: [torch_sparse, torch_cluster]
+  as_installed: true
+  unsupported: it is compiled against PyTorch; Tensor.scatter_reduce and ops.unsorted_segment_sum are the nearest
 apex:
   kind: namespace
-  aliases: [deepspeed, fairscale, xformers, flash_attn, bitsandbytes]
+  aliases: [deepspeed, fairscale, xformers, flash_attn, bitsandbytes, torch_xla, torch_npu, torchao, torchcodec, triton]
+  as_installed: true
   unsupported: it accelerates PyTorch alone; see mindspore.amp and mindspore.parallel
-torchsummary:
+functorch: {kind: namespace, as_installed: true, unsupported: "it is a former name of torch.func; use that, and convert again"}
+
+# These need no PyTorch, and only take its tensors.
+huggingface_hub:
   kind: namespace
-  aliases: [torchinfo, thop, ptflops]
-  unsupported: it inspects PyTorch modules; print the Cell, and sum the sizes of its get_parameters()
-kornia:
-  kind: namespace
-  aliases: [clip, detectron2, efficientnet_pytorch, functorch, gpytorch, lpips, mmcv, mmengine, monai, open_clip, peft, pretrainedmodels, pytorch3d,
-    segmentation_models_pytorch, sentence_transformers, torchdiffeq, albumentations.pytorch]
-  unsupported: it is built on PyTorch; convert its source with your project
+  aliases: [einops, safetensors]
+  as_installed: true

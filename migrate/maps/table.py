@@ -1,7 +1,7 @@
 """All entries, looked up by any of their spellings."""
 
 import functools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from importlib import resources
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from .support_index import SOURCE
 BUNDLED = Path(str(resources.files("tomind.api_maps")))
 # These packages are gone after conversion, so every use of them needs an entry.
 REPLACED_PACKAGES = ("torch", "torchvision")
+_BUILT_ON_TORCH = "it is built on PyTorch; convert it too, with --with PACKAGE or --with auto"
 
 
 class Table:
@@ -98,6 +99,16 @@ class Table:
     def refusal_for(self, name: str) -> Entry | None:
         """The namespace entry that says why this name, which has no entry, is not converted."""
         return self._namespace_of(f"{name}.", "unsupported")
+
+    def library_problem(self, module: str, left_out: Container[str] = ()) -> tuple[str, str] | None:
+        """The package and what to say, if a module needs PyTorch. `left_out` has such packages."""
+        entry, top = self.refusal_for(module), module.partition(".")[0]
+        if entry is None:
+            return (top, _BUILT_ON_TORCH.replace("PACKAGE", top)) if top in left_out else None
+        names = [
+            name for name in (entry.name, *entry.aliases) if f"{module}.".startswith(f"{name}.")
+        ]
+        return max(names, key=len), entry.unsupported.replace("PACKAGE", top)
 
     def stays_installed(self, name: str) -> bool:
         """Whether it is in a package that converted code uses as it is."""

@@ -33,6 +33,7 @@ _LISTS = {
         ("*env*.y*ml", "conda*.y*ml", "meta.yaml"), re.compile(r"^\s*- +(?:[\w-]+::)?([\w.-]+)")
     ),
 }
+_IMPORT = re.compile(rb"^[ \t]*(?:from +(\w[\w.]*) +import |import +(\w[\w.]*))", re.MULTILINE)
 _METADATA = re.compile(r"^\s*(keywords|name|channels)\s*[=:]")
 _SCRIPTS = ("Dockerfile*", "*.dockerfile", "*.sh")
 
@@ -169,16 +170,19 @@ def library_findings(
     path: PurePosixPath, source: bytes, layout: Layout, table: Table
 ) -> list[Finding]:
     """For a file that is not rewritten, and imports a package that is built on PyTorch."""
-    imports = re.finditer(
-        rb"^[ \t]*(?:from +(\w+)[\w.]* +import |import +(\w+))", source, re.MULTILINE
-    )
-    names = (
-        (source.count(b"\n", 0, found.start()) + 1, name)
-        for found in imports
-        if table.refusal_for(name := (found[1] or found[2]).decode())
-        and layout.locate(path, 0, name) is None
-    )
-    return _findings(path, names, table)
+    findings = []
+    for found in _IMPORT.finditer(source):
+        module = (found[1] or found[2]).decode()
+        problem = table.library_problem(module, layout.left_out)
+        if problem and layout.locate(path, 0, module) is None:
+            line = source.count(b"\n", 0, found.start()) + 1
+            findings.append(_library_finding(path, line, *problem))
+    return findings
+
+
+def _library_finding(path: PurePosixPath, line: int, api: str, text: str) -> Finding:
+    message, _, advice = text.partition("; ")
+    return file_finding(path, Code.LIBRARY, message, advice, line, api=api)
 
 
 def _findings(path: PurePosixPath, names: Iterable[tuple[int, str]], table: Table) -> list[Finding]:
@@ -187,9 +191,8 @@ def _findings(path: PurePosixPath, names: Iterable[tuple[int, str]], table: Tabl
         if _is_torch(name):
             message = "the converted code needs MindSpore in its place"
             findings.append(file_finding(path, Code.DEPENDENCY, message, _ADVICE, line, api=name))
-        elif entry := table.refusal_for(name.lower().replace("-", "_")):
-            message, _, advice = entry.unsupported.partition("; ")
-            findings.append(file_finding(path, Code.LIBRARY, message, advice, line, api=name))
+        elif problem := table.library_problem(name.lower().replace("-", "_")):
+            findings.append(_library_finding(path, line, name, problem[1]))
     return findings
 
 

@@ -63,11 +63,12 @@ def test_other_lists_are_kept_and_flagged(tmp_path, name, text, torch_line, libr
 @pytest.mark.parametrize(
     ("package", "counterpart"),
     [
-        ("transformers", "MindNLP"),
-        ("timm", "MindCV"),
+        ("transformers", "--with transformers"),
+        ("timm", "--with timm"),
         ("pytorch_lightning", "mindspore.train"),
+        ("accelerate", "--with accelerate"),
     ],
 )
 def test_an_import_of_a_package_built_on_torch_names_its_counterpart(torch, package, counterpart):
     _, (finding,) = tomind.convert_code(f"from {package}.x import y\n{torch}")
-    assert finding.code == "TM203" and counterpart in finding.advice
+    assert (finding.code, finding.api) == ("TM203", package) and counterpart in finding.advice

@@ -152,7 +152,8 @@ def _flag_library(context: Context, statement: Node, kept: list[Node]) -> None:
         members = [f"{home}.{alias.evaluated_name}" for alias in kept]
         named = [name for name in members if name in context.table.namespaces]
         modules = [] if statement.relative else [home, *named]
+    layout = context.project.names.layout
     for module in modules:
-        is_external = context.project.names.layout.locate(context.file.path, 0, module) is None
-        if is_external and not is_replaced(module) and (entry := context.table.refusal_for(module)):
-            context.remark(Code.LIBRARY, entry.name, entry.unsupported)
+        if layout.locate(context.file.path, 0, module) is None and not is_replaced(module):
+            if problem := context.table.library_problem(module, layout.left_out):
+                context.remark(Code.LIBRARY, *problem)
