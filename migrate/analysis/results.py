@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from .inference import Types
 
 _DEEPEST_FRAME = 3
+_INDEXING = ("numpy.repeat", "numpy.reshape", "numpy.take")  # only the first is data
 _NUMBERS = values.INT | values.FLOAT | values.INTEGRAL | values.NUMPY_NUMBER
 
 
@@ -146,11 +147,15 @@ class Results:
             return arguments[0]
         if any(argument.star for argument in call.args) and name == "zip":
             return of("iterator", of("tuple", UNKNOWN))
-        if name in self.table.bridges and union(arguments) <= _NUMBERS:
-            return values.NUMPY_NUMBER
-        if name in self.table.bridges and any(map(values.may_be_tensor, arguments)):
-            is_sure = any(map(values.is_tensor, arguments))
-            return values.TENSOR if is_sure else values.ARRAY | UNKNOWN
+        if bridge := self.table.bridges.get(name):
+            may_get_tensor = any(map(values.may_be_tensor, arguments))
+            if bridge.returns == "any" and may_get_tensor:
+                return UNKNOWN
+            if bridge.returns == "tensor" and union(arguments) <= _NUMBERS:
+                return values.NUMPY_NUMBER
+            if bridge.returns == "tensor" and may_get_tensor:
+                is_sure = any(map(values.is_tensor, arguments[: 1 if name in _INDEXING else None]))
+                return values.TENSOR if is_sure else values.ARRAY | UNKNOWN
         found = libraries.result_of(name, arguments[: len(tree.positional_arguments(call))])
         is_unseen = found == UNKNOWN and any(map(values.tensors, arguments))
         return _handed_back(arguments) if is_unseen else found

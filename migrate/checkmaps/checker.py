@@ -4,13 +4,13 @@ import importlib.util
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 import numpy as np
 
 from ..analysis.values import Type
 from ..maps.entries import NATIVE, SIGNATURE, TENSOR, Case, Entry
-from ..maps.table import REPLACED_PACKAGES, load_table
+from ..maps.table import BUNDLED, load_table
 from ..project.conversion import FileResult, convert_sources
 from ..report.findings import UNSUPPORTED
 from ..rewrite.context import Options
@@ -234,7 +234,7 @@ class Check:
             if _refusals(self._converted(trial)):
                 return []
         if importlib.util.find_spec(trial.package) is None:
-            if trial.package not in REPLACED_PACKAGES:
+            if Path(self.entry.file).parent != BUNDLED:
                 advice = "install it, or run from its folder"
                 return [Failure("raises", f"{trial.package} cannot be imported: {advice}")]
             self.verdict.skipped = f"{trial.package} is not installed"

@@ -21,6 +21,16 @@ def test_what_cannot_be_written_warns(tmp_path):
         SummaryWriter(tmp_path).add_graph(ms.nn.ReLU())
 
 
+@pytest.mark.parametrize(
+    ("values", "counted"), [([1.0, np.inf, 2.0, -np.inf], 2), ([np.nan, 3.0], 1), ([np.nan], 0)]
+)
+def test_a_histogram_counts_the_finite_values(values, counted, tmp_path):
+    SummaryWriter(tmp_path).add_histogram("gradients", ms.Tensor(values).astype(ms.bfloat16))
+    (event,) = reader.EventAccumulator(str(tmp_path)).Reload().Histograms("gradients")
+    assert (event.histogram_value.num, sum(event.histogram_value.bucket)) == (len(values), counted)
+    assert np.isfinite(event.histogram_value.bucket_limit).all()
+
+
 def test_tensorboard_reads_every_kind_of_event(tmp_path):
     images = np.random.default_rng(0).integers(256, size=(9, 3, 4, 5), dtype=np.uint8)
     with SummaryWriter(tmp_path, purge_step=0) as writer:

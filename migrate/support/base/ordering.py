@@ -1,7 +1,6 @@
 """Tensors and NumPy arrays on one memory, which is safe once operations run in order."""
 
 import warnings
-from typing import Any
 
 import mindspore as ms
 import numpy as np
@@ -11,7 +10,7 @@ from .dispatch import method
 from .memory import HOST_ARRAY
 from .startup import run_in_order
 
-__all__ = ["from_numpy", "keeping_tensors", "numpy"]
+__all__ = ["from_numpy", "numpy"]
 
 _is_in_order = run_in_order()
 
@@ -61,16 +60,3 @@ def numpy(input: Tensor, *, force: bool = False) -> np.ndarray:
     if not _is_in_order or not input.size or array.ctypes.data == input.data_ptr():
         return array
     return np.asarray(_Memory(input, array.dtype))
-
-
-def keeping_tensors(function: Any) -> Any:
-    """A NumPy function that gives a tensor if it is given one, as it does with PyTorch's."""
-
-    def call(*args: Any, **kwargs: Any) -> Any:
-        if not any(isinstance(value, Tensor) for value in args):
-            return function(*args, **kwargs)
-        arrays = (value.asnumpy() if isinstance(value, Tensor) else value for value in args)
-        result = np.array(function(*arrays, **kwargs))
-        return Tensor(result.astype(np.uint8) if result.dtype == bool else result)
-
-    return call

@@ -66,9 +66,9 @@ def _picture(images: np.ndarray, layout: str) -> Image.Image:
     return Image.fromarray(grid.repeat(3, axis=2) if channels == 1 else grid)
 
 
-def _not_written(name: str) -> Callable[..., None]:
+def not_written(name: str) -> Callable[..., None]:
     def warn(self: Any, *args: Any, **kwargs: Any) -> None:
-        warnings.warn(f"SummaryWriter.{name} has no conversion, and writes nothing", stacklevel=2)
+        warnings.warn(f"{name} has no conversion, and writes nothing", stacklevel=2)
 
     return warn
 
@@ -174,9 +174,10 @@ class SummaryWriter:
         max_bins: int | None = None,
     ) -> None:
         values = _array(values).astype(np.float64).ravel()
+        finite = values[np.isfinite(values)]  # the others are in no bucket, as in PyTorch's
         if isinstance(bins, str) and bins == "tensorflow":
             bins = max_bins or 100
-        counts, edges = np.histogram(values, bins)
+        counts, edges = np.histogram(finite, bins)
         histogram = {
             "min": values.min(),
             "max": values.max(),
@@ -188,13 +189,13 @@ class SummaryWriter:
         }
         self._write(tag, {"histo": histogram}, global_step, walltime)
 
-    add_audio = _not_written("add_audio")
-    add_embedding = _not_written("add_embedding")
-    add_figure = _not_written("add_figure")
-    add_graph = _not_written("add_graph")
-    add_hparams = _not_written("add_hparams")
-    add_pr_curve = _not_written("add_pr_curve")
-    add_video = _not_written("add_video")
+    add_audio = not_written("add_audio")
+    add_embedding = not_written("add_embedding")
+    add_figure = not_written("add_figure")
+    add_graph = not_written("add_graph")
+    add_hparams = not_written("add_hparams")
+    add_pr_curve = not_written("add_pr_curve")
+    add_video = not_written("add_video")
 
     def get_logdir(self) -> str:
         return self.log_dir
