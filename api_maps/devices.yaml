@@ -140,7 +140,13 @@ torch.Tensor.record_stream:
             result.record_stream(torch.cuda.current_stream())
 
 torch.Tensor.share_memory_:
-  aliases: [torch.nn.Module.share_memory]
+  sig: input
+  template: $input
+  returns: same
+  review: The tensor is not shared, so a write in another process is not seen. Workers of a DataLoader that take turns in the main process do see it
+  samples: [{code: "result = torch.ones(2).share_memory_()", expect: TM201}]
+
+torch.nn.Module.share_memory:
   unsupported: MindSpore tensors cannot be shared between processes; send values through a queue, or train with msrun
 
 torch.nn.Module.to:

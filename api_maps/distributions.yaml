@@ -223,6 +223,11 @@ torch.distributions.StudentT:
   samples:
     - code: "result = torch.distributions.StudentT(pos(2,3), f32(3), 2.0).log_prob(f32(3))"
 
+torch._sample_dirichlet:
+  sig: input
+  template: ms_support.Dirichlet($input, False).sample()
+  samples: [code: "torch.manual_seed(1); result = torch._sample_dirichlet(torch.tensor([[1.0, 1.0], [0.3, 2.0]]))"]
+
 torch.distributions.Dirichlet:
   <<: *distribution
   sig: concentration, validate_args=None

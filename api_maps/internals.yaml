@@ -81,6 +81,13 @@ torch.backends.cudnn.version:
   returns: none
   samples: [code: "result = torch.backends.cudnn.version() if not torch.backends.cudnn.is_available() else None"]
 
+torch.backends.cpu.get_cpu_capability:
+  sig: ""
+  template: "'AVX2'"
+  returns: str
+  note: Libraries ask this to choose among PyTorch's kernels; ms_support follows those for AVX2
+  samples: [code: "result = torch.backends.cpu.get_cpu_capability().isupper()"]
+
 torch.has_lapack:
   kind: value
   aliases: [torch.has_mkl, torch.has_openmp, torch.has_spectral, torch.has_mkldnn, torch._C.has_lapack, torch._C.has_mkl]

@@ -60,6 +60,13 @@ torch.optim.optimizer.required:
   returns: object
   samples: [code: "from torch.optim.optimizer import required; result = repr(required)"]
 
+torch.optim.optimizer._default_to_fused_or_foreach:
+  sig: params, differentiable, use_fused=False
+  support: fused_or_foreach
+  returns: [bool, bool]
+  note: As on PyTorch's CPU, an optimizer updates one tensor at a time unless it is asked otherwise
+  samples: [code: "from torch.optim.optimizer import _default_to_fused_or_foreach as ask; result = ask([torch.ones(2)], False)"]
+
 torch.optim.SGD:
   <<: *optimizer
   aliases: [torch.optim.sgd.SGD]

@@ -923,6 +923,23 @@ torch.hub.HASH_REGEX:
   returns: object
   samples: [code: "result = torch.hub.HASH_REGEX.search('net-0a1b.pth')[1]"]
 
+torch.hub.urlparse:
+  kind: value
+  to: ms_support.parse_url
+  returns: object
+  samples: [code: "result = torch.hub.urlparse('file:///weights/net.pth').path"]
+
+torch.hub.tqdm:
+  aliases: [torch.utils.model_zoo.tqdm]
+  sig: "*args, **kwargs"
+  support: progress_bar
+  returns: object
+  note: It is tqdm's own, which must be installed
+  samples:
+    - code: |
+        with torch.hub.tqdm(total=3, disable=True) as bar:
+            result = bar.update(2)
+
 torch.hub.set_dir:
   sig: d
   support: set_hub_dir

@@ -12,10 +12,6 @@ torchvision.models:
     torchvision's models are not bundled; copy the model's file from torchvision/models into the
     project and convert again, then load its .pth weights with ms_support.load, or use MindCV
 
-torchvision.io:
-  kind: namespace
-  unsupported: torchvision's image and video codecs are compiled against PyTorch; read and write images with Pillow, and make tensors of them with ms_support.pil_to_tensor
-
 torchvision.ops:
   kind: namespace
   unsupported: Only the box functions are converted; look in mindspore.ops (ROIAlign, deformable_conv2d), or write this one from tensor operations
@@ -126,6 +122,7 @@ torchvision.transforms.v2.ToImage:
   kind: layer
   sig: ""
   support: ToImage
+  returns: any_tensor
   note: It takes one image and gives a plain tensor; there are no tv_tensors
   samples:
     - code: &newer |
@@ -137,6 +134,7 @@ torchvision.transforms.v2.ToDtype:
   kind: layer
   sig: dtype, scale=False
   support: ToDtype
+  returns: any
   note: It takes one image and gives a plain tensor; there are no tv_tensors
   samples: [{code: *newer}]
 
@@ -157,6 +155,7 @@ torchvision.transforms.ConvertImageDtype:
   kind: layer
   sig: dtype=torch.float32
   support: ConvertImageDtype
+  returns: any_tensor
   note: *arrays
   samples:
     - code: |
@@ -413,6 +412,7 @@ torchvision.transforms.v2.RandomOrder:
 torchvision.transforms.functional.to_tensor:
   sig: pic
   support: to_tensor
+  returns: any_tensor
   note: *arrays
   samples:
     - code: &pillow |
@@ -423,7 +423,7 @@ torchvision.transforms.functional.to_tensor:
 torchvision.transforms.functional.pil_to_tensor:
   sig: pic
   support: pil_to_tensor
-  returns: int_tensor
+  returns: any_tensor
   note: *arrays
   samples: [{code: *pillow}]
 
@@ -454,6 +454,7 @@ torchvision.transforms.v2.functional.to_dtype:
 torchvision.transforms.functional.convert_image_dtype:
   sig: image, dtype=torch.float32
   support: convert_image_dtype
+  returns: any_tensor
   note: *arrays
   samples:
     - code: |

@@ -18,11 +18,20 @@ __all__ = [
     "get_cache_home",
     "get_hub_dir",
     "load_state_dict_from_url",
+    "parse_url",
+    "progress_bar",
     "set_hub_dir",
 ]
 
 HASH_IN_NAME = re.compile(r"-([a-f0-9]*)\.")
 _chosen_dir: list[str] = []
+parse_url = urllib.parse.urlparse
+
+
+def progress_bar(*args: Any, **kwargs: Any) -> Any:
+    from tqdm import tqdm
+
+    return tqdm(*args, **kwargs)
 
 
 def get_cache_home() -> str:

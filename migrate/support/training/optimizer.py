@@ -13,7 +13,7 @@ from ..base.hooks import Hook
 from ..base.memory import copied
 from ..base.modes import no_grad
 
-__all__ = ["Optimizer", "required_option"]
+__all__ = ["Optimizer", "fused_or_foreach", "required_option"]
 
 Group = dict[str, Any]
 State = dict[str, Any]
@@ -25,6 +25,12 @@ class _Required:
 
 
 required_option = _Required()
+
+
+def fused_or_foreach(
+    params: Any, differentiable: bool, use_fused: bool = False
+) -> tuple[bool, bool]:
+    return False, False
 
 
 class _HookedStep:
