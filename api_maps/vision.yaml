@@ -4,30 +4,17 @@ version: 1
 
 torchvision:
   kind: namespace
-  unsupported: This part of torchvision has no conversion; copy its Python source into the project and convert again
+  unsupported: This part of torchvision converts from its source; add --with torchvision, and --python if it is installed elsewhere
 
-torchvision.models:
+torchvision.transforms.transforms:
   kind: namespace
-  unsupported: >-
-    torchvision's models are not bundled; copy the model's file from torchvision/models into the
-    project and convert again, then load its .pth weights with ms_support.load, or use MindCV
+  same_as: torchvision.transforms
 
-torchvision.ops:
-  kind: namespace
-  unsupported: Only the box functions are converted; look in mindspore.ops (ROIAlign, deformable_conv2d), or write this one from tensor operations
-
-torchvision.datasets:
-  kind: namespace
-  unsupported: This dataset has no conversion; use ImageFolder, a Dataset of your own, or its reader in mindspore.dataset
-
-torchvision.transforms:
-  kind: namespace
-  unsupported: This transform has no conversion; look in mindspore.dataset.vision, whose operators take [H, W, C] arrays, and call it in a Lambda
-
+# These entries take one image at a time. The source takes labels and boxes with it.
 torchvision.transforms.v2:
   kind: namespace
-  aliases: [torchvision.transforms.transforms]
   same_as: torchvision.transforms
+  if_converted: source
 
 torchvision.transforms.v2.functional:
   kind: namespace
@@ -50,6 +37,7 @@ torchvision.__version__:
   kind: value
   template: "'0.29.1'"
   returns: str
+  if_converted: source
   note: The release of torchvision whose behaviour ms_support follows
   samples: [{code: "result = int(torchvision.__version__.split('.')[1]) > 7"}]
 

@@ -2,6 +2,37 @@ version: 1
 
 # What torchvision has compiled code for. Its Python source, converted by `--with torchvision`, calls these.
 
+torchvision.extension:
+  kind: namespace
+  aliases: [torchvision._autograd_registrations, torchvision._meta_registrations, torchvision.ops._register_onnx_ops]
+  if_converted: empty
+
+torchvision.extension._has_ops:
+  sig: ""
+  template: "True"
+  returns: bool
+  samples: [code: "result = torchvision.extension._has_ops()"]
+
+torchvision.extension._HAS_OPS:
+  kind: value
+  template: "True"
+  returns: bool
+  samples: [code: "result = getattr(torchvision.extension, '_HAS_OPS', True)"]
+
+torchvision.extension._load_library:
+  sig: lib_name
+  template: bool($lib_name)
+  returns: bool
+  samples: [code: "result = torchvision.extension._load_library('image_stable')"]
+
+torchvision.extension._assert_has_ops:
+  aliases: [torchvision.ops._register_onnx_ops._register_custom_op]
+  sig: ""
+  support: no_effect
+  returns: none
+  note: There is no compiled library to load or to register
+  samples: [code: "result = torchvision.extension._assert_has_ops()"]
+
 torch.ops.torchvision.nms:
   sig: dets, scores, iou_threshold
   to: ms_support.nms(boxes, scores, iou_threshold)
@@ -88,10 +119,6 @@ torch.ops.torchvision.deform_conv2d:
 
 # Image files
 
-torchvision.io:
-  kind: namespace
-  unsupported: This codec is compiled against PyTorch; read the file with Pillow or PyAV, and make a tensor of the result
-
 torchvision.io.image:
   kind: namespace
   same_as: torchvision.io
@@ -155,6 +182,22 @@ torchvision.io.decode_png:
             io.write_jpeg(image, f"{folder}/b", 90)
             io.write_file(f"{folder}/c", u8(5))
             result += [io.read_image(f"{folder}/a"), io.read_image(f"{folder}/b"), io.read_file(f"{folder}/c")]
+
+torchvision.io.decode_webp:
+  aliases: [torchvision.io.decode_gif]
+  sig: "*args, **kwargs"
+  support: decode_image
+  returns: byte_tensor
+  note: *pillow
+  samples:
+    - code: |
+        from io import BytesIO
+        from PIL import Image
+        frames = [Image.fromarray(each) for each in u8(2,5,4,3, high=255).numpy()]
+        frames[0].save(webp := BytesIO(), "webp")
+        frames[0].save(gif := BytesIO(), "gif", save_all=True, append_images=frames[1:])
+        webp, gif = (torch.tensor(list(file.getvalue()), dtype=torch.uint8) for file in (webp, gif))
+        result = [torchvision.io.decode_webp(webp, "RGBA"), torchvision.io.decode_gif(gif)]
 
 torchvision.io.read_file:
   sig: path

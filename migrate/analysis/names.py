@@ -125,8 +125,7 @@ class Names:
         if isinstance(owner, Binding):
             return []
         # What the tables convert goes by them, also in a package that is converted.
-        api = self.table.find(f"{owner.dependency}.{name}") if owner.dependency else None
-        if api and (api.entry.cases or api.entry.support):
+        if owner.dependency and self.table.replaces_source(f"{owner.dependency}.{name}"):
             return [f"{owner.dependency}.{name}"]
         path = self.layout.files.get(owner.location)
         found: list[Referent] = []

@@ -29,6 +29,8 @@ RETIRED_CONDITIONS = ("returned", "cancelled")
 SWITCHES = ("default_dtype", "tape", "second_order", "hooks")
 # The keys under which an entry says what `--style native` writes, and what it writes for Ascend.
 NATIVE, ASCEND = VARIANTS = ("native", "ascend")
+# What a package that is converted too has under a name, where it is not what the entries say.
+FROM_SOURCE, EMPTY = IF_CONVERTED = ("source", "empty")
 ASSUMING = ("note", "review", "never")
 UNSIZED = "any"  # in `sized_by`: no argument shows that the result has elements
 TYPES = frozenset(
@@ -181,6 +183,7 @@ class Entry:
     support_if_used: tuple[str, ...] = ()
     same_as: str | None = None
     as_installed: bool = False  # of a namespace: `--with auto` leaves it alone
+    if_converted: str | None = None
     random: bool = False
     differs: dict[str, Difference] = field(default_factory=dict)
     samples: tuple[Sample, ...] = ()

@@ -23,7 +23,7 @@ _ENTRY_KEYS = _CASE_KEYS | set(
     """
     kind forms aliases cases support counterpart look_alikes members ragged isinstance
     dtype_from one_dtype bounded one_at_zero shares looks_up lacks sets unless
-    support_if_used same_as as_installed random differs samples native ascend
+    support_if_used same_as as_installed if_converted random differs samples native ascend
     """.split()
 )
 _VARIANT_KEYS = _CASE_KEYS | set(
@@ -106,6 +106,8 @@ def _entry(name: str, raw: Located, line: int, imports: dict[str, str]) -> Entry
         unless=tuple(_choice(raw, "unless", name, schema.SWITCHES) for name in raw.texts("unless")),
         support_if_used=raw.texts("support_if_used"),
         same_as=raw.read("same_as", str),
+        if_converted=raw.get("if_converted")
+        and _choice(raw, "if_converted", raw["if_converted"], schema.IF_CONVERTED),
         as_installed=raw.read("as_installed", bool, False),
         random=raw.read("random", bool, False),
         differs={key: _difference(differs, key) for key in differs},
@@ -173,7 +175,7 @@ def _implied_signature(kind: str) -> str:
 
 def _check_entry(entry: Entry, raw: Located) -> None:
     if entry.kind == "namespace":
-        if not (entry.unsupported or entry.same_as or entry.as_installed):
+        if not (entry.unsupported or entry.same_as or entry.as_installed or entry.if_converted):
             raw.fail(f"the namespace {entry.name} needs `unsupported`, `same_as` or `as_installed`")
         return
     if not (entry.cases or entry.support or entry.unsupported):

@@ -6,7 +6,7 @@ from importlib import resources
 from pathlib import Path
 
 from .cache import Slot, digest
-from .entries import ASCEND, MODULE, NATIVE, TENSOR, Api, Entry
+from .entries import ASCEND, FROM_SOURCE, MODULE, NATIVE, TENSOR, Api, Entry
 from .loader import read_table
 from .located import TableError
 from .support_index import SOURCE
@@ -113,6 +113,19 @@ class Table:
     def stays_installed(self, name: str) -> bool:
         """Whether it is in a package that converted code uses as it is."""
         return self._namespace_of(f"{name}.", "as_installed") is not None
+
+    def if_converted(self, name: str) -> str | None:
+        """That key of the name's own entry, or of a namespace around it."""
+        entry = self.entries.get(name)
+        if not (entry and entry.if_converted):
+            entry = self._namespace_of(f"{name}.", "if_converted")
+        return entry.if_converted if entry else None
+
+    def replaces_source(self, name: str) -> bool:
+        """Whether the name converts by its entry, though its package is converted too."""
+        api = self.find(name)
+        is_converted = bool(api and (api.entry.cases or api.entry.support))
+        return is_converted and self.if_converted(name) != FROM_SOURCE
 
     def members_of(self, namespace: str) -> list[Api]:
         return [api for name, api in self.apis.items() if name.rpartition(".")[0] == namespace]
