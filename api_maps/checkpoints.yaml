@@ -36,13 +36,15 @@ torch.save:
 torch.load:
   aliases: [torch.serialization.load]
   sig: f, map_location=None, pickle_module=None, *, weights_only=None, mmap=None, encoding='utf-8'
+  cases:
+    - {when: {f: model_file}, to: ms_support.load_whole}
   support: load
   look_alikes:
     ms.load_checkpoint: it cannot read PyTorch's files
   returns: any
   note: >-
-    This reads PyTorch's files and ms_support's through an allow-list, so an object of another
-    class than a Cell is not rebuilt; `map_location` and `mmap` have no effect
+    This reads PyTorch's files and ms_support's. A module that PyTorch pickled comes back as a Cell;
+    `map_location` and `mmap` have no effect
   samples:
     - code: &whole_model |
         import io
@@ -54,12 +56,23 @@ torch.load:
         result = [list(loaded.state_dict()), loaded.training, loaded(images) - model(images)]
       grad: false
       why: The two frameworks start from other weights
+    - code: |
+        import collections, fractions, io
+        torch.save({"a": collections.defaultdict(collections.deque), "b": fractions.Fraction(1, 3)}, file := io.BytesIO())
+        result = str(torch.load(io.BytesIO(file.getvalue()), weights_only=False)["b"])
+
+torch.serialization.set_crc32_options:
+  sig: compute_crc32
+  template: None
+  returns: none
+  note: ms_support.save always writes checksums
+  samples: [{code: "result = torch.serialization.set_crc32_options(True)"}]
 
 torch.serialization.safe_globals:
   sig: safe_globals
   support: safe_globals
   returns: object
-  note: &listed A Cell needs no listing; an object of another listed class loads as its attributes, without its methods
+  note: &listed The list is ms_support.load's, where a Cell that ms_support.save wrote needs no listing
   samples: [{code: *whole_model, grad: false, why: The two frameworks start from other weights}]
 
 torch.serialization.add_safe_globals:

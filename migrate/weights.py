@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from .errors import UserError
-from .support.checkpoints.plain_values import SavedObject
+from .shards import Shards, shards_of
+from .support.checkpoints.plain_values import Refused, SavedObject
 from .support.checkpoints.pth import PthReader
 from .support.checkpoints.safetensors_format import write_tensors
 from .support.checkpoints.stored import Stored
@@ -38,15 +39,15 @@ def convert_weights(
 
     `model` is a converted one, such as `out/model.py:Net(3, 8)`, whose keys are to be written.
     """
-    out = out or source.with_suffix(".ckpt")
-    write = {".ckpt": _write_ckpt, ".safetensors": _write_safetensors}.get(out.suffix)
-    if write is None:
-        raise UserError(f"{out} must end in .ckpt or .safetensors")
-    if out.resolve() == source.resolve():
-        raise UserError(f"{out} is the source; name another file with --out")
     try:
-        with source.open("rb") as file, explained(source):
-            candidates = dict(_state_dicts(PthReader().read(file, source), ""))
+        shards = shards_of(source)
+        out = out or shards.whole.with_suffix(".ckpt")
+        write = {".ckpt": _write_ckpt, ".safetensors": _write_safetensors}.get(out.suffix)
+        if write is None:
+            raise UserError(f"{out} must end in .ckpt or .safetensors")
+        if out.resolve() in map(Path.resolve, shards.files):
+            raise UserError(f"{out} is the source; name another file with --out")
+        candidates = _read(shards)
         key = _choose(source, candidates, key)
         entries = candidates[key]
         weights = {name: value for name, value in entries.items() if isinstance(value, Stored)}
@@ -59,10 +60,24 @@ def convert_weights(
     except CheckpointError as error:
         raise UserError(str(error)) from error
     except OSError as error:
-        raise UserError(f"{error.filename or out}: {error.strerror}") from error
+        raise UserError(f"{error.filename or out or source}: {error.strerror}") from error
     count = sum(tensor.values.size for tensor in weights.values())
     left_out += [f"the tensors of {path!r}" for path in candidates if path != key]
     return Written(out, key, len(weights), count, left_out)
+
+
+def _read(shards: Shards) -> dict[str, dict[str, Any]]:
+    """The state dicts by their paths, each joined from its parts."""
+    found: dict[str, dict[str, Any]] = {}
+    for path in shards.files:
+        with path.open("rb") as file, explained(path):
+            for key, part in _state_dicts(PthReader().read(file, path), "", set()):
+                if twice := found.setdefault(key, {}).keys() & part.keys():
+                    raise Refused(f"an earlier shard holds {min(twice)} too")
+                found[key] |= part
+    if absent := [key for key in shards.keys if key not in found.get("", ())]:
+        raise UserError(f"the index of {shards.whole} lists {absent[0]}, which no shard holds")
+    return found
 
 
 def _for_model(weights: Weights, model: str) -> Weights:
@@ -73,10 +88,14 @@ def _for_model(weights: Weights, model: str) -> Weights:
     return fitted(weights, model)
 
 
-def _state_dicts(value: Any, path: str) -> Iterator[tuple[str, dict[str, Any]]]:
+def _state_dicts(value: Any, path: str, outer: set[int]) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each dict of named tensors, with its path. An optimizer's state is not one."""
+    if id(value) in outer:
+        return
+    outer = outer | {id(value)}
     if isinstance(value, SavedObject):
-        value = value.state_dict() if hasattr(value, "_modules") else value.saved_items
+        is_module = "_modules" in vars(value) or "_cells" in vars(value)
+        value = SavedObject.state_dict(value) if is_module else value.saved_items
     if isinstance(value, list | tuple):
         value = dict(enumerate(value))
     if not isinstance(value, dict) or "param_groups" in value:
@@ -84,7 +103,7 @@ def _state_dicts(value: Any, path: str) -> Iterator[tuple[str, dict[str, Any]]]:
     if any(isinstance(name, str) and isinstance(part, Stored) for name, part in value.items()):
         yield path, {str(name): part for name, part in value.items()}
     for name, part in value.items():
-        yield from _state_dicts(part, f"{path}.{name}" if path else str(name))
+        yield from _state_dicts(part, f"{path}.{name}" if path else str(name), outer)
 
 
 def _choose(source: Path, candidates: dict[str, dict[str, Any]], key: str | None) -> str:

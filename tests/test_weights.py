@@ -1,9 +1,13 @@
 """`tomind weights`."""
 
+import collections
+import functools
+import json
 import subprocess
 import sys
 
 import mindspore as ms
+import numpy as np
 import pytest
 import safetensors.torch
 import torch
@@ -11,6 +15,8 @@ import torch
 from harness import assert_same
 from tomind import convert_code
 from tomind.errors import UserError
+from tomind.support.checkpoints.saving import save
+from tomind.support.checkpoints.whole_models import load_whole
 from tomind.weights import convert_weights
 
 
@@ -104,3 +110,56 @@ def test_the_weights_get_the_names_of_a_native_model(tmp_path):
     assert_same(model(x), loaded(ms.Tensor(x.numpy())), rtol=1e-4, atol=1e-5)
     with pytest.raises(UserError, match=r"0.weight has the shape \(4, 2, 1, 2\)"):
         convert_weights(tmp_path / "net.pth", model=f"{target}(5)")
+
+
+def test_odd_values_do_not_cost_the_weights(tmp_path, model):
+    odd = [np.matrix([1]), np.rec.array([(1, 2.0)]), np.ma.array([1]), np.random.RandomState(0)]
+    odd += [collections.defaultdict(functools.partial(int)), torch.eye(2).to_sparse(), odd]
+    torch.save({"net": model.state_dict(), "odd": odd}, tmp_path / "run.pt")
+    assert convert_weights(tmp_path / "run.pt", tmp_path / "run.safetensors").tensors == 7
+
+
+def write_shards(folder, state, suffix):
+    places = {key: f"model-0000{n % 2 + 1}-of-00002.{suffix}" for n, key in enumerate(state)}
+    for name in set(places.values()):
+        part = {key: state[key] for key in state if places[key] == name}
+        (torch.save if suffix == "bin" else safetensors.torch.save_file)(part, folder / name)
+    return json.dumps({"weight_map": places})
+
+
+@pytest.mark.parametrize("suffix", ["bin", "safetensors"])
+@pytest.mark.parametrize("source", ["model.{}.index.json", "model-00002-of-00002.{}", "."])
+def test_shards_are_joined(tmp_path, model, suffix, source):
+    state = model.bfloat16().state_dict()
+    index = write_shards(tmp_path, state, suffix)
+    if "-of-" not in source:
+        (tmp_path / f"model.{suffix}.index.json").write_text(index)
+    written = convert_weights(tmp_path / source.format(suffix))
+    loaded = ms.load_checkpoint(str(written.path))
+    assert written.path == tmp_path / "model.ckpt" and sorted(loaded) == sorted(state)
+    assert loaded["0.weight"].dtype == ms.bfloat16
+    assert_same(state["0.weight"].float(), loaded["0.weight"].float(), 0, 0)
+
+
+def test_damaged_shards_are_named(tmp_path, model):
+    text = write_shards(tmp_path, model.state_dict(), "safetensors")
+    index, second = tmp_path / "m.index.json", tmp_path / "model-00002-of-00002.safetensors"
+    for contents, message in ((text[:-1], "is no JSON"), (text.replace("0.bias", "x"), "lists x")):
+        index.write_text(contents)
+        with pytest.raises(UserError, match=message):
+            convert_weights(index)
+    second.write_bytes(second.read_bytes()[:-4])
+    with pytest.raises(UserError, match="00002.safetensors: it is truncated"):
+        convert_weights(index)
+    second.unlink()
+    with pytest.raises(UserError, match="00002-of-00002.safetensors: No such file"):
+        convert_weights(index)
+    assert not list(tmp_path.glob("*.ckpt"))
+
+
+def test_a_whole_cell_gives_its_weights(tmp_path, model):
+    model.register_buffer("cache", torch.ones(1), persistent=False)
+    torch.save(model, path := tmp_path / "net.pt")
+    save(load_whole(path, weights_only=False), path)
+    written = convert_weights(path, tmp_path / "net.safetensors")
+    torch.testing.assert_close(safetensors.torch.load_file(written.path), model.state_dict())

@@ -9,7 +9,12 @@ from ..errors import UserError
 
 
 def weights(
-    source: Annotated[Path, typer.Argument(help="A file that torch.save wrote.")],
+    source: Annotated[
+        Path,
+        typer.Argument(
+            help="A file of torch.save or safetensors; of shards, their index or folder."
+        ),
+    ],
     out: Annotated[
         Path | None, typer.Option(help="FILE.ckpt or FILE.safetensors. Default: SOURCE as .ckpt.")
     ] = None,

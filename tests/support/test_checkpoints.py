@@ -198,14 +198,6 @@ def test_a_model_whose_class_is_not_imported_is_refused(monkeypatch):
         load(io.BytesIO(file.getvalue()))
 
 
-def test_a_whole_pytorch_model_gives_its_state_dict():
-    model = torch.nn.Sequential(torch.nn.Linear(2, 3), torch.nn.BatchNorm1d(3))
-    with pytest.raises(CheckpointError, match=r"Sequential.*weights_only=False.*state_dict"):
-        load(torch_file(model))
-    with pytest.warns(UserWarning, match="not rebuilt"):
-        assert_same(model.state_dict(), load(torch_file(model), weights_only=False).state_dict())
-
-
 class Settings:
     def __init__(self):
         self.rate = 0.5
@@ -219,13 +211,51 @@ def test_the_programs_own_objects_load_on_request():
     assert loaded.rate == 0.5 and isinstance(loaded, Settings)
 
 
-def test_other_objects_load_as_their_attributes():
-    with pytest.warns(UserWarning, match="HelpFormatter"):
-        save(object.__new__(argparse.HelpFormatter), io.BytesIO())
-    saved = torch_file(argparse.FileType("w"))
-    with pytest.warns(UserWarning, match="FileType; these were not rebuilt"):
+def test_an_object_whose_class_is_gone_loads_as_its_attributes(monkeypatch):
+    saved = torch_file({"settings": Settings(), "weight": torch.ones(2)})
+    monkeypatch.delattr(sys.modules[__name__], "Settings")
+    with pytest.warns(UserWarning, match="Settings .AttributeError.*were not rebuilt"):
         loaded = load(saved, weights_only=False)
-    assert not isinstance(loaded, argparse.FileType)
+    assert vars(loaded["settings"]) == {"rate": 0.5} and loaded["weight"].shape == (2,)
+
+
+RECORD = np.dtype([("step", ">i4"), ("loss", "f4", (2,)), ("at", [("day", "M8[D]")])], align=True)
+UNUSUAL = [
+    np.datetime64("2020-01-02T03:04"),
+    np.array([1, 2], "m8[5ms]"),
+    np.datetime64("NaT"),
+    np.array([(1, (0.5, 2), ("2020-01-02",))], RECORD),
+    np.array([(1, (0.5, 2), ("2020-01-02",))], RECORD)[0],
+    np.array([(1, {"a": 2})], [("n", "i8"), ("info", "O")]),
+    collections.defaultdict(collections.deque, a=collections.deque([1], 3)),
+]
+
+
+@pytest.mark.parametrize("weights_only", [None, False])
+@pytest.mark.parametrize("protocol", [2, 5])
+def test_unusual_values_load(weights_only, protocol):
+    loaded = load(torch_file(UNUSUAL, pickle_protocol=protocol), weights_only=weights_only)
+    assert [repr(value).replace(">", "<") for value in loaded] == [
+        repr(value).replace(">", "<") for value in UNUSUAL
+    ]
+
+
+def test_a_file_with_no_checksums_loads():
+    torch.serialization.set_crc32_options(False)
+    try:
+        file = torch_file(torch_tensors())
+    finally:
+        torch.serialization.set_crc32_options(True)
+    assert_same(torch_tensors(), load(file))
+
+
+@pytest.mark.filterwarnings("ignore:.*quantize")
+@pytest.mark.parametrize("weights_only", [None, False])
+def test_tensors_that_mindspore_lacks_do_not_cost_the_others(weights_only):
+    x = torch.eye(2)
+    odd = [x.to_sparse(), x.to(torch.float8_e5m2), torch.quantize_per_tensor(x, 1, 0, torch.qint8)]
+    with pytest.warns(UserWarning, match="sparse.*float8.*not rebuilt"):
+        assert_same(x, load(torch_file([odd, x]), weights_only=weights_only)[1])
 
 
 class Calls:
@@ -237,7 +267,6 @@ class Calls:
 
 
 @both_formats
-@pytest.mark.filterwarnings("ignore:.*not rebuilt")
 def test_nothing_in_a_file_is_called(tmp_path, zipped):
     made, built = str(tmp_path / "made"), Net.built
     for call in (
@@ -248,7 +277,7 @@ def test_nothing_in_a_file_is_called(tmp_path, zipped):
     ):
         with pytest.raises(CheckpointError, match="not on the allow-list"):
             load(torch_file({"weight": call}, zipped))
-        load(torch_file({"weight": call}, zipped), weights_only=False)
+        PthReader().read(torch_file({"weight": call}, zipped), "as `tomind weights` reads it")
     assert not os.listdir(tmp_path) and Net.built == built
 
 

@@ -296,6 +296,10 @@ def own_buffers(cell: nn.Cell) -> dict[str, Tensor | None]:
     return cell._buffers
 
 
+def unsaved_buffers(cell: nn.Cell) -> set[str]:
+    return cell._non_persistent_buffers_set
+
+
 def hook_table(cell: nn.Cell, kind: str) -> dict[int, Any]:
     """`kind` is as in `_forward_pre_hooks`, PyTorch's name for the table."""
     return getattr(cell, kind.replace("_hooks", "_hook"))

@@ -28,16 +28,14 @@ def save_state(obj: Any, f: Any) -> None:
     write_archive(obj, f, TensorWriter)
 
 
-def write_archive(obj: Any, f: Any, kind: type, protocol: int = 2) -> Any:
+def write_archive(obj: Any, f: Any, kind: type, protocol: int = 2) -> None:
     """`f` is a path, whose old contents stay until the new ones are complete, or a binary file."""
     with replacing(f) as file, zipfile.ZipFile(file, "w") as archive:
         _record(archive, "version", b"3\n")
         _record(archive, "byteorder", b"little")
         _record(archive, VERSION_RECORD, b"%d\n" % VERSION)
-        writer = kind(pickled := io.BytesIO(), protocol, archive)
-        writer.dump(obj)
+        kind(pickled := io.BytesIO(), protocol, archive).dump(obj)
         _record(archive, "data.pkl", pickled.getbuffer())
-    return writer
 
 
 @contextmanager

@@ -10,7 +10,7 @@ import urllib.request
 from pathlib import Path
 from typing import Any
 
-from .reading import load
+from .reading import load, read
 
 __all__ = [
     "HASH_IN_NAME",
@@ -79,7 +79,7 @@ def load_state_dict_from_url(
     progress: bool = True,
     check_hash: bool = False,
     file_name: str | None = None,
-    weights_only: bool = False,
+    weights_only: bool | None = None,
 ) -> Any:
     folder = Path(model_dir or os.path.join(get_hub_dir(), "checkpoints"))
     cached = folder / (file_name or os.path.basename(urllib.parse.urlparse(url).path))
@@ -87,4 +87,6 @@ def load_state_dict_from_url(
         folder.mkdir(parents=True, exist_ok=True)
         found = HASH_IN_NAME.search(cached.name) if check_hash else None
         download_url_to_file(url, cached, found[1] if found else None, progress)
-    return load(cached, map_location, weights_only=weights_only)
+    # PyTorch's default lets a download run code. Here it must be asked for.
+    is_unasked = weights_only is None
+    return read(cached, stand_ins=True) if is_unasked else load(cached, weights_only=weights_only)

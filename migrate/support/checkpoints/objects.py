@@ -1,13 +1,12 @@
-"""Which of the running program's classes and functions a checkpoint may name.
+"""Which of the running program's classes and functions any checkpoint may name.
 
 Only what is already imported is looked up, and a name never causes an import. Unless the file is
 trusted, a Cell is rebuilt from its attributes, with no call of its `__init__` or `__setstate__`.
 """
 
-import enum
 import inspect
+import pickle
 import sys
-import types
 from typing import Any
 
 from mindspore import Parameter, nn, ops
@@ -17,7 +16,6 @@ from ..base import private
 from ..base.former_homes import find_moved
 
 SUPPORT = __name__.rsplit(".", 2)[0]
-_FRAMEWORKS = (SUPPORT.partition(".")[0], "mindspore", "numpy", "torch", "torchvision")
 
 # Modules that only compute. Those that run Python code or touch files are left out.
 _OWN = tuple(
@@ -67,17 +65,9 @@ def is_plain_class(value: Any) -> bool:
     return issubclass(value, Initializer) or f"{value.__module__}.".startswith(_OWN)
 
 
-def is_rebuildable(value: Any) -> bool:
-    """Whether a file that is trusted may hold this class or function.
-
-    Those of Python itself and of the frameworks are left out, since some of them run commands.
-    """
-    if not isinstance(value, type | types.FunctionType):
-        return False
-    if isinstance(value, type) and issubclass(value, enum.Enum):
-        return True
-    package = str(value.__module__).partition(".")[0]
-    return package not in (*sys.stdlib_module_names, *_FRAMEWORKS) or package == "__main__"
+def check_pickle_module(module: Any) -> None:
+    if module not in (None, pickle):
+        raise ValueError("pickle_module is not supported: checkpoints have a reader of their own")
 
 
 def name_of(value: Any) -> tuple[str, str]:

@@ -8,7 +8,7 @@ import re
 import types
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 
@@ -24,15 +24,19 @@ class Builder:
 class Pending:
     """A value that can be made only once its state has been read."""
 
+    name: str
     finish: Callable[[Any], Any]
     memo_keys: list[int] = field(default_factory=list)
 
 
-class SavedObject:
-    """The attributes and items of an object whose class is not on the allow-list."""
+class Refused(Exception):
+    """The file may be sound, but is not one to load. The message completes "cannot load FILE"."""
 
-    saved_class = ""
-    saved_state: Any = None
+
+class SavedObject:
+    """The attributes and items of an object that was not rebuilt."""
+
+    __slots__ = ("__dict__", "saved_class", "saved_items", "saved_values")
 
     def __init__(self, saved_class: str, args: tuple[Any, ...] = ()) -> None:
         self.saved_class = saved_class
@@ -40,11 +44,11 @@ class SavedObject:
         self.saved_items: dict[Any, Any] = {}
 
     def __getattr__(self, name: str) -> Any:
-        if isinstance(self.saved_state, dict) and name in self.saved_state:
-            return self.saved_state[name]
-        raise AttributeError(
-            f"{self.saved_class} was loaded as its attributes alone, and has no {name!r}"
-        )
+        kind = object.__getattribute__(self, "saved_class")
+        raise AttributeError(f"{kind} was loaded as its attributes alone, and has no {name!r}")
+
+    def __call__(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise TypeError(f"{self.saved_class} was loaded as its attributes alone")
 
     def __getitem__(self, key: Any) -> Any:
         return (self.saved_items or self.saved_values)[key]
@@ -56,13 +60,19 @@ class SavedObject:
         return f"<saved {self.saved_class}>"
 
     def state_dict(self) -> dict[str, Any]:
-        """The weights of a PyTorch module that was saved whole."""
-        hidden = getattr(self, "_non_persistent_buffers_set", ())
-        own = {**self._parameters, **self._buffers}.items()
+        """The weights of a module that was saved whole, by PyTorch or by `save`."""
+        members = vars(self)
+
+        def table(*names: str) -> Any:
+            return next(filter(None, map(members.get, names)), {})
+
+        hidden = table("_non_persistent_buffers_set", "_lazy_non_persistent_buffers_set")
+        own = {**table("_parameters", "_params"), **table("_buffers")}.items()
         state = {name: value for name, value in own if value is not None and name not in hidden}
-        for name, child in self._modules.items():
+        for name, child in table("_modules", "_cells").items():
             if child is not None:
-                state |= {f"{name}.{key}": value for key, value in child.state_dict().items()}
+                inner = SavedObject.state_dict(child)
+                state |= {f"{name}.{key}": value for key, value in inner.items()}
         return state
 
 
@@ -83,6 +93,11 @@ def old_string(latin: str) -> str:
     return text
 
 
+def as_written(value: Any) -> Any:
+    """Python 2's `str` as the bytes that it was, if they were read as UTF-8."""
+    return value.raw if isinstance(value, _OldString) else value
+
+
 def _bytes(data: Any = b"", encoding: str = "latin1") -> bytes:
     if not isinstance(data, str | bytes | bytearray) or encoding not in ("latin1", "latin-1"):
         raise ValueError(f"bytes are to be made from a {type(data).__name__}")
@@ -91,21 +106,39 @@ def _bytes(data: Any = b"", encoding: str = "latin1") -> bytes:
     return bytes(data)
 
 
+_ALIGNED = 0x80
+
+
 def _dtype(code: str, *flags: Any) -> Pending:
+    """Through the public constructor: NumPy's `__setstate__` takes any flags on trust."""
+
     def finish(state: tuple[Any, ...]) -> np.dtype[Any]:
-        order, subarray, fields = state[1:4]
-        if subarray or fields or not re.fullmatch(r"[biufcSUO]\d{0,6}", code):
-            raise ValueError(f"NumPy's type {code!r} is not on the allow-list")
+        order, subarray, names, fields, size = state[1:6]
+        if not isinstance(code, str) or not re.fullmatch(r"[biufcSUOVMm]\d{0,9}", code):
+            raise Refused(f"NumPy's type {code!r} is not on the allow-list")
+        if subarray:
+            return np.dtype((_checked(subarray[0]), subarray[1]))
+        if names is not None:
+            formats = [_checked(fields[name][0]) for name in names]
+            offsets = [fields[name][1] for name in names]
+            layout = {"names": names, "formats": formats, "offsets": offsets, "itemsize": size}
+            return np.dtype(layout, align=bool(state[7] & _ALIGNED))  # type: ignore[call-overload]
+        if code[0] in "Mm" and (unit := _bytes(state[8][1][0]).decode()) != "generic":
+            return np.dtype(f"{order}{code}[{state[8][1][1]}{unit}]")
         return np.dtype("O" if code[0] == "O" else code).newbyteorder(order)
 
-    return Pending(finish)
+    return Pending("numpy.dtype", finish)
+
+
+def _checked(dtype: Any) -> np.dtype[Any]:
+    if not isinstance(dtype, np.dtype):
+        raise ValueError("an array has no type")
+    return dtype
 
 
 def _array_from(data: Any, dtype: np.dtype[Any], shape: Any, order: Any) -> np.ndarray:
-    if not isinstance(dtype, np.dtype):
-        raise ValueError("an array has no type")
-    if dtype.hasobject:
-        return np.fromiter(list.__iter__(data), object).reshape(shape)
+    if _checked(dtype).hasobject:
+        return np.fromiter(list.__iter__(data), dtype).reshape(shape)
     if not dtype.itemsize and shape == ():  # an empty string
         return np.zeros((), dtype)
     values = np.frombuffer(_bytes(data), dtype).reshape(shape, order=order)
@@ -114,18 +147,22 @@ def _array_from(data: Any, dtype: np.dtype[Any], shape: Any, order: Any) -> np.n
 
 def _array(kind: type, *placeholders: Any) -> Pending:
     if kind is not np.ndarray:
-        raise ValueError("only NumPy's plain arrays are on the allow-list")
+        return Pending(getattr(kind, "saved_class", "numpy.ndarray"), _no_subclass)
 
     def finish(state: tuple[Any, ...]) -> np.ndarray:
         shape, dtype, fortran, data = state[-4:]
         return _array_from(data, dtype, shape, "F" if fortran else "C")
 
-    return Pending(finish)
+    return Pending("numpy.ndarray", finish)
+
+
+def _no_subclass(state: Any) -> NoReturn:
+    raise Refused("only NumPy's plain arrays are on the allow-list")
 
 
 def _defaultdict(factory: Any = None) -> dict[Any, Any]:
-    if factory not in (None, *_FACTORIES):
-        raise ValueError("the factory of a defaultdict is not on the allow-list")
+    if factory is not None and not any(factory is kind for kind in TYPES.values()):
+        raise Refused("the factory of a defaultdict is not on the allow-list")
     return collections.defaultdict(factory)
 
 

@@ -11,10 +11,10 @@ from typing import IO, Any
 
 import numpy as np
 
-from .plain_values import Builder, SavedObject
+from .plain_values import Builder, Refused, SavedObject
 from .safetensors_format import Contents, is_safetensors
 from .stored import Stored, held_as
-from .unpickling import Refused, Unpickler, explained
+from .unpickling import Unpickler, explained
 
 # ms_support.save adds this record to PyTorch's layout. Raise it when older readers would misread.
 VERSION_RECORD, VERSION = "ms_support_version", 1
@@ -118,6 +118,8 @@ class PthReader(Unpickler):
         if key[0] == "module":  # a class, with its source
             return key[1]
         _, kind, name, _, count, *view = key
+        if isinstance(kind, SavedObject) and not self._scanning:  # as that of a quantized tensor
+            return kind
         if not isinstance(kind, _StorageClass):
             raise Refused(f"it holds a storage of the type {kind}, which MindSpore lacks")
         storage = self._storage_of(name, kind.dtype, count)
@@ -131,6 +133,9 @@ class PthReader(Unpickler):
                 f"the index at the end of the archive is unreadable: {error}"
             ) from error
         records = {entry.filename.partition("/")[2]: entry for entry in archive.infolist()}
+        if not any(entry.CRC for entry in records.values()):  # after set_crc32_options(False)
+            for entry in records.values():
+                entry.CRC = None  # type: ignore[assignment]
         if "constants.pkl" in records:
             raise Refused("it is a TorchScript archive; save the model's state_dict() in PyTorch")
         if "data.pkl" not in records:
@@ -172,13 +177,13 @@ class PthReader(Unpickler):
         for _ in ("magic number", "protocol", "system"):
             self.load(file)
         # The storages follow the pickle, which alone tells their types: so it is read twice.
-        start, dtypes = file.tell(), dict[str, str]()
-        self._storage_of = lambda key, dtype, count: dtypes.update({key: dtype})
-        self._scanning = True
-        self.load(file)
+        start, dtypes, scanner = file.tell(), dict[str, str](), PthReader()
+        scanner._storage_of = lambda key, dtype, count: dtypes.update({key: dtype})
+        scanner._scanning = True
+        scanner.load(file)
         storages = {key: _read_counted(file, dtypes[key]) for key in self.load(file)}
         end = file.tell()
-        self._storage_of, self._scanning = lambda key, dtype, count: storages[key], False
+        self._storage_of = lambda key, dtype, count: storages[key]
         file.seek(start)
         result = self.load(file)
         file.seek(end)

@@ -11,7 +11,7 @@ from mindspore import Tensor, nn
 
 from ..layers.state import load_state_dict, state_dict
 from .archive import replacing, values_of
-from .reading import tensor_of
+from .rebuilding import tensor_of
 from .safetensors_format import Contents, write_tensors
 from .stored import Stored
 from .unpickling import explained

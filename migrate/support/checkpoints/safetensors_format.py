@@ -7,8 +7,8 @@ from typing import IO, Any
 
 import numpy as np
 
+from .plain_values import Refused
 from .stored import Stored, held_as
-from .unpickling import Refused
 
 # In the order of a file, where the widest come first so that every tensor is aligned.
 CODES = {

@@ -2,7 +2,6 @@
 
 import pickle
 import types
-import warnings
 import zipfile
 from collections import OrderedDict
 from contextlib import suppress
@@ -14,8 +13,7 @@ from mindspore import Tensor, nn, ops
 
 from ..layers.cells import Cell, cell_state
 from .archive import Name, TensorWriter, write_archive
-from .objects import name_of, primitive_settings
-from .reading import CheckpointReader, check_pickle_module
+from .objects import SUPPORT, check_pickle_module, name_of, primitive_settings
 
 __all__ = ["save"]
 
@@ -29,20 +27,12 @@ def save(
     _disable_byteorder_record: bool = False,
 ) -> None:
     check_pickle_module(pickle_module)
-    writer = write_archive(obj, f, _Writer, pickle_protocol)
-    reader = CheckpointReader(stand_ins=True)
-    if foreign := [".".join(name) for name in writer.named if reader.find(*name) is None]:
-        warnings.warn(
-            f"this checkpoint holds {', '.join(foreign)}, which ms_support.load does not rebuild: "
-            "it will need weights_only=False, and give only their attributes",
-            stacklevel=2,
-        )
+    write_archive(obj, f, _Writer, pickle_protocol)
 
 
 class _Writer(TensorWriter):
     def __init__(self, file: IO[bytes], protocol: int, archive: zipfile.ZipFile) -> None:
         super().__init__(file, protocol, archive)
-        self.named: dict[tuple[str, str], None] = {}
         self.in_cell = False
         self.detached: dict[int, tuple[Tensor, _Call]] = {}
 
@@ -50,8 +40,7 @@ class _Writer(TensorWriter):
         if isinstance(obj, type | types.FunctionType | types.BuiltinFunctionType):
             with suppress(LookupError):  # pickle then says why it cannot be saved
                 module, name = name_of(obj)
-                self.named[module, name] = None
-                if (module, name) != (obj.__module__, obj.__qualname__):
+                if module.startswith(f"{SUPPORT}."):  # where a factory may have made it
                     obj = Name(module, name)
         elif type(obj) is OrderedDict and not self.in_cell and _is_state_dict(obj):
             obj = OrderedDict((key, self._detached(value)) for key, value in obj.items())

@@ -18,6 +18,7 @@ from .plain_values import (
     TYPES,
     Builder,
     Pending,
+    Refused,
     SavedObject,
     old_string,
 )
@@ -42,16 +43,11 @@ _OF_MARKED: dict[str, Callable[[list[Any]], Any]] = {
     "DICT": lambda items: dict(zip(items[::2], items[1::2], strict=True)),
 }
 _OLD_MODULES = {"__builtin__": "builtins", "copy_reg": "copyreg"}
-_OLD_NAMES = {"builtins.xrange": "builtins.range", "builtins.long": "builtins.int"}
-_OLD_NAMES["builtins.unicode"] = "builtins.str"
+_OLD_NAMES = {"xrange": "range", "long": "int", "unicode": "str"}
 
 
 class CheckpointError(pickle.UnpicklingError, RuntimeError):
     """A file is damaged, or holds something that is not on the allow-list."""
-
-
-class Refused(Exception):
-    """The file may be sound, but is not one to load. The message completes "cannot load FILE"."""
 
 
 @contextmanager
@@ -70,20 +66,26 @@ def explained(path: Any) -> Iterator[None]:
         ) from error
 
 
+def current_name(module: str, name: str) -> tuple[str, str]:
+    """For one of Python 2's, or of NumPy 2's."""
+    module = _OLD_MODULES.get(module, module).replace("numpy._core", "numpy.core")
+    return module, _OLD_NAMES.get(name, name) if module == "builtins" else name
+
+
 class Unpickler:
     """Reads Python's and NumPy's plain values. Subclasses add to the tables."""
 
     def __init__(self) -> None:
         self.names: dict[str, Any] = TYPES | {n: Builder(f) for n, f in BUILDERS.items()}
         self.constructors = dict(CONSTRUCTORS)
+        self._unfilled: list[tuple[Any, Any]] = []
         self.names["copyreg._reconstructor"] = Builder(
             lambda kind, base, value: self.allocate(kind, () if value is None else (value,))
         )
 
     def find(self, module: str, name: str) -> Any:
         """What an allowed name stands for, or None."""
-        full = f"{_OLD_MODULES.get(module, module)}.{name}".replace("numpy._core.", "numpy.core.")
-        return self.names.get(_OLD_NAMES.get(full, full))
+        return self.names.get(".".join(current_name(module, name)))
 
     def unknown(self, name: str) -> Any:
         raise Refused(f"it refers to {name}, which is not on the allow-list")
@@ -95,35 +97,75 @@ class Unpickler:
         if any(isinstance(argument, range) for argument in args):
             raise ValueError("a container is to be filled from a range")
         if isinstance(maker, Builder):
-            return maker.function(*args)
+            return self._built(maker.function, args)
         if isinstance(maker, type) and maker in self.constructors:
-            return self.constructors[maker](*args)
+            return self._built(self.constructors[maker], args)
+        if not callable(maker):
+            raise ValueError(f"a {type(maker).__name__} is to be called")
         if not isinstance(maker, SavedObject):
-            if not callable(maker):
-                raise ValueError(f"a {type(maker).__name__} is to be called")
             maker = self.unknown(f"{maker.__module__}.{getattr(maker, '__qualname__', '?')}")
         return SavedObject(maker.saved_class, args)
 
-    def allocate(self, kind: Any, args: tuple[Any, ...]) -> Any:
+    def _built(self, builder: Callable[..., Any], args: tuple[Any, ...]) -> Any:
+        try:
+            return builder(*args)
+        except Exception:  # what is made of a stand-in is one too
+            if not (odd := [each for each in args if isinstance(each, SavedObject)]):
+                raise
+            return SavedObject(odd[0].saved_class, args)
+
+    def allocate(self, kind: Any, args: tuple[Any, ...], keywords: Any = None) -> Any:
         """An instance that its attributes are still to complete."""
-        return self.create(kind, args)
+        return self.create(kind, args + tuple(dict.values(keywords or {})))
+
+    def build(self, target: Any, state: Any) -> Any:
+        """The object that stands for `target` once it has this state."""
+        if not isinstance(target, Pending):
+            self._unfilled.append((target, state))
+            return target
+        try:
+            return target.finish(state)
+        except Exception as error:
+            is_odd = isinstance(state, tuple) and any(isinstance(p, SavedObject) for p in state)
+            if not (is_odd or isinstance(error, Refused)):
+                raise
+            return SavedObject(self.unknown(target.name).saved_class, (state,))
 
     def fill(self, target: Any, state: Any) -> None:
         """Give an object its attributes."""
         if isinstance(target, SavedObject):
-            target.saved_state = state
+            for part in state if isinstance(state, tuple) and len(state) == 2 else (state,):
+                if type(part) in (dict, OrderedDict):
+                    vars(target).update(dict.items(part))
+                elif part is not None:
+                    target.saved_values.append(part)
         elif type(target) in (*RECORDS, OrderedDict):
             vars(target).update(dict.items(state))
         else:
             raise ValueError(f"a {type(target).__name__} is given attributes")
 
+    def add(self, target: Any, code: str, items: list[Any]) -> None:
+        """Give a container its items, as the opcode says."""
+        pairs = code.startswith("SET")
+        if isinstance(target, SavedObject):
+            target = target.saved_items if pairs else target.saved_values
+        if pairs and isinstance(target, dict):
+            for key, value in zip(items[::2], items[1::2], strict=True):
+                target[key] = value
+        elif code == "ADDITEMS" and isinstance(target, set):
+            target.update(items)
+        elif code.startswith("APPEND") and isinstance(target, list | deque):
+            target.extend(items)
+        else:
+            raise ValueError(f"items are added to a {type(target).__name__}")
+
     def load(self, file: IO[bytes]) -> Any:
         """One pickle; the file is left at its end."""
-        machine = _Machine(self)
+        machine, self._unfilled = _Machine(self), []
         for opcode, argument, _ in pickletools.genops(file):
             machine.run(opcode.name, argument)
         # Attributes come last: a builder could take one for a method, and call it.
-        for target, state in machine.unfilled:
+        for target, state in self._unfilled:
             self.fill(target, state)
         (result,) = machine.stack
         return result
@@ -135,7 +177,6 @@ class _Machine:
         self.stack: list[Any] = []
         self.outer: list[list[Any]] = []
         self.memo: dict[int, Any] = {}
-        self.unfilled: list[tuple[Any, Any]] = []
 
     def run(self, code: str, argument: Any) -> None:
         if code in _LITERALS:
@@ -149,7 +190,8 @@ class _Machine:
             self.outer.append(self.stack)
             self.stack = []
         elif code in ("APPEND", "APPENDS", "SETITEM", "SETITEMS", "ADDITEMS"):
-            self.add(code)
+            items = self.marked() if code.endswith("S") else self.last(1 + (code == "SETITEM"))
+            self.tables.add(self.stack[-1], code, items)
         elif code == "POP_MARK" or (code == "POP" and not self.stack):
             self.marked()
         elif code == "POP":
@@ -178,6 +220,8 @@ class _Machine:
             if not isinstance(args, tuple):
                 raise ValueError("the arguments of a call are not a tuple")
             return (self.tables.create if code == "REDUCE" else self.tables.allocate)(maker, args)
+        if code == "NEWOBJ_EX":
+            return self.tables.allocate(*self.last(3))
         if code == "BUILD":
             return self.build(*self.last(2))
         if code == "BINPERSID":
@@ -191,25 +235,10 @@ class _Machine:
     def last(self, count: int) -> list[Any]:
         return [self.stack.pop() for _ in range(count)][::-1]
 
-    def add(self, code: str) -> None:
-        items = self.marked() if code.endswith("S") else self.last(1 + (code == "SETITEM"))
-        target, pairs = self.stack[-1], code.startswith("SET")
-        if isinstance(target, SavedObject):
-            target = target.saved_items if pairs else target.saved_values
-        if pairs and isinstance(target, dict):
-            for key, value in zip(items[::2], items[1::2], strict=True):
-                target[key] = value
-        elif code == "ADDITEMS" and isinstance(target, set):
-            target.update(items)
-        elif code.startswith("APPEND") and isinstance(target, list | deque):
-            target.extend(items)
-        else:
-            raise ValueError(f"items are added to a {type(target).__name__}")
-
     def build(self, target: Any, state: Any) -> Any:
-        if not isinstance(target, Pending):
-            self.unfilled.append((target, state))
-            return target
-        finished = target.finish(state)
-        self.memo.update(dict.fromkeys(target.memo_keys, finished))
+        finished = self.tables.build(target, state)
+        if isinstance(target, Pending):
+            self.memo.update(dict.fromkeys(target.memo_keys, finished))
+        elif finished is not target:
+            self.memo.update({key: finished for key, old in self.memo.items() if old is target})
         return finished

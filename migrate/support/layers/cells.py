@@ -186,17 +186,17 @@ class members:
         self.__dict__["_members_of"] = owner
 
     def __getattr__(self, name: str) -> Any:
-        converted = _name_on(self._members_of, name)
+        converted = name_on(self._members_of, name)
         is_renamed = converted != name and (
             name in _RENAMED or hasattr(self._members_of, converted)
         )
         return getattr(self._members_of, converted if is_renamed else name)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        setattr(self._members_of, _name_on(self._members_of, name), value)
+        setattr(self._members_of, name_on(self._members_of, name), value)
 
     def __delattr__(self, name: str) -> None:
-        delattr(self._members_of, _name_on(self._members_of, name))
+        delattr(self._members_of, name_on(self._members_of, name))
 
 
 def with_cell_names(body: dict[str, Any]) -> dict[str, Any]:
@@ -204,7 +204,7 @@ def with_cell_names(body: dict[str, Any]) -> dict[str, Any]:
     return body | {new: body[old] for old, new in _RENAMED.items() if old in body}
 
 
-def _name_on(owner: Any, name: str) -> str:
+def name_on(owner: Any, name: str) -> str:
     owner = getattr(owner, "__self__", owner) if type(owner) is super else owner
     if not isinstance(owner, nn.Cell) and not (
         isinstance(owner, type) and issubclass(owner, nn.Cell)
@@ -232,7 +232,7 @@ def set_member(owner: Any, name: str, value: Any) -> None:
         if isinstance(owner, nn.SequentialCell):
             private.refresh_chain(owner)
     else:
-        setattr(owner, _name_on(owner, name) if name in _RENAMED else name, value)
+        setattr(owner, name_on(owner, name) if name in _RENAMED else name, value)
 
 
 def name_weights(owner: nn.Cell, key: str, child: nn.Cell | None) -> None:
