@@ -117,6 +117,7 @@ torch.detach:
   to: ops.stop_gradient(value, /)
   args: {input: {name: value}}
   support: detach
+  support_if_used: [.as_subclass]
   note: MindSpore's name for it is ops.stop_gradient
   returns: view
   samples: ["f32(2,3)", {code: "x = f32(2,3); result = x * x.detach()"}]

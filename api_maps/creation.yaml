@@ -429,6 +429,29 @@ torch.Tensor:
         x = torch.Tensor(2, 3, 4).fill_(1)
         result = x, torch.Tensor(x.shape).fill_(2), torch.Tensor(3).fill_(3), isinstance(x, torch.Tensor)
 
+torch.Tensor.as_subclass:
+  sig: input, cls
+  support: as_subclass
+  returns: view
+  note: MindSpore has no such method
+  samples:
+    - code: |
+        x, kernels = f32(2,3), dict([(torch.Tensor, 1)])
+        result = [x.T.as_subclass(torch.Tensor), x.sum().as_subclass(torch.Tensor), kernels[type(x)]]
+    - expect: TM201
+      code: |
+        class Boxes(torch.Tensor):
+            def __new__(cls, data, size):
+                return torch.as_tensor(data).as_subclass(cls)
+            def __init__(self, data, size):
+                self.canvas = size
+            def spread(self):
+                return self.std(self.dim() - 1).as_subclass(torch.Tensor) / self.canvas
+        x = f32(2,4)
+        boxes = Boxes(x, 3)
+        result = [boxes.spread(), boxes.size(1), isinstance(x, Boxes), issubclass(Boxes, torch.Tensor), type(x) is torch.Tensor]
+        result += [type(each).__name__ for each in (boxes, boxes.clone(), boxes.detach(), boxes.to(torch.float64))]
+
 torch.FloatTensor: &tensor_type
   kind: class
   aliases: [torch.cuda.FloatTensor]

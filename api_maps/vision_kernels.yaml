@@ -91,15 +91,13 @@ torch.ops.torchvision.ps_roi_pool:
   support: ps_roi_pool
   returns: [tensor, narrow_tensor]
   ragged: true
-  note: >-
-    MindSpore has no function that gives this result on CPU. The gradient is that of the result,
-    where torchvision's takes in one more row and column at the image's far edges
+  note: *absent
   samples:
     - code: |
         images, corners = f32(2,12,19,21), i64(20,2, low=-6, high=7).float()
         rois = torch.cat([i64(20,1, high=2).float(), corners, corners + pos(20,2).detach() ** 3], 1)
         result = [torch.ops.torchvision.ps_roi_pool(images, rois, 0.5, 2, 3)]
-        result += [torch.ops.torchvision.ps_roi_pool(images.detach(), rois, 2.0, 2, 3)]
+        result += [torch.ops.torchvision.ps_roi_pool(images, rois, 2.0, 2, 3)]
 
 torch.ops.torchvision.deform_conv2d:
   sig: >-

@@ -65,7 +65,7 @@ def annotated(classes: Classes, file: SourceFile, node: Node) -> Type:
         return values.FOREIGN if root in ("argparse", "pathlib", "PIL", "pandas") else UNKNOWN
     for referent in classes.names.referents(file, node):
         if isinstance(referent, Binding) and referent.origin is Origin.CLASS:
-            return values.of("instance", classes.by_node[id(referent.node)])
+            return classes.by_node[id(referent.node)].instance
     word = tree.dotted(node) or ""
     if word in ("list", "tuple", "dict"):
         return values.of(word, UNKNOWN)

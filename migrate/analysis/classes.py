@@ -8,14 +8,14 @@ from dataclasses import dataclass, field
 
 import libcst as cst
 
-from ..maps.entries import Entry
+from ..maps.entries import TENSOR, Entry
 from . import tree
 from .binder import parameters_of
 from .layout import is_dependency
 from .names import Names
 from .scopes import Binding, Origin, Scope, SourceFile
 from .tree import Node
-from .values import Atom, Type
+from .values import UNKNOWN, Atom, Type, of
 
 REGISTERING = ("register_buffer", "register_parameter", "add_module", "register_module")
 
@@ -41,6 +41,11 @@ class Class:
 
     def inherited_entries(self) -> list[Entry]:
         return [entry for cls in self.lineage() for entry in cls.entries]
+
+    @property
+    def instance(self) -> Type:
+        """That of a subclass of Tensor is tested at run time, as any value that may be a tensor."""
+        return UNKNOWN if self.inherits(TENSOR) else of("instance", self)
 
     @property
     def is_module(self) -> bool:

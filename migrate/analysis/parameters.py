@@ -76,7 +76,7 @@ class Parameters:
         file, parameter = binding.scope.file, binding.node
         if cls := self.types.classes.receiving(binding):
             is_class = "classmethod" in decorators_of(binding.scope.node)
-            return of("class" if is_class else "instance", cls)
+            return of("class", cls) if is_class else cls.instance
         by_role = self._by_role(binding)
         if parameter.star:
             return of("tuple" if parameter.star == "*" else "dict", by_role or UNKNOWN)

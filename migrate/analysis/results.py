@@ -90,7 +90,7 @@ class Results:
         if kind in ("function", "method"):
             return self._given(detail, self._positional(file, call), int(kind == "method"))
         if kind == "class":
-            return of("instance", detail)
+            return detail.instance
         if kind == "external":
             return self._of_external(file, call, detail)
         if kind == "instance" or (kind == "made" and detail.kind == "layer"):

@@ -51,6 +51,11 @@ def method(function: AnyFunction) -> AnyFunction:
     return cast(AnyFunction, traced(call))
 
 
+def in_class_of(input: Tensor, result: Tensor) -> Tensor:
+    """A copy of an instance of a subclass of Tensor is one too."""
+    return input._as_own_class(result) if hasattr(input, "_as_own_class") else result
+
+
 def cell_method(function: AnyFunction) -> AnyFunction:
     """A receiver that has a method of the function's name, and is no plain Cell, keeps it."""
     name = function.__name__

@@ -13,7 +13,7 @@ import numpy as np
 from mindspore import Tensor, nn, ops
 
 from . import private
-from .dispatch import any_receiver, cell_method, method, own_keywords
+from .dispatch import any_receiver, cell_method, in_class_of, method, own_keywords
 from .dtypes import category
 from .graphs import AnyFunction, traced
 from .memory import copied, overwrite
@@ -122,7 +122,7 @@ def set_requires_grad(target: Any, value: Any) -> None:
 
 @method
 def detach(input: Tensor) -> Tensor:
-    return ops.stop_gradient(input)
+    return in_class_of(input, ops.stop_gradient(input))
 
 
 @method

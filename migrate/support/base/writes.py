@@ -13,7 +13,7 @@ from mindspore import Tensor, ops
 
 from . import private, views
 from .adapters import tied
-from .dispatch import method
+from .dispatch import in_class_of, method
 from .dtypes import cast
 from .graphs import compiled_as, traced
 from .memory import copied, write_back, write_memory
@@ -25,7 +25,7 @@ __all__ = ["assign", "assign_out", "clone", "in_place", "update"]
 @method
 def clone(input: Tensor) -> Tensor:
     """A contiguous copy in new memory, through which gradients flow."""
-    return copied(input)
+    return in_class_of(input, copied(input))
 
 
 @traced

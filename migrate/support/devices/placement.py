@@ -8,7 +8,7 @@ import mindspore as ms
 from mindspore import Tensor, nn, ops
 
 from ..base import private
-from ..base.dispatch import any_receiver, cell_dispatch, cell_method, method
+from ..base.dispatch import any_receiver, cell_dispatch, cell_method, in_class_of, method
 from ..base.dtypes import as_dtype, category
 from ..base.gradients import detach_if_discrete, grad
 from ..base.graphs import AnyFunction, traced
@@ -91,7 +91,7 @@ def to(input: Any, /, *args: Any, **kwargs: Any) -> Any:
     if device is not None and as_device(device).type != "cpu":
         select(as_device(device))
     if dtype is not None and dtype != input.dtype:
-        return detach_if_discrete(ops.cast(input, dtype))
+        return in_class_of(input, detach_if_discrete(ops.cast(input, dtype)))
     return clone(input) if copy else input
 
 

@@ -25,6 +25,7 @@ __all__ = [
     "IntTensor",
     "LongTensor",
     "ShortTensor",
+    "as_subclass",
     "new",
     "set_default_tensor_type",
     "tensor_type",
@@ -84,20 +85,68 @@ class TensorType(type):
 
     @property
     def dtype(cls) -> ms.Type:
-        return _DTYPES.get(cls.__name__) or get_default_dtype()
+        return _DTYPES[cls.__name__]
 
     def __call__(cls, *args: Any, **kwargs: Any) -> Tensor:
-        if cls is DefaultTensor and len(args) == 1 and isinstance(args[0], Tensor):
-            return args[0].view(args[0].shape)
         return _construct(cls.dtype, *args, **kwargs)
 
     def __instancecheck__(cls, instance: Any) -> bool:
-        return isinstance(instance, Tensor) and (
-            cls is DefaultTensor or instance.dtype == cls.dtype
-        )
+        return isinstance(instance, Tensor) and instance.dtype == cls.dtype
 
 
-DefaultTensor = TensorType("DefaultTensor", (), {})
+class _AsTensor(type(Tensor)):  # type: ignore[misc]
+    """DefaultTensor is called as PyTorch's Tensor is, and compares as MindSpore's."""
+
+    def __call__(cls, *args: Any, **kwargs: Any) -> Any:
+        made: Any = cls.__new__(cls, *args, **kwargs)
+        if type.__instancecheck__(cls, made):
+            made.__init__(*args, **kwargs)
+        return made
+
+    def _meaning(cls) -> Any:
+        return Tensor if cls.__bases__[0] is Tensor else cls
+
+    def __eq__(cls, other: object) -> bool:
+        return other is cls or other is _AsTensor._meaning(cls)
+
+    def __hash__(cls) -> int:
+        return object.__hash__(_AsTensor._meaning(cls))
+
+    def __instancecheck__(cls, instance: Any) -> bool:
+        return type.__instancecheck__(_AsTensor._meaning(cls), instance)
+
+    def __subclasscheck__(cls, other: Any) -> bool:
+        return type.__subclasscheck__(_AsTensor._meaning(cls), other)
+
+
+class DefaultTensor(Tensor, metaclass=_AsTensor):
+    """Only its subclasses have instances of their own. Most operations on those give a Tensor."""
+
+    def __new__(cls, *args: Any, **kwargs: Any) -> Any:
+        if len(args) == 1 and isinstance(args[0], Tensor):
+            return as_subclass(args[0], cls)
+        made = _construct(get_default_dtype(), *args, **kwargs)
+        return made if cls is DefaultTensor else as_subclass(made, cls)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        """`__new__` has made the tensor."""
+
+    def to(self, *args: Any, **kwargs: Any) -> Tensor:
+        return self._as_own_class(super().to(*args, **kwargs))
+
+    def _as_own_class(self, result: Tensor) -> Tensor:
+        result.__class__ = type(self)
+        vars(result).update({name: value for name, value in vars(self).items() if name != "grad"})
+        return result
+
+
+@method
+def as_subclass(input: Tensor, cls: type) -> Tensor:
+    alias = input.view(input.shape) if input.is_contiguous() else input.permute(*range(input.ndim))
+    alias.__class__ = Tensor if cls is DefaultTensor else cls
+    return alias
+
+
 BoolTensor = TensorType("BoolTensor", (), {})
 ByteTensor = TensorType("ByteTensor", (), {})
 CharTensor = TensorType("CharTensor", (), {})
@@ -112,7 +161,7 @@ DoubleTensor = TensorType("DoubleTensor", (), {})
 
 def dtype_named(kind: Any) -> Any:
     """The dtype that a tensor type, its name or a dtype stands for."""
-    if kind is Tensor or kind == "torch.Tensor":
+    if kind is Tensor or kind is DefaultTensor or kind == "torch.Tensor":
         return get_default_dtype()
     if isinstance(kind, str):
         if (dtype := _DTYPES.get(kind.rpartition(".")[2])) is None:

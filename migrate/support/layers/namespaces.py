@@ -9,6 +9,7 @@ import sys
 import types
 import warnings
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, NoReturn
 
 from mindspore import Tensor, nn
@@ -112,9 +113,13 @@ def namespace(name: str) -> Any:
     return _Namespace(name)
 
 
+def _is_replaced(package: str) -> bool:
+    return package in _REPLACED and not (Path(__file__).parents[2] / "ms_deps" / package).is_dir()
+
+
 def import_module(name: str, package: str | None = None) -> Any:
     full = importlib.util.resolve_name(name, package)
-    if full.partition(".")[0] not in _REPLACED:
+    if not _is_replaced(full.partition(".")[0]):
         return importlib.import_module(name, package)
     if full in _table().MEMBERS:
         return namespace(full)
@@ -123,7 +128,7 @@ def import_module(name: str, package: str | None = None) -> Any:
 
 def locate(path: str, forceload: bool = False) -> Any:
     root, *steps = path.split(".")
-    if root not in _REPLACED:
+    if not _is_replaced(root):
         return pydoc.locate(path, forceload)
     return found_or(None, functools.reduce, getattr, steps, namespace(root))
 

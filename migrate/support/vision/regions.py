@@ -11,7 +11,7 @@ import numpy as np
 from mindspore import Tensor, ops
 
 from ..base import private
-from ..base.adapters import adapted, tied
+from ..base.adapters import adapted, is_tracked, tied
 from ..base.dtypes import cast
 
 __all__ = ["ps_roi_align", "ps_roi_pool", "roi_align", "roi_pool"]
@@ -89,9 +89,9 @@ def _windows(
 
     def windows(start: int, length: int, count: int, size: int) -> np.ndarray:
         edges = np.arange(count + 1, dtype=real) * (real(length) / real(count))
-        pixels, limit = np.arange(size), size - (not inclusive)
+        pixels = np.arange(size)
         first, last = start + np.floor(edges[:-1, None]), start + np.ceil(edges[1:, None])
-        return (pixels >= first) & (pixels < last.clip(max=limit))
+        return (pixels >= first) & (pixels < last)
 
     images, corners = _regions(input, rois, scale)
     real = corners.dtype.type
@@ -167,13 +167,22 @@ def ps_roi_align(
 def ps_roi_pool(
     input: Tensor, rois: Tensor, spatial_scale: float, pooled_height: int, pooled_width: int
 ) -> tuple[Tensor, Tensor]:
-    def mean(windows: np.ndarray) -> np.ndarray:
-        return windows / windows.sum(1, keepdims=True).clip(min=1)
+    def pooled(margin: int) -> Tensor:
+        def mean(windows: np.ndarray) -> np.ndarray:
+            windows = windows[:, : windows.shape[1] - margin]
+            return windows / windows.sum(1, keepdims=True).clip(min=1)
+
+        means = ((image, mean(rows), mean(columns)) for image, rows, columns in regions)
+        return _pooled(input, means, bins, by_position=True)
 
     bins = pooled_height, pooled_width
-    windows = _windows(input, rois, spatial_scale, bins, inclusive=False)
-    regions = ((image, mean(rows), mean(columns)) for image, rows, columns in windows)
-    return _with_channels(_pooled(input, regions, bins, by_position=True))
+    regions = list(_windows(input, rois, spatial_scale, bins, inclusive=False))
+    # torchvision leaves the image's last row and column out of the result, but not of its gradient.
+    output = ops.stop_gradient(pooled(1))
+    if is_tracked(input):
+        whole = pooled(0)
+        output = output + (whole - ops.stop_gradient(whole))
+    return _with_channels(output)
 
 
 @adapted
