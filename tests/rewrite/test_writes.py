@@ -101,3 +101,15 @@ def test_mindspore_fills_a_weight_in_its_own_memory():
     """)
     assert "m.bias.data.copy_(ops.full_like(m.bias, 2))" in output
     assert "init.initializer(init.Normal(sigma=0, mean=3), m.weight.shape" in output
+
+
+def test_a_function_that_is_chosen_at_run_time_takes_out():
+    assert_agrees("""
+        def gram(x, into):
+            product = torch.baddbmm if x.ndim > 2 else torch.addmm
+            product(into, x, x.mT, beta=0.0, out=into)
+            return product(into, x, x.mT)
+
+        into = torch.ones(2, 2)
+        result = gram(torch.arange(6.0).reshape(2, 3), into), into
+    """)

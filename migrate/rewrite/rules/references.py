@@ -177,7 +177,17 @@ def _value_of_api(context: Context, api: Api, node: Node) -> Node:
         return _refused(context, api.name, Code.ARGUMENTS, problem, entry, node)
     context.reached.update(case for case in entry.cases[:1] if not entry.support)
     report_support(context, api)
-    return value
+    may_get_out = "out" in entry.forms and not api.in_place and _passes_out(context)
+    return context.support("with_out", value) if may_get_out else value
+
+
+def _passes_out(context: Context) -> bool:
+    """Whether the file gives `out=` to a function that is only known at run time."""
+    return any(
+        argument.keyword and argument.keyword.value == "out" and not context.external(call.func)
+        for call in context.file.nodes[cst.Call]
+        for argument in call.args
+    )
 
 
 def _inherited(context: Context, api: Api) -> Node:

@@ -19,7 +19,7 @@ from .graphs import compiled_as, traced
 from .memory import copied, write_back, write_memory
 from .modes import no_grad
 
-__all__ = ["assign", "assign_out", "clone", "in_place", "update"]
+__all__ = ["assign", "assign_out", "clone", "in_place", "update", "with_out"]
 
 
 @method
@@ -70,6 +70,10 @@ def assign_out(out: Any, result: Any) -> Any:
     if out.shape == result.shape:
         return assign(out, result)
     return replace(out, clone(cast(result, out.dtype)))
+
+
+def with_out(function: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda *args, out=None, **kwargs: assign_out(out, function(*args, **kwargs))
 
 
 def replace(target: Tensor, value: Tensor) -> Tensor:
