@@ -40,6 +40,8 @@ torch.Tensor.reshape_as: *like_other
 
 torch.Tensor.expand_as:
   <<: *like_other
+  support: expand_as
+  note: On CPU, the gradient of MindSpore's has no kernel for bfloat16
   differs:
     bfloat16: &expand_as_bfloat16 {why: "On CPU, MindSpore's own lacks a kernel for bfloat16, or for its gradient", shows: [raises], routes: [native]}
   samples: ["f32(2,1), i64(4,2,3)", "f32(), other=f32(3)"]

@@ -7,15 +7,16 @@ import libcst as cst
 
 from ..analysis import tree, values
 from ..analysis.tree import Node
-from ..maps.entries import ASCEND, NATIVE, SUPPORT, Api, Case, Difference, Entry
+from ..maps.entries import ASCEND, MODULE, NATIVE, SUPPORT, Api, Case, Difference, Entry
 from ..report.findings import Code
-from . import assumptions, graphs, native_layers, syntax, target
+from . import assumptions, bfloat16, graphs, native_layers, syntax, target
 from .arguments import PLACEMENT, Argument, bind, split_common
 from .callables import callable_for, in_place_function
 from .cases import Applied, Site, first_applied
 from .context import Context
 
 _FOR_ASCEND = "on Ascend, `mint` follows PyTorch; tomind's tables were not run on that device"
+_NOT_COMPUTED = ("device", "dtype", "int", "none", "object", "parameter", "same", "shape", "str")
 
 
 def convert_call(context: Context, site: Site) -> Node:
@@ -52,11 +53,14 @@ def native_case(context: Context, site: Site) -> Applied | None:
     ):
         return None
     cases = [case for case in entry.cases if _may_serve(context, site, case)]
+    if not entry.support and any(c.calls_support and not c.when for c in cases):
+        if _needs_kernels(context, site):
+            cases = [case for case in cases if case.calls_support or case.unsupported]
     applied = first_applied(context, site, cases)
     if applied and entry.support and not (applied.case.unsupported or applied.case.calls_support):
         if not applied.case.variant and graphs.avoids(context, site.api):
             return None
-        return None if _is_ruled_out(context, entry) else applied
+        return None if _is_ruled_out(context, entry) or _needs_kernels(context, site) else applied
     return applied
 
 
@@ -79,6 +83,19 @@ def _is_ruled_out(context: Context, entry: Entry) -> bool:
         (uses.first_use(what, entry.name) for what in entry.support_if_used),
     )
     return context.blame(entry.name, next(filter(None, causes), None))
+
+
+def _needs_kernels(context: Context, site: Site) -> bool:
+    """For bfloat16. What only reads a tensor's shape, or a module's members, needs none."""
+    entry = site.api.entry
+    if not bfloat16.cause(context) or site.api.name.startswith(f"{MODULE}."):
+        return False
+    if entry.kind != "layer" and entry.returns in _NOT_COMPUTED:
+        return False
+    is_met = entry.kind == "layer" or bfloat16.may_hold(
+        context, (a.original for a in site.arguments)
+    )
+    return is_met and context.blame(entry.name, bfloat16.cause(context))
 
 
 def _is_inexact(entry: Entry) -> bool:

@@ -8,7 +8,7 @@ from ...analysis.indexing import BASIC
 from ...analysis.scopes import EACH, Binding
 from ...analysis.tree import Node
 from ...report.findings import Code
-from .. import syntax
+from .. import bfloat16, syntax
 from ..context import Context
 from ..registry import rule
 from .augmented import goes_to_support
@@ -52,6 +52,9 @@ def _problem_reading(context: Context, node: Node) -> str | None:
     parts = tree.index_parts(node)
     if _steps_inside(parts):
         return "on CPU, the gradient of a step along an inner axis raises"
+    is_seen = values.tensors(context.type_of(node.value)) or len(parts) > 1
+    if is_seen and bfloat16.may_hold(context, [node.value]):
+        return "on CPU, the gradient of an index has no kernel for bfloat16"
     bounds = (b for p in parts if type(p) is cst.Slice for b in (p.lower, p.upper, p.step) if b)
     indices = [part for part in parts if type(part) is not cst.Slice]
     advanced = [part for part in indices if not context.type_of(part) <= BASIC]

@@ -9,7 +9,7 @@ from ...analysis.dtypes import Dtypes
 from ...analysis.tree import Node
 from ...maps.entries import SUPPORT
 from ...report.findings import Code
-from .. import syntax
+from .. import bfloat16, syntax
 from ..context import Context
 from ..registry import rule
 
@@ -109,6 +109,8 @@ def difference(context: Context, name: str, left: Node, right: Node) -> str | No
         and not all(map(_is_plain, (first, second)))
     ):
         return "an operand that cannot be seen may be a NumPy number, or of another width"
+    if is_computed and bfloat16.may_hold(context, (left, right)):
+        return "on CPU, MindSpore's operator or its gradient has no kernel for bfloat16"
     if dtypes.COMPLEX in seen or (seen and "complex" in values.kinds(first | second)):
         is_scaled = name == "times" and any(
             values.kinds(t) <= values.NUMBERS for t in (first, second)
@@ -219,7 +221,9 @@ def on_builtin_abs(context: Context, original: Node, updated: Node) -> Node:
     if tree.dotted(original.func) != "abs" or len(original.args) != 1:
         return updated
     found = values.tensors(context.type_of(original.args[0].value))
-    if not any(facts.dtypes >= dtypes.COMPLEX for facts in found):
+    is_narrow = found and bfloat16.may_hold(context, [original.args[0].value])
+    if not is_narrow and not any(facts.dtypes >= dtypes.COMPLEX for facts in found):
         return updated
-    context.remark(Code.OPERATOR, f"{_API}.__abs__", "MindSpore's result is complex too")
+    problem = "MindSpore's keeps a complex dtype, and on CPU takes no bfloat16"
+    context.remark(Code.OPERATOR, f"{_API}.__abs__", problem)
     return updated.with_changes(func=context.emit(f"{SUPPORT}.absolute"))

@@ -33,6 +33,10 @@ def is_tracked(value: Any) -> bool:
     return private.needs_grad(value) and category(value.dtype) >= 2
 
 
+def lacks_view_gradients(input: Tensor) -> bool:
+    return input.dtype == ms.bfloat16 and is_tracked(input) and is_on_cpu(input)
+
+
 def adapted(function: AnyFunction) -> AnyFunction:
     """Half precision is computed in float32. Results take the first float argument's dtype."""
     return traced(adapted_for_one_call(function))

@@ -8,7 +8,7 @@ import numpy as np
 from mindspore import Tensor, mint, ops
 
 from . import private, views, writes
-from .adapters import adapted_on_cpu, tied
+from .adapters import adapted_on_cpu, lacks_view_gradients, tied
 from .dtypes import cast
 from .modes import no_grad
 
@@ -21,6 +21,9 @@ class _Indexer:
 
     def __getitem__(self, index: Any) -> Tensor:
         parts = index_parts(index)
+        if views.is_basic(parts) and lacks_view_gradients(self.tensor):
+            part = _sliced(self.tensor.float(), parts).bfloat16()
+            return views.attach(part, views.Link(self.tensor, index=parts))
         if views.is_basic(parts):
             return _sliced(self.tensor, parts)
         if len(parts) == 1 and _is_row_index(self.tensor, parts[0]):

@@ -136,9 +136,13 @@ def _fitted(target: Tensor, value: Any) -> Tensor:
 
 
 def _scattered(link: views.Link, view: Tensor) -> Tensor:
-    flat = clone(link.base).reshape(-1)
-    flat[Tensor(link.positions().ravel())] = view.reshape(-1)
-    return flat.reshape(link.base.shape)
+    flat = clone(_indexable(link.base)).reshape(-1)
+    flat[Tensor(link.positions().ravel())] = _indexable(view).reshape(-1)
+    return cast(flat.reshape(link.base.shape), link.base.dtype)
+
+
+def _indexable(tensor: Tensor) -> Tensor:
+    return tensor.float() if tensor.dtype == ms.bfloat16 else tensor
 
 
 def _refresh_views(base: Tensor) -> None:
@@ -146,6 +150,6 @@ def _refresh_views(base: Tensor) -> None:
         link = views.link_of(view)
         if link is None or views.share_memory(view, base):
             continue
-        shown = ops.gather(base.reshape(-1), Tensor(link.positions().ravel()), 0)
-        view.assign_value(shown.reshape(view.shape))
+        shown = ops.gather(_indexable(base).reshape(-1), Tensor(link.positions().ravel()), 0)
+        view.assign_value(cast(shown.reshape(view.shape), view.dtype))
         _refresh_views(view)

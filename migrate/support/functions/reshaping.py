@@ -9,7 +9,7 @@ import numpy as np
 from mindspore import Tensor
 
 from ..base import views
-from ..base.adapters import is_on_cpu, is_tracked
+from ..base.adapters import lacks_view_gradients
 from ..base.dispatch import any_receiver, method
 from ..base.dtypes import as_dtype
 from ..base.graphs import AnyFunction, traced
@@ -31,6 +31,7 @@ __all__ = [
     "broadcast_to",
     "diagonal",
     "expand",
+    "expand_as",
     "flatten",
     "meshgrid",
     "narrow",
@@ -82,10 +83,6 @@ def _even_in_bfloat16(view: AnyFunction) -> AnyFunction:
         return _linked_copy(input, view(Tensor(numbered(input)), *args, **kwargs).asnumpy())
 
     return cast(AnyFunction, call)
-
-
-def lacks_view_gradients(input: Tensor) -> bool:
-    return input.dtype == ms.bfloat16 and is_tracked(input) and is_on_cpu(input)
 
 
 @method
@@ -281,3 +278,8 @@ def strided_positions(input: Tensor, size: Any, stride: Any, storage_offset: Any
 @method
 def as_strided(input: Tensor, size: Any, stride: Any, storage_offset: Any = None) -> Tensor:
     return _linked_copy(input, strided_positions(input, size, stride, storage_offset))
+
+
+@method
+def expand_as(input: Tensor, other: Tensor) -> Tensor:
+    return expand(input, other.shape)

@@ -84,7 +84,8 @@ def _by_formula(
         for kept, seen in ((mean, center), (var, spread * count / (count - 1))):
             if kept is not None:
                 share = step.astype(dtype) if isinstance(step, Tensor) else Tensor(step, dtype)
-                ops.assign(kept, ops.stop_gradient(kept + (seen - kept) * share).astype(kept.dtype))
+                moved = ops.stop_gradient(kept + (seen - kept) * share).astype(kept.dtype)
+                kept.data.copy_(moved) if kept.dtype == ms.bfloat16 else ops.assign(kept, moved)
     else:
         center, spread = ops.stop_gradient(mean).astype(dtype), ops.stop_gradient(var).astype(dtype)
     scale = ops.sqrt(spread + Tensor(eps, dtype)).reshape(shape)

@@ -94,7 +94,7 @@ class ElementwiseOptimizer(Optimizer):
         gradient = _as_dtype(gradient, dtype)
         worthwhile = parameter.size >= FUSED_FROM_SIZE or not host
         fused = worthwhile and dtype == ms.float32 and self._is_fused(group)
-        as_arrays = host and not fused and dtype != ms.bfloat16
+        as_arrays = host and not fused
         operand = self._arrays.of if as_arrays else _Operand
         # Reading the gradient comes first: it waits for the kernels that still use the weight.
         descent = (_Array(gradient) if as_arrays else _Operand(gradient)).value
@@ -156,7 +156,8 @@ class _Array(_Operand):
     """The same as a flat array, in which a complex number is two real ones."""
 
     def __init__(self, tensor: Tensor) -> None:
-        self.tensor, self.array = tensor, tensor.asnumpy()
+        wide = tensor.float() if tensor.dtype == ms.bfloat16 else tensor
+        self.tensor, self.array = tensor, wide.asnumpy()
         self.value = self.array.reshape(-1).view(self.array.real.dtype)
 
     @functools.cached_property
@@ -166,7 +167,7 @@ class _Array(_Operand):
 
     def tensor_of(self, value: Any) -> Tensor:
         flat = np.array(value, self.value.dtype, ndmin=1).view(self.array.dtype)
-        return Tensor(flat.reshape(self.array.shape))
+        return _as_dtype(Tensor(flat.reshape(self.array.shape)), self.tensor.dtype)
 
     def store(self, value: Any) -> None:
         if self.shared:

@@ -1,0 +1,70 @@
+"""Whether a value may be bfloat16, for which MindSpore has few kernels on CPU.
+
+A cast of a model reaches every line that the model runs, so one mention counts for the project.
+"""
+
+from collections.abc import Iterable
+
+import libcst as cst
+
+from ..analysis import dtypes, tree, values
+from ..analysis.scopes import SourceFile
+from ..analysis.switches import Cause
+from ..analysis.tree import Node
+from .context import Context
+
+_NAME = "bfloat16"
+_SPELLINGS = (_NAME, "BFloat16Tensor")
+_HOLDERS = (cst.Element, cst.Tuple, cst.List, cst.Set, cst.IfExp, cst.Arg)
+
+
+def mention(context: Context) -> Cause | None:
+    """The first line that may make such a tensor, if the program is to run on CPU."""
+    project = context.project
+    if context.options.target not in (None, "cpu"):
+        return None
+    if _NAME not in project.decided:
+        places = context.types.switches.nodes(cst.Attribute, cst.Name)
+        found = (place for place in places if _makes_one(context, *place))
+        project.decided[_NAME] = next((Cause(*place, f"uses {_NAME}") for place in found), None)
+    cause: Cause | None = project.decided[_NAME]
+    return cause
+
+
+def _makes_one(context: Context, file: SourceFile, node: Node) -> bool:
+    if (node.attr if type(node) is cst.Attribute else node).value not in _SPELLINGS:
+        return False
+    if not (file.call_of(node) or context.project.names.external(file, node)):
+        return False
+    parent = file.parent(node)
+    while type(parent) in _HOLDERS:
+        parent = file.parent(parent)
+    is_region = type(parent) is cst.Call and "autocast" in (tree.dotted(parent.func) or "")
+    return not is_region and type(parent) not in (cst.Comparison, cst.ComparisonTarget)
+
+
+def cause(context: Context) -> Cause | None:
+    """Why the support package is to serve. The native style keeps MindSpore's own."""
+    if context.options.style == "native" or context.options.target not in (None, "cpu"):
+        return None
+    of_dependency = context.types.switches.beside_dependency.get(context.file)
+    if of_dependency and of_dependency.node is context.file.module:  # its caller may cast it
+        return None if context.options.jit else of_dependency
+    return mention(context)
+
+
+def may_hold(context: Context, nodes: Iterable[Node]) -> bool:
+    """Whether one of these may be such a tensor, a sequence of them, or the dtype."""
+    for node in nodes if cause(context) else ():
+        found = values.flattened(context.type_of(node)) if node is not None else values.UNKNOWN
+        if "dtype" in values.kinds(found) or (node and _is_named(context, node)):
+            return True
+        if values.is_open(found) or values.tensors(found):
+            options = (facts.dtypes for facts in values.possible_tensors(found - values.INTEGRAL))
+            if any(each & (dtypes.HALF | dtypes.WEIGHTS) for each in options):
+                return True
+    return False
+
+
+def _is_named(context: Context, node: Node) -> bool:
+    return context.external(node) == f"torch.{_NAME}"
