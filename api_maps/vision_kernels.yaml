@@ -19,6 +19,12 @@ torchvision.extension._HAS_OPS:
   returns: bool
   samples: [code: "result = getattr(torchvision.extension, '_HAS_OPS', True)"]
 
+torchvision.extension._check_cuda_version:
+  sig: ""
+  template: "-1"
+  returns: int
+  samples: [code: "result = isinstance(torchvision.extension._check_cuda_version(), int)"]
+
 torchvision.extension._load_library:
   sig: lib_name
   template: bool($lib_name)

@@ -8,7 +8,7 @@ import libcst as cst
 
 from ..maps.table import Table, is_replaced
 from . import tree
-from .layout import DEPENDENCIES, Layout, Location
+from .layout import DEPENDENCIES, Layout, Location, location_of
 from .scopes import Binding, Imported, Origin, Scope, SourceFile
 from .tree import Node
 
@@ -136,6 +136,14 @@ class Names:
         if not found and (*owner.location, name) in self.layout.locations:
             return [ProjectModule((*owner.location, name))]
         return found
+
+    def is_within_package(self, binding: Binding) -> bool:
+        """Whether it is a converted package's import from one of its own modules."""
+        file = binding.scope.file
+        home = binding.imported and self.module(file, binding.imported)
+        if not (isinstance(home, ProjectModule) and home.dependency):
+            return False
+        return home.location[:2] == location_of(file.path)[:2]
 
     def dependency_import(self, file: SourceFile) -> Node:
         """The first import of a converted package, or None."""

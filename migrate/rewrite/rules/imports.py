@@ -5,8 +5,6 @@ import sys
 import libcst as cst
 
 from ...analysis import tree
-from ...analysis.layout import location_of
-from ...analysis.names import ProjectModule
 from ...analysis.scopes import Binding, Imported
 from ...analysis.tree import Node
 from ...maps import torch_names
@@ -120,9 +118,8 @@ def _must_stay_bound(context: Context, binding: Binding) -> bool:
         return True
     if binding.scope.parent is not None:
         return False
-    home = binding.imported and context.project.names.module(context.file, binding.imported)
-    if home == ProjectModule(location_of(context.file.path)):
-        return True  # it stands for a definition that the tables replace
+    if context.project.names.is_within_package(binding):
+        return True  # its callers may ask for it by a computed name
     if (
         context.file.path.name == "__init__.py"
         and not binding.uses

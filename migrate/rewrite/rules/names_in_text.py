@@ -114,7 +114,8 @@ def _imported(
     for name, bindings in () if scope.is_class else scope.bindings.items():
         found = context.project.names.follow(bindings[0])[0]
         names.pop(name, None)
-        if isinstance(found, str) and is_replaced(found):
+        is_lost = not context.project.names.is_within_package(bindings[0])
+        if isinstance(found, str) and is_replaced(found) and is_lost:
             names[name] = found
     return list(dict.fromkeys(stars)), names
 
