@@ -683,7 +683,7 @@ torchvision.datasets.MNIST:
   support: MNIST
   returns: object
   members: &idx_members {classes: list, class_to_idx: object, data: int_tensor, targets: int_tensor}
-  note: &stored It reads the files that torchvision left, and downloads nothing
+  note: &stored MindSpore's datasets have another interface; this one reads and downloads the same files
   samples:
     - code: &idx |
         import pathlib, struct, tempfile

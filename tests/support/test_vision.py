@@ -175,7 +175,7 @@ def write_mnist(root, name, suffix=""):
 @pytest.mark.parametrize(("kind", "suffix"), [(MNIST, ""), (FashionMNIST, ".gz")])
 def test_mnist_reads_the_files_in_place(tmp_path, kind, suffix):
     path = write_mnist(tmp_path, kind.__name__, suffix)
-    data = kind(tmp_path, train=False, transform=np.array, download=True)
+    data = kind(tmp_path, train=False, transform=np.array)
     assert_same((np.arange(6, 12, dtype=np.uint8).reshape(2, 3), 1), data[np.int64(1)])
     assert_same(torch.tensor([7, 1]), data.targets)
     path.write_bytes(path.read_bytes()[:-3])
@@ -186,13 +186,13 @@ def test_mnist_reads_the_files_in_place(tmp_path, kind, suffix):
 @pytest.mark.parametrize(
     ("kind", "files", "folder"),
     [
-        (MNIST, "train-images-idx3-ubyte, train", "MNIST/raw"),
+        (MNIST, "train-images-idx3-ubyte.gz, train", "MNIST/raw"),
         (CIFAR100, "train, meta", "cifar-100"),
     ],
 )
 def test_absent_files_are_named_with_their_place(tmp_path, kind, files, folder):
-    with pytest.raises(RuntimeError, match=f"downloads nothing.*{files}.* in {tmp_path}/{folder}"):
-        kind(tmp_path, download=True)
+    with pytest.raises(RuntimeError, match=f"download=True.*{files}.* in {tmp_path}/{folder}"):
+        kind(tmp_path)
     assert not list(tmp_path.iterdir())
 
 
@@ -220,7 +220,7 @@ def test_cifar_reads_its_folder_or_its_archive(tmp_path, packed):
     if packed:
         with tarfile.open(tmp_path / "cifar-10-python.tar.gz", "w:gz") as archive:
             archive.add(folder, "cifar-10-batches-py")
-    data = CIFAR10(str(tmp_path), transform=pixels.pil_to_tensor, download=True)
+    data = CIFAR10(str(tmp_path), transform=pixels.pil_to_tensor)
     assert_same((torch.tensor(rows[3]).reshape(3, 32, 32), 1), data[3])
     assert (len(data), data.class_to_idx) == (5, {"ship": 0, "frog": 1})
 

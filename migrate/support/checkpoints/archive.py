@@ -1,15 +1,11 @@
 """Tensors and plain values in PyTorch's zip layout, so that PyTorch can read them too."""
 
 import io
-import os
 import pickle
-import secrets
-import shutil
 import types
 import zipfile
 from collections import OrderedDict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import IO, Any, NoReturn
 
@@ -18,6 +14,7 @@ import numpy as np
 from mindspore import Tensor
 
 from ..base import private
+from ..base.files import replacing
 from .pth import STORAGE_CLASSES, VERSION, VERSION_RECORD
 
 __all__ = ["save_state"]
@@ -36,33 +33,6 @@ def write_archive(obj: Any, f: Any, kind: type, protocol: int = 2) -> None:
         _record(archive, VERSION_RECORD, b"%d\n" % VERSION)
         kind(pickled := io.BytesIO(), protocol, archive).dump(obj)
         _record(archive, "data.pkl", pickled.getbuffer())
-
-
-@contextmanager
-def replacing(target: Any) -> Iterator[IO[bytes]]:
-    if not isinstance(target, str | os.PathLike):
-        yield target
-        target.flush()
-    elif os.path.exists(target) and not os.path.isfile(target):  # a device or a pipe
-        with open(target, "wb") as file:
-            yield file
-    else:
-        path = os.path.realpath(target)
-        folder = os.path.dirname(path)
-        if not os.path.isdir(folder):
-            raise RuntimeError(f"Parent directory {folder} does not exist.")
-        unfinished = os.path.join(folder, f".saving-{secrets.token_hex(6)}")
-        try:
-            with open(unfinished, "xb") as file:
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
-            with suppress(OSError):  # there may be no old file, or no modes on this file system
-                shutil.copymode(path, unfinished)
-            os.replace(unfinished, path)
-        finally:
-            with suppress(FileNotFoundError):
-                os.remove(unfinished)
 
 
 def _record(archive: zipfile.ZipFile, name: str, data: Any) -> None:

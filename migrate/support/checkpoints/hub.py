@@ -1,15 +1,14 @@
 """Weights by URL, cached in PyTorch's folder so that earlier downloads are found."""
 
-import hashlib
 import os
 import re
 import sys
-import tempfile
 import urllib.parse
 import urllib.request
 from pathlib import Path
 from typing import Any
 
+from ..base.files import fetch
 from .reading import load, read
 
 __all__ = [
@@ -53,23 +52,10 @@ def download_url_to_file(
     url: str, dst: str | os.PathLike[str], hash_prefix: str | None = None, progress: bool = True
 ) -> None:
     """`dst` appears only once it is complete and checked."""
-    target, digest = Path(dst).expanduser(), hashlib.sha256()
+    target = Path(dst).expanduser()
     if progress:
         print(f'Downloading: "{url}" to {target}', file=sys.stderr)
-    with tempfile.TemporaryDirectory(dir=target.parent) as folder:
-        partial = Path(folder, target.name)
-        with urllib.request.urlopen(url) as response, partial.open("wb") as file:
-            while chunk := response.read(2**20):
-                digest.update(chunk)
-                file.write(chunk)
-            announced = response.headers.get("Content-Length")
-            if announced is not None and file.tell() != int(announced):
-                raise OSError(f"{url} ended after {file.tell()} of {announced} bytes")
-        if not digest.hexdigest().startswith(hash_prefix or ""):
-            raise RuntimeError(
-                f'invalid hash value (expected "{hash_prefix}", got "{digest.hexdigest()}")'
-            )
-        partial.replace(target)
+    fetch(url, target, "sha256", hash_prefix or "")
 
 
 def load_state_dict_from_url(

@@ -19,20 +19,9 @@ from .unpickling import Unpickler, explained
 # ms_support.save adds this record to PyTorch's layout. Raise it when older readers would misread.
 VERSION_RECORD, VERSION = "ms_support_version", 1
 
-STORAGE_CLASSES = {
-    "bool": "BoolStorage",
-    "uint8": "ByteStorage",
-    "int8": "CharStorage",
-    "int16": "ShortStorage",
-    "int32": "IntStorage",
-    "int64": "LongStorage",
-    "float16": "HalfStorage",
-    "bfloat16": "BFloat16Storage",
-    "float32": "FloatStorage",
-    "float64": "DoubleStorage",
-    "complex64": "ComplexFloatStorage",
-    "complex128": "ComplexDoubleStorage",
-}
+_DTYPES = "bool uint8 int8 int16 int32 int64 float16 bfloat16 float32 float64 complex64 complex128"
+_KINDS = "Bool Byte Char Short Int Long Half BFloat16 Float Double ComplexFloat ComplexDouble"
+STORAGE_CLASSES = {dtype: f"{kind}Storage" for dtype, kind in zip(_DTYPES.split(), _KINDS.split())}
 DTYPES = (*STORAGE_CLASSES, "uint16", "uint32", "uint64")
 
 _LEGACY_MAGIC = 0x1950A86A20F9469CFC6C

@@ -9,8 +9,9 @@ import numpy as np
 import safetensors
 from mindspore import Tensor, nn
 
+from ..base.files import replacing
 from ..layers.state import load_state_dict, state_dict
-from .archive import replacing, values_of
+from .archive import values_of
 from .rebuilding import tensor_of
 from .safetensors_format import Contents, write_tensors
 from .stored import Stored

@@ -11,7 +11,6 @@ import numpy as np
 from mindspore import Tensor, ops
 
 from ..base import private
-from ..base.dtypes import promote_types
 
 __all__ = [
     "default_collate",
@@ -78,7 +77,7 @@ def _stacked_arrays(batch: list[np.ndarray]) -> Tensor:
 
 def _stacked_tensors(batch: list[Tensor]) -> Tensor:
     if any(sample.dtype != batch[0].dtype for sample in batch):
-        common = functools.reduce(promote_types, (sample.dtype for sample in batch))
+        common = functools.reduce(ops.add, (ops.zeros(1, sample.dtype) for sample in batch)).dtype
         batch = [sample.astype(common) for sample in batch]
     if batch[0].dtype == ms.bfloat16:
         return _stacked_tensors([sample.float() for sample in batch]).astype(ms.bfloat16)
