@@ -47,15 +47,12 @@ def main(name):
     for key, value in eager.state_dict().items():
         assert_close(compiled.state_dict()[key], value)
 
-    @ms.jit
-    def predict(x):
-        return compiled(x)
-
-    compiled.set_train(False)
-    ms.export(predict, inputs, file_name=name, file_format="MINDIR")
-    loaded = ms.nn.GraphCell(ms.load(f"{name}.mindir"))
-    other = inputs.flip((0,))
-    assert_close(loaded(other), eager.set_train(False)(other))
+    ms.export(compiled.set_train(False), inputs, file_name=name, file_format="MINDIR")
+    loaded, other = ms.nn.GraphCell(ms.load(f"{name}.mindir")), inputs.flip((0,))
+    want = eager.set_train(False)(other)
+    assert_close(loaded(other), want)
+    ms.set_context(mode=ms.GRAPH_MODE)
+    assert_close(compiled(other), want)
     print("agrees")
 
 

@@ -11,10 +11,14 @@ from .names import Names
 from .scopes import Binding, Origin, SourceFile
 from .tree import Node
 
+_PASSES = ("forward", "backward")
+
 
 def compiled_functions(names: Names, classes: Classes) -> set[int]:
-    """By node: each `forward` of a module, and the project's functions that those call."""
+    """By node: the passes of modules and Functions, and the project's functions that they call."""
     todo = [found for cls in classes if cls.is_module for found in cls.defined("forward")]
+    own_gradients = (cls for cls in classes if cls.inherits("torch.autograd.Function"))
+    todo += [found for cls in own_gradients for name in _PASSES for found in cls.defined(name)]
     reached: set[int] = set()
     while todo:
         binding = todo.pop()

@@ -6,10 +6,9 @@ from pathlib import Path
 
 import yaml
 
-from .located import Located, read_yaml
+from .platforms import FORMAT_VERSION, read_versioned
 from .table import BUNDLED
 
-FORMAT_VERSION = 1
 RECORD, ADVICE = (BUNDLED / "platforms" / f"{name}.yaml" for name in ("compiled", "graph_advice"))
 _HEADER = "# Written by `tomind check-maps --jit --record`, on CPU.\n"
 
@@ -31,31 +30,25 @@ class Advice:
     compiles: frozenset[str]  # the names of ms_support that rules write, and no entry has
     assigned_back: frozenset[str]  # more of them, which in a graph leave their argument unwritten
     support: dict[str, str]  # what to write for some that do not
-    layer_changes: dict[str, str]
     methods: dict[str, str]  # of a tensor, which leave the graph
 
 
 @functools.cache
 def load_record() -> Record:
-    file = _versioned(RECORD)
+    file = read_versioned(RECORD)
     return Record(*(frozenset(file.texts(key)) for key in vars(Record())))
 
 
 @functools.cache
 def load_advice() -> Advice:
-    file = _versioned(ADVICE)
+    file = read_versioned(ADVICE)
     names = (frozenset(file.texts(key)) for key in ("compiles", "assigned_back"))
-    reasons = map(file.reasons, ("support", "layer_changes", "methods"))
+    reasons = map(file.reasons, ("support", "methods"))
     return Advice(next(names), next(names), *reasons)
 
 
 def support_compiles(name: str) -> bool:
     advice = load_advice()
-    return name in load_record().support_compiles or name in advice.compiles | advice.assigned_back
-
-
-def _versioned(path: Path) -> Located:
-    file = read_yaml(path)
-    if file.get("version") != FORMAT_VERSION:
-        file.fail(f"it must have `version: {FORMAT_VERSION}`", "version")
-    return file
+    if name in advice.compiles or name in advice.assigned_back:
+        return True
+    return name.removesuffix("_") in load_record().support_compiles  # `add_` computes as `add`

@@ -3,6 +3,7 @@
 import functools
 import re
 from dataclasses import dataclass
+from pathlib import Path
 
 from .entries import PLACEHOLDER, Case
 from .located import Located, read_yaml
@@ -35,12 +36,16 @@ class Platforms:
         return problem + " (yet it runs on CPU)" * (name in self.runs_on_cpu)
 
 
+def read_versioned(path: Path) -> Located:
+    file = read_yaml(path)
+    if file.get("version") != FORMAT_VERSION:
+        file.fail(f"it must have `version: {FORMAT_VERSION}`", "version")
+    return file
+
+
 @functools.cache
 def load_platforms() -> Platforms:
-    documented, observed = read_yaml(DOCUMENTED), read_yaml(OBSERVED)
-    for file in (documented, observed):
-        if file.get("version") != FORMAT_VERSION:
-            file.fail(f"it must have `version: {FORMAT_VERSION}`", "version")
+    documented, observed = read_versioned(DOCUMENTED), read_versioned(OBSERVED)
     return Platforms(
         documented.read("mindspore", str),
         documented.read("apis", Located),

@@ -4,9 +4,11 @@ import libcst as cst
 
 from ..analysis.tree import Node
 from ..maps.compiling import load_advice, load_record, support_compiles
-from ..maps.entries import Api
+from ..maps.entries import SUPPORT, Api
 from ..report.findings import Code
 from .context import Context
+
+NO_WRITE = "a graph makes a new tensor here; check that no other name reads the old one afterwards"
 
 
 def is_compiled(context: Context, node: Node) -> bool:
@@ -15,6 +17,19 @@ def is_compiled(context: Context, node: Node) -> bool:
         if id(node) in context.project.compiled:
             return True
     return False
+
+
+def is_local(context: Context, node: Node) -> bool:
+    """Whether it names a variable of its own function, which may so be assigned."""
+    use = context.file.uses.get(id(node))
+    return bool(use and use.reaching and all(b.scope is use.scope for b in use.reaching))
+
+
+def support_called(context: Context, node: Node) -> str | None:
+    """The support function, if the node is a call of one that a rule wrote."""
+    function = node.func if type(node) is cst.Call else None
+    need = context.needs.get(id(function.value)) if type(function) is cst.Attribute else None
+    return function.attr.value if function and need and need.module == SUPPORT else None
 
 
 def avoids(context: Context, api: Api) -> bool:

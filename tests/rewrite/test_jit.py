@@ -5,7 +5,6 @@ from textwrap import dedent, indent
 import pytest
 
 from converting import HEADER, convert, convert_files, execute_converted
-from tomind.maps.compiling import load_advice
 
 PRELUDE = """
 import random
@@ -13,11 +12,6 @@ from typing import NamedTuple
 
 class Pair(NamedTuple):
     first: torch.Tensor
-
-class Round(torch.autograd.Function):
-    @staticmethod
-    def forward(ctx, x):
-        return x.round()
 
 class Net(nn.Module):
     def forward(self, x):
@@ -27,12 +21,13 @@ LINES = {
     "try:\n    return x\nexcept ValueError:\n    pass": "test for the case",
     "x += 1": "no other name reads the old one",
     "return F.elu(x, inplace=True)": "no other name reads the old one",
-    "x.mul_(2)": "compute a new tensor",
+    "x.mul_(2)": "no other name reads the old one",
+    "x[0].mul_(2)": "compute a new tensor",
+    "for k in x: x = apply(lambda: x * k)": "define it above the loop",
     "self.last = x": "return the value",
     "return x * x.sum().item()": "keep the value in a tensor",
-    "with torch.no_grad():\n    return x * 2": "ops.stop_gradient",
+    "with torch.no_grad():\n    seen.append(x * 2)": "ops.stop_gradient",
     "return x.nonzero()": "ops.where",
-    "return Round.apply(x)": "bprop",
     "return Pair(x)": "plain tuple",
     "return x * random.random()": "mindspore.ops",
 }
@@ -88,15 +83,3 @@ def test_weights_that_are_appended_get_unique_names():
     model = execute_converted(convert(source, jit=True).output)
     names = [weight.name for weight in model.get_parameters()]
     assert names == ["a.0.weight", "a.0.bias", "b.0.weight", "b.0.bias"]
-
-
-@pytest.mark.parametrize("name", load_advice().layer_changes)
-def test_a_derived_weight_is_flagged_where_it_is_set_up(name):
-    (finding,) = flagged(convert(f"{HEADER}layer = {name}(*arguments)", jit=True))
-    assert "freeze" in finding.message
-
-
-def test_a_derived_weight_is_flagged_where_its_function_is_handed_on():
-    source = f"{HEADER}def build(norm):\n    return norm(nn.Linear(2, 2))\n"
-    (finding,) = flagged(convert(f"{source}layer = build(nn.utils.spectral_norm)", jit=True))
-    assert "freeze" in finding.message

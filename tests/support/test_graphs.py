@@ -1,5 +1,6 @@
 """The support package within ms.jit: right, or refused."""
 
+import copy
 import gc
 import importlib
 import sys
@@ -49,6 +50,29 @@ BODIES = {
         return a + x.detach() // 0.3 + x % 0.3 + ~n
     """,
     "a function with no gradients": "return frozen(x) * x",
+    "a block with no gradients": """
+        with torch.no_grad():  # why
+            nothing = identity(None)
+            kept = x
+            for k in (2, 3):
+                y, count = x * k, x.shape[0]
+            if y.ndim > 1:
+                y = y + 1
+        for k in (2, 3):
+            with torch.no_grad():
+                a, b = y * x, k
+        return y * x * count + kept + a * b + fixed(x)
+    """,
+    "methods that write": """
+        y = x * 1
+        y.mul_(x).add_(1)
+        y.masked_fill_(x > 1, 0.5)
+        y.unsqueeze_(0)
+        z = (x * 2).clamp_(min=0) + torch.ones(4).fill_(3) + (x * x).zero_()
+        return F.relu_(y) + z + torch.zeros_like(x).copy_(x)
+    """,
+    "a gradient of its own": "return Sign.apply(x, 0.5) * x + Reverse.apply(x * x)",
+    "a Function with two results": "a, b = Both.apply(x, x[0] * 2); return a * b",
     "instance norms of one size": "return F.instance_norm(F.instance_norm(x) * x)",
 }
 PRELUDE = """
@@ -60,6 +84,10 @@ identity = lambda x: x
 def frozen(x):
     return x * 2
 
+def fixed(x):
+    with torch.no_grad():
+        return x * x
+
 def halving(function):
     @functools.wraps(function)
     def wrapper(x):
@@ -70,6 +98,39 @@ def halving(function):
 @halving
 def halved(x):
     return x * x
+
+class Sign(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx, x, limit):
+        ctx.save_for_backward(x)
+        ctx.limit = limit
+        return x.sign()
+
+    @staticmethod
+    def backward(ctx, upstream):
+        (x,) = ctx.saved_tensors
+        gradient = upstream.clone()
+        gradient[x.abs() > ctx.limit] = 0
+        return gradient, None
+
+class Reverse(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx, x):
+        return x
+
+    @staticmethod
+    def backward(ctx, upstream):
+        return -upstream
+
+class Both(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx, x, y):
+        ctx.inner = (x + y).sigmoid()
+        return ctx.inner * 2, y.data + 1
+
+    @staticmethod
+    def backward(ctx, first, second):
+        return first * ctx.inner, first + second
 
 class Net(nn.Module):
     def forward(self, x):
@@ -117,6 +178,37 @@ def test_a_compiled_model_has_pytorchs_values_and_gradients(body, load):
     assert_same(want, compiled(ms.Tensor(X)), atol=1e-4)
     got = ms.grad(lambda x: compiled(x).square().sum())(ms.Tensor(X))
     assert_same(given.grad, got, rtol=1e-3, atol=1e-3)
+
+
+NORMS = [
+    f"nn.utils.{kind}{name}_norm"
+    for kind in ("", "parametrizations.")
+    for name in ("weight", "spectral")
+]
+
+
+@pytest.mark.parametrize("norm", NORMS)
+def test_a_derived_weight_follows_its_sources_in_a_graph(norm, load):
+    source = f"{HEADER}model = nn.Sequential({norm}(nn.Conv2d(3, 2, 3)), {norm}(nn.Linear(2, 3)))"
+    exec(source, original := {})
+    converted = load(convert(source, jit=True))
+    want, model = original["model"], converted.model
+    model.load_state_dict({k: ms.Tensor(v.numpy()) for k, v in want.state_dict().items()})
+    model = copy.deepcopy(model).set_train()
+    names, weights = zip(*((n, w) for n, w in model.parameters_and_names()))
+
+    @ms.jit
+    def loss(x):
+        return model(x).square().sum()
+
+    for _ in range(2):
+        want.zero_grad()
+        want(torch.tensor(X)).square().sum().backward()
+        gradients = dict(zip(names, ms.grad(loss, None, weights)(ms.Tensor(X))))
+    for name, weight in want.named_parameters():
+        assert_same(weight.grad, gradients[name], rtol=1e-3, atol=1e-3)
+    for name, value in want.state_dict().items():
+        assert_same(value, model.state_dict()[name], atol=1e-4)
 
 
 OPERATORS = "plus minus times divided to_power matrix_product is_equal is_unequal is_below "
@@ -194,9 +286,9 @@ class Doubling(ms.nn.Cell):
         return doubled(x)
 
 
-def test_the_export_of_a_cell_says_what_to_do():
-    with pytest.raises(RuntimeError, match="use ms.jit"):
-        ms.export(Doubling(), ms.Tensor(X), file_name="model", file_format="MINDIR")
+def test_a_cell_is_exported_as_it_is():
+    ms.export(Doubling(), ms.Tensor(X), file_name="model", file_format="MINDIR")
+    assert_same(torch.tensor(-2 * X), ms.nn.GraphCell(ms.load("model.mindir"))(ms.Tensor(-X)))
 
 
 def test_an_eager_call_keeps_nothing_of_its_arguments():

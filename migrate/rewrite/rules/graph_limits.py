@@ -9,13 +9,12 @@ from ...maps.entries import MODULE, SUPPORT, TENSOR, Entry
 from ...report.findings import Code
 from .. import target
 from ..context import Context
-from ..graphs import is_compiled
+from ..graphs import NO_WRITE, is_compiled
 from ..registry import rule
 
 _FORWARD = f"{MODULE}.forward"
 _IMPORT = "the compiler imports nothing; move this to the top of the file"
 _OUTER = "a graph assigns to no outer variable; return the value"
-_NO_WRITE = "a graph makes a new tensor here; check that no other name reads the old one afterwards"
 _SYNTAX: dict[type, str] = {
     cst.NamedExpr: "the compiler has no `:=`; assign on a line of its own",
     cst.Try: "the compiler has no `try`; test for the case with `if`",
@@ -46,6 +45,14 @@ def on_loop(context: Context, original: Node, updated: Node) -> Node:
     return updated
 
 
+@rule(cst.Lambda, wraps=True)
+def on_lambda(context: Context, original: Node, updated: Node) -> Node:
+    around = context.file.enclosing(original, (cst.For, cst.FunctionDef))
+    if type(around) is cst.For and is_compiled(context, original):
+        _flag(context, "after a lambda in a loop, a graph returns None; define it above the loop")
+    return updated
+
+
 @rule(cst.FunctionDef, wraps=True)
 def on_own_call(context: Context, original: Node, updated: Node) -> Node:
     if context.options.jit and original.name.value == "__call__":
@@ -68,15 +75,6 @@ def on_member(context: Context, original: Node, updated: Node) -> Node:
     return updated
 
 
-@rule(cst.Name, cst.Attribute, wraps=True)
-def on_layer_change(context: Context, original: Node, updated: Node) -> Node:
-    name = context.external(original) if context.options.jit else None
-    api = context.table.find(name) if name else None
-    if api and (message := load_advice().layer_changes.get(api.entry.name)):
-        _flag(context, message, api.name)
-    return updated
-
-
 @rule(cst.Call, wraps=True)
 def on_call(context: Context, original: Node, updated: Node) -> Node:
     if not is_compiled(context, original):
@@ -84,9 +82,7 @@ def on_call(context: Context, original: Node, updated: Node) -> Node:
     owner = original.func.value if type(original.func) is cst.Attribute else original.func
     for cls in values.details(context.type_of(owner), "class"):
         bases = (tree.dotted(base.value) or "" for base in cls.scope.node.bases)
-        if cls.inherits("torch.autograd.Function"):
-            _flag(context, "a Function does not compile; write a Cell with `construct` and `bprop`")
-        elif any(base.endswith("NamedTuple") for base in bases):
+        if any(base.endswith("NamedTuple") for base in bases):
             _flag(context, "a named tuple passes no gradient in a graph; use a plain tuple")
     if (context.external(original.func) or "").startswith(("random.", "numpy.random.")):
         _flag(context, "a graph draws this once, as it is compiled; draw with mindspore.ops")
@@ -108,9 +104,10 @@ def on_support_names(context: Context, original: Node, updated: Node) -> Node:
         if not (is_inside or is_layer):
             continue
         if name in load_advice().assigned_back or (entry and _may_be_inplace(entry, need.at)):
-            _flag(context, _NO_WRITE, api, need.at)
-        if not support_compiles(name):
-            usual = "compute a new tensor" if name[-1] == "_" else "compute it outside of construct"
+            _flag(context, NO_WRITE, api, need.at)
+        is_write = name[-1] == "_"  # those that compile have become `result_of`
+        if is_write or not support_compiles(name):
+            usual = "compute a new tensor" if is_write else "compute it outside of construct"
             advice = load_advice().support.get(name, usual)
             _flag(context, f"{SUPPORT}.{name} does not compile; {advice}", api, need.at)
     return updated

@@ -9,7 +9,7 @@ from ...analysis.tree import Node
 from ...maps.entries import SUPPORT
 from .. import syntax
 from ..context import Context
-from ..graphs import is_compiled
+from ..graphs import is_compiled, is_local, support_called
 from ..registry import rule
 from .own_layers import on_layer
 
@@ -18,10 +18,7 @@ _ADDING_CHILDREN = ("append", "extend", "insert", "update", "add_module", "setat
 
 def _argument_of(context: Context, node: Node, name: str) -> Node:
     """Of a call of this support function, which a rule wrote. Else None."""
-    function = node.func if type(node) is cst.Call else None
-    if type(function) is not cst.Attribute or function.attr.value != name:
-        return None
-    return node.args[0].value if id(function.value) in context.needs else None
+    return node.args[0].value if support_called(context, node) == name else None
 
 
 def _place(context: Context, original: Node, node: Node) -> list[Node] | None:
@@ -64,8 +61,7 @@ def on_item_written(context: Context, original: Node, updated: Node) -> Node:
     if len(updated.targets) > 1:
         return updated
     target = original.targets[0].target
-    use = context.file.uses.get(id(target.value)) if type(target) is cst.Subscript else None
-    if not (use and all(binding.scope is use.scope for binding in use.reaching)):
+    if type(target) is not cst.Subscript or not is_local(context, target.value):
         return updated
     place = _place(context, target, updated.targets[0].target)
     if not place or type(place[0]) is not cst.Name:

@@ -11,8 +11,11 @@ from mindspore import Tensor
 from ..base import private
 from ..base.dtypes import category
 from ..base.gradients import requires_grad, requires_grad_
+from ..base.graphs import traced
 from ..base.modes import no_grad
+from ..base.recording import Inputs
 from ..base.writes import adopt
+from .graph_functions import with_own_gradient
 
 __all__ = [
     "Function",
@@ -22,6 +25,13 @@ __all__ = [
     "checkpoint_sequential",
     "once_differentiable",
 ]
+
+
+class _OwnEntry:
+    """A plain function of each subclass: the compiler does not bind a class method."""
+
+    def __get__(self, instance: Any, owner: Any) -> Any:
+        return owner._entry
 
 
 class Function:
@@ -41,15 +51,58 @@ class Function:
 
     vjp = backward
 
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        cls._node = type(f"{cls.__name__}Backward", (FunctionCtx,), {"_function": cls})
+
+        def apply(*args: Any, **kwargs: Any) -> Any:
+            return cls._apply(*args, **kwargs)
+
+        cls._entry = staticmethod(traced(apply, cls._spell))
+
+    apply = _OwnEntry()
+
     @classmethod
-    def apply(cls, *args: Any, **kwargs: Any) -> Any:
-        if "_node" not in vars(cls):
-            cls._node = type(f"{cls.__name__}Backward", (FunctionCtx,), {"_function": cls})
+    def _bound(cls, args: Any, kwargs: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
         takes_context = cls.setup_context is Function.setup_context
-        if kwargs or not takes_context:
-            bound = inspect.signature(cls.forward).bind(*[None] * takes_context, *args, **kwargs)
-            bound.apply_defaults()
-            args, kwargs = bound.args[takes_context:], bound.kwargs
+        if takes_context and not kwargs:
+            return args, kwargs
+        bound = inspect.signature(cls.forward).bind(*[None] * takes_context, *args, **kwargs)
+        bound.apply_defaults()
+        return bound.args[takes_context:], bound.kwargs
+
+    @classmethod
+    def _run_forward(cls, ctx: Any, inputs: Any, keywords: dict[str, Any]) -> Any:
+        ctx._kinds = [(x.shape, x.dtype) if isinstance(x, Tensor) else None for x in inputs]
+        if cls.setup_context is Function.setup_context:
+            return cls.forward(ctx, *inputs, **keywords)
+        result = cls.forward(*inputs, **keywords)
+        cls.setup_context(ctx, tuple(inputs), result)
+        return result
+
+    @classmethod
+    def _run_backward(cls, ctx: Any, *upstream: Any) -> list[Tensor | None]:
+        backward, count = (
+            cls.vjp if cls.backward is Function.backward else cls.backward,
+            len(ctx._kinds),
+        )
+        found = _as_tuple(backward(ctx, *upstream))
+        if len(found) < count or any(surplus is not None for surplus in found[count:]):
+            raise RuntimeError(
+                f"function {cls.__name__}Backward returned an incorrect number of gradients "
+                f"(expected {count}, got {len(found)})"
+            )
+        return list(map(_fitted, found, ctx._kinds))
+
+    @classmethod
+    def _spell(cls, _: Any, args: Any, kwargs: dict[str, Any], inputs: Inputs) -> Any:
+        args, kwargs = cls._bound(args, kwargs)
+        forward = functools.partial(cls._run_forward, inputs=args, keywords=kwargs)
+        return with_own_gradient(forward, cls._run_backward, args, inputs)
+
+    @classmethod
+    def _apply(cls, *args: Any, **kwargs: Any) -> Any:
+        args, kwargs = cls._bound(args, kwargs)
         written: dict[int, Tensor] = {}
         result = cls._node.apply((kwargs, written), *args)
         if not written:
@@ -61,6 +114,7 @@ class Function:
         return tuple(outputs) if isinstance(result, tuple) else outputs[0]
 
     _node: Any
+    _entry: Any
 
 
 class FunctionCtx(private.Function):
@@ -70,15 +124,10 @@ class FunctionCtx(private.Function):
 
     @staticmethod
     def forward(ctx: Any, call: tuple[dict[str, Any], dict[int, Tensor]], *inputs: Any) -> Any:
-        function, (keywords, written) = ctx._function, call
-        ctx._kinds = [(x.shape, x.dtype) if isinstance(x, Tensor) else None for x in inputs]
+        keywords, written = call
         ctx._needs = tuple(isinstance(x, Tensor) and requires_grad(x) for x in inputs)
         ctx._dirty = ctx._constant = ()
-        if function.setup_context is Function.setup_context:
-            result = function.forward(ctx, *inputs, **keywords)
-        else:
-            result = function.forward(*inputs, **keywords)
-            function.setup_context(ctx, inputs, result)
+        result = ctx._function._run_forward(ctx, inputs, keywords)
         tensors = {i: y for i, y in enumerate(_as_tuple(result)) if isinstance(y, Tensor)}
         written.update({i: y for i, y in tensors.items() if any(y is x for x in ctx._dirty)})
         discrete = (y for y in tensors.values() if category(y.dtype) < 2)
@@ -88,15 +137,7 @@ class FunctionCtx(private.Function):
 
     @staticmethod
     def backward(ctx: Any, *upstream: Any) -> Any:
-        function, count = ctx._function, len(ctx._kinds)
-        backward = function.vjp if function.backward is Function.backward else function.backward
-        found = _as_tuple(backward(ctx, *upstream))
-        if len(found) < count or any(surplus is not None for surplus in found[count:]):
-            raise RuntimeError(
-                f"function {type(ctx).__name__} returned an incorrect number of gradients "
-                f"(expected {count}, got {len(found)})"
-            )
-        return None, *map(_fitted, found, ctx._kinds)
+        return None, *ctx._function._run_backward(ctx, *upstream)
 
     @property
     def needs_input_grad(self) -> tuple[bool, ...]:

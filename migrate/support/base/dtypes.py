@@ -7,7 +7,8 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, ops
 
-from .graphs import compiled_as, unchanged
+from .graphs import compiled_as
+from .recording import unchanged
 
 __all__ = ["operand", "promote_types", "result_type"]
 

@@ -9,6 +9,7 @@ from mindspore import Tensor, ops
 from .dtypes import cast
 from .graphs import assigned_back, compiled_as, traced
 from .indexing import at, broadcast_value, positions_of
+from .private import in_graph
 from .writes import adopt
 
 __all__ = ["get_item", "index", "set_item"]
@@ -82,7 +83,7 @@ def _get_in_graph(container: Any, key: Any) -> Any:
 
 @compiled_as(_get_in_graph)
 def get_item(container: Any, key: Any) -> Any:
-    return at(container)[key]
+    return _get_in_graph(container, key) if in_graph() else at(container)[key]
 
 
 def _set_in_graph(container: Any, key: Any, value: Any) -> Any:
@@ -97,5 +98,7 @@ def _set_in_graph(container: Any, key: Any, value: Any) -> Any:
 @compiled_as(_set_in_graph)
 def set_item(container: Any, key: Any, value: Any) -> Any:
     """Returns the container, which a graph changes only by making another."""
+    if in_graph():
+        return _set_in_graph(container, key, value)
     at(container)[key] = value
     return container

@@ -1,30 +1,31 @@
 """How the support functions become part of a compiled graph.
 
 MindSpore's compiler reads Python source, and only a part of the language. So it is shown a short
-entry in place of each function. That runs the function once on blank tensors, and keeps the
-operations that it calls: its checks and choices cost the graph nothing.
+entry in place of each function. That runs the function once on blank tensors, and gives the
+compiler the operations that it called: its checks and choices cost the graph nothing.
 """
 
 import contextlib
-import functools
 import inspect
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import mindspore as ms
-from mindspore import Tensor, ops
+import numpy as np
+from mindspore import Tensor
 
 from . import private
+from .recording import Inputs, Listing, unchanged
 
-__all__: list[str] = []
+__all__ = ["result_of"]
 
 AnyFunction = TypeVar("AnyFunction", bound=Callable[..., Any])
+# From a function, its arguments and the tensors among them, what the compiler reads for the call.
+Speller = Callable[[Any, list[Any], dict[str, Any], Inputs], Callable[..., Any]]
 
-MOST_TENSORS = 12
-_TOO_DEEP = 2**30
-_FUNCTIONS: list[Callable[..., Any]] = []
-_CALLS: list[tuple["_Call", Callable[..., Any]]] = []
+ENTRY = "key, values, names"
+_FUNCTIONS: list[tuple[Callable[..., Any], Speller]] = []
 _NO_WRITE = "gives a new tensor, and other names for its argument keep the old values"
 
 
@@ -40,14 +41,22 @@ def compiled_as(spelling: Callable[..., Any]) -> Callable[[AnyFunction], AnyFunc
     return decorate
 
 
-def unchanged(value: Any) -> Any:
-    return value
+def _straight(function: Any, args: list[Any], kwargs: dict[str, Any], inputs: Inputs) -> Any:
+    is_taken = kwargs.pop("is_result_taken", False)
+    with private.tracing() as steps:
+        result = function(*args, **kwargs)
+    if any(step.operation is unchanged and step.result is x for step in steps for x, _ in inputs):
+        # A graph's own writes give wrong values on CPU.
+        if not (is_taken or "inplace" in inspect.signature(function).parameters):
+            raise RuntimeError("a graph writes nothing in place; compute a new tensor")
+        warnings.warn(f"in a graph, ms_support.{function.__name__} {_NO_WRITE}", stacklevel=1)
+    return Listing(inputs, steps).function(ENTRY, result)
 
 
-def traced(function: AnyFunction) -> AnyFunction:
+def traced(function: AnyFunction, spell: Speller = _straight) -> AnyFunction:
     """The function's arguments must be tensors of fixed shapes, constants, or sequences of them."""
     key = len(_FUNCTIONS)
-    _FUNCTIONS.append(function)
+    _FUNCTIONS.append((function, spell))
 
     def entry(*args: Any, **kwargs: Any) -> Any:
         return _through_trace(key, args + tuple(kwargs.values()), tuple(kwargs.keys()))
@@ -55,123 +64,54 @@ def traced(function: AnyFunction) -> AnyFunction:
     return compiled_as(entry)(function)
 
 
-class _Call:
-    """One call in a graph, with the constants that the compiler knows of it."""
-
-    def __init__(self, function: Callable[..., Any], values: Any, names: tuple[str, ...]) -> None:
-        self.function, self.names = function, names
-        # Of the tensors: among the values, which are group 0, or in the value before that number.
-        self.places: list[tuple[int, int]] = []
-        self.constants = self._constant(-1, -1, values["dtype"], values["shape"], values["value"])
-        self.error: Exception | None = None
-        self.has_written = False
-
-    def _constant(self, group: int, place: int, dtype: Any, shape: Any, value: Any) -> Any:
-        if isinstance(dtype, tuple | list):
-            parts = zip(dtype, shape, value or [None] * len(dtype))
-            inner = place + 1 if group <= 0 else _TOO_DEEP
-            return type(dtype)(self._constant(inner, n, *part) for n, part in enumerate(parts))
-        if isinstance(value, slice):  # a bound that is not known reads as None
-            if [value.start, value.stop, value.step].count(None) == str(dtype).count("None"):
-                return value
-        elif not isinstance(dtype, ms.dtype.TensorType):
-            if value is not None or dtype in (None, ms.dtype.type_none):
-                return value
-        elif group != _TOO_DEEP and min(shape, default=0) >= 0 and len(self.places) < MOST_TENSORS:
-            return self.places.append((group, place))
-        raise self.failure(f"it takes constants, and up to {MOST_TENSORS} tensors of fixed shapes")
-
-    def failure(self, cause: Any) -> RuntimeError:
-        return RuntimeError(f"ms_support.{self.function.__name__} does not compile: {cause}")
-
-    def run(self, tensors: Sequence[Tensor]) -> Any:
-        values = [list(each) if isinstance(each, tuple | list) else each for each in self.constants]
-        for (group, place), tensor in zip(self.places, tensors):
-            (values[group - 1] if group else values)[place] = tensor
-        values = [tuple(v) if type(old) is tuple else v for old, v in zip(self.constants, values)]
-        count = len(values) - len(self.names)
-        try:
-            if any(min(tensor.shape, default=0) < 0 for tensor in tensors[: len(self.places)]):
-                raise RuntimeError("an argument was computed outside of the graph")
-            with private.refusing_values() as written:
-                result = self.function(*values[:count], **dict(zip(self.names, values[count:])))
-            self.has_written = any(each is tensor for each in written for tensor in tensors)
-            if self.has_written and not _may_give_its_write(self.function):
-                raise RuntimeError("a graph writes nothing in place; compute a new tensor")
-            return _plain(result)
-        except Exception as error:  # one that leaves a trace breaks every later one
-            self.error = self.failure(error)
-            return None
+def _blank(dtype: Any, shape: Any, value: Any, path: str, found: Inputs) -> Any:
+    """What the compiler knows of a value, with a blank for each tensor. These are `found`."""
+    if isinstance(dtype, tuple | list) and not isinstance(value, dict):
+        parts = enumerate(zip(dtype, shape, value or [None] * len(dtype)))
+        return type(dtype)(_blank(*part, f"{path}[{n}]", found) for n, part in parts)
+    if isinstance(value, slice):  # a bound that is not known reads as None
+        if [value.start, value.stop, value.step].count(None) == str(dtype).count("None"):
+            return value
+    elif not isinstance(dtype, ms.dtype.TensorType | list):
+        if value is not None or dtype in (None, ms.dtype.type_none):
+            return value
+    elif not isinstance(dtype, list) and min(shape, default=0) >= 0:
+        found.append((Tensor(np.zeros(shape, np.float32), dtype.element_type()), path))
+        return found[-1][0]
+    raise RuntimeError("it takes constants, and tensors of fixed shapes")
 
 
-def _may_give_its_write(function: Callable[..., Any]) -> bool:
-    """Whether its callers go on with its result. A graph's own writes give wrong values on CPU."""
-    is_marked = hasattr(function, "is_assigned_back")
-    return is_marked or "inplace" in inspect.signature(function).parameters
+def _spelled(key: Any, values: Any, names: Any) -> Callable[..., Any]:
+    (function, spell), inputs = _FUNCTIONS[key["value"]], Inputs()
+    try:
+        given = list(_blank(values["dtype"], values["shape"], values["value"], "values", inputs))
+        count = len(given) - len(names["value"])
+        return spell(function, given[:count], dict(zip(names["value"], given[count:])), inputs)
+    except Exception as error:
+        raise RuntimeError(f"ms_support.{function.__name__} does not compile: {error}") from error
+
+
+_through_trace = private.Expanding(_spelled)
+
+
+def _result_in_graph(write: Callable[..., Any], target: Any, *args: Any, **kwargs: Any) -> Any:
+    if isinstance(target, ms.Parameter):
+        raise RuntimeError("a graph writes a Parameter only with ops.assign")
+    return write(target, *args, is_result_taken=True, **kwargs)
+
+
+@compiled_as(_result_in_graph)
+def result_of(write: Callable[..., Any], target: Any, *args: Any, **kwargs: Any) -> Any:
+    """Call an in-place function such as `add_`. In a graph, the result is a new tensor."""
+    return write(target, *args, **kwargs)
 
 
 def assigned_back(function: AnyFunction) -> AnyFunction:
     """For a function that writes its first argument, and is called as `x = function(x, ...)`."""
-    vars(function)["is_assigned_back"] = True
-    traced_function = traced(functools.wraps(function)(lambda *args: function(*args)))
+    write = traced(lambda *args: function(*args))
+    write.__name__ = function.__name__
 
     def entry(target: Any, *args: Any) -> Any:
-        if isinstance(target, ms.Parameter):
-            raise RuntimeError("a graph writes a Parameter only with ops.assign")
-        return traced_function(target, *args)
+        return result_of(write, target, *args)
 
     return compiled_as(entry)(function)
-
-
-def _plain(result: Any) -> Any:
-    """With no named tuples: one that a graph makes passes no gradient on."""
-    if isinstance(result, tuple | list):
-        return (list if isinstance(result, list) else tuple)(map(_plain, result))
-    if not isinstance(result, Tensor | int | float | str | ms.Type | None):
-        raise TypeError(f"it gives a {type(result).__name__}")
-    return result
-
-
-def _spelled(key: Any, values: Any, names: Any) -> Callable[..., Any]:
-    """A new function for each call, since the compiler rewrites the one that starts a trace."""
-    call, number = _Call(_FUNCTIONS[key["value"]], values, names["value"]), len(_CALLS)
-    if private.is_compiling_cell():
-        raise call.failure("GRAPH_MODE and the export of a Cell take no trace; use ms.jit")
-    groups, places = (tuple(place[n] for place in call.places) for n in (0, 1))
-    padding = (None,) * (MOST_TENSORS - len(places))
-
-    def spelling(key: int, values: tuple[Any, ...], names: Any) -> Any:
-        tensors = _each(ops.partial(_item, (values,) + values), groups, places) if places else ()
-        # It starts none from a call with a star.
-        a, b, c, d, e, f, g, h, i, j, k, l = tensors + padding
-        return _finish(_replay(number, a, b, c, d, e, f, g, h, i, j, k, l))
-
-    _CALLS.append((call, spelling))
-    return spelling
-
-
-def _item(groups: Any, group: int, place: int) -> Tensor:
-    return groups[group][place]
-
-
-@private.run_while_compiling
-def _replay(number: int, *tensors: Tensor) -> tuple[Any, ...]:
-    return number, _CALLS[number][0].run(tensors)
-
-
-def _result(replayed: Any) -> Any:
-    return replayed[1]
-
-
-def _ending(replayed: Any) -> Callable[..., Any]:
-    call = _CALLS[replayed["value"][0]][0]
-    if call.error:
-        raise call.error
-    if call.has_written:
-        warnings.warn(f"in a graph, ms_support.{call.function.__name__} {_NO_WRITE}", stacklevel=1)
-    return _result
-
-
-_finish = private.Expanding(_ending)
-_each = ops.Map()
-_through_trace = private.Expanding(_spelled)

@@ -7,12 +7,21 @@ import threading
 from collections.abc import Callable, Generator
 from typing import Any
 
+import mindspore as ms
 from mindspore.ops import stop_gradient
 
 from . import private
 from .graphs import compiled_as
 
-__all__ = ["enable_grad", "inference_mode", "is_grad_enabled", "no_grad", "set_grad_enabled"]
+__all__ = [
+    "eager_no_grad",
+    "enable_grad",
+    "graph_no_grad",
+    "inference_mode",
+    "is_grad_enabled",
+    "no_grad",
+    "set_grad_enabled",
+]
 
 
 class SecondOrder:
@@ -103,6 +112,35 @@ class _GradMode:
 def no_grad(function: Callable[..., Any] | None = None) -> Any:
     """A context manager, or a decorator with or without parentheses."""
     return _GradMode(False) if function is None else _GradMode(False)(function)
+
+
+def _nothing(self: Any, *error: object) -> None:
+    return None
+
+
+@ms.jit_class
+class eager_no_grad:
+    """`no_grad` for a block whose values pass through `graph_no_grad`. A graph ignores it."""
+
+    def __init__(self) -> None:
+        self.mode = _GradMode(False)
+
+    @compiled_as(_nothing)
+    def __enter__(self) -> None:
+        self.mode.__enter__()
+
+    @compiled_as(_nothing)
+    def __exit__(self, *error: object) -> None:
+        self.mode.__exit__()
+
+
+def _stopped(value: Any) -> Any:
+    return stop_gradient(value)
+
+
+@compiled_as(_stopped)
+def graph_no_grad(value: Any) -> Any:
+    return value
 
 
 def enable_grad(function: Callable[..., Any] | None = None) -> Any:

@@ -3,11 +3,14 @@
 import contextlib
 import functools
 import importlib
+import inspect
+import re
 import sys
 import traceback
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from operator import getitem as _getitem
+from typing import Any, NamedTuple
 
 import mindspore as ms
 from mindspore import Tensor, nn, ops
@@ -22,10 +25,12 @@ from mindspore._c_expression import TraceRecorder as _TraceRecorder
 from mindspore._c_expression import ms_ctx_param as _settings
 from mindspore._c_expression import run_backward as _run_backward
 from mindspore.graph.api import _pynative_executor as _executor
+from mindspore.graph.jit_context import JitContext as _JitContext
 from mindspore.graph.jit_context import jit_context as _trace_context
 from mindspore.graph.jit_context import set_jit_context as _set_trace_context
-from mindspore.graph.jit_trace import TraceJitContext as _TraceJitContext
 from mindspore.graph.jit_trace import _convert_arg_for_operators as _as_operand
+from mindspore.ops.auto_generate import gen_ops_prim as _generated
+from mindspore.ops.operations import manually_defined as _defined
 
 Function = ms._Function
 _COMPILER = vars(sys.modules["mindspore.graph.api"])
@@ -42,10 +47,12 @@ def has_backend(name: str) -> bool:
     return bool(_MSContext.get_instance().is_pkg_support_device(name))
 
 
-def block_launches() -> bool:
-    """Whether they do block: MindSpore only heeds this before its first operation."""
+def run_in_order() -> bool:
+    """Queued operations race with NumPy for shared memory, and raise late. A CPU needs no queue."""
+    if any(map(has_backend, ("Ascend", "GPU"))):
+        return False
     if _DeviceContextManager.get_instance().get_device_context("CPU") is None:
-        ms.runtime.launch_blocking()
+        ms.runtime.launch_blocking()  # which is heeded only before the first operation
     return bool(_RuntimeConf.get_instance().is_launch_blocking())
 
 
@@ -85,42 +92,56 @@ class Expanding(ops.PrimitiveWithInfer):
         return {"dtype": None, "shape": None, "value": None, "fn": (self.choose(*known),)}
 
 
-def run_while_compiling(function: Callable[..., Any]) -> Callable[..., Any]:
-    """As `ms.jit(capture_mode="trace")` marks a function, with no effect on an eager call."""
-    marked: Any = functools.wraps(function)(lambda *args: function(*args))
-    marked.__trace_func__ = True
-    return marked
-
-
 _READING = "asnumpy item tolist numpy __array__ __bool__ __int__ __float__ __index__"
-_UNRECORDED = "apply assign_value set_enable_grad untyped_storage"
-_RAGGED = ("NonZero", "MaskedSelect", "Unique")
-_UNTRACEABLE = frozenset(f"{_READING} {_UNRECORDED}".split())
+_UNTRACEABLE = frozenset(f"{_READING} apply assign_value compile untyped_storage".split())
+_NOT_IN_GRAPH = re.compile("Inplace|setitem|NonZero|MaskedSelect|Unique|.*View$")
 
 
-class _Trace(_TraceJitContext):
-    """MindSpore's own prints each tensor and reads the whole stack, for every operation."""
+class Step(NamedTuple):
+    """One operation of a trace: a primitive, a name or a function, and all that it was given."""
 
+    operation: Any
+    args: tuple[Any, ...]
+    result: Any
+    has_gradient: bool
+
+    @property
+    def is_pure(self) -> bool:
+        is_random = "side_effect_hidden" in getattr(self.operation, "attrs", ())
+        return isinstance(self.operation, str | ops.Primitive) and not is_random
+
+    def for_compiler(self) -> tuple[Any, Sequence[Any]]:
+        """A trace gives a primitive's settings after its inputs, and both in the kernel's form."""
+        name = getattr(self.operation, "name", self.operation)
+        if name == "getitem" or not isinstance(name, str):
+            return _getitem if name == "getitem" else name, self.args
+        if _NOT_IN_GRAPH.match(name):
+            raise RuntimeError(f"a graph cannot hold {name}")
+        args = [tuple(a) if isinstance(a, list) else _as_operand(a, name) for a in self.args]
+        kind = getattr(_generated, name, None) or getattr(_defined, name, None)
+        if kind is None:
+            return self.operation, args
+        primitive = kind.__new__(kind)
+        ops.Primitive.__init__(primitive, name)
+        for setting in reversed(list(inspect.signature(kind.__init__).parameters)[1:]):
+            primitive._set_prim_arg(setting, args.pop())
+        return primitive.add_prim_attr("Converted", True), args
+
+
+class _Trace(_JitContext):
     def __init__(self) -> None:
         super().__init__()
-        self.set_is_nested(True)
-        self.written: list[Tensor] = []
-
-    def args_preprocess(self, name: str, result: Any, *args: Any) -> tuple[Any, ...]:
-        if name.endswith("View"):
-            raise RuntimeError(f"in a graph on CPU, {name} gives zeros")
-        if name.startswith(_RAGGED):
-            raise RuntimeError(f"the shape that {name} gives depends on values")
-        args = tuple(tuple(value) if isinstance(value, list) else value for value in args)
-        return result, [__file__], [1], tuple(_as_operand(value, name) for value in args)
+        self.steps: list[Step] = []
 
     def prepare_op(self, name: str, result: Any, *args: Any) -> tuple[Any, ...]:
-        return self.args_preprocess(name, result, *args)
+        return self.run_op(name, result, *args), [__file__], [1], ()
 
-    def run_op(self, primitive: Any, result: Any, *args: Any) -> Any:
-        *origin, args = self.args_preprocess(primitive.name, result, *args)
-        _TraceRecorder.get_instance().new_node(primitive, (*origin, False), *args)
+    def run_op(self, operation: Any, result: Any, *args: Any) -> Any:
+        self.steps.append(Step(operation, args, result, is_grad_enabled()))
         return result
+
+    def pass_trace_node(self, before: Any, after: Any) -> None:
+        """For an argument that is given another form, such as a list that becomes a tuple."""
 
 
 def _refuse_untraceable(frame: Any, event: str, builtin: Any) -> None:
@@ -129,45 +150,56 @@ def _refuse_untraceable(frame: Any, event: str, builtin: Any) -> None:
         is_own = isinstance(builtin.__self__, Tensor) or name == "apply"
     else:
         name = frame.f_code.co_name
-        is_own = event == "call" and frame.f_globals.get("__name__", "").startswith("mindspore.")
+        module = frame.f_globals.get("__name__", "")
+        is_own = event == "call" and module.startswith("mindspore.") and ".nn." not in module
+        if is_own and name == "_run_op" and "side_effect_mem" in frame.f_locals["obj"].attrs:
+            name = "assign_value"  # it would put blanks into what it writes
     if is_own and name in _UNTRACEABLE:
         raise RuntimeError(f"it works on values outside the graph, through {name}")
 
 
 @contextlib.contextmanager
-def refusing_values() -> Iterator[list[Tensor]]:
-    """A trace runs on blank tensors, so whatever it read of them would be frozen and wrong."""
-    context, profiler = _trace_context(), sys.getprofile()
-    own = _Trace()
-    _set_trace_context(own)
+def tracing() -> Iterator[list[Step]]:
+    """It runs on blank tensors, so whatever it read of them would be frozen and wrong."""
+    trace, profiler, recorder = _Trace(), sys.getprofile(), _TraceRecorder.get_instance()
+    recorder.begin_graph("", "", [__file__], [1])  # or Tensor's methods report nothing
+    was_enabled = is_grad_enabled()
+    set_grad_enabled(True)
+    _set_trace_context(trace)
     sys.setprofile(_refuse_untraceable)
     try:
-        yield own.written
+        yield trace.steps
     finally:
+        # A second start drops the graph. Its complaint would write a dump, so it is cut short.
+        with contextlib.suppress(TypeError):
+            sys.setprofile(lambda frame, event, _: event != "call" or _interrupt())
+            recorder.begin_graph("", "", [__file__], [1])
         sys.setprofile(profiler)
-        _set_trace_context(context)
+        _set_trace_context(None)
+        set_grad_enabled(was_enabled)
 
 
-def rebind_in_trace(target: Tensor, value: Tensor) -> None:
-    """From here on, a trace takes `target` for `value`."""
-    context = _trace_context()
-    context.pass_trace_node(value, target)
-    getattr(context, "written", []).append(target)
+def _interrupt() -> None:
+    raise TypeError
 
 
-def is_compiling_cell() -> bool:
-    """As GRAPH_MODE and the export of a Cell do, with another compiler than `ms.jit`."""
-    frames = (frame for frame, _ in traceback.walk_stack(None) if frame.f_globals is _COMPILER)
-    return any(frame.f_locals.get("self") is _COMPILER["_cell_graph_executor"] for frame in frames)
+def steps_so_far() -> list[Step]:
+    return list(_trace_context().steps)
+
+
+def add_to_trace(function: Callable[..., Any], result: Tensor, *args: Any) -> None:
+    """From here on, a trace takes `result` for `function(*args)`."""
+    _trace_context().run_op(function, result, *args)
 
 
 def is_called_by_compiler() -> bool:
     """The compiler runs what it cannot translate as Python, once, and keeps the result."""
-    frame: Any = sys._getframe()
-    while frame := frame.f_back:
-        if frame.f_code.co_name == "compile" and frame.f_globals is _COMPILER:
-            return True
-    return False
+    frames = (frame for frame, _ in traceback.walk_stack(None) if frame.f_globals is _COMPILER)
+    return any(frame.f_code.co_name == "compile" for frame in frames)
+
+
+def is_exporting_cell() -> bool:
+    return any(frame.f_code.co_name == "_cell_info" for frame, _ in traceback.walk_stack(None))
 
 
 def fill_initializers_with(uniform: Callable[..., bool], normal: Callable[..., bool]) -> None:

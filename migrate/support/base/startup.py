@@ -9,24 +9,17 @@ import warnings
 import mindspore as ms
 import numpy as np
 
-from . import private
+from .private import run_in_order, seed_initializers_with
 
 __all__ = ["check_numpy", "run_in_order"]
-
-
-def run_in_order() -> bool:
-    """Queued operations race with NumPy for shared memory, and raise late. A CPU needs no queue."""
-    return not any(map(private.has_backend, ("Ascend", "GPU"))) and private.block_launches()
 
 
 def check_numpy() -> None:
     if np.__version__.startswith("1."):
         return
-    warnings.warn(
-        f"MindSpore {ms.__version__} is built for NumPy 1, and found {np.__version__}: arithmetic "
-        "with NumPy scalars and bfloat16 arrays raise errors. Run: pip install 'numpy<2'",
-        stacklevel=1,
-    )
+    problem = "arithmetic with NumPy scalars and bfloat16 arrays raise errors"
+    found = f"MindSpore {ms.__version__} is built for NumPy 1, and found {np.__version__}"
+    warnings.warn(f"{found}: {problem}. Run: pip install 'numpy<2'", stacklevel=1)
     # Only the first operation with a Python number fails, after two pages from NumPy.
     with contextlib.suppress(SystemError), contextlib.redirect_stderr(io.StringIO()):
         ms.Tensor([0.0]) + 1
@@ -34,7 +27,7 @@ def check_numpy() -> None:
 
 def spare_numpy_stream() -> None:
     """Unseeded layers would take their seeds from NumPy's global stream, as PyTorch's do not."""
-    private.seed_initializers_with(lambda: secrets.randbits(63) if ms.get_seed() is None else None)
+    seed_initializers_with(lambda: secrets.randbits(63) if ms.get_seed() is None else None)
 
 
 # PyTorch's kernels heed this variable. MindSpore's do not, and small ones pay for that.

@@ -5,6 +5,7 @@ gradient goes to memory. One that does gives the same Python object new memory a
 and is then carried to the views that `view_of` linked.
 """
 
+import functools
 from collections.abc import Callable
 from typing import Any
 
@@ -18,6 +19,7 @@ from .dtypes import cast
 from .graphs import compiled_as, traced
 from .memory import copied, write_back, write_memory
 from .modes import no_grad
+from .recording import unchanged
 
 __all__ = ["assign", "assign_out", "clone", "in_place", "update", "with_out"]
 
@@ -35,8 +37,10 @@ def assign(target: Tensor, value: Any) -> Tensor:
     return adopt(target, clone(value) if tracks(target, value) else value)
 
 
-def _update_in_graph(target: Tensor, *args: Any, **kwargs: Any) -> Tensor:
-    raise RuntimeError("a graph writes nothing in place; compute a new tensor")
+def _update_in_graph(
+    target: Tensor, compute: Any, *args: Any, is_result_taken: bool = False, **kwargs: Any
+) -> Tensor:
+    return assign(target, compute(target, *args, **kwargs), is_result_taken=is_result_taken)
 
 
 @compiled_as(_update_in_graph)
@@ -53,6 +57,7 @@ def update(target: Tensor, compute: Callable[..., Tensor], /, *args: Any, **kwar
     return adopt(target, result if result.is_contiguous() and not shared else clone(result))
 
 
+@functools.cache
 def in_place(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
     """The form of a function that writes into its first argument, such as `add_` for `add`."""
     return traced(lambda input, *args, **kwargs: update(input, function, *args, **kwargs))
@@ -78,6 +83,9 @@ def with_out(function: Callable[..., Any]) -> Callable[..., Any]:
 
 def replace(target: Tensor, value: Tensor) -> Tensor:
     """Make `target` hold `value`, whatever its shape. `value` must be used for nothing else."""
+    if private.in_graph():
+        _rebind(target, value)
+        return value
     if isinstance(target, ms.Parameter):
         target.data = value
     elif value is not target:
@@ -101,7 +109,7 @@ def adopt(target: Tensor, result: Tensor) -> Tensor:
     if result is target:
         return target
     if private.in_graph():
-        private.rebind_in_trace(target, result)
+        _rebind(target, result)
         return target
     if not target.size:  # there is nothing to write, but it may gain a history
         is_new = tracks(target, result) and not private.needs_grad(target)
@@ -120,6 +128,17 @@ def adopt(target: Tensor, result: Tensor) -> Tensor:
         adopt(link.base, _scattered(link, target))
     _refresh_views(target)
     return target
+
+
+def _rebind(target: Tensor, value: Tensor) -> None:
+    if views.link_of(target) or any(True for _ in views.views_of(target)):
+        raise RuntimeError("in a graph, a write does not pass between a view and its base")
+
+    def store(value: Tensor) -> Tensor:
+        ops.assign(target, value)
+        return value
+
+    private.add_to_trace(store if isinstance(target, ms.Parameter) else unchanged, target, value)
 
 
 def _fitted(target: Tensor, value: Any) -> Tensor:

@@ -13,7 +13,7 @@ from ..base.adapters import also_tied, tied
 from ..base.dispatch import method
 from ..base.dtypes import cast, promote_types, result_type
 from ..base.gradients import factory
-from ..base.graphs import MOST_TENSORS, AnyFunction, compiled_as, traced
+from ..base.graphs import traced
 from ..base.indexing import take_at
 from ..base.shapes import axis, integers
 from .creation import ones_like
@@ -59,21 +59,6 @@ def _of_one_dtype(tensors: Iterable[Tensor]) -> list[Tensor]:
     return [cast(tensor, dtype) for tensor in tensors]
 
 
-def _in_parts(function: AnyFunction) -> AnyFunction:
-    """A graph joins any number of tensors, by as many at a time as a trace takes."""
-    join_few = traced(functools.wraps(function)(lambda *args, **kwargs: function(*args, **kwargs)))
-
-    def join(tensors: Sequence[Tensor], dim: int = 0) -> Tensor:
-        tensors = tuple(tensors)
-        joined = join_few(tensors[:MOST_TENSORS], dim)
-        for start in range(MOST_TENSORS, len(tensors), MOST_TENSORS):
-            joined = ops.cat((joined, join_few(tensors[start : start + MOST_TENSORS], dim)), dim)
-        return joined
-
-    return compiled_as(join)(function)
-
-
-@_in_parts
 @factory
 def cat(tensors: Sequence[Tensor], dim: int = 0) -> Tensor:
     tensors = _of_one_dtype(tensors)
@@ -90,7 +75,6 @@ def cat(tensors: Sequence[Tensor], dim: int = 0) -> Tensor:
     return tied(ops.zeros(shape, tensors[0].dtype), *tensors)
 
 
-@_in_parts
 @factory
 def stack(tensors: Sequence[Tensor], dim: int = 0) -> Tensor:
     tensors = _of_one_dtype(tensors)

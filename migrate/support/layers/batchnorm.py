@@ -17,6 +17,11 @@ from .layer import per_channel, scalar
 __all__ = ["batch_norm", "instance_norm"]
 
 
+def _check_statistics(from_input: bool, mean: Tensor | None, var: Tensor | None) -> None:
+    if not from_input and (mean is None or var is None):
+        raise RuntimeError("running_mean and running_var must be defined in evaluation mode")
+
+
 def _batch_norm_in_graph(
     input: Tensor,
     running_mean: Tensor | None,
@@ -43,6 +48,7 @@ def batch_norm(
     momentum: float = 0.1,
     eps: float = 1e-5,
 ) -> Tensor:
+    _check_statistics(training, running_mean, running_var)
     if not input.size:
         return tied(clone(input), input, weight, bias)
     given = (running_mean, running_var)
@@ -66,6 +72,7 @@ def instance_norm(
     momentum: float = 0.1,
     eps: float = 1e-5,
 ) -> Tensor:
+    _check_statistics(use_input_stats, running_mean, running_var)
     if not use_input_stats:
         return normalize_batch(input, running_mean, running_var, weight, bias, False, 0.0, eps)
     count = math.prod(input.shape[2:])

@@ -1,7 +1,6 @@
 """Batch normalisation, with PyTorch's buffers and momentum, in Python that compiles."""
 
 import functools
-import itertools
 import math
 from typing import Any
 
@@ -10,7 +9,8 @@ from mindspore import Tensor, nn, ops
 
 from ..base.dtypes import OF_PYTHON, as_dtype
 from ..base.modes import SecondOrder
-from .layer import AffineLayer, LazyLayer, fill
+from ..base.private import is_exporting_cell
+from .layer import AffineLayer, LazyLayer, fill, new_state
 
 __all__ = [
     "BatchNorm1d",
@@ -25,26 +25,18 @@ __all__ = [
 ]
 
 _STATISTICS = ("running_mean", "running_var", "num_batches_tracked")
-_serial = itertools.count()
-
-
-def _statistic(name: str, value: Tensor) -> ms.Parameter:
-    """A graph takes a plain buffer for a constant, and merges all that start out equal."""
-    return ms.Parameter(Tensor.copy(value), f"{name}_{next(_serial)}", requires_grad=False)
 
 
 @ops.constexpr(check=False)
 @functools.lru_cache(maxsize=1024)
-def _kernel(
-    shape: Any, dtype: Any, vectors: Any, training: Any, step: Any, eps: Any, twice: Any
-) -> Any:
+def _kernel(shape: Any, dtype: Any, vectors: Any, training: Any, step: Any, eps: Any) -> Any:
     """None where the kernel cannot serve. A size is None if a graph leaves it open."""
     if any(vector and vector[0] != shape[1:2] for vector in vectors):
         raise RuntimeError(f"the input has {shape[1]} channels, and the layer {vectors[0][0]}")
     if training and None not in shape and math.prod(shape) == shape[1]:
         raise ValueError(f"Expected more than 1 value per channel when training, got {shape}")
     is_plain = dtype in (ms.float32, ms.float16) and set(vectors) == {(shape[1:2], ms.float32)}
-    is_plain = is_plain and not twice and 0 not in shape and step is not None
+    is_plain = is_plain and 0 not in shape and step is not None
     if is_plain and 0 < eps <= 1 and 0 <= step <= 1:
         return ops.BatchNorm(bool(training), float(eps), float(step))
     return None
@@ -54,13 +46,11 @@ def normalize_batch(
     input: Tensor, mean: Any, var: Any, weight: Any, bias: Any, training: bool, step: Any, eps: Any
 ) -> Tensor:
     """In training, `mean` and `var` move by `step` toward the batch's. They must be no views."""
-    if not training and (mean is None or var is None):
-        raise RuntimeError("running_mean and running_var must be defined in evaluation mode")
     weight = ops.ones(input.shape[1]) if weight is None else weight
     bias = ops.zeros(input.shape[1]) if bias is None else bias
     vectors = [x if x is None else (x.shape, x.dtype) for x in (weight, bias, mean, var)]
-    fixed, twice = step if not isinstance(step, Tensor) else None, SecondOrder.is_expected
-    kernel = _kernel(input.shape, input.dtype, tuple(vectors), training, fixed, eps, twice)
+    fixed = None if isinstance(step, Tensor) or SecondOrder.is_expected else step
+    kernel = _kernel(input.shape, input.dtype, tuple(vectors), training, fixed, eps)
     if kernel is None:
         return _by_formula(input, mean, var, weight, bias, training, step, eps)
     if input.ndim == 4:
@@ -113,7 +103,7 @@ class NormBase(AffineLayer):
         shape, dtype = (int(num_features),), as_dtype(dtype) or OF_PYTHON[float]
         self.add_affine(shape, dtype, affine, bias)
         for name, value in zip(_STATISTICS, [ops.zeros(shape, dtype)] * 2 + [Tensor(0)]):
-            self.register_buffer(name, _statistic(name, value) if track_running_stats else None)
+            self.register_buffer(name, new_state(name, value) if track_running_stats else None)
         self.reset_parameters()
 
     def reset_running_stats(self) -> None:
@@ -128,12 +118,17 @@ class NormBase(AffineLayer):
         if self._input_ranks and input.ndim not in self._input_ranks:
             raise ValueError(f"expected an input of rank {self._input_ranks}, not {input.ndim}")
 
+    def __getattr__(self, name: str) -> Any:
+        """The export of a Cell refuses a Parameter among the buffers, and takes a constant."""
+        found = super().__getattr__(name)
+        is_fixed = name in _STATISTICS and found is not None and not self.training
+        return found.data if is_fixed and is_exporting_cell() else found
+
     def __setstate__(self, state: Any) -> None:
         """A deep copy of a tensor shares its memory; a copy of a layer needs its own statistics."""
         super().__setstate__(state)
-        for name, buffer in list(self.named_buffers(recurse=False)):
-            if name in _STATISTICS:
-                self.register_buffer(name, _statistic(name, buffer))
+        for name in _STATISTICS & dict(self.named_buffers(recurse=False)).keys():
+            self.register_buffer(name, new_state(name, getattr(self, name)))
 
 
 class BatchNormNd(NormBase):

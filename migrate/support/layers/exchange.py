@@ -5,8 +5,9 @@ from typing import Any
 
 from mindspore import mint, nn
 
-from ..base.graphs import compiled_as, unchanged
+from ..base.graphs import compiled_as
 from ..base.random import default_generator
+from ..base.recording import unchanged
 from ..base.shapes import per_axis
 from . import activation_layers as activations
 from . import padding, pooling_layers, shuffling

@@ -1,6 +1,7 @@
 """What the support layers share: their base class, and the choice between kernel and formula."""
 
 import functools
+import itertools
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -13,6 +14,8 @@ from ..base.adapters import adapted_for_one_call
 from ..base.dtypes import OF_PYTHON, as_dtype, cast
 from ..base.modes import SecondOrder, no_grad
 from ..base.writes import replace, update
+
+_serial = itertools.count()
 
 
 def kernel_takes(input: Tensor, twice: bool = False) -> bool:
@@ -72,6 +75,11 @@ def new_parameter(shape: Any, dtype: Any = None) -> ms.Parameter:
     return ms.Parameter(Tensor(np.zeros(shape, np.float32)).astype(dtype))
 
 
+def new_state(name: str, value: Tensor) -> ms.Parameter:
+    """A buffer that changes. A graph takes a plain one for a constant, and merges equal ones."""
+    return ms.Parameter(Tensor.copy(value), f"{name}_{next(_serial)}", requires_grad=False)
+
+
 def fill(tensor: Tensor | None, value: float) -> None:
     if tensor is not None and tensor.size:
         tensor.data.copy_(Tensor(np.full(tensor.shape, value, np.float32)).astype(tensor.dtype))
@@ -87,8 +95,7 @@ class Layer(nn.Cell):
 
     def __init__(self, **settings: Any) -> None:
         own = [kind for kind in type(self).__mro__ if kind.__module__.startswith("mindspore.")]
-        last_skipped: type = [Layer, *own[: own.index(nn.Cell)]][-1]
-        super(last_skipped, self).__init__()  # type: ignore[arg-type]
+        super([Layer, *own][own.index(nn.Cell)], self).__init__()  # type: ignore[arg-type]
         self._setting_names: tuple[str, ...] = ()
         self.keep_settings(**settings)
         self.set_train()

@@ -12,7 +12,7 @@ from ..base import private
 from ..base.modes import no_grad
 from ..base.writes import assign, clone, replace
 from .containers import ModuleDict, ModuleList
-from .derived import new_leaf
+from .derived import new_leaf, trace_whole
 
 __all__ = [
     "ParametrizationList",
@@ -137,6 +137,7 @@ def register_parametrization(
             module.parametrizations = ModuleDict()
         module.parametrizations[tensor_name] = steps
         _update_class(module, plain)
+        trace_whole(module)
     else:
         raise ValueError(f"the layer has no parameter or buffer named '{tensor_name}'")
     if not unsafe and getattr(module, tensor_name).shape != getattr(before, "shape", None):

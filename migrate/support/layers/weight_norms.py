@@ -13,6 +13,7 @@ from ..base.writes import assign, clone
 from ..functions.vector_norms import vector_norm
 from .derived import Derivation, derivation_of, derive, new_leaf, stop_deriving
 from .init import init_normal_
+from .layer import new_state
 from .linear import linear
 
 __all__ = [
@@ -88,7 +89,7 @@ def unit(vector: Tensor, eps: float) -> Tensor:
 
 
 def random_unit(size: int, dtype: ms.Type, eps: float) -> Tensor:
-    return unit(init_normal_(mint.zeros(size, dtype=dtype)), eps)
+    return new_state("direction", unit(init_normal_(mint.zeros(size, dtype=dtype)), eps))
 
 
 @no_grad
