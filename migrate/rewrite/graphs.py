@@ -27,7 +27,7 @@ def is_local(context: Context, node: Node) -> bool:
 
 def support_called(context: Context, node: Node) -> str | None:
     """The support function, if the node is a call of one that a rule wrote."""
-    function = node.func if type(node) is cst.Call else None
+    function: Node = node.func if type(node) is cst.Call else None
     need = context.needs.get(id(function.value)) if type(function) is cst.Attribute else None
     return function.attr.value if function and need and need.module == SUPPORT else None
 

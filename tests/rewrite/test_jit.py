@@ -24,6 +24,7 @@ LINES = {
     "x.mul_(2)": "no other name reads the old one",
     "x[0].mul_(2)": "compute a new tensor",
     "for k in x: x = apply(lambda: x * k)": "define it above the loop",
+    "del x[0]": "remove the line",
     "self.last = x": "return the value",
     "return x * x.sum().item()": "keep the value in a tensor",
     "with torch.no_grad():\n    seen.append(x * 2)": "ops.stop_gradient",

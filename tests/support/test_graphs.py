@@ -31,6 +31,13 @@ BODIES = {
         return F.conv2d(F.elu(identity(y), 0.5, True), x[:1, :1].detach())
     """,
     "a variable from a loop": "for k in (2, 3):\n    y = x * k\nreturn y",
+    "deleted variables": "a, b = x + 1, x * 2\ny = a * b\ndel a, b\nreturn y",
+    "a list that grows": """
+        kept = list()
+        for y in (x, x * x):
+            kept.append(y + 1)
+        return torch.cat([y * 2 for y in kept])
+    """,
     "a decorator of the project's": "return halved(x)",
     "steps along inner axes": "return x[:, ::2, 1::2, 0]",
     "negative rows": "rows = (x[0, 0, 0] > 0).long() - 1; return x[rows, ..., rows]",

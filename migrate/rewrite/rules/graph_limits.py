@@ -19,7 +19,6 @@ _SYNTAX: dict[type, str] = {
     cst.NamedExpr: "the compiler has no `:=`; assign on a line of its own",
     cst.Try: "the compiler has no `try`; test for the case with `if`",
     cst.Yield: "the compiler has no generators; build a list",
-    cst.Del: "the compiler has no `del`; remove the line",
     cst.Match: "the compiler has no `match`; use `if`",
     **dict.fromkeys((cst.Import, cst.ImportFrom), _IMPORT),
     **dict.fromkeys((cst.Global, cst.Nonlocal), _OUTER),

@@ -6,13 +6,15 @@ from ...analysis import tree, values
 from ...analysis.compiled import maybe_unbound
 from ...analysis.indexing import BASIC
 from ...analysis.tree import Node
-from ...maps.entries import SUPPORT
+from ...maps.entries import MODULE, SUPPORT
+from ...report.findings import Code
 from .. import syntax
 from ..context import Context
 from ..graphs import is_compiled, is_local, support_called
 from ..registry import rule
 from .own_layers import on_layer
 
+_EMPTY = {"list": "[]", "dict": "{}"}
 _ADDING_CHILDREN = ("append", "extend", "insert", "update", "add_module", "setattr")
 
 
@@ -68,6 +70,31 @@ def on_item_written(context: Context, original: Node, updated: Node) -> Node:
         return updated
     call = context.support("set_item", *place, syntax.bare(updated.value))
     return cst.Assign([cst.AssignTarget(place[0])], call, updated.semicolon)
+
+
+@rule(cst.Del, wraps=True)
+def on_deleted(context: Context, original: Node, updated: Node) -> Node:
+    """The compiler has no `del`, and None frees a variable's tensor as well."""
+    if not is_compiled(context, original):
+        return updated
+    is_several = type(original.target) in tree.DISPLAYS
+    names = [each.value for each in original.target.elements] if is_several else [original.target]
+    if any(type(name) is not cst.Name for name in names):
+        context.remark(
+            Code.GRAPH, f"{MODULE}.forward", "the compiler has no `del`; remove the line"
+        )
+        return updated
+    targets = [cst.AssignTarget(cst.Name(name.value)) for name in names]
+    return cst.Assign(targets, cst.Name("None"), original.semicolon)
+
+
+@rule(cst.Call, wraps=True)
+def on_empty_container(context: Context, original: Node, updated: Node) -> Node:
+    """A graph loses what is added to a `list()`."""
+    display = _EMPTY.get(tree.dotted(original.func) or "") if context.options.jit else None
+    if not display or original.args or context.file.uses[id(original.func)].reaching:
+        return updated
+    return context.emit(display) if is_compiled(context, original) else updated
 
 
 @rule(cst.Call, wraps=True)

@@ -14,7 +14,7 @@ from ..registry import rule
 
 def _written(context: Context, call: Node) -> Node:
     """What a call such as `x.add_(y)` or `F.relu_(x)` writes into. Else None."""
-    function = call.func if type(call) is cst.Call else None
+    function: Node = call.func if type(call) is cst.Call else None
     name = function.attr.value if type(function) is cst.Attribute else ""
     if not name.endswith("_") or name.endswith("__"):
         return None

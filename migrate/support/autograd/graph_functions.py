@@ -19,7 +19,8 @@ class RecordingCtx:
 
     def __init__(self, inputs: tuple[Any, ...]) -> None:
         self.needs_input_grad = tuple(_is_real(value) for value in inputs)
-        self.saved_tensors = self.saved_variables = self.constant = ()
+        self.saved_tensors: Any = ()
+        self.constant: Any = ()
 
     def save_for_backward(self, *tensors: Any) -> None:
         self.saved_tensors = self.saved_variables = tensors

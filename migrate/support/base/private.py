@@ -172,15 +172,16 @@ def tracing() -> Iterator[list[Step]]:
     finally:
         # A second start drops the graph. Its complaint would write a dump, so it is cut short.
         with contextlib.suppress(TypeError):
-            sys.setprofile(lambda frame, event, _: event != "call" or _interrupt())
+            sys.setprofile(_interrupt)
             recorder.begin_graph("", "", [__file__], [1])
         sys.setprofile(profiler)
         _set_trace_context(None)
         set_grad_enabled(was_enabled)
 
 
-def _interrupt() -> None:
-    raise TypeError
+def _interrupt(frame: Any, event: str, builtin: Any) -> None:
+    if event == "call":
+        raise TypeError
 
 
 def steps_so_far() -> list[Step]:

@@ -30,6 +30,7 @@ def spare_numpy_stream() -> None:
     seed_initializers_with(lambda: secrets.randbits(63) if ms.get_seed() is None else None)
 
 
+os.environ.setdefault("ONEDNN_MAX_CPU_ISA", "AVX2")  # convolutions crawl under AVX-512
 # PyTorch's kernels heed this variable. MindSpore's do not, and small ones pay for that.
 with contextlib.suppress(KeyError, ValueError, RuntimeError):
     ms.device_context.cpu.op_tuning.threads_num(int(os.environ["OMP_NUM_THREADS"]))

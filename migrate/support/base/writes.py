@@ -40,7 +40,7 @@ def assign(target: Tensor, value: Any) -> Tensor:
 def _update_in_graph(
     target: Tensor, compute: Any, *args: Any, is_result_taken: bool = False, **kwargs: Any
 ) -> Tensor:
-    return assign(target, compute(target, *args, **kwargs), is_result_taken=is_result_taken)
+    return assign(target, compute(target, *args, **kwargs), is_result_taken=is_result_taken)  # type: ignore[call-arg]
 
 
 @compiled_as(_update_in_graph)
