@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from fnmatch import fnmatch
 from pathlib import PurePosixPath
@@ -48,17 +48,13 @@ def lists_dependencies(path: PurePosixPath) -> bool:
 
 
 def convert_list(path: PurePosixPath, source: bytes, table: Table) -> FileResult:
-    encoding = json.detect_encoding(source)  # PowerShell's `pip freeze >` writes UTF-16
-    errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
-    text = source.decode(encoding, errors)
+    text, encoding, errors = _decoded(source)
     result = FileResult(path, source, source, is_code=False)
     if is_requirements(path):
         lines = text.splitlines(keepends=True)
         # With hashes, pip would refuse any line that has none.
         is_locked = "--hash=" in text
-        names = [
-            (n, m[1]) for n, line in enumerate(lines, 1) if (m := _REQUIREMENT.match(line.strip()))
-        ]
+        names = _named(text)
         flagged = [(number, name) for number, name in names if is_locked or not _is_torch(name)]
         result.findings = _findings(path, flagged, table)
         if not is_locked and any(_is_torch(name) for _, name in names):
@@ -83,17 +79,55 @@ def add_requirements(result: FileResult, packages: list[str]) -> None:
 
 def requiring(data: bytes, packages: list[str]) -> bytes:
     """A requirements file that names MindSpore, with those of the packages that it lacks."""
-    encoding = json.detect_encoding(data)
-    errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
-    text = data.decode(encoding, errors)
-    names = (_REQUIREMENT.match(line.strip()) for line in text.splitlines())
-    listed = {found[1].lower().removesuffix("-simd") for found in names if found}
-    missing = [name for name in packages if name.lower() not in listed]
+    text, *codec = _decoded(data)
+    listed = {_plain(name) for _, name in _named(text)}
+    missing = [name for name in packages if _plain(name) not in listed]
     if not missing or "mindspore" not in listed or "--hash=" in text:
         return data
+    return _with_lines(text, missing).encode(*codec)
+
+
+def can_be_edited(result: FileResult) -> bool:
+    return is_requirements(result.path) and "--hash=" not in _decoded(result.output)[0]
+
+
+def replace_requirements(
+    result: FileResult, is_gone: Callable[[str], bool], needs: list[str]
+) -> list[tuple[int, str]]:
+    """Turns those that are gone into comments, and returns their lines in the source."""
+    gone = [(n, name) for n, name in _named(_decoded(result.source)[0]) if is_gone(name)]
+    text, *codec = _decoded(result.output)
+    names = dict(_named(text))
+    if gone or "mindspore" in names.values():
+        lines = enumerate(text.splitlines(keepends=True), 1)
+        text = "".join(f"# {line}" if is_gone(names.get(n, "")) else line for n, line in lines)
+        listed = set(map(_plain, names.values()))
+        missing = [need for need in needs if _plain(_named(need)[0][1]) not in listed]
+        result.output = _with_lines(text, missing).encode(*codec)
+    return [(number, name) for number, name in gone if not _is_torch(name)]
+
+
+def _decoded(data: bytes) -> tuple[str, str, str]:
+    """The text, and the arguments that encode it again."""
+    encoding = json.detect_encoding(data)  # PowerShell's `pip freeze >` writes UTF-16
+    errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
+    return data.decode(encoding, errors), encoding, errors
+
+
+def _named(text: str) -> list[tuple[int, str]]:
+    """The number and the package of each line that requires one."""
+    lines = enumerate(text.splitlines(), 1)
+    return [(n, found[1]) for n, line in lines if (found := _REQUIREMENT.match(line.strip()))]
+
+
+def _plain(name: str) -> str:
+    return name.lower().replace("_", "-").removesuffix("-simd")
+
+
+def _with_lines(text: str, lines: list[str]) -> str:
     ending = "\r\n" if "\r\n" in text else "\n"
-    text += "" if text.endswith("\n") else ending
-    return (text + "".join(f"{name}{ending}" for name in missing)).encode(encoding, errors)
+    text += ending if lines and not text.endswith("\n") else ""
+    return text + "".join(f"{line}{ending}" for line in lines)
 
 
 def _listed(path: PurePosixPath, text: str) -> Iterator[tuple[int, str]]:

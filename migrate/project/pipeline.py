@@ -23,6 +23,7 @@ from .support.plan import EVERYTHING, OWN_MAPS, SETTINGS, Plan, plan_support
 from .support.uses import Uses
 from .vendor.converting import Converted, Dependencies
 from .vendor.folder import files_for
+from .vendor.requirements import Requirements
 from .workers import convert_in_workers, core_count
 
 _INIT = PurePosixPath("__init__.py")
@@ -62,17 +63,18 @@ def convert_tree(
 
     jobs = tree_options.jobs or core_count()
     run = partial(convert_in_workers, jobs=jobs, progress=tree_options.progress)
-    chosen = Dependencies(tree_options.with_, tree_options.python, options)
+    chosen = Dependencies(tree_options.with_, tree_options.python, tree_options.exclude, options)
     results = convert_sources(tree.sources, options, name, run, chosen)
     converted = chosen.convert(run)
     theirs = [result for each in converted for result in each.results]
-    table = load_table(options.maps)
+    table, needed = load_table(options.maps), Requirements(each.package for each in converted)
     for path, source in (tree.lists | tree.sources).items():
         if dependencies.lists_dependencies(path):
             listed = dependencies.convert_list(path, source, table)
+            needed.apply(listed)
             if path in tree.sources:
                 findings += listed.findings
-            elif listed.findings:
+            elif listed.findings or listed.output != source:
                 results.append(listed)
             else:
                 tree.others[path] = len(tree.lists.pop(path))

@@ -17,8 +17,6 @@ from ..context import Context
 from ..registry import rule
 from . import lookups
 
-_FINDERS = ("importlib.util.find_spec", "pkgutil.find_loader")
-_VERSIONS = ("importlib.metadata.version", "importlib_metadata.version")
 _LOCATOR = "pydoc.locate"
 _FOUND_LATE = "PyTorch's names are converted at run time, and one with no conversion raises"
 
@@ -135,10 +133,7 @@ def _is_builtin(context: Context, name: Node) -> bool:
 @rule(cst.Call, before=[lookups.on_call])
 def on_import_by_string(context: Context, original: Node, updated: Node) -> Node:
     function = context.external(original.func) or tree.dotted(original.func)
-    if (
-        function not in (*IMPORTERS, *_FINDERS, *_VERSIONS, _LOCATOR, "__import__")
-        or not original.args
-    ):
+    if function not in (*IMPORTERS, _LOCATOR, "__import__") or not original.args:
         return updated
     if context.external(original):
         return updated  # it is an import by other means
@@ -161,12 +156,6 @@ def on_import_by_string(context: Context, original: Node, updated: Node) -> Node
         name
     ):
         return updated
-    if function in _VERSIONS:
-        return context.emit(f"str({SUPPORT}.torch_version)") if name == "torch" else updated
-    if function in _FINDERS:
-        if torch_names.is_absent(context.table, name):
-            return cst.Name("None")
-        return updated.with_changes(args=[syntax.argument(syntax.string("mindspore"))])
     context.remark(Code.BEHAVIOUR, name, _FOUND_LATE)
     is_top = function == "__import__" and len(original.args) == 1
     return context.support(
