@@ -4,6 +4,7 @@ from pathlib import Path
 
 from ..maps.table import load_table
 from ..report.reporter import Reporter, Reporting
+from ..report.review import Dependency
 from ..rewrite.context import Options
 from .pipeline import TreeOptions, convert_tree
 
@@ -13,4 +14,8 @@ def run(
 ) -> int:
     reporter = Reporter(reporting, load_table(options.maps))
     done = convert_tree(src, out, options, tree_options, reporting.writes_output)
-    return reporter.report(done.root, done.results, done.generated, done.out)
+    dependencies = [
+        Dependency(each.package.name, each.package.version, len(each.results), each.findings)
+        for each in done.dependencies
+    ]
+    return reporter.report(done.root, done.results, done.generated, done.out, dependencies)

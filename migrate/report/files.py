@@ -32,12 +32,26 @@ def as_json(review: Review) -> bytes:
             _fields(review, f) | {"settled_by": by} for f, by in sorted(review.settled.items())
         ],
     }
+    if review.dependencies:
+        report["dependencies"] = [
+            {
+                "name": each.name,
+                "version": each.version,
+                "modules": each.modules,
+                "summary": each.counts,
+                "findings": list(map(_own_fields, each.findings)),
+            }
+            for each in review.dependencies
+        ]
     return json.dumps(report, indent=1).encode() + b"\n"
 
 
+def _own_fields(finding: Finding) -> dict[str, Any]:
+    return {name: value for name, value in vars(finding).items() if name != "case"}
+
+
 def _fields(review: Review, finding: Finding) -> dict[str, Any]:
-    fields = {name: value for name, value in vars(finding).items() if name != "case"}
-    return fields | dict(zip(("cell", "cell_line"), review.cell(finding) or ()))
+    return _own_fields(finding) | dict(zip(("cell", "cell_line"), review.cell(finding) or ()))
 
 
 def _as_html(review: Review) -> bytes:

@@ -17,6 +17,9 @@ def as_markdown(review: Review) -> bytes:
         f"{estimate.changed_files:,} of {counted(estimate.files, 'file')} changed: "
         f"**{review.tally}**.\n{estimate}\n"
     )
+    if review.dependencies:
+        text += "\nConverted too, and not counted above:\n\n"
+        text += "".join(f"- {_prose(str(each))}\n" for each in review.dependencies)
     causes = causes_of(review.findings)
     serious = [cause for cause in causes if cause.first.is_serious]
     notes = _notes(causes[len(serious) :])

@@ -13,7 +13,7 @@ from .baseline import as_baseline, mark_of, read_baseline, settled_by
 from .diff import unified_diff
 from .findings import BASELINE, COMMENT, NOTE, OPTION, SEVERITIES, Finding
 from .ignore_comments import directives_in
-from .review import Review, counted
+from .review import Dependency, Review, counted
 from .selection import Selection
 
 
@@ -61,10 +61,11 @@ class Reporter:
         results: list[FileResult],
         generated: Mapping[PurePosixPath, bytes],
         out: Path | None,
+        dependencies: Sequence[Dependency] = (),
     ) -> int:
         """`generated` holds the files that only the output has. Returns the exit status."""
         reporting = self.reporting
-        review = Review(root, results, generated, self.table)
+        review = Review(root, results, generated, self.table, dependencies)
         self.settle(review)
         if reporting.diff:
             sys.stdout.buffer.write(b"".join(map(unified_diff, results)))

@@ -2,11 +2,12 @@
 
 import importlib.util
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
+from ..analysis.layout import DEPENDENCIES
 from ..maps.table import Table
 from ..project.conversion import FileResult
 from .findings import NOTE, REVIEW, SEVERITIES, UNSUPPORTED, Finding
@@ -88,12 +89,41 @@ class Estimate:
         return f"{uses}; {clean:,} of {counted(self.files, 'file')} need no work."
 
 
+@dataclass(frozen=True)
+class Dependency:
+    """A package that was converted too. Its findings are apart, since most are never reached."""
+
+    name: str
+    version: str | None
+    modules: int
+    findings: list[Finding]
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} {self.version}" if self.version else self.name
+
+    @property
+    def counts(self) -> dict[str, int]:
+        counts = Counter(finding.severity for finding in self.findings)
+        return {severity: counts[severity] for severity in (REVIEW, UNSUPPORTED)}
+
+    def __str__(self) -> str:
+        tally = f"{self.counts[UNSUPPORTED]:,} unsupported, {self.counts[REVIEW]:,} to review"
+        return f"{self.title}, in {DEPENDENCIES}: {counted(self.modules, 'module')}; {tally}"
+
+    @property
+    def unconverted(self) -> list[Finding]:
+        """About whole files."""
+        return [finding for finding in self.findings if finding.api == "file"]
+
+
 @dataclass
 class Review:
     root: Path
     results: list[FileResult]
     generated: Mapping[PurePosixPath, bytes]  # the files that only the output has
     table: Table
+    dependencies: Sequence[Dependency] = ()
     settled: dict[Finding, str] = field(default_factory=dict)  # each with what settled it
     _lines: dict[str, list[str]] = field(default_factory=dict)
 

@@ -47,12 +47,22 @@ class Screen:
         review, estimate = self.review, self.review.estimate
         for remark in (*remarks, *self._not_copied()):
             self.console.print(Text(printable(remark), "yellow"))
+        for line in self._dependencies():
+            self.console.print(Text(printable(line)))
         verb = "changed" if out else "would change"
         files = f"{estimate.changed_files:,} of {counted(estimate.files, 'file')}"
         self.console.print(Text(f"{files} {verb}: {review.tally}.", "bold"))
         self.console.print(Text(str(estimate)))
         if written := [str(path) for path in (out, *reports) if path]:
             self.console.print(Text(printable(f"Written to {', '.join(written)}")))
+
+    def _dependencies(self) -> Iterator[str]:
+        dependencies = self.review.dependencies
+        for each in dependencies:
+            yield f"{each}."
+            yield from (f"  {f.path}: {f.code} {f.message}" for f in each.unconverted)
+        if any(each.findings for each in dependencies):
+            yield "These are not counted below. Each is a comment at its line, and in a JSON report."
 
     def _not_copied(self) -> Iterator[str]:
         """Only notes, but a program that misses its data does not say where it went."""

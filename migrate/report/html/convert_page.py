@@ -37,6 +37,7 @@ def as_html(review: Review) -> bytes:
         ["findings.js", "diff.js", "overview.js", "convert.js"],
         name=review.root.resolve().name,
         estimate=review.estimate,
+        dependencies=[(each, causes_of(each.findings)) for each in review.dependencies],
         tree=_tree(shown),
         unchanged=len(review.results) - len(shown),
         data=data,

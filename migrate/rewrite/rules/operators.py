@@ -196,7 +196,7 @@ def _fits(value: float, form: str) -> bool:
     """Whether half (`e`) or float32 (`f`) holds it exactly."""
     try:
         return struct.unpack(form, struct.pack(form, value))[0] == value
-    except OverflowError:
+    except (OverflowError, struct.error):  # the second, for an integer
         return False
 
 

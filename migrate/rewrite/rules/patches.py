@@ -26,7 +26,11 @@ def on_assigned(context: Context, original: Node, updated: Node) -> Node:
     is_reached = not (rest or api.entry.cases or api.is_member or api.entry.is_class)
     if not is_reached:
         context.remark(Code.MAY_DIFFER, ".".join((api.name, *rest)), _PROBLEM)
-    return updated
+    if type(updated) is cst.Attribute or type(updated) is cst.Name:
+        return updated
+    # It converts to an expression, which has no place that could take the replacement.
+    nowhere = cst.Attribute(context.imported_name("types", "types"), cst.Name("SimpleNamespace"))
+    return cst.Attribute(cst.Call(nowhere), original.attr)
 
 
 @rule(cst.Call, wraps=True)

@@ -29,7 +29,7 @@ __all__ = [
     "with_names",
 ]
 
-_PACKAGE = "ms_support"
+_PACKAGE, _INIT = "ms_support", "torch.nn.init"
 _REPLACED = ("torch", "torchvision")
 
 
@@ -72,6 +72,20 @@ def _find(name: str, quietly: bool = False) -> Any:
     raise AttributeError(f"module {home!r} has no attribute {short!r}")
 
 
+@functools.cache
+def _initialisers() -> dict[str, str]:
+    """The support package's name for each, taken before any is replaced."""
+    found = {name: _find(f"{_INIT}.{name}") for name in _listed(_INIT) if _converted(f"{_INIT}.{name}")}
+    return {name: function.__name__ for name, function in found.items()}
+
+
+def _replace_everywhere(name: str, value: Any) -> None:
+    """Libraries turn the initialisers off while they build a model whose weights they load."""
+    for home, module in list(sys.modules.items()):
+        if home == _PACKAGE or (home.startswith(f"{_PACKAGE}.") and name in vars(module)):
+            setattr(module, name, value)
+
+
 class _Namespace:
     __slots__ = ("__name__", "_added")
     __name__: str
@@ -87,7 +101,9 @@ class _Namespace:
         return self._added[name] if name in self._added else _find(f"{self.__name__}.{name}")
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if name in _listed(self.__name__):
+        if self.__name__ == _INIT and name in _initialisers():
+            _replace_everywhere(_initialisers()[name], value)
+        elif name in _listed(self.__name__):
             raise NotConverted(f"TM302: converted code would not see a new {self.__name__}.{name}")
         self._added[name] = value
 
