@@ -48,8 +48,10 @@ class unsupported:
             self.fail()
         if is_done_for_effect:
             warnings.warn(f"{self._problem()}. The call was skipped", stacklevel=2)
-        is_decorator = len(args) == 1 and hasattr(args[0], "__qualname__")
-        return self.decorator(args[0]) if is_decorator else unsupported(self._code, self._api)
+        if len(args) == 1 and hasattr(args[0], "__qualname__"):
+            return self.decorator(args[0])
+        is_class = self._api.rpartition(".")[2][:1].isupper()
+        return (_Instance if is_class else unsupported)(self._code, self._api)
 
     def _can_wait(self, caller: FrameType, given: list[Any], is_done_for_effect: bool) -> bool:
         has_data = any(isinstance(value, Tensor | nn.Cell) for value in given)
@@ -123,6 +125,12 @@ class unsupported:
 
     def __repr__(self) -> str:
         return f"unsupported({self._code!r}, {self._api!r})"
+
+
+class _Instance(unsupported):
+    def __bool__(self) -> bool:  # type: ignore[override]
+        """As in `layout or Default()`, in a table of settings that may never be used."""
+        return _is_importing(sys._getframe(1)) or self.fail()
 
 
 class _Decorated(unsupported):
