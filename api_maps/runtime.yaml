@@ -362,6 +362,28 @@ torch.compiler: &dynamo
 torch._dynamo: *dynamo
 torch._inductor: *dynamo
 
+torch._dynamo._trace_wrapped_higher_order_op.TransformGetItemToIndex:
+  sig: ""
+  support: indexing_by_grids
+  returns: object
+  review: >-
+    Within it, nested vmaps over indices call their function once, on whole grids, and compare ten places with single calls;
+    check that the function treats each index on its own, as a mask's does
+  samples:
+    - code: |
+        from torch._dynamo._trace_wrapped_higher_order_op import TransformGetItemToIndex
+        padding = mask(2,5)
+        def keeps(batch, query, key):
+            return query.new_ones((), dtype=torch.bool) & (key <= query + 1) & padding[batch, key]
+        def counts(batch, query, key):
+            return padding[batch].sum() + torch.stack([query, key]).max()
+        result = []
+        for function in (keeps, counts, lambda batch, query, key: key > 2):
+            for dims in ((None, None, 0), (None, 0, None), (0, None, None)):
+                function = torch.vmap(function, in_dims=dims, out_dims=0)
+            with TransformGetItemToIndex():
+                result.append(function(torch.arange(2), torch.arange(1, 4), torch.arange(5)))
+
 torch._dynamo.config:
   kind: value
   aliases: [torch._inductor.config, torch._functorch.config, torch.compiler.config]

@@ -45,7 +45,7 @@ class Names:
         if not (found := self.referents(file, node)):
             return None
         if len(found) != 1:
-            found = [referent for referent in found if not _is_none(referent)]
+            found = [referent for referent in found if not is_none(referent)]
             if len(set(found)) != 1:
                 return None
         return found[0] if isinstance(found[0], str) else None
@@ -64,7 +64,7 @@ class Names:
     def _resolve(self, file: SourceFile, node: Node) -> list[Referent]:
         if type(node) is cst.Attribute:
             owners = self.referents(file, node.value)
-            if any(isinstance(owner, Binding) and not _is_none(owner) for owner in owners):
+            if any(isinstance(owner, Binding) and not is_none(owner) for owner in owners):
                 return []  # on some path it is an object of the project's own
             return [found for owner in owners for found in self.member(owner, node.attr.value)]
         if type(node) is cst.Call:
@@ -174,6 +174,6 @@ class Names:
             self._searching.remove((scope, name))
 
 
-def _is_none(referent: Referent) -> bool:
+def is_none(referent: Referent) -> bool:
     """As in `except ImportError: torch = None`."""
     return isinstance(referent, Binding) and tree.literal(referent.node) == "None"

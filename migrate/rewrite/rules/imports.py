@@ -5,6 +5,7 @@ import sys
 import libcst as cst
 
 from ...analysis import tree
+from ...analysis.names import is_none
 from ...analysis.scopes import Binding, Imported
 from ...analysis.tree import Node
 from ...maps import torch_names
@@ -33,7 +34,8 @@ def on_import(context: Context, original: Node, updated: Node) -> Node:
     replacements: list[Node] = []
     for alias in original.names:
         binding = context.file.bindings[id(alias)]
-        name, *others = context.project.names.follow(binding)
+        found = context.project.names.follow(binding)
+        name, *others = [each for each in found if not is_none(each)] or found
         is_gone = all(map(_is_torch, (name, *others))) or _is_mapped(context, binding)
         if package := _package_of_mapped(context, original, alias):
             bare = cst.Import([cst.ImportAlias(cst.Name(package))])
@@ -130,7 +132,7 @@ def _must_stay_bound(context: Context, binding: Binding) -> bool:
         found
         for other in binding.scope.bindings.get(binding.name, ())
         for found in context.project.names.follow(other)
-        if not (isinstance(found, Binding) and tree.literal(found.node) == "None")
+        if not is_none(found)
     }
     listed = (
         tree.text_of(node)

@@ -2,6 +2,8 @@
 
 import contextlib
 import functools
+import inspect
+import weakref
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -23,6 +25,7 @@ from .derivatives import (
     released,
     variables,
 )
+from .index_grids import on_grid
 
 __all__ = [
     "func_grad",
@@ -121,6 +124,10 @@ def func_jvp(
     return (outputs, found, aux) if has_aux else (outputs, found)
 
 
+# For each result of `vmap`: the function at its heart, and the `in_dims` of the levels around it.
+_NESTED: weakref.WeakKeyDictionary[Any, tuple[Any, tuple[Any, ...]]] = weakref.WeakKeyDictionary()
+
+
 def vmap(
     func: AnyFunction,
     in_dims: Any = 0,
@@ -138,7 +145,12 @@ def vmap(
     def joined(first: Any, dim: int | None, *others: Any) -> Any:
         return first if dim is None else stack([first, *others], dim)
 
+    inner, levels = _NESTED.get(func, (func, ())) if inspect.isfunction(func) else (func, ())
+    levels = (in_dims if out_dims == 0 else None, *levels)
+
     def call(*args: Any, **kwargs: Any) -> Any:
+        if not kwargs and (whole := on_grid(inner, levels, args)) is not None:
+            return whole
         lengths = map_tree(lambda x, dim: None if dim is None else x.shape[dim], args, in_dims)
         sizes = set(leaves(lengths)) - {None}
         if len(sizes) != 1 or 0 in sizes:
@@ -148,6 +160,7 @@ def vmap(
         is_lone = isinstance(first, Tensor) and isinstance(out_dims, tuple)
         return map_tree(joined, first, out_dims[0] if is_lone else out_dims, *others)
 
+    _NESTED[call] = inner, levels
     return call
 
 
