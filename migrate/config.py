@@ -106,7 +106,7 @@ def read_config(file: Path) -> Section:
     section = Section(file, "[tool.tomind]", values)
     if (version := section.get("version", int, VERSION)) > VERSION:
         raise section.error(f"it has version {version}, and this tomind reads {VERSION}; upgrade")
-    section.allow_only([*KEYS, *map(_key, _convert_options())])
+    section.allow_only([*KEYS, *map(key_of, _convert_options())])
     return section
 
 
@@ -118,7 +118,7 @@ def _convert_options() -> dict[str, Any]:
     return {name: kind for name, kind in hints.items() if name not in ("src", "return")}
 
 
-def _key(parameter: str) -> str:
+def key_of(parameter: str) -> str:
     return parameter.rstrip("_").replace("_", "-")
 
 
@@ -128,9 +128,9 @@ def convert_defaults(src: Path) -> dict[str, Any]:
     if section is None:
         return {}
     found = {
-        name: section.get_option(_key(name), kind)
+        name: section.get_option(key_of(name), kind)
         for name, kind in _convert_options().items()
-        if _key(name) in section.values
+        if key_of(name) in section.values
     }
     if "with_" in found:
         found["with_"] = list(map(section.name_or_path, found["with_"]))

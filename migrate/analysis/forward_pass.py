@@ -11,6 +11,7 @@ from ..maps.entries import Entry
 from . import tree, values
 from .history import History
 from .inference import Types
+from .layout import is_dependency
 from .results import called_methods
 from .scopes import Binding, Origin, Scope, SourceFile
 from .tree import Node
@@ -53,7 +54,10 @@ def keeps_graph(types: Types, file: SourceFile, call: Node) -> bool:
     if entry and entry.sets == "second_order":
         return True
     # Of any call, since `partial` or a wrapper may pass it on.
-    if (flag := tree.keyword_argument(call, "create_graph")) is not None:
+    flag = tree.keyword_argument(call, "create_graph")
+    if is_dependency(file.path):  # a flag that it passes on is set by the project, and seen there
+        return tree.literal(flag) == "True"
+    if flag is not None:
         return tree.literal(flag) != "False"
     takes_flag = entry and "create_graph" in entry.signature.parameters
     if not (takes_flag or is_backward(types, file, call)):

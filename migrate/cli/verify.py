@@ -26,6 +26,10 @@ def verify(
     style: Annotated[
         Style | None, Option(help="That of the conversion. Default: as for `convert`.")
     ] = None,
+    with_: Annotated[
+        list[str] | None,
+        Option("--with", help="A dependency to convert too. Default: as for `convert`."),
+    ] = None,
     inputs: Annotated[
         list[str] | None,
         Option(

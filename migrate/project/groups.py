@@ -11,7 +11,7 @@ from collections.abc import Callable
 from pathlib import PurePosixPath
 from typing import TypeVar
 
-from ..analysis.layout import Layout, is_dependency
+from ..analysis.layout import DEPENDENCIES, Layout, is_dependency
 from ..analysis.project import Project
 from ..analysis.reach import SIGNS_OF_ARRAYS
 from ..analysis.scopes import SourceFile
@@ -22,6 +22,7 @@ from ..rewrite.engine import convert_file
 from . import validity
 from .dependencies import library_findings
 from .results import FileResult, Outline, Sources, Unconvertible, internal_error
+from .support.finders import is_signed
 
 Result = TypeVar("Result")
 # Told each file before it is read and before it is rewritten, and None for work on them all.
@@ -95,7 +96,8 @@ class _Group:
         source = self.sources[file.path]
         is_ported = _IMPORTS_MINDSPORE.search(source) and not project.reach.imports_torch(file)
         is_exposed = project.has_torch or self.options.maps or project.reach.computes(file)
-        if is_ported or not is_exposed:
+        is_finder = is_signed(source) and DEPENDENCIES.name.encode() in source
+        if is_ported or is_finder or not is_exposed:
             validity.check_output(file, source, source)
             return self._unchanged(file.path)
         done = convert_file(project, file, self.options)

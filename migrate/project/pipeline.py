@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from ..analysis.layout import DEPENDENCIES, is_dependency
 from ..errors import UserError
 from ..maps.entries import SUPPORT
 from ..maps.table import load_table
@@ -23,7 +24,7 @@ from .support.plan import EVERYTHING, OWN_MAPS, SETTINGS, Plan, plan_support
 from .support.uses import Uses
 from .vendor.converting import Converted, Dependencies
 from .vendor.folder import files_for
-from .vendor.requirements import Requirements
+from .vendor.requirements import LISTING, Requirements
 from .workers import convert_in_workers, core_count
 
 _INIT = PurePosixPath("__init__.py")
@@ -53,6 +54,11 @@ def convert_tree(
 ) -> ConvertedTree:
     tree = read_tree(src, tree_options.exclude, tree_options.gitignore)
     name = tree.root.resolve().name
+    if own := next(filter(is_dependency, tree.sources), None):
+        advice = "rename or --exclude this"
+        raise UserError(
+            f"{tree.root / own}: the name {DEPENDENCIES} is kept for converted packages; {advice}"
+        )
     output, findings = None, list(tree.findings)
     if write:
         own_import = _import_of_itself(tree, name)
@@ -81,6 +87,8 @@ def convert_tree(
 
     plan = _support_for(tree, results, theirs, output, options)
     generated = plan.files | files_for(converted, tree.sources)
+    if converted:
+        generated[LISTING] = dependencies.requiring(needed.listing(), plan.package.requirements)
     if output:
         was_whole = EVERYTHING in output.earlier.support.get(SETTINGS, ())
         has_own_rows = bool(options.maps) and plan.package.has_name_table
@@ -106,6 +114,11 @@ def _support_for(
     for result in theirs:
         uses.note_signs(result.output)
     sources = tree.sources | {result.path: result.source for result in theirs}
+    uses.is_imported = bool(theirs)
+    for path in tree.others:  # the dependencies of a source that is itself an output
+        if is_dependency(path) and path.suffix == ".py" and not finders.is_support(path):
+            sources[path] = (tree.root / path).read_bytes()
+            uses.read(path, sources[path])
     earlier = output.earlier if output else Manifest()
     staying: Sources = {}
     if output and earlier.fingerprints:
@@ -136,7 +149,7 @@ def _support_for(
         dependencies.add_requirements(result, requirements)
     init = next((result for result in results if result.path == _INIT), None)
     if init and not any(finding.code in _UNPARSED for finding in init.findings):
-        plan.files |= with_deep_stack(lambda: finders.package_finder(init))
+        plan.files |= with_deep_stack(lambda: finders.package_finder(init, sources))
     return plan
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
+from ..analysis.layout import is_dependency
 from ..errors import UserError
 from ..report.findings import Code, Finding
 from . import ignoring
@@ -148,7 +149,7 @@ class _Walk:
             tree.large.append(path)
             problem = f"it has {size / 2**20:,.0f} MB and was linked; {_SHARED}"
             tree.findings.append(file_finding(path, Code.LINKED, problem))
-        elif lists_dependencies(path):
+        elif lists_dependencies(path) and not is_dependency(path):
             tree.lists[path] = full.read_bytes()
         else:
             tree.others[path] = size

@@ -62,7 +62,7 @@ class Screen:
             yield f"{each}."
             yield from (f"  {f.path}: {f.code} {f.message}" for f in each.unconverted)
         if any(each.findings for each in dependencies):
-            yield "These are not counted below. Each is a comment at its line, and in a JSON report."
+            yield "These are not counted below. Each is a comment at its line, and in the reports."
 
     def _not_copied(self) -> Iterator[str]:
         """Only notes, but a program that misses its data does not say where it went."""

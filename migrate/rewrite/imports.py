@@ -183,7 +183,7 @@ def _after_header(module: Node, position: int = 0) -> int:
 
 
 def _with_tape(context: Context, module: Node) -> Node:
-    options = "second_order=True" if context.project.second_derivative else ""
+    options = "second_order=True" if context.project.takes_second_derivative(context.file) else ""
     # The first cells of a notebook often install the framework.
     is_notebook = context.file.path.suffix == ".ipynb"
     sites = {id(site) for site in context.import_sites} if is_notebook else set()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, get_type_hints
 
-from ..config import Section
+from ..config import Section, key_of
 from ..errors import UserError
 from .devices import DEVICES
 
@@ -28,6 +28,7 @@ class Check:
     target: str = ""
     port: str | None = None
     style: str | None = None
+    with_: list[str] = field(default_factory=list)
     name: str | None = None
     inputs: list[str] = field(default_factory=list)
     args: list[str] = field(default_factory=list)
@@ -70,6 +71,10 @@ class Check:
         """Links are kept, since a virtual environment is known by the link's own folder."""
         text = getattr(self, f"{side}_python")
         return str(self.base / Path(text).expanduser()) if text and "/" in text else text
+
+    @property
+    def dependencies(self) -> list[str]:
+        return [str(self.path(text)) if "/" in text else text for text in self.with_]
 
     def path(self, text: str) -> Path:
         return (self.base / Path(text).expanduser()).resolve()
@@ -121,7 +126,7 @@ class Check:
 
 def configured_checks(config: Section) -> list[Check]:
     kinds = get_type_hints(Check)
-    names = {each.name.replace("_", "-"): each.name for each in fields(Check)}
+    names = {key_of(each.name): each.name for each in fields(Check)}
     del names["base"], names["record"], names["replay"]
     names["trace"] = "replay"
     checks = []

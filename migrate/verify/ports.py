@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from ..analysis.layout import Layout
+from ..analysis.layout import DEPENDENCIES, Layout
 from ..config import convert_defaults
 from ..errors import UserError
 from ..project.manifest import MANIFEST
@@ -77,7 +77,8 @@ def _convert(
     """The files that ran, with all that bear on their types: what `convert ROOT` makes of them."""
     settings = convert_defaults(root) | {key: value for key, value in chosen.items() if value}
     wanted = {PurePosixPath(path): (root / path).read_bytes() for path in ran}
-    sources = wanted | _scripts(root, tuple(settings.get("exclude", ())))
+    exclude = tuple(settings.get("exclude", ()))
+    sources = wanted | _scripts(root, exclude)
     groups = Layout(sources, root.name).connected(sources)
     related = {path for group in groups if not wanted.keys().isdisjoint(group) for path in group}
     related |= {folder / "__init__.py" for path in related for folder in path.parents}
@@ -90,7 +91,10 @@ def _convert(
         jit=settings.get("jit", False),
         maps=tuple(settings.get("maps", ())),
     )
-    return convert_tree(staging, None, options, TreeOptions(gitignore=False), write=False)
+    wanted_too, python = tuple(settings.get("with_", ())), settings.get("python")
+    registries = tuple(pattern for pattern in exclude if DEPENDENCIES.name in pattern)
+    tree_options = TreeOptions(registries, gitignore=False, with_=wanted_too, python=python)
+    return convert_tree(staging, None, options, tree_options, write=False)
 
 
 def _scripts(root: Path, exclude: tuple[str, ...]) -> dict[PurePosixPath, bytes]:

@@ -127,7 +127,12 @@ class _Run:
 
     def _replay(self, trace: Trace, result: Result) -> Port:
         self.progress("converting")
-        chosen = {"style": self.check.style, "jit": self.check.jit}
+        chosen = {
+            "style": self.check.style,
+            "jit": self.check.jit,
+            "with_": self.check.dependencies,
+            "python": self.check.python("torch"),
+        }
         if self.port:
             original = self.root, self.target.file, trace.sources
             port = given_port(self.port, self.base, *original, self.scratch, chosen)

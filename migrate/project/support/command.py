@@ -64,7 +64,7 @@ def update_support(
                 f"{out}: it was converted with tables of your own; pass the same --maps"
             )
     if plan.files:
-        _amend(plan, staying)
+        _amend(plan, staying, present)
     settings = [EVERYTHING] * everything + [OWN_MAPS] * (bool(maps) and plan.package.has_name_table)
     output.write(file_items(plan.files), [], {SETTINGS: settings}, plan.amended)
     package = plan.package
@@ -92,7 +92,7 @@ def _unedited(present: Sources, maps: tuple[Path, ...]) -> dict[str, list[str]]:
     return {str(path): [of_bytes(data)] for path, data in package_for(uses, maps).files.items()}
 
 
-def _amend(plan: Plan, staying: Sources) -> None:
+def _amend(plan: Plan, staying: Sources, present: Sources) -> None:
     """The project's own files, where the copy needs them to say something."""
     for path, data in staying.items():
         if dependencies.is_requirements(path) and not finders.is_support(path):
@@ -100,6 +100,6 @@ def _amend(plan: Plan, staying: Sources) -> None:
                 plan.amended[path] = longer
     if _INIT in staying:
         init = FileResult(_INIT, staying[_INIT], staying[_INIT])
-        plan.files |= with_deep_stack(lambda: finders.package_finder(init))
+        plan.files |= with_deep_stack(lambda: finders.package_finder(init, present))
         if init.output != init.source:
             plan.amended[_INIT] = init.output

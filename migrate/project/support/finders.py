@@ -26,7 +26,11 @@ if not hasattr(sys.modules.get("ms_support"), "__path__"):
     sys.modules["ms_support"] = importlib.util.module_from_spec(_spec)
     _spec.loader.exec_module(sys.modules["ms_support"])
 '''
-_SIGNATURE = b'Written by `tomind convert`."""'
+_WITH_DEPENDENCIES = f"""
+# The converted dependencies come before their originals.
+sys.path.insert(0, str(Path(__file__).resolve().parent / "{DEPENDENCIES}"))
+"""
+SIGNATURE = 'Written by `tomind convert`."""'
 _ACTS_AS_SCRIPT = re.compile(rb"__main__|^(?:(?:for|while|with) |[\w.]+\()", re.MULTILINE)
 
 
@@ -39,12 +43,18 @@ def is_support(path: PurePosixPath) -> bool:
 
 def is_generated(root: Path, path: PurePosixPath) -> bool:
     """Whether this file of a source tree comes from an earlier conversion."""
-    if SUPPORT in path.parts[:-1]:
+    if is_dependency(path):
+        path = PurePosixPath(DEPENDENCIES, f"{SUPPORT}.py")
+    elif SUPPORT in path.parts[:-1]:
         path = PurePosixPath(*path.parts[: path.parts.index(SUPPORT) + 1], "__init__.py")
     elif path.stem not in (SUPPORT, PACKAGE_FINDER):
         return False
     file = root / path
-    return file.is_file() and _SIGNATURE in file.read_bytes().partition(b"\n")[0]
+    return file.is_file() and is_signed(file.read_bytes())
+
+
+def is_signed(source: bytes) -> bool:
+    return SIGNATURE.encode() in source.partition(b"\n")[0]
 
 
 def finder_folders(sources: Sources) -> set[PurePosixPath]:
@@ -68,12 +78,13 @@ def finder_files(sources: Sources) -> dict[PurePosixPath, bytes]:
     }
 
 
-def package_finder(init: FileResult) -> dict[PurePosixPath, bytes]:
+def package_finder(init: FileResult, sources: Sources) -> dict[PurePosixPath, bytes]:
     """For a source that is itself a package, and so is imported from outside the output.
 
     Its `__init__.py` gets a line that loads the finder.
     """
-    finder = {PurePosixPath(f"{PACKAGE_FINDER}.py"): _FINDER.format(depth=0).encode()}
+    text = _FINDER.format(depth=0) + _WITH_DEPENDENCIES * any(map(is_dependency, sources))
+    finder = {PurePosixPath(f"{PACKAGE_FINDER}.py"): text.encode()}
     if PACKAGE_FINDER.encode() in init.output:
         return finder
     try:

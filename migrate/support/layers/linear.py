@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+import mindspore as ms
 from mindspore import Tensor, mint, nn, ops
 
 from ..base.adapters import adapted_on_cpu, tied
@@ -31,6 +32,9 @@ def linear(input: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
         output = tied(ops.zeros(input.shape[:-1] + weight.shape[:-1], input.dtype), input, weight)
     elif SecondOrder.is_expected:
         output = matmul(input, weight.t())
+    elif weight.size > 2**18 and weight.ndim == 2 and input.size and input.dtype == ms.float32:
+        rows = ops.MatMul(False, True)(input.reshape(-1, input.shape[-1]), weight)  # `dense` copies
+        output = rows.reshape(input.shape[:-1] + weight.shape[:1])
     elif bias is None or bias.shape == weight.shape[:-1]:
         return ops.dense(input, weight, bias)
     else:

@@ -75,7 +75,9 @@ def _find(name: str, quietly: bool = False) -> Any:
 @functools.cache
 def _initialisers() -> dict[str, str]:
     """The support package's name for each, taken before any is replaced."""
-    found = {name: _find(f"{_INIT}.{name}") for name in _listed(_INIT) if _converted(f"{_INIT}.{name}")}
+    found = {
+        name: _find(f"{_INIT}.{name}") for name in _listed(_INIT) if _converted(f"{_INIT}.{name}")
+    }
     return {name: function.__name__ for name, function in found.items()}
 
 
