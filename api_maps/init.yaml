@@ -90,6 +90,13 @@ torch.nn.init.uniform_:
         layer, bound = nn.Linear(50, 40), 3
         nn.init.uniform_(layer.weight, -bound, bound)
         result = layer.weight.data
+  native:
+    cases:
+      - sig: tensor, a, b
+        when: {tensor: weight, a: opposite, b: "number?"}
+        template: $tensor.data.copy_(init.initializer(init.Uniform($b), $tensor.shape, $tensor.dtype).init_data())
+      - {sig: tensor, when: {tensor: weight}, template: $tensor.data.copy_(ops.rand($tensor.shape))}
+    samples: [{code: "layer = nn.Linear(50, 40); nn.init.uniform_(layer.weight); result = layer.weight.data"}]
 
 torch.nn.init.normal_:
   aliases: [torch.nn.init.normal]
@@ -109,6 +116,10 @@ torch.nn.init.normal_:
         layer = nn.Conv2d(30, 8, 3)
         nn.init.normal_(layer.weight, 2, 0.1)
         result = layer.weight.data
+  native:
+    sig: tensor, mean=0.0, std=1.0
+    when: {tensor: weight, mean: "number?", std: "number?"}
+    template: $tensor.data.copy_(init.initializer(init.Normal(sigma=$std, mean=$mean), $tensor.shape, $tensor.dtype).init_data())
 
 torch.nn.init.trunc_normal_:
   sig: tensor, mean=0.0, std=1.0, a=-2.0, b=2.0, generator=None

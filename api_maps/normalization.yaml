@@ -256,8 +256,12 @@ torch.nn.GroupNorm:
   samples: [{init: "2, 6", call: "f32(2,6,3,4)"}, {init: "1, 4, 1e-2, False", call: "f32(3,4)"}]
   native:
     sig: num_groups, num_channels, eps=1e-5, affine=True
-    when: {num_groups: int, num_channels: int, affine: ["True"]}
-    to: mint.nn.GroupNorm
+    when: {num_groups: int, num_channels: int, eps: float, affine: ["True"]}
+    to: nn.GroupNorm
+    isinstance: nn.GroupNorm
+    renames: {weight: gamma, bias: beta}
+    support_if_used: [.affine, "*._parameters", "*.get_parameter", torch.func]
+  ascend: {sig: "num_groups, num_channels, eps=1e-05", to: mint.nn.GroupNorm}
 
 torch.nn.RMSNorm:
   kind: layer

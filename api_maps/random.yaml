@@ -155,6 +155,10 @@ torch.Tensor.normal_:
         layer = nn.Linear(50, 40)
         layer.weight.data.normal_(2, 0.1)
         result = layer.weight.data
+  native:
+    sig: input, mean=0, std=1
+    when: {input: weight, mean: "number?", std: "number?"}
+    template: $input.data.copy_(init.initializer(init.Normal(sigma=$std, mean=$mean), $input.shape, $input.dtype).init_data())
 
 torch.Tensor.uniform_:
   <<: *fills
@@ -174,6 +178,13 @@ torch.Tensor.uniform_:
         wide.weight.data.uniform_(-2.5, 2.5)
         none.weight.data.uniform_(-0, 0)
         result = [wide.weight.data, none.weight.data]
+  native:
+    cases:
+      - sig: input, low, /, to
+        when: {input: weight, low: opposite, to: "number?"}
+        template: $input.data.copy_(init.initializer(init.Uniform($to), $input.shape, $input.dtype).init_data())
+      - {sig: input, when: {input: weight}, template: $input.data.copy_(ops.rand($input.shape))}
+    samples: [{code: "layer = nn.Linear(50, 40); layer.weight.data.uniform_(); result = layer.weight.data"}]
 
 torch.Tensor.random_:
   <<: *fills

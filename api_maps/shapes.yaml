@@ -456,6 +456,13 @@ torch.chunk:
   note: MindSpore's chunk gives one piece for an axis of size 0
   samples: ["f32(5,2), 2", "f32(2,4), 3, dim=-1"]
   assumes: {filled: never}
+  native:
+    when: {input: filled&real&unpacked}
+    to: ops.chunk(input, chunks, axis=0)
+    method: same
+    args: *dim_is_axis
+    assumes: {filled: note}
+    samples: [{code: "first, second = torch.chunk(f32(2,5), 2, dim=1); result = second, first"}]
   ascend: {to: mint.chunk}
 
 torch.unbind:

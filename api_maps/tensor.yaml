@@ -460,12 +460,29 @@ torch.Tensor.zero_:
 
 torch.Tensor.copy_:
   sig: input, other, non_blocking=False
+  cases:
+    - sig: input, other
+      when: {input: weight, other: certain&usual}
+      template: $input.data.copy_($other)
   support: copy_
   returns: same
   note: MindSpore's copy_ has no effect on a view
   differs:
     bfloat16: {why: "On CPU, MindSpore cannot write into a view of bfloat16 that has gaps", shows: [raises], routes: [support]}
-  samples: ["f32(2,3), f32(2,3)", "f32(2,3), i64(3)", "f32(2,3)[:, 1], 2"]
+  samples:
+    - "f32(2,3), f32(2,3)"
+    - "f32(2,3), i64(3)"
+    - "f32(2,3)[:, 1], 2"
+    - code: |
+        layer = nn.Linear(3, 2)
+        layer.weight.data.copy_(f32(3,2).t())
+        layer.bias.data.copy_(i64(1))
+        layer(f32(3)).sum().backward()
+        result = [layer.weight.data, layer.bias.data, layer.weight.grad]
+  native:
+    sig: input, other
+    when: {input: weight, other: "tensor? & usual"}
+    template: $input.data.copy_($other)
 
 torch.Tensor.fill_diagonal_:
   sig: input, fill_value, wrap=False

@@ -9,6 +9,7 @@ from functools import cached_property
 import libcst as cst
 
 from . import layers, tree, values
+from .flow import destinations
 from .inference import Types
 from .reach import Reach
 from .scopes import EACH, Binding, Origin, SourceFile, Use
@@ -158,42 +159,14 @@ class Aliases:
 
     def is_harmless_in_place(self, file: SourceFile, construction: Node) -> bool:
         """Whether nothing can see that this layer, made with `inplace=True`, writes its input."""
-        return self._is_harmless_at(file, construction)
+        places = destinations(self.types, file, construction)
+        return all(_only_tests(*place) or self._is_harmless_at(*place) for place in places)
 
     def _is_harmless_at(self, file: SourceFile, layer: Node) -> bool:
-        parent = file.parent(layer)
-        if type(parent) is cst.IfExp:
-            return self._is_harmless_at(file, parent)
         if call := file.call_of(layer):
             argument = call.args[0].value if call.args else None
             return argument is not None and self.is_private(file, argument, rebound_by(file, call))
-        if type(parent) is cst.Assign and len(parent.targets) == 1:
-            uses = self._uses_of(file, parent.targets[0].target)
-            return uses is not None and all(
-                _only_tests(where, use) or self._is_harmless_at(where, use) for where, use in uses
-            )
         return self._follows_fresh_layer(file, layer)
-
-    def _uses_of(self, file: SourceFile, target: Node) -> list[tuple[SourceFile, Node]] | None:
-        if type(target) is cst.Name:
-            binding = file.bindings[id(target)]
-            is_local = type(binding.scope.node) in tree.FUNCTIONS
-            return [(file, use.node) for use in binding.uses] if is_local else None
-        cls = (
-            self.types.classes.of_self(file, target.value)
-            if type(target) is cst.Attribute
-            else None
-        )
-        if cls is None or cls.inherits("torch.nn.Sequential"):
-            return None
-        found, family = [], cls.family()
-        for where, access in self.types.members.accesses[target.attr.value]:
-            owner = self.types.classes.of_self(where, access.value)
-            is_ours = owner in family if owner else not self.types.names.referents(where, access)
-            if is_ours and not where.is_target(access):
-                found.append((where, access))
-        # With no use by name, it is run through `children()` or the like.
-        return found or None
 
     def _follows_fresh_layer(self, file: SourceFile, layer: Node) -> bool:
         for earlier in self._earlier_layers(file, layer):
@@ -228,8 +201,8 @@ class Aliases:
 
     def tap_on(self, file: SourceFile, construction: Node) -> Cause | None:
         """Code that may keep a layer's output, while this one, next in a chain, writes it."""
-        holder = file.enclosing(construction, (cst.Assign, cst.Call, cst.List))
-        is_held_alone = type(holder) is cst.Assign or file.call_of(construction)
+        places = destinations(self.types, file, construction)
+        is_held_alone = all(where.call_of(node) or _only_tests(where, node) for where, node in places)
         return self.types.switches.set_by_apis.get("hooks") or (
             None if is_held_alone else self._tap
         )

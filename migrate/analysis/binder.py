@@ -357,6 +357,11 @@ def _guards(test: Node, holds: bool) -> Iterator[tuple[str, Guard]]:
         yield from _guards(test.expression, not holds)
     elif type(test) is cst.BooleanOperation and (type(test.operator) is cst.And) == holds:
         yield from (*_guards(test.left, holds), *_guards(test.right, holds))
+    elif type(test) is cst.BooleanOperation and holds:  # one of two tests of the same variable
+        left, right = (dict(_guards(side, holds)) for side in (test.left, test.right))
+        for name in left.keys() & right.keys():
+            if left[name] == Guard(test.left, True) and right[name] == Guard(test.right, True):
+                yield name, Guard(test, holds)
     elif type(test) is cst.Call and test.args and type(test.args[0].value) is cst.Name:
         if (tree.dotted(test.func) or "").endswith(("isinstance", "is_tensor")):
             yield test.args[0].value.value, Guard(test, holds)

@@ -32,6 +32,8 @@ def narrowed(types: Types, file: SourceFile, found: Type, guard: Guard) -> Type:
 
 
 def _tested(types: Types, file: SourceFile, test: Node) -> Type:
+    if type(test) is cst.BooleanOperation:
+        return _tested(types, file, test.left) | _tested(types, file, test.right)
     if tree.dotted(test.func) != "isinstance":
         api = types.table.find(types.names.external(file, test.func) or "")
         return values.TENSOR if api and api.entry.name == "torch.is_tensor" else UNKNOWN

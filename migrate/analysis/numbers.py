@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .inference import Types
 
 _DEPTH = 6  # of variables and operators that are followed
+_MOST_OUTCOMES = 64
 _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     cst.Add: operator.add,
     cst.Subtract: operator.sub,
@@ -27,6 +28,13 @@ _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
 }
 _CONSTANTS = {"pi": math.pi, "e": math.e, "inf": math.inf}
 _HUGE = 1e30  # two of these may add up to infinity in float32
+
+
+def _computed(operation: Node, left: float | None, right: float | None) -> float | None:
+    try:
+        return None if None in (left, right) else _OPERATORS[type(operation.operator)](left, right)
+    except (ArithmeticError, ValueError):
+        return None
 
 
 class Numbers:
@@ -54,6 +62,25 @@ class Numbers:
         elif "float" in values.kinds(self.types.of(file, node)):
             yield None
 
+    def outcomes(self, file: SourceFile, node: Node, depth: int = _DEPTH) -> set[float | None]:
+        """Each value that the code in sight may give it, and None for one that it does not show."""
+        if (value := self.constant(file, node)) is not None or not depth:
+            return {value}
+        if type(node) is cst.BinaryOperation and type(node.operator) in _OPERATORS:
+            left, right = (self.outcomes(file, side, depth - 1) for side in (node.left, node.right))
+            return {_computed(node, first, second) for first in left for second in right}
+        if type(node) is cst.Call and tree.dotted(node.func) == "int" and len(node.args) == 1:
+            inner = self.outcomes(file, node.args[0].value, depth - 1)
+            return {int(v) if v is not None and math.isfinite(v) else None for v in inner}
+        found: set[float | None] = set()
+        for binding in self.sources(file, node):
+            given = [*self._given(binding)]
+            if binding.origin is Origin.PARAMETER:
+                passed = self.types.parameters.arguments_for(binding)
+                found |= {None for _, argument in passed if argument is None}
+            found |= {v for place in given for v in self.outcomes(*place, depth - 1)} or {None}
+        return found if 0 < len(found) <= _MOST_OUTCOMES else {None}
+
     def _given(self, binding: Binding) -> Iterator[tuple[SourceFile, Node]]:
         file = binding.scope.file
         if binding.origin is Origin.PARAMETER:
@@ -74,10 +101,7 @@ class Numbers:
         if kind is cst.BinaryOperation and type(node.operator) in _OPERATORS:
             left = self.constant(file, node.left, depth - 1)
             right = None if left is None else self.constant(file, node.right, depth - 1)
-            try:
-                return None if right is None else _OPERATORS[type(node.operator)](left, right)
-            except (ArithmeticError, ValueError):
-                return None
+            return _computed(node, left, right)
         if kind in (cst.Name, cst.Attribute) and (name := self.types.names.external(file, node)):
             root, _, member = name.partition(".")
             return _CONSTANTS.get(member) if root in ("math", "numpy") else None

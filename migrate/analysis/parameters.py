@@ -85,7 +85,7 @@ class Parameters:
             for caller, argument in self.arguments_for(binding)
         )
         default = self.types.of(file, parameter.default) if parameter.default else NOTHING
-        escapes = self._escapes(binding.scope)
+        escapes = self.escapes(binding.scope)
         is_open = escapes or _is_public(binding.scope)
         if binding.annotation is not None:
             stated = annotated(self.types.classes, file, binding.annotation)
@@ -127,7 +127,7 @@ class Parameters:
                     return True
         return False
 
-    def _escapes(self, scope: Scope) -> bool:
+    def escapes(self, scope: Scope) -> bool:
         """Whether the function is passed around, so that some callers are not known."""
         binding = scope.file.bindings.get(id(scope.node))
         if binding is None or any(not scope.file.call_of(use.node) for use in binding.uses):

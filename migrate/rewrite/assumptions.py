@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from enum import Enum
 
-from ..analysis import dtypes
+from ..analysis import dtypes, values
 from ..analysis.dtypes import Dtypes
-from ..analysis.values import TensorFacts
+from ..analysis.values import TensorFacts, Type
 from ..report.findings import Code
 from .context import Context
 
+USUAL = dtypes.FLOAT | dtypes.WEIGHTS | dtypes.INT | dtypes.BOOL
 _RAISES = "MindSpore raises an error otherwise"
 _SETTLE = "Check that, or annotate or test the value and convert again"
 
@@ -18,6 +19,9 @@ class Assumption(Enum):
 
     KIND = Code.ASSUMED_KIND, f"assumes arguments of the usual kinds, such as int; {_RAISES}", ""
     TENSOR = Code.ASSUMED_KIND, f"assumes that the receiver is a tensor; {_RAISES}", ""
+    CALLS = Code.ASSUMED_KIND, "assumes that only the calls in sight use it, as they stand", ""
+    SIZE = Code.ASSUMED_KIND, f"assumes that no size rounds down to zero; {_RAISES}", ""
+    RANK = Code.ASSUMED_KIND, f"assumes that the value has no more axes than its place; {_RAISES}", ""
     DTYPE = (
         Code.ASSUMED_DTYPE,
         "assumes the usual dtypes: float32, int64 and bool; with another, MindSpore raises an "
@@ -60,3 +64,8 @@ def report(context: Context, api: str, assumptions: Iterable[Assumption]) -> Non
 def may_have_dtype(facts: TensorFacts, allowed: Dtypes) -> bool:
     """Whether it has one of them, or the code shows nothing of its width."""
     return facts.dtypes <= allowed or facts.dtypes >= dtypes.FLOAT | dtypes.DOUBLE | dtypes.HALF
+
+
+def has_usual_dtypes(found: Type) -> bool:
+    """As far as the code shows."""
+    return all(may_have_dtype(facts, USUAL) for facts in values.possible_tensors(found))

@@ -60,7 +60,7 @@ def native_case(context: Context, site: Site) -> Applied | None:
     if applied and entry.support and not (applied.case.unsupported or applied.case.calls_support):
         if not applied.case.variant and graphs.avoids(context, site.api):
             return None
-        return None if _is_ruled_out(context, entry) or _needs_kernels(context, site) else applied
+        return None if is_ruled_out(context, entry) or _needs_kernels(context, site) else applied
     return applied
 
 
@@ -72,7 +72,7 @@ def _may_serve(context: Context, site: Site, case: Case) -> bool:
     return not (named_fields and entry.support) or _is_taken_apart(context, site.original)
 
 
-def _is_ruled_out(context: Context, entry: Entry) -> bool:
+def is_ruled_out(context: Context, entry: Entry) -> bool:
     """Whether the style, or what a line sets for the whole process, excludes MindSpore's own."""
     if context.options.style == "exact" and (entry.kind == "layer" or _is_inexact(entry)):
         return True

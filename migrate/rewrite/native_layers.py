@@ -18,6 +18,7 @@ from ..report.findings import Code
 from .arguments import arguments_of
 from .cases import Site, apply_case
 from .class_tests import may_name_support_class, only_names_type, tells_classes_apart
+from .class_values import calls_through
 from .context import Context
 
 
@@ -80,7 +81,10 @@ def _is_built_natively(context: Context, entry: Entry, node: Node) -> bool | Non
     """None where the mention builds nothing."""
     call = context.file.call_of(node)
     if call is None:
-        return None if only_names_type(context, node) else False
+        if only_names_type(context, node):
+            return None
+        calls = calls_through(context, entry, node)
+        return bool(calls and all(applied.case.variant for applied in calls.applied))
     site = Site(Api(entry.name, entry), call, call, arguments_of(call, call))
     return any(case.variant and apply_case(context, site, case, True) for case in entry.cases)
 

@@ -1,17 +1,25 @@
-"""a known positive integer, or written with no division, which may round down to zero"""
+"""positive wherever the code shows its value, or written with no division, which may give zero"""
 
 import libcst as cst
 
 from ...analysis import tree
+from ..assumptions import Assumption
 from ..when import Subject
+
+ASSUMED = Assumption.SIZE
 
 
 def holds(subject: Subject) -> bool:
-    context = subject.context
-    if subject.argument and subject.node is not None:
-        value = context.types.numbers.constant(context.file, subject.node)
-        if type(value) is int and value > 0:
-            return True
     parts = tree.descendants(subject.node) if subject.node is not None else ()
     operators = (type(getattr(part, "operator", None)) for part in parts)
-    return not any(operator in (cst.FloorDivide, cst.Divide) for operator in operators)
+    if not any(operator in (cst.FloorDivide, cst.Divide) for operator in operators):
+        return True
+    return all(type(size) is int and size > 0 for size in _sizes(subject))
+
+
+def is_plausible(subject: Subject) -> bool:
+    return all(size is None or size > 0 for size in _sizes(subject))
+
+
+def _sizes(subject: Subject) -> set[float | None]:
+    return subject.context.types.numbers.outcomes(subject.context.file, subject.node)

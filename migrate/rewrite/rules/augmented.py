@@ -4,12 +4,14 @@ import libcst as cst
 
 from ...analysis import dtypes, tree, values
 from ...analysis.history import is_seen_tracked
+from ...analysis.storage import is_stored
 from ...analysis.tree import Node
 from ...report.findings import Code
-from .. import syntax
+from .. import assumptions, syntax
 from ..context import Context
 from ..registry import rule
 from .operators import difference, with_operand
+from .own_writes import overwrite
 
 # The support function that writes, and the one for the operator alone.
 _FUNCTIONS = {
@@ -24,20 +26,26 @@ _FUNCTIONS = {
     cst.BitOrAssign: ("ior", "bit_or"),
     cst.BitXorAssign: ("ixor", "bit_xor"),
 }
+_SIGNS = {cst.AddAssign: "+", cst.SubtractAssign: "-", cst.MultiplyAssign: "*", cst.DivideAssign: "/"}
 _NO_OPERANDS = {"str", "dict", "module", "made", "instance", *values.SEQUENCES}
 
 
 @rule(cst.AugAssign)
 def on_augmented(context: Context, original: Node, updated: Node) -> Node:
-    if not goes_to_support(context, original):
-        return (
-            with_operand(context, original, updated, "value")
-            if _may_write(context, original)
-            else updated
-        )
+    if not _may_write(context, original):
+        return updated
     name, _ = _FUNCTIONS[type(original.operator)]
-    context.remark(Code.WRITE, f"torch.Tensor.__{name}__", "in MindSpore it only rebinds the name")
-    stored = updated.target
+    api, stored = f"torch.Tensor.__{name}__", updated.target
+    if not goes_to_support(context, original):
+        if type(stored) is not cst.Subscript and _may_widen(context, original):
+            assumptions.report(context, api, [assumptions.Assumption.DTYPE])
+        return with_operand(context, original, updated, "value")
+    context.remark(Code.WRITE, api, "in MindSpore it only rebinds the name")
+    if sign := _sign_for_weight(context, original):
+        assumptions.report(context, api, [assumptions.Assumption.DTYPE])
+        slots = {"old": stored, "operand": updated.value}
+        value = context.emit(f"$old {sign} $operand", slots)
+        return cst.Expr(overwrite(context, original.target, value), updated.semicolon)
     if type(stored) is cst.Subscript:
         container = context.support("updating", syntax.bare(stored.value))
         return updated.with_changes(target=stored.with_changes(value=container))
@@ -65,7 +73,23 @@ def goes_to_support(context: Context, statement: Node) -> bool:
         return True
     own = target.value if type(target) is cst.Name else None
     is_private = context.project.aliases.is_private(context.file, target, own)
-    return not is_private or _may_widen(context, statement) or _rounds(context, statement)
+    is_widened = _may_widen(context, statement) and not _assumes_dtypes(context, statement)
+    return not is_private or is_widened or _rounds(context, statement)
+
+
+def _assumes_dtypes(context: Context, statement: Node) -> bool:
+    found = context.type_of(statement.target) | context.type_of(statement.value)
+    is_plain = "array" not in values.kinds(found) and assumptions.has_usual_dtypes(found)
+    return is_plain and context.options.style == "native"
+
+
+def _sign_for_weight(context: Context, statement: Node) -> str | None:
+    """The plain operator, where the native style computes a weight anew and copies it back."""
+    sign, target = _SIGNS.get(type(statement.operator)), statement.target
+    if not (sign and _assumes_dtypes(context, statement)) or _rounds(context, statement):
+        return None
+    is_whole = tree.is_pure(target) and is_stored(context.project, context.file, target)
+    return sign if is_whole else None
 
 
 def _may_write(context: Context, statement: Node) -> bool:

@@ -6,9 +6,11 @@ from ...analysis import dtypes, tree, values
 from ...analysis.arithmetic import is_unsigned
 from ...analysis.indexing import BASIC
 from ...analysis.scopes import EACH, Binding
+from ...analysis.storage import is_in_constructor, owns_memory
 from ...analysis.tree import Node
 from ...report.findings import Code
-from .. import bfloat16, syntax
+from .. import assumptions, bfloat16, syntax
+from ..assumptions import Assumption
 from ..context import Context
 from ..registry import rule
 from .augmented import goes_to_support
@@ -27,6 +29,9 @@ def on_subscript(context: Context, original: Node, updated: Node) -> Node:
         is_plain = type(parent) is cst.Del or _is_plain_write(context, original)
         api, problem = "__setitem__", None if is_plain else "MindSpore loses writes to views"
     if problem is None:
+        return updated
+    if (assumed := _assumptions_for(context, original)) is not None:
+        assumptions.report(context, f"torch.Tensor.{api}", assumed)
         return updated
     code = Code.WRITE if api == "__setitem__" else Code.OPERATOR
     context.remark(code, f"torch.Tensor.{api}", problem)
@@ -128,12 +133,70 @@ def _is_plain_write(context: Context, node: Node) -> bool:
     # Where an axis is indexed away, the value often still has it, as `out[t] = hidden` does.
     if any(index != values.OBJECT for index in indices) and values.may_be_tensor(value):
         return False
-    container = context.type_of(node.value)
+    return _is_own_tensor(context, node)
+
+
+def _is_own_tensor(context: Context, node: Node) -> bool:
+    """Whether what is indexed was made here, and has no view."""
+    file, container = context.file, context.type_of(node.value)
     if type(node.value) is not cst.Name or not values.is_tensor(container):
         return False
-    # A tensor that was made here, and of which there is no view.
     family = context.project.aliases.family(file, node.value)
     return {binding.name for binding in family.bindings} == {node.value.value} and (
         context.project.aliases.is_private(file, node.value, node.value.value)
         and not any(facts.parameter for facts in values.tensors(container))
     )
+
+
+def _assumptions_for(context: Context, node: Node) -> list[Assumption] | None:
+    """On which the native style leaves it as it is. MindSpore raises where one is false."""
+    file, parts = context.file, tree.index_parts(node)
+    if context.options.style != "native" or _is_written_through(context, node):
+        return None
+    bounds = (b for p in parts if type(p) is cst.Slice for b in (p.lower, p.upper, p.step) if b)
+    if any(_may_be_from_numpy(context, bound) for bound in bounds):
+        return None
+    assumed = _assumed_of_indices(context, node)
+    is_read = not file.is_target(node) or type(file.parent(node)) is cst.AugAssign
+    if assumed is None or (is_read and _steps_inside(parts) and _may_be_tracked(context, node)):
+        return None
+    if not file.is_target(node):
+        return assumed
+    stored = file.bindings.get(id(node))
+    value = context.types.of_binding(stored) if stored else values.NOTHING
+    if "array" in values.kinds(value) or not assumptions.has_usual_dtypes(value):
+        return None
+    is_new = is_in_constructor(file, node) and owns_memory(context.project, file, node.value)
+    is_weight = any(facts.parameter for facts in values.tensors(context.type_of(node.value)))
+    if is_weight or not (is_new or _is_own_tensor(context, node)):
+        return None
+    return [*assumed, Assumption.RANK] if values.may_be_tensor(value) else assumed
+
+
+def _may_be_tracked(context: Context, node: Node) -> bool:
+    return not context.project.history.is_untracked(context.file, node.value)
+
+
+def _assumed_of_indices(context: Context, node: Node) -> list[Assumption] | None:
+    parts = tree.index_parts(node)
+    indices = [part for part in parts if type(part) is not cst.Slice]
+    advanced = [part for part in indices if not context.type_of(part) <= BASIC]
+    if not advanced:
+        return []
+    if any(context.type_of(part) & (values.INT | values.INTEGRAL) for part in indices):
+        return None
+    if any(_is_mask(context, part) for part in advanced):
+        is_alone = indices == parts[-1:] and _is_plain_selection(context, node, indices[0])
+        return [] if is_alone else None
+    found = values.union(map(context.type_of, advanced))
+    if values.kinds(found) != {"tensor"}:
+        return None
+    facts = values.either(values.tensors(found))
+    if not facts.dtypes <= dtypes.SIGNED or facts.filled is False:
+        return None
+    # The gradient of a read drops a negative index, but only one that stands alone.
+    is_plain_write = context.file.is_target(node) and id(node) in context.file.bindings
+    if len(parts) == 1 and not is_plain_write and _may_be_tracked(context, node):
+        if not is_unsigned(context.types, context.file, parts[0]):
+            return None
+    return [] if facts.filled else [Assumption.ELEMENTS]

@@ -9,7 +9,7 @@ from ...analysis.dtypes import Dtypes
 from ...analysis.tree import Node
 from ...maps.entries import SUPPORT
 from ...report.findings import Code
-from .. import bfloat16, syntax
+from .. import assumptions, bfloat16, syntax
 from ..context import Context
 from ..registry import rule
 
@@ -73,8 +73,21 @@ def with_operand(context: Context, original: Node, updated: Node, side: str) -> 
     if "array" not in values.kinds(context.type_of(getattr(original, side))):
         return updated
     context.remark(Code.OPERATOR, _API, "MindSpore's operators misread NumPy values")
-    operand = context.support("operand", syntax.bare(getattr(updated, side)))
+    value = syntax.bare(getattr(updated, side))
+    if context.options.style == "native" and _is_numpy_root(context, getattr(original, side)):
+        assumptions.report(context, _API, [assumptions.Assumption.KIND])
+        return updated.with_changes(**{side: cst.Call(cst.Name("float"), [cst.Arg(value)])})
+    operand = context.support("operand", value)
     return updated.with_changes(**{side: operand})
+
+
+def _is_numpy_root(context: Context, node: Node) -> bool:
+    """As `np.sqrt(width)`, which is a float. `float` raises if it should be an array."""
+    if type(node) is not cst.Call or context.external(node.func) != "numpy.sqrt":
+        return False
+    given = values.union(context.type_of(argument.value) for argument in node.args)
+    is_number = values.kinds(given - values.NUMPY_NUMBER) <= {"int", "float", "unknown"}
+    return is_number and "float" not in context.file.scope.bindings
 
 
 def _needs_function(context: Context, name: str, left: Node, right: Node) -> bool:

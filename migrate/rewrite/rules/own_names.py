@@ -1,5 +1,7 @@
 """`norm.weight` as `norm.gamma`, for the layers that have MindSpore's names for their members."""
 
+from collections.abc import Iterator
+
 import libcst as cst
 
 from ...analysis import tree, values
@@ -76,7 +78,50 @@ def _renaming(context: Context, owner: Node, name: str) -> list[Entry]:
         "unknown" in kinds and context.project.reach.is_handed(context.file, owner)
     ):
         entries += native_layers.renaming(context)
-    return [entry for entry in entries if name in entry.renames]
+    words = list(_words_in_class_name(context, owner))
+    return [
+        entry
+        for entry in entries
+        if name in entry.renames and all(word in entry.name.rpartition(".")[2] for word in words)
+    ]
+
+
+def _words_in_class_name(context: Context, owner: Node) -> Iterator[str]:
+    """As `Conv`, under `if type(layer).__name__.find("Conv") != -1`."""
+    file, use = context.file, context.file.uses.get(id(owner))
+    block = owner
+    while use and (block := file.enclosing(block, (cst.IndentedBlock,))):
+        branch = file.parent(block)
+        if type(branch) is cst.If and (search := _search_in(branch.test)):
+            text, word = search
+            if word and (named := file.uses.get(id(_whose_class_name(context, text)))):
+                if list(named.reaching) == list(use.reaching):
+                    yield word
+
+
+def _search_in(test: Node) -> tuple[Node, str | None] | None:
+    """The text and the word, of `word in text` or `text.find(word) != -1`."""
+    if type(test) is not cst.Comparison or len(test.comparisons) != 1:
+        return None
+    left, operator, right = test.left, test.comparisons[0].operator, test.comparisons[0].comparator
+    if type(operator) is cst.In:
+        return right, tree.text_of(left)
+    is_found = type(operator) is cst.NotEqual and tree.literal(right) == "-1"
+    if is_found and is_method_call(left, "find") and len(left.args) == 1:
+        return left.func.value, tree.text_of(left.args[0].value)
+    return None
+
+
+def _whose_class_name(context: Context, text: Node) -> Node | None:
+    use = context.file.uses.get(id(text))
+    if use and len(use.reaching) == 1 and not use.reaching[0].path:
+        text = use.reaching[0].node
+    if type(text) is not cst.Attribute or text.attr.value != "__name__":
+        return None
+    kind = text.value
+    if type(kind) is cst.Call and tree.dotted(kind.func) == "type" and len(kind.args) == 1:
+        return kind.args[0].value
+    return kind.value if type(kind) is cst.Attribute and kind.attr.value == "__class__" else None
 
 
 def _translated(context: Context, owner: Node) -> Node:

@@ -9,12 +9,13 @@ from ...maps import torch_names
 from ...maps.entries import MODULE, Api, Entry
 from ...maps.table import Table, is_replaced
 from ...report.findings import Code
-from .. import native_layers, syntax
+from .. import assumptions, native_layers, syntax
 from ..arguments import arguments_of
 from ..callables import callable_for, name_for
-from ..calls import convert_call, refuse, report_support
+from ..calls import convert_call, is_ruled_out, refuse, report_case, report_support
 from ..cases import Site
 from ..class_tests import only_names_type
+from ..class_values import Calls, calls_through
 from ..context import Context
 from ..registry import rule
 from .fallbacks import is_guarded
@@ -171,6 +172,11 @@ def _value_of_api(context: Context, api: Api, node: Node) -> Node:
         return context.emit(case.template or (case.target.name if case.target else ""))
     if api.name.rpartition(".")[0] == MODULE and not entry.is_class:
         return _inherited(context, api)
+    if node is not None and (calls := own_value(context, api, node)):
+        for applied in calls.applied:
+            report_case(context, api, applied)
+        assumptions.report(context, api.name, [assumptions.Assumption.CALLS])
+        return context.emit(calls.applied[0].case.target.name)
     value = callable_for(context, api)
     if value is None:
         problem = entry.unsupported or "it converts only where it is called with known arguments"
@@ -188,6 +194,15 @@ def _passes_out(context: Context) -> bool:
         for call in context.file.nodes[cst.Call]
         for argument in call.args
     )
+
+
+def own_value(context: Context, api: Api, mention: Node) -> Calls | None:
+    """The calls that a mention reaches, if MindSpore's own class or function can stand there."""
+    entry = native_layers.usable(context.at_file(context.file), api).entry
+    if api.in_place or not entry.support or context.file.call_of(mention):
+        return None
+    calls = calls_through(context, entry, mention)
+    return None if calls is None or is_ruled_out(context, entry) else calls
 
 
 def _inherited(context: Context, api: Api) -> Node:

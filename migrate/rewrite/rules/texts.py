@@ -22,6 +22,9 @@ def on_shown(context: Context, original: Node, updated: Node) -> Node:
     if _may_be_dtype(context, original, writer):
         context.remark(Code.BEHAVIOUR, f"{TENSOR}.dtype", "MindSpore writes a dtype as `Float32`")
         return context.support("shown", syntax.bare(updated))
+    is_message = context.file.enclosing(original, (cst.Raise,)) or _is_assertion_text(context, writer)
+    if is_message and context.options.style == "native":
+        return updated
     owner = _measured(context, original)
     if values.is_tensor(owner) or (values.tensors(owner) and not _is_shape(updated)):
         shape = context.support("Size", syntax.bare(updated))
@@ -31,6 +34,11 @@ def on_shown(context: Context, original: Node, updated: Node) -> Node:
         return updated
     context.remark(Code.BEHAVIOUR, f"{TENSOR}.shape", "MindSpore writes a shape as a plain tuple")
     return shape
+
+
+def _is_assertion_text(context: Context, text: Node) -> bool:
+    parent = context.file.parent(text)
+    return type(parent) is cst.Assert and parent.msg is text
 
 
 def _writer_of(context: Context, node: Node) -> Node | None:

@@ -26,6 +26,7 @@ _COUNTER = "num_batches_tracked"
 _OWN_NAMES: dict[type, dict[str, str]] = {
     nn.BatchNorm1d: _AFFINE | _STATISTICS,
     nn.BatchNorm2d: _AFFINE | _STATISTICS,
+    nn.GroupNorm: _AFFINE,
     nn.LayerNorm: _AFFINE | {"eps": "epsilon"},
     nn.Embedding: {
         "weight": "embedding_table",

@@ -1,0 +1,69 @@
+"""`for m in net.modules():` as `for _, m in net.cells_and_names():`, in the native style.
+
+That passes over empty containers and enters MindSpore's recurrent layers, so the loop must pick
+its layers by classes that neither concerns.
+"""
+
+import libcst as cst
+
+from ...analysis import layers, tree, values
+from ...analysis.annotations import annotated
+from ...analysis.tree import Node
+from ...maps.entries import MODULE
+from ...report.findings import Code
+from .. import syntax
+from ..context import Context
+from ..registry import rule
+from . import members
+
+
+@rule(cst.Call, before=[members.on_call])
+def on_call(context: Context, original: Node, updated: Node) -> Node:
+    if not _is_plain_walk(context, context.file.parent(original)):
+        return updated
+    context.remark(Code.BEHAVIOUR, f"{MODULE}.modules", "cells_and_names gives each name too")
+    return updated.with_changes(func=syntax.renamed(updated.func, "cells_and_names"))
+
+
+@rule(cst.For, wraps=True)
+def on_loop(context: Context, original: Node, updated: Node) -> Node:
+    if not _is_plain_walk(context, original):
+        return updated
+    pair = [cst.Element(cst.Name("_")), cst.Element(updated.target)]
+    return updated.with_changes(target=cst.Tuple(pair, lpar=[], rpar=[]))
+
+
+def _is_plain_walk(context: Context, loop: Node) -> bool:
+    if context.options.style != "native" or type(loop) is not cst.For:
+        return False
+    file, call = context.file, loop.iter
+    if not members.is_method_call(call, "modules") or call.args or type(loop.target) is not cst.Name:
+        return False
+    owners = context.type_of(call.func.value)
+    if not (owners and all(map(layers.is_layer, owners))):
+        return False
+    if "modules" in context.types.members.own_names:
+        return False
+    if any(use.node.value == "_" for use in file.uses.values()):
+        return False
+    return all(_picks_by_class(context, line, loop.target.value) for line in loop.body.body)
+
+
+def _picks_by_class(context: Context, branch: Node, variable: str) -> bool:
+    if type(branch) is not cst.If or not _tests_class(context, branch.test, variable):
+        return False
+    return branch.orelse is None or _picks_by_class(context, branch.orelse, variable)
+
+
+def _tests_class(context: Context, test: Node, variable: str) -> bool:
+    if type(test) is cst.BooleanOperation:
+        sides = (_tests_class(context, side, variable) for side in (test.left, test.right))
+        return any(sides) if type(test.operator) is cst.And else all(sides)
+    if type(test) is not cst.Call or tree.dotted(test.func) != "isinstance" or len(test.args) != 2:
+        return False
+    subject, classes = (argument.value for argument in test.args)
+    options = [item.value for item in classes.elements] if type(classes) is cst.Tuple else [classes]
+    tested = values.union(annotated(context.types.classes, context.file, c) for c in options)
+    return tree.dotted(subject) == variable and all(
+        atom.kind == "made" and "weight" in atom.detail.members for atom in tested
+    )

@@ -1,0 +1,24 @@
+"""`norm_layer(n)` as `norm_layer(n).set_train()`, where it may make one of MindSpore's layers."""
+
+import libcst as cst
+
+from ...analysis import values
+from ...analysis.tree import Node
+from ..context import Context
+from ..registry import rule
+from .references import own_value
+
+
+@rule(cst.Call, wraps=True)
+def on_call(context: Context, original: Node, updated: Node) -> Node:
+    if context.options.style != "native" or context.external(original.func):
+        return updated
+    for name in sorted(values.details(context.type_of(original.func), "external")):
+        api = context.table.find(name)
+        if api is None or not any(case.then for case in api.entry.cases):
+            continue
+        for file, mention in context.types.switches.of(api.entry):
+            calls = own_value(context.at_file(file), api, mention)
+            if calls and any(call is original for call in calls.nodes):
+                return context.emit(f"$made{calls.applied[0].case.then}", {"made": updated})
+    return updated

@@ -1,0 +1,45 @@
+"""`x.mul_(2)` as `x = x.mul(2)`, or as a `copy_` into a weight, in the native style."""
+
+import libcst as cst
+
+from ...analysis.storage import without_data
+from ...analysis.tree import Node
+from ...report.findings import Code
+from .. import assumptions
+from ..calls import report_case
+from ..context import Context
+from ..own_writes import Store, chain_of, out_of_place, store_for
+from ..registry import rule
+from . import members
+
+
+@rule(cst.Call, before=[members.on_call])
+def on_call(context: Context, original: Node, updated: Node) -> Node:
+    chain = chain_of(context, original)
+    if not chain or not store_for(context, chain):
+        return updated
+    found = out_of_place(context, original, updated)
+    assert found
+    api, applied = found
+    report_case(context, api, applied)
+    assumptions.report(context, api.name, [assumptions.Assumption.DTYPE])
+    context.remark(Code.WRITE, api.name, "MindSpore's may leave its target unchanged")
+    return applied.node
+
+
+@rule(cst.Expr)
+def on_statement(context: Context, original: Node, updated: Node) -> Node:
+    chain = chain_of(context, original.value)
+    store = store_for(context, chain) if chain else None
+    if store is None:
+        return updated
+    target = chain[0].func.value
+    if store is Store.VARIABLE:
+        variable = cst.AssignTarget(cst.Name(target.value))
+        return cst.Assign([variable], updated.value, updated.semicolon)
+    return updated.with_changes(value=overwrite(context, target, updated.value))
+
+
+def overwrite(context: Context, target: Node, value: Node) -> Node:
+    weight = context.rewrite_again(without_data(target))
+    return context.emit("$weight.data.copy_($value)", {"weight": weight, "value": value})
