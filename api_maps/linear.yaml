@@ -49,7 +49,8 @@ torch.nn.Linear:
         args: {<<: *sizes, bias: {name: has_bias, value: bool($bias), why: MindSpore takes only a bool}}
     isinstance: nn.Dense
     renames: {in_features: in_channels, out_features: out_channels}
-    support_if_used: [.bias=, torch.nn.LazyLinear, torch.nn.MultiheadAttention, torch.nn.Transformer,
+    support_if_used: [.bias=]
+    mixed_if_used: [torch.nn.LazyLinear, torch.nn.MultiheadAttention, torch.nn.Transformer,
       torch.nn.TransformerEncoderLayer, torch.nn.TransformerDecoderLayer]
     samples:
       - {init: "in_features=3, out_features=2, bias=False", call: "f32(2,3)"}

@@ -18,12 +18,12 @@ torch.rand: &rand
   bounded: true
   samples: ["40, 50", "size=[2000], dtype=torch.float16"]
   native:
-    sig: "*shape"
-    when: {shape: "int|shape?"}
+    sig: "*shape, dtype=None"
+    when: {shape: "int|shape?", dtype: "none|dtype?"}
     to: ops.rand
     note: &own_numbers MindSpore's gives other numbers for the same seed
     random: true
-    samples: ["40, 50", "(40, 50)"]
+    samples: ["40, 50", "(40, 50)", "40, 50, dtype=torch.float64"]
 
 torch.randn:
   <<: *rand
@@ -32,12 +32,12 @@ torch.randn:
   sized_by: [size, shape]
   bounded: true
   native:
-    sig: "*shape"
-    when: {shape: "int|shape?"}
+    sig: "*shape, dtype=None"
+    when: {shape: "int|shape?", dtype: "none|dtype?"}
     to: ops.randn
     note: *own_numbers
     random: true
-    samples: ["40, 50", "(40, 50)"]
+    samples: ["40, 50", "(40, 50)", "40, 50, dtype=torch.float64"]
 
 torch.rand_like: &rand_like
   <<: *random

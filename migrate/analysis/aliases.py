@@ -202,7 +202,9 @@ class Aliases:
     def tap_on(self, file: SourceFile, construction: Node) -> Cause | None:
         """Code that may keep a layer's output, while this one, next in a chain, writes it."""
         places = destinations(self.types, file, construction)
-        is_held_alone = all(where.call_of(node) or _only_tests(where, node) for where, node in places)
+        is_held_alone = all(
+            where.call_of(node) or _only_tests(where, node) for where, node in places
+        )
         return self.types.switches.set_by_apis.get("hooks") or (
             None if is_held_alone else self._tap
         )

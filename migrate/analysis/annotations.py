@@ -78,6 +78,8 @@ def _generic(node: Node, parts: list[Type]) -> Type:
         return values.union(parts) | (values.NONE if name == "optional" else values.NOTHING)
     if name == "tuple" and len(parts) == len(node.slice) > 1:
         return values.record(parts)
+    if name == "type" and len(parts) == 1 and values.kinds(parts[0]) == {"instance"}:
+        return frozenset(values.Atom("class", atom.detail) for atom in parts[0])
     if name in _GENERIC and parts:
         return values.of(_GENERIC[name], parts[-1])
     return values.ARRAY if name == "ndarray" else UNKNOWN

@@ -1,5 +1,6 @@
 """Which values surely carry no gradient history, so that a closure may take them as constants."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 import libcst as cst
@@ -92,8 +93,9 @@ class History:
     def _stays_constant(self, binding: Binding) -> bool:
         """Whether all that is stored into it later is constant too."""
         file = binding.scope.file
-        is_attribute = type(binding.target) is cst.Attribute
-        accesses = self.types.members.accesses[binding.target.attr.value] if is_attribute else []
+        name = binding.target.attr.value if type(binding.target) is cst.Attribute else None
+        name = binding.name if binding.target is None else name  # a registered buffer
+        accesses = self.types.members.accesses.get(name or "", ())
         for where, node in [*accesses, *((file, use.node) for use in binding.uses)]:
             parent = where.parent(node)
             call = where.call_of(parent) if type(parent) is cst.Attribute else None
@@ -103,7 +105,7 @@ class History:
                 parent.attr.value in ("append", "extend", "insert", "update")
                 or parent.attr.value.endswith("_")
             ):
-                added = [argument.value for argument in call.args]
+                added = [*_chained_arguments(where, call)]
             else:
                 is_updated = type(where.parent(parent)) is cst.AugAssign and where.is_target(parent)
                 added = [where.parent(parent).value] if is_updated else []
@@ -211,6 +213,15 @@ class _ForAnyCaller(History):
     def _is_constant_call(self, file: SourceFile, call: Node) -> bool:
         is_switch = type(call.func) is cst.Attribute and _is_switched(file, call.func.value)
         return not (_asks_for_grad(call) or is_switch) and super()._is_constant_call(file, call)
+
+
+def _chained_arguments(file: SourceFile, call: Node) -> Iterator[Node]:
+    """With those of the writes that follow it, as in `x.mul_(a).add_(b)`."""
+    yield from (argument.value for argument in call.args)
+    member = file.parent(call)
+    if type(member) is cst.Attribute and member.attr.value.endswith("_"):
+        if outer := file.call_of(member):
+            yield from _chained_arguments(file, outer)
 
 
 def _is_switched(file: SourceFile, node: Node) -> bool:

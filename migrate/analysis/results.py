@@ -83,6 +83,10 @@ class Results:
         return self._of_callee(file, call, self.types.of(file, callee))
 
     def _of_callee(self, file: SourceFile, call: Node, callee: Type) -> Type:
+        apis = map(self.table.find, values.details(callee, "external"))
+        if callee >= UNKNOWN and any(api and api.entry.kind == "layer" for api in apis):
+            # What a caller gives in place of a layer's class makes a layer too.
+            return self._of_callee(file, call, callee - UNKNOWN) | values.MODULE
         return union(self._of_callable(file, call, atom) for atom in in_order(callee))
 
     def _of_callable(self, file: SourceFile, call: Node, callee: Atom) -> Type:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import libcst as cst
 
 from . import tree, values
+from .history import is_seen_tracked
 from .members import WEIGHTS
 from .scopes import Origin, SourceFile
 from .tree import Node
@@ -27,7 +28,7 @@ def is_stored(project: Project, file: SourceFile, node: Node) -> bool:
         return True  # of a layer whose class is not seen
     if values.is_tensor(found) and all(facts.parameter for facts in values.tensors(found)):
         return True
-    is_quiet = whole is not node or project.history.is_quiet(file, node)
+    is_quiet = whole is not node or project.history.is_untracked(file, node)
     return (is_quiet or is_in_constructor(file, node)) and owns_memory(project, file, whole)
 
 
@@ -37,7 +38,9 @@ def owns_memory(project: Project, file: SourceFile, node: Node) -> bool:
     if type(node) is not cst.Attribute or not values.is_tensor(types.of(file, node) - values.NONE):
         return False
     name, sources = node.attr.value, types.numbers.sources(file, node)
-    if any(getattr(base, "attr", base).deep_equals(node.attr) for base in project.views.bases.values()):
+    if any(
+        getattr(base, "attr", base).deep_equals(node.attr) for base in project.views.bases.values()
+    ):
         return False
     for where, access in types.members.accesses[name]:
         if where.is_target(access) and not types.classes.of_self(where, access.value):
@@ -50,6 +53,22 @@ def owns_memory(project: Project, file: SourceFile, node: Node) -> bool:
         and not sharing.may_come_from_outside(b.scope.file, b.node)
         for b in made
         if tree.literal(b.node) != "None"
+    )
+
+
+def keeps_own_history(project: Project, file: SourceFile, target: Node) -> bool:
+    """Whether it has a gradient or a history that a write keeps, and a new tensor would lack."""
+    types, history, name = project.types, project.history, tree.dotted(target)
+    for member in ("grad", "requires_grad", "requires_grad_"):
+        accesses = types.members.accesses.get(member, ())
+        if any(where is file and tree.dotted(access.value) == name for where, access in accesses):
+            return True
+    if not history.is_quiet(file, target):
+        return False
+    use = file.uses.get(id(target))
+    made = (b for b in use.reaching if b.origin is Origin.VALUE and b.node) if use else ()
+    return is_seen_tracked(types, file, target) or not all(
+        history.is_untracked(b.scope.file, b.node) for b in made
     )
 
 

@@ -190,6 +190,7 @@ class Entry:
     imports: dict[str, str] = field(default_factory=dict)  # its table's further roots of targets
     assumes: dict[str, str] = field(default_factory=dict)  # by condition: one of ASSUMING
     renames: dict[str, str] = field(default_factory=dict)  # a variant's names for a layer's members
+    mixed_if_used: tuple[str, ...] = ()  # APIs that build the default style's layer inside
     variants: dict[str, "Entry"] = field(default_factory=dict)
     base: "Entry | None" = None  # of a variant
 

@@ -27,7 +27,7 @@ _ENTRY_KEYS = _CASE_KEYS | set(
     """.split()
 )
 _VARIANT_KEYS = _CASE_KEYS | set(
-    "cases support isinstance renames support_if_used random differs samples".split()
+    "cases support isinstance renames support_if_used mixed_if_used random differs samples".split()
 )
 _RULE_KEYS = {"name", "value", "values", "only", "drop", "why"}
 _SAMPLE_KEYS = {"args", "init", "call", "code", "expect", "random", "check", "grad", "tol", "why"}
@@ -144,6 +144,7 @@ def _variant(base: Entry, key: str, raw: Located) -> Entry:
         isinstance=raw.read("isinstance", str, below.isinstance),
         renames=dict(raw.reasons("renames")),
         support_if_used=(*raw.texts("support_if_used"), *below.support_if_used),
+        mixed_if_used=tuple(raw.texts("mixed_if_used")),
         random=raw.read("random", bool, below.random),
         differs=below.differs | {edge: _difference(differs, edge) for edge in differs},
         samples=(*(_sample(raw, item) for item in raw.read("samples", list, [])), *below.samples),

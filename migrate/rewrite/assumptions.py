@@ -20,8 +20,11 @@ class Assumption(Enum):
     KIND = Code.ASSUMED_KIND, f"assumes arguments of the usual kinds, such as int; {_RAISES}", ""
     TENSOR = Code.ASSUMED_KIND, f"assumes that the receiver is a tensor; {_RAISES}", ""
     CALLS = Code.ASSUMED_KIND, "assumes that only the calls in sight use it, as they stand", ""
-    SIZE = Code.ASSUMED_KIND, f"assumes that no size rounds down to zero; {_RAISES}", ""
-    RANK = Code.ASSUMED_KIND, f"assumes that the value has no more axes than its place; {_RAISES}", ""
+    RANK = (
+        Code.ASSUMED_KIND,
+        f"assumes that the value has no more axes than its place; {_RAISES}",
+        "",
+    )
     DTYPE = (
         Code.ASSUMED_DTYPE,
         "assumes the usual dtypes: float32, int64 and bool; with another, MindSpore raises an "

@@ -178,7 +178,7 @@ def report_case(context: Context, api: Api, applied: Applied) -> None:
         graphs.check_native(context, api)
     if reasons := [f"`{name}`: {rule.why}" for name, rule in applied.rules.items() if rule.why]:
         context.remark(Code.ARGUMENT, api.name, "; ".join(reasons))
-    if note := case.note or ("" if entry.support else entry.note) or _look_alikes(entry):
+    if note := case.note or ("" if entry.support else entry.note) or _look_alikes(entry, case):
         context.remark(Code.BEHAVIOUR, api.name, note)
     if not case.calls_support and (records := _silent_differences(entry)):
         remedy = ", and --style exact makes up for it" if entry.support else ""
@@ -201,8 +201,9 @@ def report_support(context: Context, api: Api) -> None:
     _report_review(context, api.name, api.entry.review)
 
 
-def _look_alikes(entry: Entry) -> str:
-    return "; ".join(f"not {name}: {why}" for name, why in entry.look_alikes.items())
+def _look_alikes(entry: Entry, case: Case) -> str:
+    written = case.target and case.target.name
+    return "; ".join(f"not {n}: {why}" for n, why in entry.look_alikes.items() if n != written)
 
 
 def _report_review(context: Context, name: str, review: str) -> None:

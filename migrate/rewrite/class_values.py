@@ -5,7 +5,10 @@ The native style writes MindSpore's own, if every call that the value reaches ca
 
 from typing import NamedTuple
 
-from ..analysis import values
+import libcst as cst
+
+from ..analysis import tree, values
+from ..analysis.classes import Class
 from ..analysis.flow import destinations, is_only_tested
 from ..analysis.tree import Node
 from ..maps.entries import Api, Entry
@@ -45,9 +48,28 @@ def _unchanged(context: Context, entry: Entry, call: Node) -> Applied | None:
     written = applied.node.func.value if applied.case.then else applied.node
     if list(map(_passed, written.args)) != list(map(_passed, call.args)):
         return None
-    # What is chained to the call must suit every class that it may make.
-    is_library = values.kinds(context.type_of(call.func)) <= {"external", "none"}
-    return applied if is_library or not applied.case.then else None
+    return applied if not applied.case.then or _start_in_training(context, call.func) else None
+
+
+def _start_in_training(context: Context, callee: Node) -> bool:
+    """Whether `set_train()` changes nothing for the other layers that the call may make."""
+    found = context.type_of(callee)
+    if not values.kinds(found) <= {"external", "class", "none", "unknown"}:
+        return False
+    classes = values.details(found, "class")
+    if not all(cls.is_module for cls in classes):
+        return False
+    suspects = context.project.classes if values.is_open(found) else classes
+    return not any(cls.is_module and _chooses_mode(cls) for cls in suspects)
+
+
+def _chooses_mode(cls: Class) -> bool:
+    constructors = (
+        b.node for base in cls.lineage() for b in base.scope.bindings.get("__init__", ())
+    )
+    nodes = (node for constructor in constructors for node in tree.descendants(constructor))
+    names = {node.attr.value for node in nodes if type(node) is cst.Attribute}
+    return bool(cls.defined("train") or names & {"eval", "train", "training"})
 
 
 def _passed(argument: Node) -> tuple[str | None, int]:

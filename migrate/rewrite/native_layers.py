@@ -64,6 +64,7 @@ def _standing(context: Context, entry: Entry) -> Standing:
         _is_built_natively(context.at_file(file), entry, node) for file, node in uses.of(entry)
     ]
     is_mixed = False in kinds or _may_be_found_by_name(context, entry)
+    is_mixed |= any(uses.first_use(item, entry.name) for item in entry.mixed_if_used)
     switches = map(context.project.cause_of, (*entry.unless, "default_dtype", "second_order"))
     obstacle = next(
         filter(None, chain(obstacles, switches, _tests(context, entry, is_mixed))), None

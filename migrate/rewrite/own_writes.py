@@ -5,8 +5,7 @@ from enum import Enum, auto
 import libcst as cst
 
 from ..analysis import tree, values
-from ..analysis.history import is_seen_tracked
-from ..analysis.storage import is_stored, without_data
+from ..analysis.storage import is_stored, keeps_own_history, without_data
 from ..analysis.tree import Node
 from ..maps.entries import Api
 from .arguments import Argument, arguments_of
@@ -46,7 +45,9 @@ def store_for(context: Context, chain: list[Node]) -> Store | None:
     if not all(out_of_place(trial, call, call) for call in chain):
         return None
     if name := tree.dotted(without_data(target)):
-        later = (part for call in chain[1:] for item in call.args for part in tree.descendants(item))
+        later = (
+            part for call in chain[1:] for item in call.args for part in tree.descendants(item)
+        )
         if any(tree.dotted(part) == name for part in later):
             return None  # it reads what an earlier link wrote
     if type(file.parent(chain[-1])) is not cst.Expr:
@@ -57,9 +58,8 @@ def store_for(context: Context, chain: list[Node]) -> Store | None:
         return Store.MEMORY if tree.is_pure(target) else None
     if type(target) is not cst.Name or not project.aliases.is_private(file, target, target.value):
         return None
-    is_leaf = project.history.is_quiet(file, target) and is_seen_tracked(context.types, file, target)
     is_weight = any(facts.parameter for facts in values.tensors(context.type_of(target)))
-    return None if is_leaf or is_weight else Store.VARIABLE
+    return None if is_weight or keeps_own_history(project, file, target) else Store.VARIABLE
 
 
 def out_of_place(context: Context, original: Node, updated: Node) -> tuple[Api, Applied] | None:

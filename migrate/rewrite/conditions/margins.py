@@ -1,11 +1,15 @@
-"""written as one to three pairs of integers, none negative"""
+"""written as one to three pairs of integers that cannot be negative"""
 
 import libcst as cst
 
-from ...analysis import tree
+from ...analysis import tree, values
 from ..when import Subject
 
 
 def holds(subject: Subject) -> bool:
     items = subject.node.elements if type(subject.node) in tree.DISPLAYS else ()
-    return len(items) in (2, 4, 6) and all(type(item.value) is cst.Integer for item in items)
+    if len(items) not in (2, 4, 6) or any(type(item) is not cst.Element for item in items):
+        return False
+    context = subject.context
+    is_whole = all(context.type_of(item.value) == values.INT for item in items)
+    return is_whole and context.types.numbers.least(context.file, subject.node) >= 0

@@ -3,12 +3,20 @@
 import libcst as cst
 
 from ...analysis import tree
+from ...analysis.tree import Node
 from ..when import Subject
 
 
 def holds(subject: Subject) -> bool:
-    node = subject.node
-    if type(node) is not cst.UnaryOperation or type(node.operator) is not cst.Minus:
-        return False
     others = (argument.original for argument in subject.bound.named.values() if argument.original)
-    return tree.is_pure(node.expression) and any(map(node.expression.deep_equals, others))
+    positive = _without_minus(subject.node)
+    return bool(positive) and tree.is_pure(positive) and any(map(positive.deep_equals, others))
+
+
+def _without_minus(node: Node) -> Node | None:
+    """`1 / n` for `-1 / n`."""
+    if type(node) is cst.UnaryOperation and type(node.operator) is cst.Minus:
+        return node.expression
+    if type(node) is cst.BinaryOperation and type(node.operator) in (cst.Multiply, cst.Divide):
+        return (left := _without_minus(node.left)) and node.with_changes(left=left)
+    return None

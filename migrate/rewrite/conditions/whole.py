@@ -1,12 +1,9 @@
-"""positive wherever the code shows its value, or written with no division, which may give zero"""
+"""a size that the code does not show to round down to zero, or to be a fraction"""
 
 import libcst as cst
 
 from ...analysis import tree
-from ..assumptions import Assumption
 from ..when import Subject
-
-ASSUMED = Assumption.SIZE
 
 
 def holds(subject: Subject) -> bool:
@@ -14,12 +11,5 @@ def holds(subject: Subject) -> bool:
     operators = (type(getattr(part, "operator", None)) for part in parts)
     if not any(operator in (cst.FloorDivide, cst.Divide) for operator in operators):
         return True
-    return all(type(size) is int and size > 0 for size in _sizes(subject))
-
-
-def is_plausible(subject: Subject) -> bool:
-    return all(size is None or size > 0 for size in _sizes(subject))
-
-
-def _sizes(subject: Subject) -> set[float | None]:
-    return subject.context.types.numbers.outcomes(subject.context.file, subject.node)
+    sizes = subject.context.types.numbers.outcomes(subject.context.file, subject.node)
+    return all(size is None or (type(size) is int and size > 0) for size in sizes)

@@ -3,8 +3,7 @@
 import libcst as cst
 
 from ...analysis import dtypes, tree, values
-from ...analysis.history import is_seen_tracked
-from ...analysis.storage import is_stored
+from ...analysis.storage import is_stored, keeps_own_history
 from ...analysis.tree import Node
 from ...report.findings import Code
 from .. import assumptions, syntax
@@ -26,7 +25,12 @@ _FUNCTIONS = {
     cst.BitOrAssign: ("ior", "bit_or"),
     cst.BitXorAssign: ("ixor", "bit_xor"),
 }
-_SIGNS = {cst.AddAssign: "+", cst.SubtractAssign: "-", cst.MultiplyAssign: "*", cst.DivideAssign: "/"}
+_SIGNS = {
+    cst.AddAssign: "+",
+    cst.SubtractAssign: "-",
+    cst.MultiplyAssign: "*",
+    cst.DivideAssign: "/",
+}
 _NO_OPERANDS = {"str", "dict", "module", "made", "instance", *values.SEQUENCES}
 
 
@@ -67,8 +71,8 @@ def goes_to_support(context: Context, statement: Node) -> bool:
     is_gradient = type(target) is cst.Attribute and target.attr.value == "grad"
     if not (tree.is_pure(target) or is_gradient or values.is_tensor(found)):
         return False
-    if any(facts.parameter for facts in values.tensors(found)) or _is_stepped_by_hand(
-        context, target
+    if any(facts.parameter for facts in values.tensors(found)) or keeps_own_history(
+        context.project, context.file, target
     ):
         return True
     own = target.value if type(target) is cst.Name else None
@@ -117,17 +121,3 @@ def _may_widen(context: Context, statement: Node) -> bool:
         operand == target and len(target) == 1
     ) or operand | target <= dtypes.FLOAT | dtypes.WEIGHTS
     return not (is_same or (target <= dtypes.FLOATS and operand <= dtypes.DISCRETE))
-
-
-def _is_stepped_by_hand(context: Context, target: Node) -> bool:
-    """Whether it is a plain tensor with a gradient of its own, which a new tensor would lack."""
-    file, name = context.file, tree.dotted(target)
-    accesses = context.types.members.accesses
-    return any(
-        where is file and tree.dotted(access.value) == name
-        for member in ("grad", "requires_grad", "requires_grad_")
-        for where, access in accesses.get(member, ())
-    ) or (
-        context.project.history.is_quiet(file, target)
-        and is_seen_tracked(context.types, file, target)
-    )

@@ -37,7 +37,11 @@ def _is_plain_walk(context: Context, loop: Node) -> bool:
     if context.options.style != "native" or type(loop) is not cst.For:
         return False
     file, call = context.file, loop.iter
-    if not members.is_method_call(call, "modules") or call.args or type(loop.target) is not cst.Name:
+    if (
+        not members.is_method_call(call, "modules")
+        or call.args
+        or type(loop.target) is not cst.Name
+    ):
         return False
     owners = context.type_of(call.func.value)
     if not (owners and all(map(layers.is_layer, owners))):
@@ -64,6 +68,14 @@ def _tests_class(context: Context, test: Node, variable: str) -> bool:
     subject, classes = (argument.value for argument in test.args)
     options = [item.value for item in classes.elements] if type(classes) is cst.Tuple else [classes]
     tested = values.union(annotated(context.types.classes, context.file, c) for c in options)
-    return tree.dotted(subject) == variable and all(
-        atom.kind == "made" and "weight" in atom.detail.members for atom in tested
+    return tree.dotted(subject) == variable and all(map(_is_always_listed, tested))
+
+
+def _is_always_listed(atom: values.Atom) -> bool:
+    if atom.kind == "made":
+        return "weight" in atom.detail.members
+    return atom.kind == "instance" and all(
+        {entry.name for entry in cls.inherited_entries()} <= {MODULE}
+        and not (cls.defined("__len__") or cls.defined("__bool__"))
+        for cls in atom.detail.family()
     )

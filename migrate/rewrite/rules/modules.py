@@ -13,6 +13,7 @@ from ...report.findings import Code
 from .. import syntax
 from ..callables import callable_for
 from ..context import Context
+from ..own_chains import is_plain_chain
 from ..registry import rule
 from . import lookups, members
 from .references import RENAMED_METHODS
@@ -191,7 +192,9 @@ def on_line(context: Context, original: Node, updated: Node) -> Node:
         return updated
     scope = context.file.scope_of(original)
     cls = context.project.classes.of_method(scope)
-    if cls is None or not any(entry.name == MODULE for entry in cls.entries):
+    if cls is None or not any(
+        e.name == MODULE or is_plain_chain(context, cls) for e in cls.entries
+    ):
         return updated
     owner = call.func.value
     api = context.table.find(context.external(owner) or "")
@@ -217,6 +220,9 @@ def on_assign(context: Context, original: Node, updated: Node) -> Node:
     owner = context.type_of(target.value)
     receiver = context.types.members.receiver(owner, name)
     if name == "requires_grad" and receiver.tensor:
+        is_weight = values.is_tensor(owner) and all(f.parameter for f in values.tensors(owner))
+        if is_weight and tree.literal(original.value) in ("True", "False"):
+            return updated
         return cst.Expr(context.support("set_requires_grad", new_target.value, updated.value))
     if not _may_be_module(owner):
         return updated

@@ -17,6 +17,7 @@ from ..cases import Site
 from ..class_tests import only_names_type
 from ..class_values import Calls, calls_through
 from ..context import Context
+from ..own_chains import is_base_of_plain_chain
 from ..registry import rule
 from .fallbacks import is_guarded
 
@@ -172,6 +173,8 @@ def _value_of_api(context: Context, api: Api, node: Node) -> Node:
         return context.emit(case.template or (case.target.name if case.target else ""))
     if api.name.rpartition(".")[0] == MODULE and not entry.is_class:
         return _inherited(context, api)
+    if node is not None and is_base_of_plain_chain(context, node):
+        return context.emit("nn.SequentialCell")
     if node is not None and (calls := own_value(context, api, node)):
         for applied in calls.applied:
             report_case(context, api, applied)

@@ -22,7 +22,9 @@ def on_shown(context: Context, original: Node, updated: Node) -> Node:
     if _may_be_dtype(context, original, writer):
         context.remark(Code.BEHAVIOUR, f"{TENSOR}.dtype", "MindSpore writes a dtype as `Float32`")
         return context.support("shown", syntax.bare(updated))
-    is_message = context.file.enclosing(original, (cst.Raise,)) or _is_assertion_text(context, writer)
+    is_message = context.file.enclosing(original, (cst.Raise,)) or _is_assertion_text(
+        context, writer
+    )
     if is_message and context.options.style == "native":
         return updated
     owner = _measured(context, original)
