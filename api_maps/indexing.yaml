@@ -27,7 +27,7 @@ torch.index_select:
   note: MindSpore's function takes no 0-d index, and has no gradient for an empty one
   samples: ["f32(3,4), -1, i64(5,high=4)", "f32(3,4), 0, torch.tensor(1)", "f32(3,4), 1, i64(0)"]
   native:
-    when: {input: single&filled, dim: "int?", index: filled}
+    when: {input: single&filled, dim: "int?", index: filled&vector}
     to: ops.index_select(input, axis, index)
     args: {dim: {name: axis}}
   ascend: {to: mint.index_select}

@@ -25,10 +25,7 @@ torch.norm:
       - sig: input, p='fro', dim=None, keepdim=False
         when: {input: single&filled, p: ["'fro'", "2", "2.0"], dim: int}
         template: ops.norm($input, 2, $dim, $keepdim)
-      - sig: input, p='fro', dim=None, keepdim=False
-        when: {input: single&filled, p: ["1", "1.0"], dim: int}
-        template: ops.norm($input, 1, $dim, $keepdim)
-    samples: ["f32(2,3,4), 2, 1, True", "f32(2,3,4), 1, -1"]
+    samples: ["f32(2,3,4), 2, 1, True"]
   ascend: {sig: "input, p='fro', dim=None, keepdim=False", to: mint.norm}
 
 torch.linalg.norm:

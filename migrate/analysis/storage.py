@@ -38,9 +38,8 @@ def owns_memory(project: Project, file: SourceFile, node: Node) -> bool:
     if type(node) is not cst.Attribute or not values.is_tensor(types.of(file, node) - values.NONE):
         return False
     name, sources = node.attr.value, types.numbers.sources(file, node)
-    if any(
-        getattr(base, "attr", base).deep_equals(node.attr) for base in project.views.bases.values()
-    ):
+    linked = (tree.dotted(base) or "" for base in project.views.bases.values())
+    if any(base.endswith(f".{name}") for base in linked):
         return False
     for where, access in types.members.accesses[name]:
         if where.is_target(access) and not types.classes.of_self(where, access.value):

@@ -19,23 +19,25 @@ from .context import Context
 
 class Calls(NamedTuple):
     nodes: list[Node]
-    applied: list[Applied]  # all with one target
+    applied: list[Applied]
+    target: str
+    then: str | None
 
 
 def calls_through(context: Context, entry: Entry, mention: Node) -> Calls | None:
     if context.options.style != "native" or entry.kind not in ("layer", "function"):
         return None
-    found = Calls([], [])
+    nodes, found = [], []
     for file, node in destinations(context.types, context.file, mention):
         if is_only_tested(file, node):
             continue
         call = file.call_of(node)
         if call is None or not (applied := _unchanged(context.at_file(file), entry, call)):
             return None
-        found.nodes.append(call)
-        found.applied.append(applied)
-    spellings = {(a.case.target and a.case.target.name, a.case.then) for a in found.applied}
-    return found if len(spellings) == 1 else None
+        nodes.append(call)
+        found.append(applied)
+    spellings = {(a.case.target.name, a.case.then) for a in found if a.case.target}
+    return Calls(nodes, found, *spellings.pop()) if len(spellings) == 1 else None
 
 
 def _unchanged(context: Context, entry: Entry, call: Node) -> Applied | None:

@@ -10,7 +10,9 @@ from ..when import Subject
 def holds(subject: Subject) -> bool:
     others = (argument.original for argument in subject.bound.named.values() if argument.original)
     positive = _without_minus(subject.node)
-    return bool(positive) and tree.is_pure(positive) and any(map(positive.deep_equals, others))
+    if positive is None or not tree.is_pure(positive):
+        return False
+    return any(map(positive.deep_equals, others))
 
 
 def _without_minus(node: Node) -> Node | None:

@@ -36,7 +36,8 @@ def on_loop(context: Context, original: Node, updated: Node) -> Node:
 def _is_plain_walk(context: Context, loop: Node) -> bool:
     if context.options.style != "native" or type(loop) is not cst.For:
         return False
-    file, call = context.file, loop.iter
+    file = context.file
+    call: Node = loop.iter
     if (
         not members.is_method_call(call, "modules")
         or call.args

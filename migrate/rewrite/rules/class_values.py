@@ -20,5 +20,5 @@ def on_call(context: Context, original: Node, updated: Node) -> Node:
         for file, mention in context.types.switches.of(api.entry):
             calls = own_value(context.at_file(file), api, mention)
             if calls and any(call is original for call in calls.nodes):
-                return context.emit(f"$made{calls.applied[0].case.then}", {"made": updated})
+                return context.emit(f"$made{calls.then}", {"made": updated})
     return updated

@@ -103,7 +103,8 @@ def _search_in(test: Node) -> tuple[Node, str | None] | None:
     """The text and the word, of `word in text` or `text.find(word) != -1`."""
     if type(test) is not cst.Comparison or len(test.comparisons) != 1:
         return None
-    left, operator, right = test.left, test.comparisons[0].operator, test.comparisons[0].comparator
+    left: Node = test.left
+    operator, right = test.comparisons[0].operator, test.comparisons[0].comparator
     if type(operator) is cst.In:
         return right, tree.text_of(left)
     is_found = type(operator) is cst.NotEqual and tree.literal(right) == "-1"

@@ -179,7 +179,7 @@ def _value_of_api(context: Context, api: Api, node: Node) -> Node:
         for applied in calls.applied:
             report_case(context, api, applied)
         assumptions.report(context, api.name, [assumptions.Assumption.CALLS])
-        return context.emit(calls.applied[0].case.target.name)
+        return context.emit(calls.target)
     value = callable_for(context, api)
     if value is None:
         problem = entry.unsupported or "it converts only where it is called with known arguments"

@@ -35,7 +35,7 @@ def _is_name_of_type(context: Context, node: Node) -> bool:
 
 
 def _is_cast_to_name(context: Context, node: Node) -> bool:
-    given = node.args if _is_type_call(context, node) else ()
+    given = node.args if _is_type_call(context, node) else []
     return len(given) == 1 and not given[0].keyword and _is_name_of_type(context, given[0].value)
 
 
