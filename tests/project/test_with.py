@@ -7,6 +7,7 @@ import sys
 import pytest
 
 import tomind
+from tomind.project import pipeline
 from tomind.project.vendor import converting
 from trees import codes, make_tree, python, snapshot
 
@@ -254,21 +255,42 @@ def test_findings_in_a_dependency_are_apart(src, tmp_path):
     assert all("zoo 1.4" in (tmp_path / f"r.{kind}").read_text() for kind in ("md", "html"))
 
 
-def test_the_cache_goes_by_content(src, site, monkeypatch):
-    first = snapshot(convert(src, "auto").out)
+@pytest.fixture
+def converted(monkeypatch):
+    """The files that are given to workers."""
     converted = []
-    run = tomind.project.pipeline.convert_in_workers
+    run = pipeline.convert_in_workers
 
     def recording(groups, *args, **options):
         converted.extend(str(p) for g in groups for p, text in g.items() if type(text) is bytes)
         return run(groups, *args, **options)
 
     monkeypatch.setattr("tomind.project.pipeline.convert_in_workers", recording)
+    return converted
+
+
+def test_the_cache_goes_by_content(src, site, converted):
+    first = snapshot(convert(src, "auto").out)
+    converted.clear()
     assert snapshot(convert(src, "auto").out) == first
     assert sorted(converted) == ["model.py", "tools/train.py"]
     make_tree(site, {"zoo/mixins.py": "class Counting:\n    changed = True\n"})
     assert b"changed" in (convert(src, "auto").out / "ms_deps/zoo/mixins.py").read_bytes()
     assert "ms_deps/scaling.py" not in converted
+
+
+def test_one_more_import_leaves_the_other_parts_cached(src, site, converted, monkeypatch):
+    monkeypatch.setattr(converting, "_PART_BYTES", 150)
+    source = "import torch\n\nsize = torch.ones({}).size(0)  # " + "-" * 50 + "\n"
+    modules = {f"many/m{n}.py": source.format(n) for n in range(6)}
+    make_tree(site, modules | {"many/__init__.py": "", "other.py": "import torch\n"})
+    make_tree(src, {"more.py": "from many import m1, m2, m3, m4, m5\n"})
+    convert(src, "auto", write=False)
+    converted.clear()
+    make_tree(src, {"more.py": "import other\nfrom many import m0, m1, m2, m3, m4, m5\n"})
+    convert(src, "auto", write=False)
+    again = {path.removeprefix("ms_deps/") for path in converted if "ms_deps" in path}
+    assert again == {"other.py", "many/__init__.py", "many/m0.py", "many/m1.py"}
 
 
 def test_converting_again(src, tmp_path):
