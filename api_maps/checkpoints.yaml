@@ -86,3 +86,26 @@ torch.serialization.add_safe_globals:
         torch.serialization.add_safe_globals([argparse.Namespace])
         torch.save(argparse.Namespace(rate=0.1), file := io.BytesIO())
         result = torch.load(io.BytesIO(file.getvalue()), weights_only=True).rate
+
+torch.serialization.get_safe_globals:
+  sig: ""
+  support: get_safe_globals
+  returns: list
+  note: *listed
+  samples:
+    - code: &listing |
+        import argparse, fractions
+        kept, entries = torch.serialization.get_safe_globals(), [argparse.Namespace, (fractions.Fraction, "a.b")]
+        torch.serialization.clear_safe_globals()
+        torch.serialization.add_safe_globals(entries * 2)
+        result = sorted(map(str, torch.serialization.get_safe_globals()))
+        torch.serialization.clear_safe_globals()
+        result.append(len(torch.serialization.get_safe_globals()))
+        torch.serialization.add_safe_globals(kept)
+
+torch.serialization.clear_safe_globals:
+  sig: ""
+  support: clear_safe_globals
+  returns: none
+  note: *listed
+  samples: [code: *listing]

@@ -8,7 +8,7 @@ tensorboardX.SummaryWriter:
   note: tensorboardX takes PyTorch's tensors and no others, so it is given arrays; add_graph gives a warning
   samples:
     - code: |
-        import tempfile
+        import functools, tempfile
         from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
         from tensorboardX import SummaryWriter
         class Logger(SummaryWriter):
@@ -16,12 +16,15 @@ tensorboardX.SummaryWriter:
                 super().add_histogram("weights", weights, 1)
         x = f32(3,4,5)
         with tempfile.TemporaryDirectory() as first, tempfile.TemporaryDirectory() as second:
-            with SummaryWriter(first) as writer, Logger(second) as logger:
+            with SummaryWriter(first) as writer, Logger(second) as logger, functools.partial(SummaryWriter, write_to_disk=False)() as idle:
+                idle.add_scalar("loss", x.min())
+                writer.add_images("list", [x.sigmoid(), x.cos().abs()], dataformats="CHW")
                 writer.add_scalar("loss", x.max(), 3)
                 writer.add_image("image", img_tensor=x.abs().clamp(max=1))
                 logger.log(x)
             events, others = EventAccumulator(first).Reload(), EventAccumulator(second).Reload()
             result = [events.Scalars("loss")[0].value, events.Images("image")[0].encoded_image_string]
+            result.append(events.Images("list")[0].width)
             result.append(others.Histograms("weights")[0].histogram_value.bucket)
       grad: false
       why: A log holds no history

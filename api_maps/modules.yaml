@@ -102,6 +102,16 @@ torch.nn.ParameterList:
     - code: |
         weights = nn.ParameterList([nn.Parameter(f32(2,3).data)]).append(f32(4).data)
         result = [weights.state_dict(), weights[-1] * 2]
+    - code: |
+        class Net(nn.Module):
+            def __init__(self):
+                super().__init__()
+                self.scales = nn.ParameterList([nn.ParameterList([torch.ones(2), torch.zeros(2)]), None, torch.ones(1), 3])
+            def forward(self, x):
+                (gain, shift), absent, last, number = self.scales
+                return (x * gain + shift + last) * number, absent
+        net = Net()
+        result = [net(f32(2)), net.state_dict(), len(net.scales), len(list(net.parameters()))]
 
 torch.nn.ParameterDict:
   kind: layer
@@ -112,6 +122,9 @@ torch.nn.ParameterDict:
   members: {items: any, values(): parameters, items(): named_parameters}
   samples:
     - code: result = nn.ParameterDict({"b":f32(2,3).data, "a":nn.Parameter(f32(4).data)}).state_dict()
+    - code: |
+        held = nn.ParameterDict({"a": nn.ParameterDict({"w": torch.ones(2)}), "b": torch.ones(1), "c": "text"})
+        result = [list(held), held.state_dict(), held["c"], held.pop("a")["w"] * 2, list(held.state_dict())]
 
 copy.deepcopy:
   sig: x, memo=None

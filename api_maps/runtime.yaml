@@ -872,7 +872,7 @@ torch.utils.tensorboard.SummaryWriter:
   sig: log_dir=None, comment='', purge_step=None, max_queue=10, flush_secs=120, filename_suffix=''
   support: SummaryWriter
   counterpart: ms.SummaryRecord
-  note: Scalars, text, images and histograms are written for TensorBoard; graphs, figures, embeddings and the rest give a warning
+  note: This writes the same events for TensorBoard; graphs, videos, meshes and custom layouts give a warning
   samples:
     - code: |
         import importlib.util, os, tempfile

@@ -110,6 +110,11 @@ class Table:
         ]
         return max(names, key=len), entry.unsupported.replace("PACKAGE", top)
 
+    @functools.cached_property
+    def bridged_methods(self) -> frozenset[str]:
+        owners = (name.split(".")[-2:] for name in self.bridges if "." in name)
+        return frozenset(method for owner, method in owners if owner[0].isupper())
+
     def stays_installed(self, name: str) -> bool:
         """Whether it is in a package that converted code uses as it is."""
         return self._namespace_of(f"{name}.", "as_installed") is not None

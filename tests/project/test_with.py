@@ -238,6 +238,13 @@ def test_without_the_option_a_finding_names_it(src):
     assert {f.api for f in convert(src, write=False).findings if f.code == "TM203"} == {"zoo"}
 
 
+def test_a_package_that_only_takes_tensors_stays_as_it_is(tmp_path):
+    text = "import torch\nfrom tensorboardX import SummaryWriter\nwriter = SummaryWriter()\n"
+    files = snapshot(convert(make_tree(tmp_path / "src", {"log.py": text}), "auto").out)
+    assert b"writing_tensors(SummaryWriter)" in files["log.py"]
+    assert not any(name.startswith("ms_deps") for name in files)
+
+
 def test_findings_in_a_dependency_are_apart(src, tmp_path):
     settings = f'[tool.tomind]\nwith = ["../site/zoo", "auto"]\npython = "{sys.executable}"\n'
     make_tree(src, {"pyproject.toml": settings})

@@ -4,8 +4,13 @@ import struct
 import mindspore as ms
 import numpy as np
 import pytest
+import torch.utils.tensorboard
+from google.protobuf import text_format
+from matplotlib.figure import Figure
 from PIL import Image
 from tensorboard.backend.event_processing import event_accumulator as reader
+from tensorboard.plugins.hparams.plugin_data_pb2 import HParamsPluginData
+from tensorboard.plugins.projector import ProjectorConfig
 
 from tomind.support.monitoring.tensorboard import SummaryWriter
 
@@ -54,3 +59,35 @@ def test_tensorboard_reads_every_kind_of_event(tmp_path):
     np.testing.assert_array_equal(batch[:4, 5:10], images[1].transpose(1, 2, 0))
     histogram = events.Histograms("weights")[0].histogram_value
     assert (histogram.sum, histogram.bucket_limit, histogram.bucket) == (5, [1, 1.5, 2], [0, 1, 2])
+
+
+def written(kind, tensor, folder):
+    """What TensorBoard finds after one call of each of the rarer methods."""
+    scores, figure = np.linspace(0, 1, 5, dtype="f4"), Figure((0.3, 0.2), facecolor="red")
+    points, faces = np.arange(10.0).reshape(5, 2), np.tile(scores[:, None, None, None], (3, 2, 2))
+    with kind(str(folder)) as writer:
+        writer.add_figure("figure", figure)
+        writer.add_audio("sound", tensor(scores[None] * 3 - 1), sample_rate=8)
+        writer.add_pr_curve("curve", tensor(np.array([0, 1, 0, 1, 1])), tensor(scores), 2, 4)
+        settings = {"rate": 0.1, "name": "a", "layers": tensor(np.array([3])), "absent": None}
+        writer.add_hparams(settings, {"loss": tensor(scores[1:2])}, {"name": ["a", "b"]}, "run")
+        writer.add_embedding(tensor(points), list("abcde"), tensor(faces), 3, "é/x")
+        writer.add_embedding(points, [[1, 2]] * 5, metadata_header=["p", "q"])
+    events, run = (reader.EventAccumulator(str(at)).Reload() for at in (folder, folder / "run"))
+    config = (folder / "projector_config.pbtxt").read_text("utf-8")
+    picture = io.BytesIO(events.Images("figure")[0].encoded_image_string)
+    return [
+        [np.array(Image.open(file)).tolist() for file in (picture, *folder.rglob("*.png"))],
+        events.Audio("sound")[0].encoded_audio_string,
+        events.Tensors("curve")[0].tensor_proto,
+        events.PluginTagToContent("pr_curves"),
+        {k: HParamsPluginData.FromString(v) for k, v in run.PluginTagToContent("hparams").items()},
+        run.Scalars("loss")[0].value,
+        text_format.Parse(config, ProjectorConfig()),
+        {file.relative_to(folder): file.read_text() for file in folder.rglob("*.tsv")},
+    ]
+
+
+def test_the_rarer_events_are_pytorchs(tmp_path):
+    want = written(torch.utils.tensorboard.SummaryWriter, torch.tensor, tmp_path / "torch")
+    assert written(SummaryWriter, ms.Tensor, tmp_path / "mindspore") == want

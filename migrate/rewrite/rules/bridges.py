@@ -2,7 +2,7 @@
 
 import libcst as cst
 
-from ...analysis import values
+from ...analysis import tree, values
 from ...analysis.tree import Node
 from ...maps.entries import Entry
 from ...report.findings import Code
@@ -10,6 +10,7 @@ from ..context import Context
 from ..registry import rule
 
 _AXES = "matplotlib.axes.Axes"
+_PASSING = (cst.Arg, cst.DictElement, cst.IfExp, cst.Return)
 
 
 @rule(cst.Call)
@@ -19,6 +20,23 @@ def on_call(context: Context, original: Node, updated: Node) -> Node:
     if not (name and entry and _meets_tensors(context, entry, original)):
         return updated
     return updated.with_changes(func=_bridged(context, name, entry, updated.func))
+
+
+@rule(cst.Name, cst.Attribute, wraps=True)
+def on_value(context: Context, original: Node, updated: Node) -> Node:
+    """As in `partial(SummaryWriter, folder)`, where the call is out of sight."""
+    parent = context.file.parent(original)
+    if type(parent) not in _PASSING or getattr(parent, "test", None) is original:
+        return updated
+    name = context.external(original) or ""
+    entry = context.table.bridges.get(name)
+    if not (entry and entry.returns == "object" and context.project.has_torch):
+        return updated
+    if type(parent) is cst.Arg:
+        call = context.file.parent(parent)
+        if type(call) is not cst.Call or tree.dotted(call.func) in ("isinstance", "issubclass"):
+            return updated
+    return _bridged(context, name, entry, updated)
 
 
 @rule(cst.ClassDef, wraps=True)
@@ -44,9 +62,23 @@ def _bridged(context: Context, name: str, entry: Entry, function: Node) -> Node:
 def _method_name(context: Context, function: Node) -> str | None:
     if type(function) is not cst.Attribute:
         return None
-    name = f"{_AXES}.{function.attr.value}"
-    is_plot = name in context.table.bridges and context.type_of(function.value) == values.FOREIGN
-    return name if is_plot else None
+    receiver, method = function.value, function.attr.value
+    if method not in context.table.bridged_methods:
+        return None
+    names = (f"{owner}.{method}" for owner in _makers(context, receiver))
+    if found := next((name for name in names if name in context.table.bridges), None):
+        return found
+    return f"{_AXES}.{method}" if context.type_of(receiver) == values.FOREIGN else None
+
+
+def _makers(context: Context, node: Node) -> list[str | None]:
+    """The library names whose calls give this value, here or in an assignment to it."""
+    assigned = (
+        each.value
+        for each in context.file.nodes[cst.Assign]
+        if any(target.target.deep_equals(node) for target in each.targets)
+    )
+    return [context.external(each.func) for each in (node, *assigned) if type(each) is cst.Call]
 
 
 def _meets_tensors(context: Context, entry: Entry, call: Node) -> bool:

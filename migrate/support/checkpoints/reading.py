@@ -10,7 +10,7 @@ from .objects import check_pickle_module
 from .rebuilding import CheckpointReader
 from .trusted import TrustingReader
 
-__all__ = ["add_safe_globals", "load", "safe_globals"]
+__all__ = ["add_safe_globals", "clear_safe_globals", "get_safe_globals", "load", "safe_globals"]
 
 _vouched_for: list[tuple[Any, str]] = []
 
@@ -64,6 +64,15 @@ def add_safe_globals(safe_globals: Iterable[Any]) -> None:
     for entry in safe_globals:
         is_named = isinstance(entry, tuple)
         _vouched_for.append(entry if is_named else (entry, _full_name(entry)))
+
+
+def get_safe_globals() -> list[Any]:
+    listed = dict.fromkeys(_vouched_for)
+    return [value if name == _full_name(value) else (value, name) for value, name in listed]
+
+
+def clear_safe_globals() -> None:
+    _vouched_for.clear()
 
 
 def _full_name(value: Any) -> str:

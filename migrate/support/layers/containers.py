@@ -1,5 +1,6 @@
 """Containers of cells and parameters, which take all that PyTorch's do."""
 
+import math
 import operator
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Mapping
@@ -153,10 +154,13 @@ class _Table(Cell):
         return key in self._table()
 
     def clear(self) -> None:
-        self._table().clear()
+        for key in list(self):
+            del self[key]
 
     def pop(self, key: str) -> Any:
-        return self._table().pop(key)
+        value = self[key]
+        del self[key]
+        return value
 
     def keys(self) -> Iterable[str]:
         return self._table().keys()
@@ -185,9 +189,23 @@ class ModuleDict(_Table):
         name_weights(self, key, value)
 
 
-def _as_parameter(value: Any) -> Any:
-    is_plain = isinstance(value, Tensor) and not isinstance(value, ms.Parameter)
-    return Parameter(value) if is_plain else value
+def _hold(cell: Cell, key: str, value: Any) -> None:
+    """What is no tensor leaves None among the parameters, which keeps its place."""
+    private.children(cell).pop(key, None)
+    if isinstance(value, nn.Cell):
+        private.children(cell)[key] = value
+        name_weights(cell, key, value)
+    elif not isinstance(value, Tensor):
+        vars(cell).setdefault("_others", {})[key] = value
+    elif not isinstance(value, ms.Parameter):
+        value = Parameter(value)
+    private.own_parameters(cell)[key] = value if isinstance(value, Tensor) else None
+
+
+def _held(cell: Cell) -> dict[str, Any]:
+    weights, others = private.own_parameters(cell), vars(cell).get("_others", {})
+    found = {key: others.get(key) if value is None else value for key, value in weights.items()}
+    return found | private.children(cell)
 
 
 class ParameterDict(_Table):
@@ -196,10 +214,14 @@ class ParameterDict(_Table):
         self.update(() if parameters is None else parameters)
 
     def _table(self) -> dict[str, Any]:
-        return private.own_parameters(self)
+        return _held(self)
 
     def __setitem__(self, key: str, value: Any) -> None:
-        self._table()[key] = _as_parameter(value)
+        _hold(self, key, value)
+
+    def __delitem__(self, key: str) -> None:
+        del private.own_parameters(self)[key]
+        private.children(self).pop(key, None)
 
     def get(self, key: str, default: Any = None) -> Any:
         return self._table().get(key, default)
@@ -210,31 +232,36 @@ class ParameterDict(_Table):
         super().update(sorted(members.items()) if is_plain else members)
 
 
+def _position(key: str) -> float:
+    return int(key) if key.isdigit() else math.inf
+
+
 class ParameterList(Cell):
     def __init__(self, values: Iterable[Any] | None = None) -> None:
         super().__init__()
         self.extend(() if values is None else values)
 
     def __len__(self) -> int:
-        return len(private.own_parameters(self))
+        return len(_held(self))
 
     def __bool__(self) -> bool:
         return len(self) > 0
 
-    def __iter__(self) -> Iterator[ms.Parameter]:
-        return iter(private.own_parameters(self).values())
+    def __iter__(self) -> Iterator[Any]:
+        held = _held(self)
+        return iter([held[key] for key in sorted(held, key=_position)])
 
     def __getitem__(self, index: Any) -> Any:
         return ParameterList(list(self)[index]) if isinstance(index, slice) else list(self)[index]
 
     def __setitem__(self, index: int, value: Any) -> None:
-        private.own_parameters(self)[str(range(len(self))[index])] = _as_parameter(value)
+        _hold(self, str(range(len(self))[index]), value)
 
     def __iadd__(self, values: Iterable[Any]) -> "ParameterList":
         return self.extend(values)
 
     def append(self, value: Any) -> "ParameterList":
-        private.own_parameters(self)[str(len(self))] = _as_parameter(value)
+        _hold(self, str(len(self)), value)
         return self
 
     def extend(self, values: Iterable[Any]) -> "ParameterList":

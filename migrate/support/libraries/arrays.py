@@ -12,7 +12,10 @@ from ..base.trees import leaves, map_tree
 __all__ = ["keeping_tensors", "splitting_tensors", "taking_tensors"]
 
 # Their other arguments are indices or counts.
-_INDEXING = (np.array_split, np.repeat, np.reshape, np.searchsorted, np.split, np.take)
+_INDEXING = (
+    *(np.array_split, np.delete, np.insert, np.repeat),
+    *(np.reshape, np.searchsorted, np.split, np.take),
+)
 
 
 def as_array(value: Any) -> Any:

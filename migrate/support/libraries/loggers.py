@@ -4,10 +4,11 @@ import functools
 import sys
 from typing import Any
 
+import numpy as np
 from mindspore import Tensor
 
 from ..monitoring.tensorboard import not_written
-from .arrays import as_array, taking_tensors
+from .arrays import as_array, as_arrays, taking_tensors
 
 __all__ = ["channels_first", "logging_tensors", "not_watching", "writing_tensors"]
 
@@ -17,7 +18,26 @@ def writing_tensors(writer: type) -> Any:
     """A subclass of tensorboardX's writer."""
     names = [name for name in dir(writer) if name.startswith("add_")]
     methods = {name: taking_tensors(getattr(writer, name)) for name in names}
-    return type(writer.__name__, (writer,), methods | {"add_graph": not_written("add_graph")})
+    methods |= {"add_graph": not_written("add_graph"), "add_images": _stacking(writer)}
+    return type(writer.__name__, (writer,), methods)
+
+
+def _stacking(writer: Any) -> Any:
+    """Its own `add_images` imports PyTorch to join a list."""
+
+    def add_images(
+        self: Any,
+        tag: str,
+        img_tensor: Any,
+        global_step: Any = None,
+        walltime: float | None = None,
+        dataformats: str = "NCHW",
+    ) -> None:
+        if isinstance(img_tensor, list) and dataformats.upper() in ("CHW", "HWC"):
+            img_tensor, dataformats = np.stack(as_arrays(img_tensor)), f"N{dataformats}"
+        taking_tensors(writer.add_images)(self, tag, img_tensor, global_step, walltime, dataformats)
+
+    return add_images
 
 
 def logging_tensors(init: Any) -> Any:

@@ -1,22 +1,18 @@
-"""A SummaryWriter for scalars, text, images and histograms. It needs `tensorboard`."""
+"""A SummaryWriter for all but graphs, videos and meshes. It needs `tensorboard`."""
 
-import io
 import os
 import platform
 import tempfile
 import time
 import warnings
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any
 
-import mindspore as ms
-import numpy as np
-from mindspore import Tensor
-from PIL import Image
+from . import summaries
+from .projector import write_embedding
 
 __all__ = ["SummaryWriter"]
-
-_IMAGES_IN_A_ROW = 8
 
 
 class _EventFile:
@@ -39,31 +35,6 @@ class _EventFile:
         event = self._event(wall_time=walltime or time.time(), step=step, **content)
         with open(self.path, "ab") as file:
             self._records(file).write(event.SerializeToString())
-
-
-def _array(value: Any) -> np.ndarray:
-    if not isinstance(value, Tensor):
-        return np.asarray(value)
-    return (value.astype(ms.float32) if value.dtype == ms.bfloat16 else value).asnumpy()
-
-
-def _scalar(value: Any) -> dict[str, Any]:
-    return {"simple_value": float(_array(value).item())}
-
-
-def _picture(images: np.ndarray, layout: str) -> Image.Image:
-    """One image, or a batch in rows, with axes in the order that `layout` spells."""
-    missing = "".join(axis for axis in "NC" if axis not in layout)
-    images = images.reshape((1,) * len(missing) + images.shape)
-    images = images.transpose([(missing + layout).index(axis) for axis in "NHWC"])
-    if images.dtype != np.uint8:
-        images = (images.astype(np.float32) * 255).clip(0, 255).astype(np.uint8)
-    count, height, width, channels = images.shape
-    columns = min(count, _IMAGES_IN_A_ROW)
-    images = np.pad(images, [(0, -count % columns), (0, 0), (0, 0), (0, 0)])
-    grid = images.reshape(-1, columns, height, width, channels).swapaxes(1, 2)
-    grid = grid.reshape(-1, columns * width, channels)
-    return Image.fromarray(grid.repeat(3, axis=2) if channels == 1 else grid)
 
 
 def not_written(name: str) -> Callable[..., None]:
@@ -89,6 +60,7 @@ class SummaryWriter:
             _EventFile(self.log_dir, filename_suffix),
             dict[str, _EventFile](),
         )
+        self._embeddings = ""
         if purge_step is not None:
             self._file.write(purge_step, session_log={"status": "START"})
 
@@ -112,7 +84,7 @@ class SummaryWriter:
         new_style: bool = False,
         double_precision: bool = False,
     ) -> None:
-        self._write(tag, _scalar(scalar_value), global_step, walltime)
+        self._write(tag, summaries.scalar(scalar_value), global_step, walltime)
 
     def add_scalars(
         self,
@@ -126,15 +98,14 @@ class SummaryWriter:
             folder = os.path.join(self.log_dir, f"{main_tag.replace('/', '_')}_{tag}")
             if folder not in self._series:
                 self._series[folder] = _EventFile(folder)
-            self._write(main_tag, _scalar(value), global_step, walltime, self._series[folder])
+            self._write(
+                main_tag, summaries.scalar(value), global_step, walltime, self._series[folder]
+            )
 
     def add_text(
         self, tag: str, text_string: str, global_step: Any = None, walltime: float | None = None
     ) -> None:
-        shape = {"dim": [{"size": 1}]}
-        tensor = {"dtype": "DT_STRING", "tensor_shape": shape, "string_val": [text_string.encode()]}
-        value = {"tensor": tensor, "metadata": {"plugin_data": {"plugin_name": "text"}}}
-        self._write(f"{tag}/text_summary", value, global_step, walltime)
+        self._write(f"{tag}/text_summary", summaries.text(text_string), global_step, walltime)
 
     def add_image(
         self,
@@ -144,15 +115,7 @@ class SummaryWriter:
         walltime: float | None = None,
         dataformats: str = "CHW",
     ) -> None:
-        picture, png = _picture(_array(img_tensor), dataformats.upper()), io.BytesIO()
-        picture.save(png, "PNG")
-        image = {
-            "height": picture.height,
-            "width": picture.width,
-            "colorspace": len(picture.getbands()),
-            "encoded_image_string": png.getvalue(),
-        }
-        self._write(tag, {"image": image}, global_step, walltime)
+        self._write(tag, summaries.image(img_tensor, dataformats), global_step, walltime)
 
     def add_images(
         self,
@@ -173,28 +136,77 @@ class SummaryWriter:
         walltime: float | None = None,
         max_bins: int | None = None,
     ) -> None:
-        values = _array(values).astype(np.float64).ravel()
-        finite = values[np.isfinite(values)]  # the others are in no bucket, as in PyTorch's
         if isinstance(bins, str) and bins == "tensorflow":
             bins = max_bins or 100
-        counts, edges = np.histogram(finite, bins)
-        histogram = {
-            "min": values.min(),
-            "max": values.max(),
-            "num": values.size,
-            "sum": values.sum(),
-            "sum_squares": values @ values,
-            "bucket_limit": edges.tolist(),  # right edges, from an empty bucket on
-            "bucket": [0, *counts.tolist()],
-        }
-        self._write(tag, {"histo": histogram}, global_step, walltime)
+        self._write(tag, summaries.histogram(values, bins), global_step, walltime)
 
-    add_audio = not_written("add_audio")
-    add_embedding = not_written("add_embedding")
-    add_figure = not_written("add_figure")
+    def add_figure(
+        self,
+        tag: str,
+        figure: Any,
+        global_step: Any = None,
+        close: bool = True,
+        walltime: float | None = None,
+    ) -> None:
+        figures = figure if isinstance(figure, list) else [figure]
+        pixels = [summaries.drawn(each, close) for each in figures]
+        self.add_image(tag, pixels, global_step, walltime, "NHWC")
+
+    def add_audio(
+        self,
+        tag: str,
+        snd_tensor: Any,
+        global_step: Any = None,
+        sample_rate: int = 44100,
+        walltime: float | None = None,
+    ) -> None:
+        self._write(tag, summaries.audio(snd_tensor, sample_rate), global_step, walltime)
+
+    def add_pr_curve(
+        self,
+        tag: str,
+        labels: Any,
+        predictions: Any,
+        global_step: Any = None,
+        num_thresholds: int = 127,
+        weights: Any = None,
+        walltime: float | None = None,
+    ) -> None:
+        curve = summaries.pr_curve(labels, predictions, num_thresholds, weights)
+        self._write(tag, curve, global_step, walltime)
+
+    def add_hparams(
+        self,
+        hparam_dict: Mapping[str, Any],
+        metric_dict: Mapping[str, Any],
+        hparam_domain_discrete: Mapping[str, Any] | None = None,
+        run_name: str | None = None,
+        global_step: Any = None,
+    ) -> None:
+        parts = summaries.hyperparameters(hparam_dict, metric_dict, hparam_domain_discrete or {})
+        file = _EventFile(os.path.join(self.log_dir, run_name or str(time.time())))
+        parts |= {name: summaries.scalar(value) for name, value in metric_dict.items()}
+        for tag, value in parts.items():
+            self._write(tag, value, global_step, None, file)
+
+    def add_embedding(
+        self,
+        mat: Any,
+        metadata: Any = None,
+        label_img: Any = None,
+        global_step: Any = None,
+        tag: str = "default",
+        metadata_header: Any = None,
+    ) -> None:
+        root, step = Path(self.log_dir), f"{int(global_step or 0):05}"
+        self._embeddings += write_embedding(
+            root, step, tag, mat, metadata, metadata_header, label_img
+        )
+        (root / "projector_config.pbtxt").write_text(self._embeddings, "utf-8")
+
+    add_custom_scalars = not_written("add_custom_scalars")
     add_graph = not_written("add_graph")
-    add_hparams = not_written("add_hparams")
-    add_pr_curve = not_written("add_pr_curve")
+    add_mesh = not_written("add_mesh")
     add_video = not_written("add_video")
 
     def get_logdir(self) -> str:
