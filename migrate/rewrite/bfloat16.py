@@ -3,6 +3,7 @@
 A cast of a model reaches every line that the model runs, so one mention counts for the project.
 """
 
+import re
 from collections.abc import Iterable
 
 import libcst as cst
@@ -15,6 +16,7 @@ from .context import Context
 
 _NAME = "bfloat16"
 _SPELLINGS = (_NAME, "BFloat16Tensor")
+_ABOUT_DTYPES = re.compile("dtype|precision", re.IGNORECASE)
 _HOLDERS = (cst.Element, cst.Tuple, cst.List, cst.Set, cst.IfExp, cst.Arg)
 
 
@@ -24,7 +26,7 @@ def mention(context: Context) -> Cause | None:
     if context.options.target not in (None, "cpu"):
         return None
     if _NAME not in project.decided:
-        places = context.types.switches.nodes(cst.Attribute, cst.Name)
+        places = context.types.switches.nodes(cst.Attribute, cst.Name, cst.Call)
         found = (place for place in places if _makes_one(context, *place))
         project.decided[_NAME] = next((Cause(*place, f"uses {_NAME}") for place in found), None)
     cause: Cause | None = project.decided[_NAME]
@@ -32,6 +34,8 @@ def mention(context: Context) -> Cause | None:
 
 
 def _makes_one(context: Context, file: SourceFile, node: Node) -> bool:
+    if type(node) is cst.Call:
+        return _looks_up_dtype(context, file, node)
     if (node.attr if type(node) is cst.Attribute else node).value not in _SPELLINGS:
         return False
     if not (file.call_of(node) or context.project.names.external(file, node)):
@@ -41,6 +45,17 @@ def _makes_one(context: Context, file: SourceFile, node: Node) -> bool:
         parent = file.parent(parent)
     is_region = type(parent) is cst.Call and "autocast" in (tree.dotted(parent.func) or "")
     return not is_region and type(parent) not in (cst.Comparison, cst.ComparisonTarget)
+
+
+def _looks_up_dtype(context: Context, file: SourceFile, call: Node) -> bool:
+    """As `getattr(torch, config.dtype)`, whose text may come from outside the code."""
+    if tree.dotted(call.func) != "getattr" or len(call.args) < 2:
+        return False
+    if context.project.names.external(file, call.args[0].value) != "torch":
+        return False
+    if (name := tree.text_of(call.args[1].value)) is not None:
+        return name == _NAME
+    return bool(_ABOUT_DTYPES.search(file.module.code_for_node(file.parent(call))))
 
 
 def cause(context: Context) -> Cause | None:

@@ -54,12 +54,20 @@ def test_a_model_trains(options):
     [
         ("print(x.dtype in (torch.float16, torch.bfloat16))", {}),
         ("with torch.autocast('cpu', dtype=torch.bfloat16): pass", {}),
+        ("act = getattr(torch, args.activation)", {}),
         ("net.bfloat16()", {"target": "ascend"}),
     ],
 )
 def test_mindspores_own_operators_stay_where_they_serve(line, options):
     output = converted(f"net = nn.Linear(2, 2)\ny = net(x) @ net.weight\n{line}", **options)
     assert "mint.nn.Linear(" in output and " @ " in output
+
+
+def test_a_dtype_that_is_named_in_a_setting():
+    program = PROGRAM.replace("torch.bfloat16", "kind")
+    source = f"{HEADER}settings = {{'dtype': 'bfloat16'}}\nkind = getattr(torch, settings['dtype'])"
+    got, want = execute_converted(convert(source + program).output), execute(source + program)
+    np.testing.assert_allclose(as_array(got[-3]), as_array(want[-3]), rtol=2**-4)
 
 
 def test_the_native_style_flags_it():
