@@ -12,7 +12,9 @@ import threading
 
 import numpy as np
 import pytest
+import torch
 
+from tomind.support.checkpoints.hub import load_state_dict_from_url
 from tomind.support.vision.image_sets import CIFAR10, MNIST
 
 IMAGES = gzip.compress(struct.pack(">4I", 2051, 2, 2, 3) + bytes(range(12)))
@@ -104,3 +106,16 @@ def test_only_the_known_files_of_an_archive_are_unpacked(tmp_path, server):
     assert Pictures(tmp_path / "data", train=False, download=True).targets == [1]
     assert server.asked == ["cifar"] and os.listdir(tmp_path) == ["data"]
     assert len(os.listdir(tmp_path / "data/cifar-10-batches-py")) == 7
+
+
+def test_weights_are_kept_only_with_the_hash_in_their_name(tmp_path, server):
+    torch.save({"weight": torch.ones(2)}, file := io.BytesIO())
+    name = f"net-{hashlib.sha256(file.getvalue()).hexdigest()[:8]}.pth"
+    server.files[name] = file.getvalue()
+    with pytest.raises(RuntimeError, match="invalid hash"):
+        load_state_dict_from_url(f"{server.url}/changed/{name}", tmp_path, check_hash=True)
+    assert not os.listdir(tmp_path)
+    for _ in range(2):
+        state = load_state_dict_from_url(f"{server.url}/good/{name}", tmp_path, check_hash=True)
+        assert state["weight"].tolist() == [1, 1]
+    assert server.asked == [name, name]
