@@ -29,6 +29,8 @@ torch.nn.functional.interpolate:
     - "f32(1,2,4,5), None, (1.7, 0.5), 'bicubic'"
     - "f32(1,2,9,7), [4, 3], mode='bilinear', antialias=True"
     - "f32(2,2,7), 3, mode='area'"
+    - "u8(1,3,30,36, high=255), [20, 16], mode='bilinear', antialias=True"
+    - "u8(1,3,12,14, high=255), [29, 9], mode='bicubic'"
     - "f32(1,2,2,3,4), scale_factor=1.5, mode='trilinear', recompute_scale_factor=True"
   native:
     cases:

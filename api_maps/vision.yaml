@@ -939,6 +939,7 @@ torchvision.ops.generalized_box_iou:
 torchvision.ops.box_convert:
   sig: boxes, in_fmt, out_fmt
   support: box_convert
+  if_converted: source
   note: *boxes
   samples:
     - code: |

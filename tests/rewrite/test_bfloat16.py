@@ -3,7 +3,15 @@
 import numpy as np
 import pytest
 
-from converting import HEADER, convert, converted, execute, execute_converted, serious
+from converting import (
+    HEADER,
+    assert_agrees,
+    convert,
+    converted,
+    execute,
+    execute_converted,
+    serious,
+)
 from harness import as_array
 
 PROGRAM = """
@@ -47,6 +55,16 @@ def test_a_model_trains(options):
     for want, got in zip(execute(HEADER + PROGRAM), execute_converted(result.output), strict=True):
         scale = np.abs(as_array(want)).max()
         np.testing.assert_allclose(as_array(got), as_array(want), atol=scale * 2**-4)
+
+
+def test_a_write_to_a_view_reaches_its_base():
+    assert_agrees("""
+        base = torch.arange(12.0).view(3, 4).bfloat16()
+        base.T.div_(2)
+        base[1:, 1::2].add_(base[:2, :2])
+        base[2, 2].neg_()
+        result = base.float()
+    """)
 
 
 @pytest.mark.parametrize(

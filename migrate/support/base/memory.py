@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from mindspore import Tensor
+from mindspore import Tensor, bfloat16, int16
 
 from .modes import no_grad
 from .optional import register_with
@@ -43,6 +43,8 @@ def write_memory(target: Tensor, value: Tensor) -> None:
         # copy_ refuses a source that is only a part of its storage.
         whole = value.untyped_storage().nbytes() == value.nbytes
         target.data.copy_(value.contiguous() if whole else copied(value))
+    elif target.dtype == bfloat16:  # for which CPU has no strided copy
+        write_memory(target.data.view(int16), value.view(int16))
     elif target.ndim:
         target.data[:] = copied(value)  # the value may overlap the target
     else:

@@ -61,16 +61,16 @@ def interpolate(
     if fused and steps == ratios and kernel_takes(input):
         corners = None if mode == "nearest" else bool(align_corners)
         return ops.interpolate(input, wanted, mode=mode, align_corners=corners)
-    real = np.float64 if input.dtype == ms.float64 else np.float32
-    output = input if mode in _STEPPED or real is np.float64 else input.float()
+    real = np.float64 if input.dtype in (ms.float64, ms.uint8) else np.float32
+    output = input if mode in _STEPPED or input.dtype == ms.float64 else input.float()
     for dim, old, new, step in reversed(list(zip(range(2, input.ndim), sizes, wanted, steps))):
         if mode in _STEPPED:
             output = ops.gather(output, Tensor(_nearest(old, new, step, mode)), dim)
         else:
             taps = _filtered if antialias else _interpolated
-            output = _mixed(output, dim, *taps(old, new, real(step), mode, bool(align_corners)))
-            if input.dtype == ms.uint8:  # PyTorch rounds after each axis
-                output = (output + 0.5).floor().clamp(0, 255)
+            sources, weights = taps(old, new, real(step), mode, bool(align_corners))
+            mix = _mixed_bytes if input.dtype == ms.uint8 else _mixed
+            output = mix(output, dim, sources, weights)
     return cast(output, input.dtype)
 
 
@@ -149,6 +149,15 @@ def _mixed(input: Tensor, dim: int, sources: np.ndarray, weights: np.ndarray) ->
     )
     factors = cast(weights.T.reshape(sources.T.shape + (1,) * len(after)), input.dtype)
     return (taps * factors).sum(dim)
+
+
+def _mixed_bytes(input: Tensor, dim: int, sources: np.ndarray, weights: np.ndarray) -> Tensor:
+    """PyTorch gives each source a weight of 16 bits, and rounds after each axis."""
+    repeats = sources[:, :, None] == sources[:, None]  # at an edge
+    weights = (repeats * weights[:, None]).sum(2) * ~np.tril(repeats, -1).any(2)
+    unit = 2.0 ** min(math.ceil(math.log2((2**15 - 0.5) / weights.max())) - 1, 22)
+    weights = np.trunc(weights * unit + np.copysign(0.5, weights)) / unit
+    return (_mixed(input.double(), dim, sources, weights) + 0.5).floor().clamp(0, 255)
 
 
 @traced

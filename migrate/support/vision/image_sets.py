@@ -7,6 +7,7 @@ import struct
 import tarfile
 import zlib
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import IO, Any
 
 import numpy as np
@@ -26,6 +27,7 @@ class _StoredImages(VisionDataset):
     data: Any
     targets: Any
     _read: Any
+    class_to_idx = cached_property(lambda self: {name: n for n, name in enumerate(self.classes)})
 
     def __init__(
         self,
@@ -38,7 +40,6 @@ class _StoredImages(VisionDataset):
         super().__init__(root, transform=transform, target_transform=target_transform)
         self.train = train
         self._read(download)
-        self.class_to_idx = {name: number for number, name in enumerate(self.classes)}
 
     def _missing(self, files: Iterable[str], folder: str) -> RuntimeError:
         place = f"put {', '.join(files)} in {os.path.abspath(folder)}"
@@ -73,17 +74,24 @@ class MNIST(_StoredImages):
             if not os.path.exists(path := self._path(name)):
                 download([mirror + name for mirror in self.mirrors], path, md5)
 
-    def _read(self, may_download: bool) -> None:
+    def _paths(self) -> list[str]:
         part = "train" if self.train else "t10k"
-        names = [f"{part}-images-idx3-ubyte.gz", f"{part}-labels-idx1-ubyte.gz"]
-        if not all(map(os.path.exists, paths := list(map(self._path, names)))):
+        usual = {"images_file": "images-idx3-ubyte", "labels_file": "labels-idx1-ubyte"}
+        return [getattr(self, own, self._path(f"{part}-{name}")) for own, name in usual.items()]
+
+    def _read(self, may_download: bool) -> None:
+        """A subclass such as EMNIST has its own two files, `download` and `_load_data`."""
+        if not all(map(os.path.exists, self._paths())):
             if not may_download:
-                raise self._missing(names, self.raw_folder)
+                raise self._missing(map(os.path.basename, self._paths()), self.raw_folder)
             self.download()
-        images, labels = _read_idx(paths[0], 3), _read_idx(paths[1], 1)
+        self.data, self.targets = self._load_data()
+
+    def _load_data(self) -> tuple[Tensor, Tensor]:
+        images, labels = map(_read_idx, paths := self._paths(), (3, 1))
         if len(images) != len(labels):
             raise RuntimeError(f"{paths[0]} has {len(images)} images, for {len(labels)} labels")
-        self.data, self.targets = Tensor(images), Tensor(labels.astype(np.int64))
+        return Tensor(images), Tensor(labels.astype(np.int64))
 
     def __getitem__(self, index: int) -> tuple[Any, Any]:
         index = plain_index(index)
