@@ -85,9 +85,42 @@ torch.sparse:
   kind: namespace
   unsupported: Sparse tensors are held dense; use the dense function with a mask, or MindSpore's COOTensor and CSRTensor
 
-torch.Tensor._indices:
-  aliases: [torch.Tensor.indices, torch.Tensor.values, torch.Tensor._values, torch.Tensor._nnz,
-    torch.Tensor.crow_indices, torch.Tensor.col_indices, torch.Tensor.ccol_indices, torch.Tensor.row_indices,
+torch.Tensor.indices:
+  aliases: [torch.Tensor._indices]
+  sig: input
+  support: sparse_indices
+  review: &stored >-
+    The tensor is held dense, so its entries are the elements that are not zero, in order and once each;
+    check that it stores no zero, and has no dense dimension
+  returns: index_tensor
+  ragged: true
+  samples:
+    - code: |
+        def rows(holder):
+            return holder.heads.indices()[0], holder.edges.indices()
+        import types
+        heads = torch.tensor([[False, True], [True, True]]).to_sparse()
+        result = rows(types.SimpleNamespace(heads=heads, edges=types.SimpleNamespace(indices=list)))
+        result += heads._indices(), torch.zeros(2, 3).to_sparse().indices(), torch.arange(3).topk(1).indices
+
+torch.Tensor._values:
+  sig: input
+  support: sparse_values
+  review: *stored
+  ragged: true
+  samples:
+    - code: "result = torch.tensor([[0, 1.5], [-2, 0]]).to_sparse()._values()"
+
+torch.Tensor._nnz:
+  sig: input
+  support: sparse_count
+  review: *stored
+  returns: int
+  samples:
+    - code: "result = torch.tensor([[0, 1.5], [-2, 0]]).to_sparse()._nnz()"
+
+torch.Tensor.values:
+  aliases: [torch.Tensor.crow_indices, torch.Tensor.col_indices, torch.Tensor.ccol_indices, torch.Tensor.row_indices,
     torch.Tensor.is_coalesced, torch.Tensor.sparse_dim, torch.Tensor.sparse_mask]
   unsupported: Sparse tensors are held dense; find the stored entries with nonzero()
 

@@ -12,8 +12,16 @@ from ..base.gradients import factory
 from ..base.shapes import integers
 from .creation import as_tensor
 from .dtype_info import get_default_dtype
+from .kernels import array, from_array
 
-__all__ = ["sparse_coo_tensor", "sparse_csr_tensor", "sparse_tensor"]
+__all__ = [
+    "sparse_coo_tensor",
+    "sparse_count",
+    "sparse_csr_tensor",
+    "sparse_indices",
+    "sparse_tensor",
+    "sparse_values",
+]
 
 
 @factory
@@ -62,3 +70,17 @@ def sparse_csr_tensor(
     if size is None:
         size = (*batch, starts.shape[-1] - 1, columns.max(initial=-1) + 1, *dense)
     return sparse_coo_tensor(places, values.reshape(columns.size, *dense), size, **options)
+
+
+def sparse_indices(input: Tensor) -> Tensor:
+    return from_array(np.stack(array(input).nonzero()), ms.int64)
+
+
+def sparse_values(input: Tensor) -> Tensor:
+    """With no history, as `_values` gives them."""
+    values = array(input)
+    return from_array(values[values != 0], input.dtype)
+
+
+def sparse_count(input: Tensor) -> int:
+    return int(np.count_nonzero(array(input)))
