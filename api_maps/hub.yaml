@@ -1,6 +1,12 @@
 version: 1
 imports: {huggingface_hub: huggingface_hub}
 
+huggingface_hub.PyTorchModelHubMixin:
+  kind: namespace
+  aliases: [huggingface_hub.load_torch_model, huggingface_hub.load_state_dict_from_file,
+    huggingface_hub.save_torch_model, huggingface_hub.save_torch_state_dict]
+  unsupported: it saves and loads PyTorch's models; convert it too, with --with huggingface_hub
+
 huggingface_hub.split_torch_state_dict_into_shards:
   sig: state_dict, *, filename_pattern='model{suffix}.safetensors', max_shard_size='5GB'
   template: >-

@@ -2,8 +2,8 @@ version: 1
 
 # No converted tensor is sparse: a constructor gives the dense tensor of the same values, and is flagged.
 _dense: &dense >-
-  The tensor is held dense, so products and sums give the same values, but every zero takes memory and
-  `is_sparse` is False; check that it fits, or else hold it in an ms.CSRTensor
+  The tensor is held dense, so products and sums give the same values, but every zero takes memory, none counts as
+  stored, and `is_sparse` is False; check that it fits, or else hold it in an ms.CSRTensor
 
 torch.sparse_coo_tensor:
   sig: indices=None, values=None, size=None, *, dtype=None, check_invariants=None, is_coalesced=None
@@ -120,7 +120,16 @@ torch.Tensor._nnz:
     - code: "result = torch.tensor([[0, 1.5], [-2, 0]]).to_sparse()._nnz()"
 
 torch.Tensor.values:
-  aliases: [torch.Tensor.crow_indices, torch.Tensor.col_indices, torch.Tensor.ccol_indices, torch.Tensor.row_indices,
+  sig: input
+  support: tracked_sparse_values
+  review: *stored
+  ragged: true
+  samples:
+    - code: "result = torch.sparse_coo_tensor(torch.tensor([[1, 0, 1], [2, 1, 2]]), f32(3), (2, 4)).coalesce().values()"
+    - code: "result = [i64(3,4).to_sparse().values(), torch.zeros(2, 3).to_sparse().values()]"
+
+torch.Tensor.crow_indices:
+  aliases: [torch.Tensor.col_indices, torch.Tensor.ccol_indices, torch.Tensor.row_indices,
     torch.Tensor.is_coalesced, torch.Tensor.sparse_dim, torch.Tensor.sparse_mask]
   unsupported: Sparse tensors are held dense; find the stored entries with nonzero()
 

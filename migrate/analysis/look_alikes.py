@@ -30,6 +30,8 @@ _BUILTINS = {
     "none": type(None),
 }
 BUILTIN_MEMBERS = frozenset(name for kind in (*_BUILTINS.values(), set) for name in dir(kind))
+# Only a sparse tensor has these methods. Nearly always they are a dict's, or fields of a result.
+SPARSE_MEMBERS = frozenset({"indices", "values"})
 
 # Names that Cell has and Module lacks. As a user's attribute, each raises or hides Cell's own.
 CELL_RESERVED = frozenset(

@@ -144,8 +144,8 @@ TM202:
 TM203:
   text: >-
     The package takes and returns PyTorch's tensors, so it cannot work with converted code. The
-    import is kept, since parts such as tokenizers need no tensors. The finding names MindSpore's
-    counterpart.
+    import is kept, since parts such as tokenizers need no tensors. Convert the package too, with
+    `--with`. For one that is compiled against PyTorch, the finding names MindSpore's counterpart.
   example: import timm
 TM204:
   text: >-

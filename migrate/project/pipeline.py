@@ -28,6 +28,7 @@ from .vendor.requirements import LISTING, Requirements
 from .workers import convert_in_workers, core_count
 
 _INIT = PurePosixPath("__init__.py")
+_DEPENDENCY_JOBS = 4  # each holds the trees of a large part, and all should fit in 2 GB
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ def convert_tree(
     run = partial(convert_in_workers, jobs=jobs, progress=tree_options.progress)
     chosen = Dependencies(tree_options.with_, tree_options.python, tree_options.exclude, options)
     results = convert_sources(tree.sources, options, name, run, chosen)
-    converted = chosen.convert(run)
+    converted = chosen.convert(partial(run, jobs=tree_options.jobs or min(jobs, _DEPENDENCY_JOBS)))
     theirs = [result for each in converted for result in each.results]
     table, needed = load_table(options.maps), Requirements(each.package for each in converted)
     for path, source in (tree.lists | tree.sources).items():

@@ -245,6 +245,30 @@ def test_a_package_that_only_takes_tensors_stays_as_it_is(tmp_path):
     assert not any(name.startswith("ms_deps") for name in files)
 
 
+def test_a_package_that_stays_as_installed_is_flagged_for_its_part_that_needs_torch(tmp_path):
+    names = {"a.py": "hf_hub_download", "b.py": "PyTorchModelHubMixin"}
+    files = {path: f"from huggingface_hub import {name}\n" for path, name in names.items()}
+    (finding,) = convert(make_tree(tmp_path / "src", files), write=False).findings
+    assert finding.path == "b.py" and "--with huggingface_hub" in finding.advice
+
+
+@pytest.mark.parametrize("has_record", [True, False])
+def test_a_package_that_never_names_torch_may_stand_on_one_that_does(site, tmp_path, has_record):
+    files = {"wrapper.py": "import plain, cyclic\nfrom zoo.blocks import Block\n"}
+    files["cyclic.py"] = "import json, cyclic_too\n"
+    files["cyclic_too.py"] = "import cyclic\n"
+    if has_record:
+        files["wrapper-1.dist-info/METADATA"] = (
+            "Name: wrapper\nVersion: 1\nRequires-Dist: Net-Zoo\n"
+        )
+        files["wrapper-1.dist-info/RECORD"] = "wrapper.py,,\n"
+    make_tree(site, files)
+    src = make_tree(tmp_path / "src", {"a.py": "import cyclic\nfrom wrapper import Block\n"})
+    assert [f.api for f in convert(src, write=False).findings if f.code == "TM203"] == ["wrapper"]
+    packages = {path.split("/")[0] for path in taken(convert(src, "auto", write=False))}
+    assert packages == {"wrapper.py", "zoo", "scaling.py"}
+
+
 def test_findings_in_a_dependency_are_apart(src, tmp_path):
     settings = f'[tool.tomind]\nwith = ["../site/zoo", "auto"]\npython = "{sys.executable}"\n'
     make_tree(src, {"pyproject.toml": settings})

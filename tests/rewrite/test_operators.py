@@ -177,3 +177,7 @@ def test_an_ellipsis_may_follow_another():
 
         result = part(torch.arange(6.0).reshape(2, 3))
     """)
+
+
+def test_an_integer_too_large_for_half_precision_is_compared():
+    assert_agrees("result = torch.tensor([1e5, 2.0]).double() == 100_000")

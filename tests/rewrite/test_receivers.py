@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 import torch
 
-from converting import assert_agrees, convert_files, converted
+from converting import assert_agrees, convert, convert_files, converted, execute, execute_converted
+from harness import assert_same
 from tomind.analysis import look_alikes, torch_members
 
 
@@ -50,6 +51,29 @@ def test_a_field_of_a_batch_is_not_taken_for_a_tensor_method():
 )
 def test_other_types_keep_their_methods(body):
     assert converted(body).endswith(body.rpartition("\n")[2])
+
+
+def test_the_entries_of_a_sparse_buffer_are_found_and_other_values_left_alone():
+    source = """
+import torch
+
+class Net(torch.nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.register_buffer("heads", torch.eye(2, 3).flip(1).to_sparse())
+
+    def forward(self, batch, table):
+        return batch.values, batch.indices, list(table.values())
+
+def entries(model):
+    heads = model.heads
+    return heads.indices().T, heads.values(), model.heads.coalesce().values(), heads._nnz()
+
+result = entries(*[Net()])
+"""
+    output = convert(source).output
+    assert b"return batch.values, batch.indices, list(table.values())" in output
+    assert_same(execute(source), execute_converted(output))
 
 
 def test_an_unknown_receiver_is_tested_at_run_time():

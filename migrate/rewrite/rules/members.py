@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import libcst as cst
 
-from ...analysis import look_alikes, values
+from ...analysis import look_alikes, tree, values
 from ...analysis.members import Receiver
 from ...analysis.torch_members import MODULE_MEMBERS, TENSOR_MEMBERS
 from ...analysis.tree import Node
@@ -69,6 +69,8 @@ def on_attribute(context: Context, original: Node, updated: Node) -> Node:
     if api.entry.kind == "attribute":
         return _attribute(context, api, receiver, original, updated)
     if is_called or not receiver.is_sure or is_unchanged(api):
+        return updated
+    if name in look_alikes.SPARSE_MEMBERS and _is_guess(context, original, updated):
         return updated
     # A bound method that is kept, as in `view = x.view`.
     if function := callable_for(context, api):
@@ -174,6 +176,8 @@ def _may_change(context: Context, site: Site) -> bool:
         # A tensor's shared methods all return their result: `names.sort()` is a list's.
         if takes_text or type(context.file.parent(call)) is cst.Expr:
             return False
+    if name == "values":  # of a dict, unless the code shows otherwise
+        return _is_sparse(context, call.func.value)
     if not (entry.cases or entry.support):
         return bool(values.tensors(context.type_of(call.func.value)))
     arguments, common = split_common(entry, site.arguments)
@@ -186,6 +190,15 @@ def _may_change(context: Context, site: Site) -> bool:
     signatures = (entry.signature, *(case.signature for case in entry.cases))
     is_open = any(argument.star for argument in arguments)
     return is_open or any(bind(signature, arguments) for signature in signatures)
+
+
+def _is_sparse(context: Context, receiver: Node) -> bool:
+    """Whether it comes from a method of sparse tensors, or the file calls one on it."""
+    if is_method_call(receiver, "coalesce", "to_sparse", "to_sparse_coo"):
+        return True
+    name, calls = tree.dotted(receiver), context.file.nodes[cst.Call]
+    sparse = (c for c in calls if is_method_call(c, "indices", "_indices", "_nnz") and not c.args)
+    return name is not None and any(tree.dotted(call.func.value) == name for call in sparse)
 
 
 def _dispatched(context: Context, sites: list[Site], updated: Node) -> Node:

@@ -9,6 +9,7 @@ from mindspore import Tensor, ops
 
 from ..base.dtypes import cast
 from ..base.gradients import factory
+from ..base.indexing import take_at
 from ..base.shapes import integers
 from .creation import as_tensor
 from .dtype_info import get_default_dtype
@@ -21,6 +22,7 @@ __all__ = [
     "sparse_indices",
     "sparse_tensor",
     "sparse_values",
+    "tracked_sparse_values",
 ]
 
 
@@ -80,6 +82,10 @@ def sparse_values(input: Tensor) -> Tensor:
     """With no history, as `_values` gives them."""
     values = array(input)
     return from_array(values[values != 0], input.dtype)
+
+
+def tracked_sparse_values(input: Tensor) -> Tensor:
+    return take_at(input, np.flatnonzero(array(input)))
 
 
 def sparse_count(input: Tensor) -> int:
