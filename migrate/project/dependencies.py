@@ -33,7 +33,9 @@ _LISTS = {
         ("*env*.y*ml", "conda*.y*ml", "meta.yaml"), re.compile(r"^\s*- +(?:[\w-]+::)?([\w.-]+)")
     ),
 }
-_IMPORT = re.compile(rb"^[ \t]*(?:from +(\w[\w.]*) +import |import +(\w[\w.]*))", re.MULTILINE)
+_IMPORT = re.compile(
+    rb"^[ \t]*(?:from +(\w[\w.]*) +import +(\([^)]*|[\w ,*]*)|import +(\w[\w.]*))", re.MULTILINE
+)
 _METADATA = re.compile(r"^\s*(keywords|name|channels)\s*[=:]")
 _SCRIPTS = ("Dockerfile*", "*.dockerfile", "*.sh")
 
@@ -206,8 +208,10 @@ def library_findings(
     """For a file that is not rewritten, and imports a package that is built on PyTorch."""
     findings = []
     for found in _IMPORT.finditer(source):
-        module = (found[1] or found[2]).decode()
-        problem = table.library_problem(module, layout.left_out)
+        module = (found[1] or found[3]).decode()
+        members = (f"{module}.{name.decode()}" for name in re.findall(rb"\w+", found[2] or b""))
+        problems = (table.library_problem(name, layout.left_out) for name in (module, *members))
+        problem = next(filter(None, problems), None)
         if problem and layout.locate(path, 0, module) is None:
             line = source.count(b"\n", 0, found.start()) + 1
             findings.append(_library_finding(path, line, *problem))
