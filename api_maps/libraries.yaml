@@ -35,5 +35,5 @@ functorch: {kind: namespace, as_installed: true, unsupported: "it is a former na
 # These need no PyTorch, and only take its tensors.
 huggingface_hub:
   kind: namespace
-  aliases: [einops, matplotlib, safetensors, scipy, sklearn, tensorboard, tensorboardX, wandb]
+  aliases: [einops, matplotlib, safetensors, scipy, sklearn, sympy, tensorboard, tensorboardX, wandb]
   as_installed: true

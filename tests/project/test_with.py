@@ -269,6 +269,15 @@ def test_a_package_that_never_names_torch_may_stand_on_one_that_does(site, tmp_p
     assert packages == {"wrapper.py", "zoo", "scaling.py"}
 
 
+def test_functions_that_hide_their_modules_are_followed_to_an_end(tmp_path, site):
+    """As sympy's `simplify`, which is a package, a module in that, and a function in that."""
+    hiding = "from .tidy import tidy\n"
+    files = {"algebra/__init__.py": hiding, "algebra/tidy/__init__.py": hiding}
+    make_tree(site, files | {"algebra/tidy/tidy.py": "import torch\n\ndef tidy(): ...\n"})
+    src = make_tree(tmp_path / "src", {"main.py": "from algebra import tidy\n"})
+    assert "ms_deps/algebra/tidy/tidy.py" in snapshot(convert(src, "auto").out)
+
+
 def test_findings_in_a_dependency_are_apart(src, tmp_path):
     settings = f'[tool.tomind]\nwith = ["../site/zoo", "auto"]\npython = "{sys.executable}"\n'
     make_tree(src, {"pyproject.toml": settings})
