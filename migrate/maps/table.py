@@ -121,7 +121,7 @@ class Table:
 
     def if_converted(self, name: str) -> str | None:
         """That key of the name's own entry, or of a namespace around it."""
-        entry = self.entries.get(name)
+        entry = api.entry if (api := self.find(name)) else self.entries.get(name)
         if not (entry and entry.if_converted):
             entry = self._namespace_of(f"{name}.", "if_converted")
         return entry.if_converted if entry else None

@@ -37,23 +37,37 @@ def weights_url(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def both_results(tmp_path_factory, weights_url):
+def possible_uses():
+    from huggingface_hub import hf_hub_download
+
+    try:
+        hf_hub_download("timm/resnet18.a1_in1k", "model.safetensors")
+    except OSError:
+        return [name for name in USES if name != "real_weights"]
+    return USES
+
+
+@pytest.fixture(scope="module")
+def both_results(tmp_path_factory, weights_url, possible_uses):
     out = tmp_path_factory.mktemp("converted") / "out"
     done = tomind.convert(FOLDER, out, style="exact", with_=["auto"])
     assert not [finding for finding in done.findings if finding.is_serious]
     found = []
-    for folder in (FOLDER, out):
-        home = tmp_path_factory.mktemp("home")
-        settings = os.environ | {"TORCH_HOME": str(home), "no_proxy": "127.0.0.1"}
-        ran = python(folder / "uses.py", home / "results", weights_url, env=settings)
+    for folder, files in ((FOLDER, {}), (out, {"torch.py": "raise ImportError('no PyTorch')"})):
+        home = make_tree(tmp_path_factory.mktemp("home"), files)
+        settings = {"TORCH_HOME": str(home), "PYTHONPATH": str(home), "HF_HUB_OFFLINE": "1"}
+        settings = os.environ | settings | {"no_proxy": "127.0.0.1"}
+        ran = python(folder / "uses.py", home / "found", weights_url, *possible_uses, env=settings)
         assert ran.returncode == 0, ran.stderr
         assert "was not converted" not in ran.stderr
-        found.append(pickle.loads((home / "results").read_bytes()))
+        found.append(pickle.loads((home / "found").read_bytes()))
     return found
 
 
 @pytest.mark.parametrize("name", USES)
-def test_a_use_gives_pytorchs_results(both_results, name):
+def test_a_use_gives_pytorchs_results(both_results, possible_uses, name):
+    if name not in possible_uses:
+        pytest.skip("Hugging Face cannot be reached")
     want, got = both_results
     assert_same(want[name], got[name], rtol=2e-3, atol=1e-4)
 
