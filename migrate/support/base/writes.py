@@ -15,7 +15,7 @@ from mindspore import Tensor, ops
 from . import private, views
 from .adapters import tied
 from .dispatch import in_class_of, method
-from .dtypes import cast
+from .dtypes import cast, category
 from .graphs import compiled_as, traced
 from .memory import copied, write_back, write_memory
 from .modes import no_grad
@@ -99,7 +99,7 @@ def tracks(target: Tensor, value: Any) -> bool:
         return False
     if private.needs_grad(target):
         return True
-    if isinstance(target, ms.Parameter) or not target.is_floating_point():
+    if isinstance(target, ms.Parameter) or category(target.dtype) < 2:
         return False
     return isinstance(value, Tensor) and private.needs_grad(value)
 
