@@ -181,3 +181,16 @@ def test_an_ellipsis_may_follow_another():
 
 def test_an_integer_too_large_for_half_precision_is_compared():
     assert_agrees("result = torch.tensor([1e5, 2.0]).double() == 100_000")
+
+
+@pytest.mark.parametrize(
+    "value", ["x + y + table", "2 * x - table", "table + x", "y / x", "x[0] + y", "x * table[0, 0]"]
+)
+def test_dropout_after_arithmetic_on_a_transposed_tensor_has_pytorchs_mask(value):
+    source = f"""
+        torch.manual_seed(0)
+        x, y, table = torch.rand(2, 4, 3).transpose(1, 2), torch.rand(2, 3, 4), torch.rand(1, 3, 4)
+        embedded = {value}
+        result = F.dropout(embedded), F.dropout(embedded * 2), embedded
+    """
+    assert_agrees(source, style="exact")

@@ -4,7 +4,7 @@ from textwrap import dedent, indent
 
 import pytest
 
-from converting import assert_agrees, converted
+from converting import assert_agrees, convert, converted, serious
 
 BODIES = {
     "alias": "y = x * 1\nz = y\ny += x\nreturn z",
@@ -41,6 +41,46 @@ def test_every_alias_sees_the_write(body, ending):
         f"x = torch.tensor([[1.0, -2, 3], [-0.5, 0.25, 2]], requires_grad={bool(ending)})\n"
         f"result = f(x)\n{ending}"
     )
+
+
+COMPLEX_WRITES = [
+    "out[:, :2] = z[:, 1:]",
+    "out[:, [0, 2]] = z[0, :2]",
+    "out[:, 1:] += z[:, :2]",
+    "out += z",
+    "out[0].copy_(z[1])",
+    "out[1] = x[0]",
+    "out.real = x",
+    "out += z; out.imag *= x",
+    "out.imag[:, :2] = x[:, 1:]",
+    "out += z; out.real[0] += x[1]",
+    "out = z * 2; out.imag = 0",
+    "array = np.zeros(2, 'F'); array.imag = 1; array.real[0] = 2; out += z * complex(array[0])",
+]
+
+
+@pytest.mark.parametrize("style", ["auto", "exact"])
+@pytest.mark.parametrize("write", COMPLEX_WRITES)
+def test_gradients_pass_through_a_write_to_a_complex_tensor(write, style):
+    source = f"""
+        x = torch.tensor([[1.0, -2, 3], [-0.5, 0.25, 2]], requires_grad=True)
+        out, z = torch.zeros(2, 3, dtype=torch.cfloat), torch.complex(x, x.sin())
+        {write}
+        y = torch.fft.irfft(out, n=5)
+        y.square().sum().backward()
+        result = y, x.grad
+    """
+    assert_agrees(source, style=style)
+
+
+def test_a_method_that_writes_to_a_part_is_flagged():
+    source = "import torch\nz = torch.ones(2, dtype=torch.cfloat)\nz.real[0].zero_()\n"
+    assert serious(convert(source)) == [("TM201", "torch.Tensor.real")]
+
+
+def test_a_field_named_real_is_left_alone():
+    body = "class Gan:\n    def load(self, batch):\n        self.real = batch\n"
+    assert converted(body).endswith(body)
 
 
 def test_out_writes_into_the_destination():

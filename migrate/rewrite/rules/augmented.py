@@ -9,6 +9,7 @@ from ...report.findings import Code
 from .. import assumptions, syntax
 from ..context import Context
 from ..registry import rule
+from .complex_parts import is_complex_part
 from .operators import difference, with_operand
 from .own_writes import overwrite
 
@@ -54,8 +55,11 @@ def on_augmented(context: Context, original: Node, updated: Node) -> Node:
         container = context.support("updating", syntax.bare(stored.value))
         return updated.with_changes(target=stored.with_changes(value=container))
     call = context.support(name, stored, updated.value)
-    if type(stored) is cst.Name or (
-        not values.is_tensor(context.type_of(original.target)) and tree.is_pure(stored)
+    is_part = is_complex_part(original.target) and tree.is_pure(original.target)
+    if (
+        type(stored) is cst.Name
+        or is_part
+        or (not values.is_tensor(context.type_of(original.target)) and tree.is_pure(stored))
     ):
         return cst.Assign([cst.AssignTarget(stored)], call, updated.semicolon)
     return cst.Expr(call, updated.semicolon)

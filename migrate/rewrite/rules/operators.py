@@ -1,11 +1,13 @@
 """Operators whose result MindSpore rounds, widens or differentiates in another way."""
 
+import re
 import struct
 
 import libcst as cst
 
 from ...analysis import dtypes, tree, values
 from ...analysis.dtypes import Dtypes
+from ...analysis.scopes import SourceFile
 from ...analysis.tree import Node
 from ...maps.entries import SUPPORT
 from ...report.findings import Code
@@ -35,13 +37,21 @@ _FUNCTIONS: dict[type, str] = {
     cst.GreaterThanEqual: "is_at_least",
 }
 _SCALING = ("times", "divided", "to_power")
+_ARITHMETIC = ("plus", "minus", "times", "divided")
 _HALF_RANGE = 6.2e-5, 65504
+_DROPOUT = re.compile(r"\.\w*drop(out)?_?\d*$|^dropout$")
 _API = "torch.Tensor"
 
 
 @rule(cst.BinaryOperation)
 def on_binary(context: Context, original: Node, updated: Node) -> Node:
     name = _FUNCTIONS.get(type(original.operator))
+    if name in _ARITHMETIC and _decides_a_mask(context, original):
+        context.remark(
+            Code.OPERATOR, _API, "PyTorch's dropout draws in this result's order of memory"
+        )
+        operands = map(syntax.bare, (updated.left, updated.right))
+        return context.support("keeping_order", context.emit(f"{SUPPORT}.{name}"), *operands)
     if name and _needs_function(context, name, original.left, original.right):
         return context.support(name, syntax.bare(updated.left), syntax.bare(updated.right))
     for side, other in (("left", original.right), ("right", original.left)):
@@ -49,6 +59,29 @@ def on_binary(context: Context, original: Node, updated: Node) -> Node:
         if values.tensors(found) and "array" not in values.kinds(found):
             updated = with_operand(context, original, updated, side)
     return updated
+
+
+def _decides_a_mask(context: Context, node: Node) -> bool:
+    if context.options.style != "exact" or context.options.jit:
+        return False
+    return _goes_to_dropout(context.file, node, set()) and context.may_be_tensor(node)
+
+
+def _goes_to_dropout(file: SourceFile, node: Node, seen: set[int]) -> bool:
+    """Judged by the name that is called: a wrong guess changes no value."""
+    parent = file.parent(node)
+    if id(parent) in seen:
+        return False
+    seen.add(id(parent))
+    if type(parent) is cst.BinaryOperation:
+        return _goes_to_dropout(file, parent, seen)
+    if type(parent) is cst.Assign:
+        bound = filter(None, (file.bindings.get(id(each.target)) for each in parent.targets))
+        return any(_goes_to_dropout(file, use.node, seen) for b in bound for use in b.uses)
+    call = file.parent(parent) if type(parent) is cst.Arg else None
+    if type(call) is not cst.Call or call.args[0] is not parent:
+        return False
+    return bool(_DROPOUT.search(tree.dotted(call.func) or ""))
 
 
 @rule(cst.Comparison)

@@ -72,9 +72,7 @@ def fill_order(target: Tensor) -> Order:
 
 def order_like(model: Tensor) -> Order:
     """The same for a new tensor, which takes the model's order of axes but has no gaps."""
-    order = fill_order(model)
-    if order is None:
-        return None
+    order = getattr(model, "_ms_support_order", None) or fill_order(model)
     return None if order == tuple(range(model.ndim)) else order
 
 

@@ -1,0 +1,44 @@
+"""Writes to `z.real` and `z.imag`, which in PyTorch are views and in MindSpore are copies."""
+
+import libcst as cst
+
+from ...analysis import values
+from ...analysis.tree import Node
+from ...report.findings import Code
+from .. import syntax
+from ..context import Context
+from ..registry import rule
+from . import members
+
+
+def is_complex_part(node: Node) -> bool:
+    return type(node) is cst.Attribute and node.attr.value in ("real", "imag")
+
+
+@rule(cst.Attribute, before=[members.on_attribute])
+def on_part(context: Context, original: Node, updated: Node) -> Node:
+    name, file = original.attr.value, context.file
+    if not is_complex_part(original) or context.project.names.referents(file, original):
+        return updated
+    if not (context.may_be_tensor(original.value) and _is_no_field(context, original)):
+        return updated
+    parent, api = file.parent(original), f"torch.Tensor.{name}"
+    if file.is_target(original):
+        context.remark(Code.OPERATOR, api, "MindSpore's tensors have no parts to assign to")
+        return updated.with_changes(value=context.support("parts_of", syntax.bare(updated.value)))
+    if type(parent) is cst.Subscript and parent.value is original and file.is_target(parent):
+        context.remark(Code.OPERATOR, api, "MindSpore's is a copy, which is written back")
+        return context.support("items_of_part", syntax.bare(updated.value), syntax.string(name))
+    while type(parent) is cst.Subscript:
+        parent = file.parent(parent)
+    method = type(parent) is cst.Attribute and context.table.tensor_member(parent.attr.value)
+    if method and method.mutates:
+        advice = f"Assign the new values, as in `z.{name} = ...`"
+        context.remark(Code.MAY_DIFFER, api, "this writes to a copy of the part", advice)
+    return updated
+
+
+def _is_no_field(context: Context, member: Node) -> bool:
+    """`self.real = batch` is common in GANs."""
+    is_own = member.attr.value in context.types.members.own_names
+    return not is_own or bool(values.tensors(context.type_of(member.value)))
