@@ -196,7 +196,7 @@ def _hold(cell: Cell, key: str, value: Any) -> None:
         private.children(cell)[key] = value
         name_weights(cell, key, value)
     elif not isinstance(value, Tensor):
-        vars(cell).setdefault("_others", {})[key] = value
+        cell.__dict__.setdefault("_others", {})[key] = value
     elif not isinstance(value, ms.Parameter):
         value = Parameter(value)
     private.own_parameters(cell)[key] = value if isinstance(value, Tensor) else None
