@@ -197,7 +197,7 @@ torch.reciprocal:
   <<: *of_floats
   to: ops.reciprocal
   support: reciprocal
-  when: {input: inexact}
+  when: {input: floating}
   note: MindSpore's takes no bfloat16 tensor on CPU
   ascend: {to: mint.reciprocal}
 
@@ -259,7 +259,7 @@ torch.log2:
   <<: *of_floats
   to: ops.log2
   support: log2
-  when: {input: inexact}
+  when: {input: floating}
   samples: ["pos(2,3)", "i64(4, low=1)"]
   ascend: {to: mint.log2}
 
@@ -267,7 +267,7 @@ torch.log10:
   <<: *of_floats
   to: ops.log10
   support: log10
-  when: {input: inexact}
+  when: {input: floating}
   samples: ["pos(2,3)", "i64(4, low=1)"]
   ascend: {to: mint.log10}
 

@@ -98,3 +98,27 @@ def test_a_model_trains_in_bfloat16():
         "y = F.max_pool2d(torch.relu(F.conv2d(F.pad(x, (1, 1, 1, 1), 'reflect'), w)), 3)\n"
         "y.narrow(1, 0, 1).sum().backward()\nresult = y.detach().float(), w.grad.float()"
     )
+
+
+@pytest.mark.parametrize(
+    "expression",
+    [
+        "z / (z + 3)",
+        "1 / z",
+        "z / z.abs()",
+        "z * 1e25 / (z.conj() * 1e25)",
+        "z.reciprocal()",
+        "torch.addcdiv(z, z, z + 3)",
+        "z.log2()",
+        "z.log10()",
+        "torch.fft.fftshift(z)",
+        "z.chunk(2, 1)[1]",
+        "z.diagonal()",
+    ],
+)
+def test_complex_gradients(expression):
+    assert_agrees(
+        "x = torch.tensor(np.random.randn(2, 2, 4).astype('f'), requires_grad=True)\n"
+        f"z = torch.complex(x[0], x[1])\ny = {expression}\n"
+        "(y.real + 2 * y.imag).sum().backward()\nresult = y.real, y.imag, x.grad"
+    )

@@ -11,7 +11,7 @@ from ..base import private
 from ..base.dispatch import method
 from ..base.dtypes import cast, category, operand, result_type
 from ..base.graphs import traced
-from .complex_numbers import angle, complex, magnitude, polar, product
+from .complex_numbers import angle, complex, magnitude, polar, product, quotient
 from .kernels import Kernel, binary, computed, filled, in_floats, on_host, unary, writing
 
 __all__ = [
@@ -123,15 +123,19 @@ _ROUNDED = {
 
 
 def _modulo(function: Callable[..., Any], rounding: str) -> Kernel:
-    quotient = _floored if rounding == "floor" else _truncated
+    rounded = _floored if rounding == "floor" else _truncated
     slopes = (lambda x, y: ops.ones_like(x), lambda x, y: -_ROUNDED[rounding](x, y))
-    return _exact(function, lambda x, y: x - y * quotient(x, y), *slopes)
+    return _exact(function, lambda x, y: x - y * rounded(x, y), *slopes)
+
+
+def _reciprocal(x: Tensor) -> Tensor:
+    return quotient(cast(1, x.dtype), x) if x.is_complex() else ops.reciprocal(x)
 
 
 @method
 def div(input: Any, other: Any, *, rounding_mode: str | None = None) -> Tensor:
     if rounding_mode is None:
-        return in_floats(ops.div, input, other)
+        return in_floats(quotient, input, other)
     if rounding_mode not in _ROUNDED:
         raise RuntimeError(f"rounding_mode must be None, 'trunc' or 'floor', not {rounding_mode!r}")
     return computed(_ROUNDED[rounding_mode], input, other)
@@ -197,7 +201,7 @@ def addcdiv(
     """`last` serves the old order of arguments, `addcdiv(input, value, tensor1, tensor2)`."""
     if last is not None:
         value, tensor1, tensor2 = tensor1, tensor2, last
-    return in_floats(lambda x, a, b: x + _scaled(a, value) / b, input, tensor1, tensor2)
+    return in_floats(lambda x, a, b: x + quotient(_scaled(a, value), b), input, tensor1, tensor2)
 
 
 @method
@@ -217,9 +221,9 @@ def square(input: Tensor) -> Tensor:
 
 abs = unary("abs", magnitude, computed)
 neg = unary("neg", ops.neg, computed)
-reciprocal = unary("reciprocal", ops.reciprocal)
+reciprocal = unary("reciprocal", _reciprocal)
 mul = binary("mul", product, computed)
-true_divide = binary("true_divide", ops.div)
+true_divide = binary("true_divide", quotient)
 floor_divide = binary("floor_divide", _ROUNDED["floor"], computed)
 remainder = binary("remainder", _modulo(np.remainder, "floor"), computed)
 fmod = binary("fmod", _modulo(np.fmod, "trunc"), computed)

@@ -107,6 +107,18 @@ def product(left: Any, right: Any) -> Tensor:
     return complex(a * c - b * d, a * d + b * c)
 
 
+def quotient(left: Tensor, right: Tensor) -> Tensor:
+    """Of two tensors of one dtype. On CPU, MindSpore's complex quotient has a wrong gradient."""
+    if not left.is_complex():
+        return ops.div(left, right)
+    a, b, c, d = real(left), imag(left), real(right), imag(right)
+    scale = ops.stop_gradient(ops.maximum(ops.abs(c), ops.abs(d)))  # or the squares may overflow
+    scale = filled(scale == 0, 1, scale)
+    u, v = c / scale, d / scale
+    size = c * u + d * v
+    return complex((a * u + b * v) / size, (b * u - a * v) / size)
+
+
 def magnitude(input: Tensor) -> Tensor:
     """MindSpore's abs of a complex tensor is complex too."""
     if not input.is_complex():

@@ -9,7 +9,7 @@ import numpy as np
 from mindspore import Tensor
 
 from ..base import views
-from ..base.adapters import lacks_view_gradients
+from ..base.adapters import is_tracked, lacks_view_gradients
 from ..base.dispatch import any_receiver, method
 from ..base.dtypes import as_dtype
 from ..base.graphs import AnyFunction, traced
@@ -231,6 +231,8 @@ def narrow(input: Tensor, dim: int, start: Any, length: Any) -> Tensor:
         raise RuntimeError(f"start ({start}) + length ({length}) exceeds dimension size ({size})")
     if not length or not input.size:
         return nothing_of(input, (*input.shape[:dim], length, *input.shape[dim + 1 :]))
+    if input.is_complex():  # for which only a slice has a gradient on CPU
+        return input[along(input, dim, slice(start, start + length))]
     return input.narrow(dim, start, length)
 
 
@@ -244,6 +246,8 @@ def select(input: Tensor, dim: int, index: Any) -> Tensor:
 def diagonal(input: Tensor, offset: int = 0, dim1: int = 0, dim2: int = 1) -> Tensor:
     offset, dim1, dim2 = integers(offset, dim1, dim2)
     shape = np.broadcast_to(False, input.shape).diagonal(offset, dim1, dim2).shape
+    if input.is_complex() and is_tracked(input):  # MindSpore's has no gradient
+        return _linked_copy(input, numbered(input).diagonal(offset, dim1, dim2))
     return nothing_of(input, shape) if 0 in shape else input.diagonal(offset, dim1, dim2)
 
 

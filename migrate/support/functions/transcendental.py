@@ -4,6 +4,7 @@ import math
 
 from mindspore import Tensor, ops
 
+from .complex_numbers import quotient
 from .kernels import binary, filled, unary, writing
 
 __all__ = [
@@ -94,8 +95,8 @@ exp = unary("exp", ops.exp)
 exp2 = unary("exp2", lambda x: ops.pow(Tensor(2, x.dtype), x))
 expm1 = unary("expm1", _expm1)
 log = unary("log", ops.log)
-log2 = unary("log2", lambda x: ops.log(x) / Tensor(_LN2, x.dtype))
-log10 = unary("log10", lambda x: ops.log(x) / Tensor(math.log(10), x.dtype))
+log2 = unary("log2", lambda x: quotient(ops.log(x), Tensor(_LN2, x.dtype)))
+log10 = unary("log10", lambda x: quotient(ops.log(x), Tensor(math.log(10), x.dtype)))
 log1p = unary("log1p", _log1p)
 sigmoid = unary("sigmoid", ops.sigmoid)
 sin = unary("sin", ops.sin)
