@@ -31,6 +31,11 @@ MEANINGS = {
 }
 _SLOT = "_tomind_"
 
+_COMPLEX_MAKERS = (
+    *("torch.cdouble", "torch.cfloat", "torch.complex", "torch.fft."),
+    *("torch.polar", "torch.stft", "torch.view_as_complex"),
+)
+
 
 @dataclass(frozen=True)
 class Options:
@@ -102,6 +107,11 @@ class Context:
     @cached_property
     def imports_torch(self) -> bool:
         return self.project.reach.imports_torch(self.file)
+
+    @cached_property
+    def makes_complex(self) -> bool:
+        names = (self.external(node) or "" for node in self.file.nodes[cst.Attribute])
+        return any(name.startswith(_COMPLEX_MAKERS) for name in names)
 
     def may_be_tensor(self, node: Node) -> bool:
         return self.project.reach.may_be_tensor(self.file, node)

@@ -122,3 +122,15 @@ def test_complex_gradients(expression):
         f"z = torch.complex(x[0], x[1])\ny = {expression}\n"
         "(y.real + 2 * y.imag).sum().backward()\nresult = y.real, y.imag, x.grad"
     )
+
+
+def test_complex_operands_that_are_not_shown():
+    assert_agrees("""
+        def whiten(spectrum, other):
+            return spectrum * other / (other + 3) + 1 / other
+
+        x = torch.tensor(np.random.randn(2, 6).astype("f"), requires_grad=True)
+        y = torch.fft.irfft(whiten(*torch.fft.rfft(x)))
+        y.square().sum().backward()
+        result = y, x.grad
+    """)

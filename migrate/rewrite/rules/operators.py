@@ -163,6 +163,8 @@ def difference(context: Context, name: str, left: Node, right: Node) -> str | No
         )
         if name not in ("plus", "minus") and not is_scaled:
             return "on CPU, MindSpore's operator has no gradient for complex numbers, or no kernel"
+    if name in ("times", "divided") and _may_hide_complex(context, name, left, right):
+        return "this file makes complex tensors, for which MindSpore's gradient is wrong or absent"
     if name in ("floor_divided", "modulo") and any(found <= dtypes.FLOATS for found in seen):
         return "MindSpore rounds the quotient of floats on the way"
     if name == "matrix_product":
@@ -173,6 +175,19 @@ def difference(context: Context, name: str, left: Node, right: Node) -> str | No
     if _is_rounded(context, name, left, right) or _is_rounded(context, name, right, left):
         return "MindSpore rounds a Python number to float32, or to half, before it is used"
     return None
+
+
+def _may_hide_complex(context: Context, name: str, left: Node, right: Node) -> bool:
+    """A product of two tensors, or a quotient by one, in a file that makes complex ones."""
+    if context.options.style == "native" or not context.makes_complex:
+        return False
+    operands = (left, right) if name == "times" else (right,)
+    if not all(map(context.may_be_tensor, operands)):
+        return False
+    found = (
+        values.possible_tensors(context.type_of(side) - values.INTEGRAL) for side in (left, right)
+    )
+    return any(facts.dtypes >= dtypes.COMPLEX for options in found for facts in options)
 
 
 def _is_plain(found: values.Type) -> bool:
