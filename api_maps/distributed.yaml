@@ -1,8 +1,8 @@
 version: 1
 
-# MindSpore's process groups need Ascend cards. A group of one process converts, on any device.
+# The samples run in a group of one. tests/support/test_process_group.py compares larger ones.
 _notes:
-  - &of_one MindSpore's needs Ascend cards, and this one serves a group of one process
+  - &own MindSpore's own does not run on CPU, or skips views and refuses some dtypes there
 
 _samples:
   - &together |
@@ -20,8 +20,25 @@ _samples:
             dist.all_gather_into_tensor(whole, x * 2)
             dist.all_gather_object(objects, {"loss": 0.5})
             dist.broadcast_object_list(objects, 0)
+            dist.gather(x * 3, parts)
+            dist.scatter(whole, [x + 1])
+            dist.reduce_scatter(whole, [whole * 2])
+            dist.reduce_scatter_tensor(whole, whole + 1)
+            dist.all_to_all_single(whole, whole * 2)
+            dist.gather_object(objects[0], objects)
+            dist.scatter_object_list(objects, [objects[0]])
             dist.barrier()
-            result = [x, parts, whole, objects, waited, dist.is_initialized(), str(dist.get_backend())]
+            dist.monitored_barrier()
+            places = [dist.get_rank(group), dist.get_world_size(group), dist.get_process_group_ranks(group)]
+            places += [dist.get_global_rank(group, 0), dist.get_group_rank(group, 0), isinstance(group, dist.ProcessGroup)]
+            places += [group == dist.GroupMember.NON_GROUP_MEMBER]
+            from torch.distributed.nn import functional as passing
+            places += [passing.all_reduce(x), passing.all_gather(x)]
+            if places[1] > 1:
+                dist.send(x, 1)
+                dist.recv(x, 1)
+                dist.all_to_all(parts, [x])
+            result = [places, x, parts, whole, objects, waited, dist.is_initialized(), str(dist.get_backend())]
         finally:
             dist.destroy_process_group()
     result.append(dist.is_initialized())
@@ -29,18 +46,15 @@ _samples:
 torch.distributed:
   kind: namespace
   unsupported: >-
-    Only a group of one process and its common collectives are converted; for several cards, start
-    the program with msrun and use mindspore.mint.distributed, which has most of these calls
+    Groups, collectives and blocking sends are converted, and no stores or sends that return at once;
+    use those, or mindspore.mint.distributed
 
 torch.distributed.init_process_group:
   sig: backend=None, init_method=None, timeout=None, world_size=-1, rank=-1, store=None, group_name='', pg_options=None, device_id=None
   support: init_process_group
   counterpart: mint.distributed.init_process_group
-  review: >-
-    This runs with a world size of 1, and raises an error with more; for several Ascend cards, start
-    the program with msrun and take the group and its calls from mindspore.mint.distributed
   returns: none
-  note: *of_one
+  note: MindSpore takes its device's backend. Start several processes with msrun in place of torchrun
   samples: [code: *together]
 
 torch.distributed.destroy_process_group:
@@ -48,7 +62,7 @@ torch.distributed.destroy_process_group:
   support: destroy_process_group
   counterpart: mint.distributed.destroy_process_group
   returns: none
-  note: *of_one
+  note: *own
   samples: [code: *together]
 
 torch.distributed.is_initialized:
@@ -56,7 +70,7 @@ torch.distributed.is_initialized:
   support: has_process_group
   counterpart: mint.distributed.is_initialized
   returns: bool
-  note: *of_one
+  note: *own
   samples: [code: *together]
 
 torch.distributed.get_backend:
@@ -64,14 +78,14 @@ torch.distributed.get_backend:
   support: get_backend
   counterpart: mint.distributed.get_backend
   returns: str
-  note: *of_one
+  note: *own
   samples: [code: *together]
 
 torch.distributed.get_default_backend_for_device:
   sig: device
   support: default_backend
   returns: str
-  note: *of_one
+  note: *own
   samples: [code: "result = torch.distributed.get_default_backend_for_device(torch.device('cpu'))"]
 
 torch.distributed.new_group:
@@ -79,7 +93,7 @@ torch.distributed.new_group:
   support: new_group
   counterpart: mint.distributed.new_group
   returns: object
-  note: *of_one
+  note: *own
   samples: [code: *together]
 
 torch.distributed.barrier:
@@ -87,7 +101,7 @@ torch.distributed.barrier:
   support: barrier
   counterpart: mint.distributed.barrier
   returns: object
-  note: *of_one
+  note: *own
   samples: [code: *together]
 
 torch.distributed.all_reduce:
@@ -95,7 +109,7 @@ torch.distributed.all_reduce:
   support: all_reduce
   counterpart: mint.distributed.all_reduce
   returns: object
-  note: *of_one
+  note: *own
   samples: [code: *together]
 
 torch.distributed.reduce:
@@ -103,7 +117,7 @@ torch.distributed.reduce:
   support: reduce_to_rank
   counterpart: mint.distributed.reduce
   returns: object
-  note: *of_one
+  note: *own
   samples: [code: *together]
 
 torch.distributed.broadcast:
@@ -111,7 +125,7 @@ torch.distributed.broadcast:
   support: broadcast_to_group
   counterpart: mint.distributed.broadcast
   returns: object
-  note: *of_one
+  note: *own
   samples: [code: *together]
 
 torch.distributed.broadcast_object_list:
@@ -119,7 +133,7 @@ torch.distributed.broadcast_object_list:
   support: broadcast_object_list
   counterpart: mint.distributed.broadcast_object_list
   returns: none
-  note: *of_one
+  note: *own
   samples: [code: *together]
 
 torch.distributed.all_gather:
@@ -127,7 +141,7 @@ torch.distributed.all_gather:
   support: all_gather
   counterpart: mint.distributed.all_gather
   returns: object
-  note: *of_one
+  note: *own
   samples: [code: *together]
 
 torch.distributed.all_gather_into_tensor:
@@ -135,7 +149,7 @@ torch.distributed.all_gather_into_tensor:
   support: all_gather_into_tensor
   counterpart: mint.distributed.all_gather_into_tensor
   returns: object
-  note: *of_one
+  note: *own
   samples: [code: *together]
 
 torch.distributed.all_gather_object:
@@ -143,19 +157,159 @@ torch.distributed.all_gather_object:
   support: all_gather_object
   counterpart: mint.distributed.all_gather_object
   returns: none
-  note: *of_one
+  note: *own
+  samples: [code: *together]
+
+torch.distributed.gather:
+  sig: tensor, gather_list=None, dst=None, group=None, async_op=False, group_dst=None
+  support: gather_to_rank
+  counterpart: mint.distributed.gather
+  returns: object
+  note: *own
+  samples: [code: *together]
+
+torch.distributed.scatter:
+  sig: tensor, scatter_list=None, src=None, group=None, async_op=False, group_src=None
+  support: scatter_from_rank
+  counterpart: mint.distributed.scatter
+  returns: object
+  note: *own
+  samples: [code: *together]
+
+torch.distributed.reduce_scatter:
+  sig: output, input_list, op=None, group=None, async_op=False
+  support: reduce_scatter
+  counterpart: mint.distributed.reduce_scatter
+  returns: object
+  note: *own
+  samples: [code: *together]
+
+torch.distributed.reduce_scatter_tensor:
+  sig: output, input, op=None, group=None, async_op=False
+  support: reduce_scatter_tensor
+  counterpart: mint.distributed.reduce_scatter_tensor
+  returns: object
+  note: *own
+  samples: [code: *together]
+
+torch.distributed.all_to_all:
+  sig: output_tensor_list, input_tensor_list, group=None, async_op=False
+  support: all_to_all
+  counterpart: mint.distributed.all_to_all
+  returns: object
+  note: *own
+  samples: [code: *together]
+
+torch.distributed.all_to_all_single:
+  sig: output, input, output_split_sizes=None, input_split_sizes=None, group=None, async_op=False
+  support: all_to_all_single
+  counterpart: mint.distributed.all_to_all_single
+  returns: object
+  note: *own
+  samples: [code: *together]
+
+torch.distributed.gather_object:
+  sig: obj, object_gather_list=None, dst=None, group=None, group_dst=None
+  support: gather_object
+  counterpart: mint.distributed.gather_object
+  returns: none
+  note: *own
+  samples: [code: *together]
+
+torch.distributed.scatter_object_list:
+  sig: scatter_object_output_list, scatter_object_input_list=None, src=None, group=None, group_src=None
+  support: scatter_object_list
+  counterpart: mint.distributed.scatter_object_list
+  returns: none
+  note: *own
+  samples: [code: *together]
+
+torch.distributed.send:
+  sig: tensor, dst=None, group=None, tag=0, group_dst=None
+  support: send_to_rank
+  counterpart: mint.distributed.send
+  returns: none
+  note: *own
+  samples: [code: *together]
+
+torch.distributed.recv:
+  sig: tensor, src=None, group=None, tag=0, group_src=None
+  support: receive_from_rank
+  counterpart: mint.distributed.recv
+  returns: int
+  note: *own
+  samples: [code: *together]
+
+torch.distributed.monitored_barrier:
+  sig: group=None, timeout=None, wait_all_ranks=False
+  support: monitored_barrier
+  returns: none
+  note: *own
+  samples: [code: *together]
+
+torch.distributed.get_process_group_ranks:
+  sig: group
+  support: get_process_group_ranks
+  counterpart: mint.distributed.get_process_group_ranks
+  returns: list
+  note: *own
+  samples: [code: *together]
+
+torch.distributed.get_global_rank:
+  sig: group, group_rank
+  support: get_global_rank
+  counterpart: mint.distributed.get_global_rank
+  returns: int
+  note: *own
+  samples: [code: *together]
+
+torch.distributed.get_group_rank:
+  sig: group, global_rank
+  support: get_group_rank
+  counterpart: mint.distributed.get_group_rank
+  returns: int
+  note: *own
+  samples: [code: *together]
+
+torch.distributed.nn.functional.all_reduce:
+  aliases: [torch.distributed.nn.all_reduce]
+  sig: tensor, op=None, group=None
+  support: all_reduce_with_gradient
+  returns: tensor
+  note: *own
+  samples: [code: *together]
+
+torch.distributed.nn.functional.all_gather:
+  aliases: [torch.distributed.nn.all_gather]
+  sig: tensor, group=None
+  support: all_gather_with_gradient
+  returns: tensors
+  note: *own
+  samples: [code: *together]
+
+torch.distributed.ProcessGroup:
+  kind: value
+  to: ms_support.ProcessGroup
+  note: MindSpore names a group by a string
+  samples: [code: *together]
+
+torch.distributed.GroupMember.NON_GROUP_MEMBER:
+  kind: value
+  to: ms_support.NON_GROUP_MEMBER
+  note: MindSpore names a group by a string
   samples: [code: *together]
 
 torch.distributed.ReduceOp:
   kind: value
   to: ms_support.ReduceOp
-  note: *of_one
+  note: *own
   samples: [code: *together]
 
 torch.distributed.group.WORLD:
+  aliases: [torch.distributed.GroupMember.WORLD]
   kind: value
   to: ms_support.WORLD
-  note: *of_one
+  note: *own
   samples: [code: *together]
 
 torch.distributed.is_available:
@@ -165,26 +319,35 @@ torch.distributed.is_available:
   samples: [code: "result = torch.distributed.is_available()"]
 
 torch.distributed.is_nccl_available:
-  aliases: [torch.distributed.is_mpi_available, torch.distributed.is_ucc_available, torch.distributed.is_xccl_available, torch.distributed.is_torchelastic_launched]
+  aliases: [torch.distributed.is_mpi_available, torch.distributed.is_ucc_available, torch.distributed.is_xccl_available]
   sig: ""
   template: "False"
   returns: bool
-  note: The program runs as a single process
+  note: MindSpore takes its device's backend, whichever is named
+  samples: [code: "result = torch.distributed.is_ucc_available()"]
+
+torch.distributed.is_torchelastic_launched:
+  sig: ""
+  template: ms_support.under_msrun
+  returns: bool
+  note: msrun takes the place of torchrun
   samples: [code: "result = torch.distributed.is_torchelastic_launched()"]
 
 torch.distributed.get_world_size:
   sig: group=None
-  to: mint.distributed.get_world_size
+  cases: [{sig: "", to: mint.distributed.get_world_size}]
+  support: get_world_size
   returns: int
   note: A single process gets 1, where PyTorch raises
-  samples: [code: "result = torch.distributed.get_world_size() if torch.distributed.is_initialized() else 1"]
+  samples: [code: "result = torch.distributed.get_world_size() if torch.distributed.is_initialized() else 1", code: *together]
 
 torch.distributed.get_rank:
   sig: group=None
-  to: mint.distributed.get_rank
+  cases: [{sig: "", to: mint.distributed.get_rank}]
+  support: get_rank
   returns: int
   note: A single process gets 0, where PyTorch raises
-  samples: [code: "result = torch.distributed.get_rank() if torch.distributed.is_initialized() else 0"]
+  samples: [code: "result = torch.distributed.get_rank() if torch.distributed.is_initialized() else 0", code: *together]
 
 # Other ways to spread a model
 

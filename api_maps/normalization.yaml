@@ -93,7 +93,7 @@ torch.nn.SyncBatchNorm:
   support: SyncBatchNorm
   counterpart: nn.SyncBatchNorm
   returns: features
-  note: The converted program is one process, so the statistics are those of its own batch
+  note: MindSpore's has no CPU kernel
   samples:
     - {init: "3", call: "f32(2,3,4)"}
     - code: |

@@ -774,7 +774,7 @@ torch.utils._pytree:
 
 torch.nn.parallel:
   kind: namespace
-  unsupported: A MindSpore process uses one device; start one for each card with msrun, and use mindspore.mint.distributed
+  unsupported: A MindSpore process uses one device; use DistributedDataParallel, with a process for each card
 
 torch.nn.DataParallel:
   kind: layer
@@ -801,7 +801,7 @@ torch.nn.parallel.DistributedDataParallel:
   returns: any
   members: {module: module}
   counterpart: ms.parallel.distributed.DistributedDataParallel
-  note: This wrapper keeps the `module.` prefix of the keys, and serves a group of one process
+  note: MindSpore's does not run on CPU; this wrapper averages gradients after `backward()`, and keeps the `module.` prefix of the keys
   samples:
     - code: |
         net = nn.ReLU()

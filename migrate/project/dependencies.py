@@ -37,7 +37,7 @@ _IMPORT = re.compile(
     rb"^[ \t]*(?:from +(\w[\w.]*) +import +(\([^)]*|[\w ,*]*)|import +(\w[\w.]*))", re.MULTILINE
 )
 _METADATA = re.compile(r"^\s*(keywords|name|channels)\s*[=:]")
-_SCRIPTS = ("Dockerfile*", "*.dockerfile", "*.sh")
+_SCRIPTS = ("Dockerfile*", "*.dockerfile", "*.sh", "*.bash", "*.slurm", "*.sbatch")
 
 
 def is_requirements(path: PurePosixPath) -> bool:
@@ -45,12 +45,16 @@ def is_requirements(path: PurePosixPath) -> bool:
     return is_named and path.suffix in (".txt", ".in")
 
 
+def is_shell_script(path: PurePosixPath) -> bool:
+    return any(fnmatch(path.name, name) for name in _SCRIPTS)
+
+
 def lists_dependencies(path: PurePosixPath) -> bool:
     return is_requirements(path) or any(fnmatch(path.name, name) for name in (*_LISTS, *_SCRIPTS))
 
 
 def convert_list(path: PurePosixPath, source: bytes, table: Table) -> FileResult:
-    text, encoding, errors = _decoded(source)
+    text, encoding, errors = decoded(source)
     result = FileResult(path, source, source, is_code=False)
     if is_requirements(path):
         lines = text.splitlines(keepends=True)
@@ -61,7 +65,7 @@ def convert_list(path: PurePosixPath, source: bytes, table: Table) -> FileResult
         result.findings = _findings(path, flagged, table)
         if not is_locked and any(_is_torch(name) for _, name in names):
             result.output = _swapped(result, lines).encode(encoding, errors)
-    elif any(fnmatch(path.name, name) for name in _SCRIPTS):
+    elif is_shell_script(path):
         result.findings = install_findings(path, text, table)
     else:
         result.findings = _findings(path, _listed(path, text), table)
@@ -81,7 +85,7 @@ def add_requirements(result: FileResult, packages: list[str]) -> None:
 
 def requiring(data: bytes, packages: list[str]) -> bytes:
     """A requirements file that names MindSpore, with those of the packages that it lacks."""
-    text, *codec = _decoded(data)
+    text, *codec = decoded(data)
     listed = {_plain(name) for _, name in _named(text)}
     missing = [name for name in packages if _plain(name) not in listed]
     if not missing or "mindspore" not in listed or "--hash=" in text:
@@ -90,15 +94,15 @@ def requiring(data: bytes, packages: list[str]) -> bytes:
 
 
 def can_be_edited(result: FileResult) -> bool:
-    return is_requirements(result.path) and "--hash=" not in _decoded(result.output)[0]
+    return is_requirements(result.path) and "--hash=" not in decoded(result.output)[0]
 
 
 def replace_requirements(
     result: FileResult, is_gone: Callable[[str], bool], needs: list[str]
 ) -> list[tuple[int, str]]:
     """Turns those that are gone into comments, and returns their lines in the source."""
-    gone = [(n, name) for n, name in _named(_decoded(result.source)[0]) if is_gone(name)]
-    text, *codec = _decoded(result.output)
+    gone = [(n, name) for n, name in _named(decoded(result.source)[0]) if is_gone(name)]
+    text, *codec = decoded(result.output)
     names = dict(_named(text))
     if gone or "mindspore" in names.values():
         lines = enumerate(text.splitlines(keepends=True), 1)
@@ -109,7 +113,7 @@ def replace_requirements(
     return [(number, name) for number, name in gone if not _is_torch(name)]
 
 
-def _decoded(data: bytes) -> tuple[str, str, str]:
+def decoded(data: bytes) -> tuple[str, str, str]:
     """The text, and the arguments that encode it again."""
     encoding = json.detect_encoding(data)  # PowerShell's `pip freeze >` writes UTF-16
     errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"

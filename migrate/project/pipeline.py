@@ -12,7 +12,7 @@ from ..maps.entries import SUPPORT
 from ..maps.table import load_table
 from ..report.findings import Code, Finding
 from ..rewrite.context import Options
-from . import dependencies
+from . import dependencies, launchers
 from .conversion import convert_sources
 from .groups import with_deep_stack
 from .manifest import Manifest
@@ -79,6 +79,8 @@ def convert_tree(
         if dependencies.lists_dependencies(path):
             listed = dependencies.convert_list(path, source, table)
             needed.apply(listed)
+            if dependencies.is_shell_script(path) and path in tree.lists:
+                _prepare_for_msrun(launchers.convert_launchers(listed, tree.sources), results)
             if path in tree.sources:
                 findings += listed.findings
             elif listed.findings or listed.output != source:
@@ -101,6 +103,17 @@ def convert_tree(
         findings += output.findings
     written = output.folder if output else None
     return ConvertedTree(tree.root, written, with_findings(results, findings), generated, converted)
+
+
+def _prepare_for_msrun(scripts: set[PurePosixPath], results: list[FileResult]) -> None:
+    for result in results:
+        if result.path in scripts and _is_parsed(result):
+            with_deep_stack(partial(finders.import_first, result, launchers.IMPORT))
+            result.support.add(launchers.BRIDGE)
+
+
+def _is_parsed(result: FileResult) -> bool:
+    return not any(finding.code in _UNPARSED for finding in result.findings)
 
 
 def _support_for(
@@ -149,7 +162,7 @@ def _support_for(
     for result in results:
         dependencies.add_requirements(result, requirements)
     init = next((result for result in results if result.path == _INIT), None)
-    if init and not any(finding.code in _UNPARSED for finding in init.findings):
+    if init and _is_parsed(init):
         plan.files |= with_deep_stack(lambda: finders.package_finder(init, sources))
     return plan
 

@@ -20,6 +20,8 @@ class Code(Enum):
     REQUIREMENT = "TM008", NOTE, "A requirement was changed for MindSpore"
     DEPENDENCY = "TM009", REVIEW, "A list of dependencies still names PyTorch"
     PACKAGE_NAME = "TM010", REVIEW, "The package imports itself by a name that its output lacks"
+    LAUNCHED = "TM011", NOTE, "A command that starts several processes became msrun"
+    NOT_LAUNCHED = "TM012", REVIEW, "A command that starts several processes needs an edit"
     ARGUMENT = "TM101", NOTE, "An argument has another meaning or default, and was rewritten"
     BEHAVIOUR = "TM102", NOTE, "The two APIs differ, and the rewrite makes up for it"
     PLACEMENT = "TM103", NOTE, "A placement argument was dropped"

@@ -189,6 +189,9 @@ class _Search:
         for _, file, node in self._mentions(_CLIPPING):
             if id(node) not in self.steps.taken:
                 raise _Obstacle(file, node, "changes gradients")
+        for name, file, node in self._mentions("torch.nn.parallel"):
+            if name.endswith("DistributedDataParallel"):
+                raise _Obstacle(file, node, "averages gradients over processes")
         for file, access in self.types.switches.nodes(cst.Attribute):
             if id(access) in self.steps.taken or self.types.names.referents(file, access):
                 continue

@@ -85,14 +85,20 @@ def package_finder(init: FileResult, sources: Sources) -> dict[PurePosixPath, by
     """
     text = _FINDER.format(depth=0) + _WITH_DEPENDENCIES * any(map(is_dependency, sources))
     finder = {PurePosixPath(f"{PACKAGE_FINDER}.py"): text.encode()}
-    if PACKAGE_FINDER.encode() in init.output:
-        return finder
+    import_first(init, f"from . import {PACKAGE_FINDER}  # noqa: F401")
+    return finder
+
+
+def import_first(result: FileResult, statement: str) -> None:
+    """Above all other code, unless the file has it."""
+    if statement.partition("  #")[0].encode() in result.output:
+        return
     try:
-        module = cst.parse_module(init.output)
+        module = cst.parse_module(result.output)
     except (cst.ParserSyntaxError, SyntaxError, UnicodeError) as error:
         problem = str(error).partition("\n")[0]
         raise UserError(
-            f"{init.path}: it must load {SUPPORT}, and does not parse: {problem}"
+            f"{result.path}: it must load {SUPPORT}, and does not parse: {problem}"
         ) from error
     position = int(module.get_docstring() is not None)
     while module.body[position:] and "from __future__ " in tree.code_of(module.body[position]):
@@ -101,11 +107,12 @@ def package_finder(init: FileResult, sources: Sources) -> dict[PurePosixPath, by
     above = opening.code.count(module.default_newline[-1]) if position or module.header else 0
     ending = module.default_newline.encode()
     mark = b"\xef\xbb\xbf" if module.encoding == "utf-8-sig" else b""
-    lines = init.output.removeprefix(mark).splitlines(keepends=True)
+    lines = result.output.removeprefix(mark).splitlines(keepends=True)
     if 0 < len(lines) == above and not lines[-1].endswith((b"\n", b"\r")):
         lines[-1] += ending
-    lines.insert(above, f"from . import {PACKAGE_FINDER}  # noqa: F401".encode() + ending)
-    init.output = mark + b"".join(lines)
-    init.line_map = {old: new + (new > above) for old, new in init.line_map.items()}
-    init.findings = [replace(f, out_line=f.out_line + (f.out_line > above)) for f in init.findings]
-    return finder
+    lines.insert(above, statement.encode() + ending)
+    result.output = mark + b"".join(lines)
+    result.line_map = {old: new + (new > above) for old, new in result.line_map.items()}
+    result.findings = [
+        replace(f, out_line=f.out_line + (f.out_line > above)) for f in result.findings
+    ]

@@ -6,7 +6,7 @@ import mindspore as ms
 from mindspore import Tensor, nn, ops
 
 from ..base import private
-from ..base.gradients import add_gradients, leaves_of
+from ..base.gradients import AFTER_PASS, add_gradients, leaves_of
 from ..base.modes import TapeWish, no_grad
 
 __all__ = ["Gradients"]
@@ -39,4 +39,6 @@ class Gradients:
         used = self._used
         pairs = [(w, g) for w, g in zip(self.weights, gradients) if used is None or id(w) in used]
         add_gradients((weight for weight, _ in pairs), (gradient for _, gradient in pairs))
+        for finish in list(AFTER_PASS):
+            finish(used or set(map(id, self.weights)))
         TapeWish.resume()

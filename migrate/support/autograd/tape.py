@@ -11,7 +11,7 @@ from mindspore import Tensor, ops
 from ..base import private
 from ..base.adapters import Cuts
 from ..base.dispatch import any_receiver, method
-from ..base.gradients import HOOKS, add_gradients, leaves_of, requires_grad
+from ..base.gradients import AFTER_PASS, HOOKS, add_gradients, leaves_of, requires_grad
 from ..base.hooks import Hook
 from ..base.modes import SecondOrder, Tape, TapeWish, set_grad_enabled
 from .second_order import check_history, keeping_history
@@ -29,6 +29,7 @@ __all__ = [
 
 Reached = dict[int, dict[int, str]]
 
+_passes: list[set[int]] = []  # those under way, each with the ids of its leaves
 _RETAINS, _VIEWS = "_ms_support_retains", "_ms_support_view_nodes"
 # Parts of the names of the nodes that, in PyTorch, save nothing and so serve any number of passes.
 _VIEW = re.compile(
@@ -129,9 +130,17 @@ def autograd_backward(
     seeds = _seeds(outputs, grad_variables if grad_tensors is None else grad_tensors)
     reached = private.reached_leaves(outputs)
     leaves = leaves_of(reached) if inputs is None else _listed(inputs)
-    gradients = _differentiate(outputs, seeds, leaves, retain_graph, create_graph, reached)
+    _passes.append(set(map(id, leaves)))
+    try:
+        gradients = _differentiate(outputs, seeds, leaves, retain_graph, create_graph, reached)
+    finally:
+        touched = _passes.pop()
     with set_grad_enabled(create_graph):
         add_gradients(leaves, gradients)
+    if _passes:  # within the `backward` of a Function
+        _passes[-1] |= touched
+    for finish in [] if _passes else list(AFTER_PASS):
+        finish(touched)
 
 
 @method

@@ -9,7 +9,7 @@ from importlib.machinery import ModuleSpec
 from typing import Any
 
 PACKAGE = __name__.rsplit(".", 2)[0]
-_FOLDERS = ("base", "distributions", "functions", "layers", "loading", "training")
+_FOLDERS = ("base", "devices", "distributions", "functions", "layers", "loading", "training")
 
 
 def find_moved(module: str, name: str) -> Any:

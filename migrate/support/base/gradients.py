@@ -4,7 +4,7 @@ import functools
 import gc
 import inspect
 import weakref
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 from typing import cast as typed
 
@@ -36,6 +36,7 @@ __all__ = [
 ]
 
 HOOKS = "_ms_support_hooks"  # the attribute with what runs after a gradient is added
+AFTER_PASS: list[Callable[[Collection[int]], None]] = []  # each gets the ids of the leaves
 # The tape names its leaves by node only, so their tensors are looked up here.
 known_leaves: "weakref.WeakValueDictionary[int, Tensor]" = weakref.WeakValueDictionary()
 

@@ -1,1 +1,1 @@
-"""Devices, placement, and data parallelism for one process."""
+"""Devices, and the placement of tensors and models."""

@@ -5,7 +5,7 @@ import math
 from typing import Any
 
 import mindspore as ms
-from mindspore import Tensor, nn, ops
+from mindspore import Tensor, ops
 
 from ..base.dtypes import OF_PYTHON, as_dtype
 from ..base.modes import SecondOrder
@@ -21,7 +21,6 @@ __all__ = [
     "LazyBatchNorm2d",
     "LazyBatchNorm3d",
     "NormBase",
-    "SyncBatchNorm",
 ]
 
 _STATISTICS = ("running_mean", "running_var", "num_batches_tracked")
@@ -155,37 +154,6 @@ class BatchNorm2d(BatchNormNd):
 
 class BatchNorm3d(BatchNormNd):
     _input_ranks = (5,)
-
-
-class SyncBatchNorm(BatchNormNd):
-    """Batch normalisation of any rank, within this process."""
-
-    def __init__(
-        self,
-        num_features: int,
-        eps: float = 1e-5,
-        momentum: float | None = 0.1,
-        affine: bool = True,
-        track_running_stats: bool = True,
-        process_group: Any = None,
-        device: Any = None,
-        dtype: Any = None,
-        *,
-        bias: bool = True,
-    ) -> None:
-        super().__init__(
-            num_features, eps, momentum, affine, track_running_stats, device, dtype, bias=bias
-        )
-        self.process_group = process_group
-
-    @classmethod
-    def convert_sync_batchnorm(cls, module: nn.Cell, process_group: Any = None) -> nn.Cell:
-        """Turn the batch normalisation layers in `module` into this class, where they stand."""
-        for _, cell in module.cells_and_names():
-            if isinstance(cell, BatchNormNd):
-                object.__setattr__(cell, "__class__", SyncBatchNorm)
-                cell.process_group = process_group
-        return module
 
 
 class LazyNorm(LazyLayer):

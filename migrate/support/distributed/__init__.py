@@ -1,0 +1,1 @@
+"""Training in several processes: their groups, collectives and data parallelism."""
