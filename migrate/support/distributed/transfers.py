@@ -28,14 +28,14 @@ _ON_HOST: dict[str, Any] = {
 
 def _packed(tensor: Tensor) -> Tensor:
     if tensor.dtype in _REDUCED:
-        return copied(ops.stop_gradient(tensor)).reshape(-1)
+        return tensor.reshape(-1) * 1  # `copy` gives a view
     return Tensor(np.frombuffer(tensor.asnumpy().tobytes(), np.uint8).copy())
 
 
 def _unpacked(flat: Tensor, like: Tensor) -> Tensor:
     if like.dtype in _REDUCED:
         return flat.reshape(like.shape)
-    return Tensor(flat.asnumpy().view(ms.dtype_to_nptype(like.dtype)).reshape(like.shape))
+    return Tensor(flat.asnumpy().view(like.asnumpy().dtype).reshape(like.shape))
 
 
 def _on_gpu() -> bool:
@@ -68,7 +68,7 @@ class ProcessGroup:
             if _on_gpu():
                 parts = list(ops.AllGather(self.name)(flat).reshape(self.size(), -1))
             else:
-                parts = [copied(flat) for _ in self.ranks]
+                parts = [_packed(tensor) for _ in self.ranks]
                 wire.all_gather(parts, flat, self.name)
         return [_unpacked(part, tensor) for part in parts]
 
