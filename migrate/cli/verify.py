@@ -47,6 +47,9 @@ def verify(
         bool, Option("--eval-only", help="Leave out training mode and gradients.")
     ] = False,
     steps: Annotated[int | None, Option(help="A script's optimizer steps. Default: 5.")] = None,
+    nproc: Annotated[
+        int | None, Option(help="Run a script as this many ranks, as torchrun would.")
+    ] = None,
     seed: Annotated[int | None, Option(help="For inputs, weights and draws. Default: 0.")] = None,
     rtol: Annotated[float | None, Option(help="Allow at least this relative error.")] = None,
     root: Annotated[

@@ -37,6 +37,7 @@ class Check:
     jit: bool = False
     eval_only: bool = False
     steps: int = 5
+    nproc: int = 1
     seed: int = 0
     rtol: float | None = None
     root: str | None = None
@@ -101,7 +102,7 @@ class Check:
                 raise self._error(f"the device must be one of {', '.join(DEVICES)}, not {device}")
         if self.style not in (None, *_STYLES):
             raise self._error(f"`style` must be one of {', '.join(_STYLES)}, not {self.style}")
-        for name in ("steps", "timeout", "max_trace_mb"):
+        for name in ("steps", "nproc", "timeout", "max_trace_mb"):
             if not getattr(self, name) > 0:
                 raise self._error(f"`{name}` must be above zero")
         if not 0 <= self.seed < 2**31:
@@ -110,6 +111,8 @@ class Check:
             raise self._error("`rtol` must be at least 0 and below 0.5")
         if self.record and self.replay:
             raise self._error("give either --record or --replay")
+        if is_model and self.nproc > 1:
+            raise self._error("`nproc` is for a script")
         if is_model and self.args:
             raise self._error("arguments after -- are for a script; a model takes --input")
         if not is_model and (given := [name for name in _FOR_MODELS if getattr(self, name)]):

@@ -19,7 +19,7 @@ from .check import Check, configured_checks
 from .processes import Servers
 from .reports import writer_for
 from .result import AGREE, Result, exit_code
-from .runner import Progress, run_check
+from .runner import Progress, run_ranks
 from .terminal import as_text, rendered
 
 _LOG_SECONDS = 15  # between two lines of progress, where there is no terminal
@@ -66,11 +66,12 @@ def run(checks: Sequence[Check], reports: Sequence[Path]) -> int:
         for check in checks:
             try:
                 with _progress(check.title) as progress:
-                    results.append(run_check(check, servers, progress))
-                if console.is_terminal:
-                    console.print(rendered(results[-1]))
-                else:
-                    print(as_text(results[-1]), flush=True)
+                    results += run_ranks(check, servers, progress)
+                for result in results[-check.nproc :]:
+                    if console.is_terminal:
+                        console.print(rendered(result))
+                    else:
+                        print(as_text(result), flush=True)
             except UserError as error:  # the other checks still run, and the reports say why
                 results.append(Result(check.title, "", refusal=str(error)))
                 lines = map(printable, f"tomind: {error}".split("\n"))

@@ -38,6 +38,8 @@ class Job:
     max_trace_bytes: int = 0
     rtol: float | None = None
     renames: dict[str, str] = field(default_factory=dict)
+    variables: dict[str, str] = field(default_factory=dict)  # of the environment
+    peers: list[str] = field(default_factory=list)  # the folders of its group's jobs
     # For each converted file, its statements' lines and the original's. None: someone's own port.
     line_maps: dict[str, list[tuple[int, int]]] | None = None
 

@@ -154,15 +154,15 @@ class Server:
 
 
 class Servers:
-    """One for each framework and interpreter, started when first asked for."""
+    """One for each framework, interpreter and rank, started when first asked for."""
 
     def __init__(self) -> None:
-        self._running: dict[tuple[str, str], Server] = {}
+        self._running: dict[tuple[str, str, int], Server] = {}
 
-    def get(self, side: str, python: str | None) -> Server:
-        key = side, python or sys.executable
+    def get(self, side: str, python: str | None, rank: int = 0) -> Server:
+        key = side, python or sys.executable, rank
         if key not in self._running or not self._running[key].is_alive:
-            self._running[key] = Server(*key)
+            self._running[key] = Server(*key[:2])
         return self._running[key]
 
     def close(self) -> None:

@@ -4,6 +4,7 @@ import os
 import tempfile
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,8 +15,9 @@ from .diagnosis import likely_cause
 from .explanations import explain
 from .job import CALIBRATE, RECORD, REPLAY, Job, Outcome
 from .ports import Port, converted_port, given_port
-from .processes import Servers, require_frameworks
-from .result import MINDSPORE, TORCH, Result
+from .processes import Server, Servers, require_frameworks
+from .ranks import jobs_for_ranks, trace_folders_of
+from .result import AGREE, MINDSPORE, TORCH, Result
 from .trace import BadTrace, Trace, read_trace
 
 Progress = Callable[[str], None]
@@ -27,19 +29,27 @@ _DOING = {
 
 
 def run_check(check: Check, servers: Servers, progress: Progress = lambda text: None) -> Result:
+    """Of several ranks, the result of the one that tells most."""
+    results = run_ranks(check, servers, progress)
+    return min(results, key=lambda result: (not result.causes, result.verdict == AGREE))
+
+
+def run_ranks(check: Check, servers: Servers, progress: Progress) -> list[Result]:
     """Raises UserError if the check cannot run as it is."""
     started = time.monotonic()
     with tempfile.TemporaryDirectory(prefix="tomind-", ignore_cleanup_errors=True) as scratch:
         try:
-            result = _Run(check, servers, Path(scratch).resolve(), progress).result()
+            results = _Run(check, servers, Path(scratch).resolve(), progress).results()
         except BadTrace as error:
             raise UserError(str(error)) from error
         except OSError as error:
             raise UserError(f"{error.filename or check.title}: {error.strerror}") from error
-    if result.failure:
-        result.failure.likely_cause = likely_cause(result.failure)
-    result.seconds = round(time.monotonic() - started, 2)
-    return result
+    for rank, result in enumerate(results):
+        if result.failure:
+            result.failure.likely_cause = likely_cause(result.failure)
+        result.name += f", rank {rank}" * (check.nproc > 1)
+        result.seconds = round(time.monotonic() - started, 2)
+    return results
 
 
 class _Run:
@@ -48,10 +58,11 @@ class _Run:
         self.deadline = time.monotonic() + check.timeout
         self.base = check.base.resolve()
         self.folder = check.path(check.replay) if check.replay else scratch / "trace"
-        self.kept = read_trace(self.folder) if check.replay else None
+        self.folders = trace_folders_of(self.folder, check.nproc)
+        self.kept = list(map(read_trace, self.folders)) if check.replay else []
         given_root = check.path(check.root) if check.root else None
         if self.kept and not check.target:
-            self.target = check.parse(f"{given_root or self.base}/{self.kept.target}")
+            self.target = check.parse(f"{given_root or self.base}/{self.kept[0].target}")
             trace_folders.require_plain(self.target.expression, check)
         else:
             self.target = check.parse(check.target)
@@ -75,57 +86,74 @@ class _Run:
             )
         if self.port and not self.port.file.is_file():
             raise UserError(f"{check.port}: no such file")
-        if check.record:
-            trace_folders.require_room(check.path(check.record))
-        if self.kept:
+        for folder in self._destinations():
+            trace_folders.require_room(folder)
+        for trace in self.kept:
             name = self.target.file.relative_to(self.root).as_posix()
             target = f"{name}:{expression}" if expression else name
-            trace_folders.require_current(self.kept, check, target, self.root)
+            trace_folders.require_current(trace, check, target, self.root)
 
-    def result(self) -> Result:
+    def _destinations(self) -> list[Path]:
+        check = self.check
+        return trace_folders_of(check.path(check.record), check.nproc) if check.record else []
+
+    def results(self) -> list[Result]:
         check = self.check
         sides = [MINDSPORE] if check.replay else [TORCH] if check.record else [TORCH, MINDSPORE]
         require_frameworks([side for side in sides if not self.pythons[side]])
         for side in sides:  # both are imported at once
-            self.servers.get(side, self.pythons[side])
-        result = Result(check.title, "model" if self.target.expression else "script")
-        trace = self.kept or self._record(result)
+            self._servers_of(side)
+        mode = "model" if self.target.expression else "script"
+        results = [Result(check.title, mode) for _ in self.folders]
+        traces = self.kept or self._record(results)
         folders = {TORCH: self.root, MINDSPORE: self.root}
-        if trace and check.record:
-            if not any(event.values for event in trace.events):
+        if traces and check.record:
+            if not any(event.values for trace in traces for event in trace.events):
                 raise UserError(f"{check.title}: it computed no tensor, so nothing was recorded")
-            trace_folders.keep_trace(self.folder, check.path(check.record))
-            result.recorded = check.record
-        elif trace:
-            folders[MINDSPORE] = self._replay(trace, result).root
-        if trace and trace.environment:
-            result.environments = {TORCH: trace.environment} | result.environments
-            result.steps, result.warnings = trace.steps, trace.warnings + result.warnings
-        for side, folder in folders.items():
-            result.move_places(side, self._as_shown(folder))
-        return result
+            for result, folder, destination in zip(results, self.folders, self._destinations()):
+                trace_folders.keep_trace(folder, destination)
+                result.recorded = check.record
+        elif traces:
+            folders[MINDSPORE] = self._replay(traces, results).root
+        for result, trace in zip(results, traces):
+            if trace.environment:
+                result.environments = {TORCH: trace.environment} | result.environments
+                result.steps, result.warnings = trace.steps, trace.warnings + result.warnings
+        for result in results:
+            for side, folder in folders.items():
+                result.move_places(side, self._as_shown(folder))
+        return results
+
+    def _servers_of(self, side: str) -> list[Server]:
+        return [self.servers.get(side, self.pythons[side], n) for n in range(self.check.nproc)]
 
     def _as_shown(self, folder: Path) -> str:
         is_near = folder.is_relative_to(self.base.parent)
         return os.path.relpath(folder, self.base) if is_near else str(folder)
 
-    def _record(self, result: Result) -> Trace | None:
-        self.folder.mkdir()
+    def _record(self, results: list[Result]) -> list[Trace]:
+        for folder in self.folders:
+            folder.mkdir(parents=True)
         for task in (RECORD, CALIBRATE):
-            outcome = self._run(TORCH, self._job(task, Port(self.root, self.target)))
-            if outcome.failure and (task == RECORD or outcome.failure.kind == "timed out"):
-                result.failure = outcome.failure
-                result.environments |= {TORCH: outcome.environment} if outcome.environment else {}
-                return None
-        trace = read_trace(self.folder)
-        if outcome.failure:
-            problem = f"PyTorch failed when run again ({outcome.failure.message})"
-            trace.warnings.append(f"{problem}, so its noise is known only in part")
-        trace.settings = self.check.recorded_settings
-        trace.save(self.folder)
-        return trace
+            outcomes = self._run(TORCH, self._job(task, Port(self.root, self.target)))
+            failures = [outcome.failure for outcome in outcomes if outcome.failure]
+            if any(task == RECORD or failure.kind == "timed out" for failure in failures):
+                for result, outcome in zip(results, outcomes):
+                    result.failure = outcome.failure
+                    if outcome.environment:
+                        result.environments[TORCH] = outcome.environment
+                return []
+        traces = list(map(read_trace, self.folders))
+        for trace, folder, outcome in zip(traces, self.folders, outcomes):
+            if outcome.failure:
+                problem = f"PyTorch failed when run again ({outcome.failure.message})"
+                trace.warnings.append(f"{problem}, so its noise is known only in part")
+            trace.settings = self.check.recorded_settings
+            trace.save(folder)
+        return traces
 
-    def _replay(self, trace: Trace, result: Result) -> Port:
+    def _replay(self, traces: list[Trace], results: list[Result]) -> Port:
+        trace, sources = traces[0], [path for each in traces for path in each.sources]
         self.progress("converting")
         chosen = {
             "style": self.check.style,
@@ -134,18 +162,18 @@ class _Run:
             "python": self.check.python("torch"),
         }
         if self.port:
-            original = self.root, self.target.file, trace.sources
+            original = self.root, self.target.file, sources
             port = given_port(self.port, self.base, *original, self.scratch, chosen)
         else:
-            port = converted_port(self.root, self.target, trace.sources, self.scratch, chosen)
+            port = converted_port(self.root, self.target, sources, self.scratch, chosen)
         job = self._job(REPLAY, port)
         job.arguments, job.seed = trace.settings.get("args", []), trace.settings.get("seed", 0)
         job.phases = [phase for phase in job.phases if phase in trace.phases]
-        outcome = self._run(MINDSPORE, job)
-        result.points, result.failure = outcome.points, outcome.failure
-        result.warnings, result.is_converted = outcome.warnings, not self.port
-        result.environments |= {MINDSPORE: outcome.environment} if outcome.environment else {}
-        explain(result, port.findings, self.root)
+        for result, outcome in zip(results, self._run(MINDSPORE, job)):
+            result.points, result.failure = outcome.points, outcome.failure
+            result.warnings, result.is_converted = outcome.warnings, not self.port
+            result.environments |= {MINDSPORE: outcome.environment} if outcome.environment else {}
+            explain(result, port.findings, self.root)
         return port
 
     def _job(self, task: str, program: Port) -> Job:
@@ -186,14 +214,26 @@ class _Run:
         workspace.put_files(home, program.files)
         return home
 
-    def _run(self, side: str, job: Job) -> Outcome:
+    def _run(self, side: str, job: Job) -> list[Outcome]:
         def progress(text: str) -> None:
             self.progress(f"{_DOING[job.task]}: {text}")
 
+        def run(server: Server, own: Job, folder: Path) -> Outcome:
+            return server.run(own, folder, self.deadline, progress)
+
         progress("starting")
-        server = self.servers.get(side, self.pythons[side])
-        outcome = server.run(job, self.scratch / job.task, self.deadline, progress)
-        if failure := outcome.failure:
+        servers = self._servers_of(side)
+        folders = [self.scratch / f"{job.task}-{rank}" for rank in range(len(servers))]
+        first, *others = zip(servers, jobs_for_ranks(job, folders), folders)
+        with ThreadPoolExecutor(len(servers)) as threads:
+            pending = [threads.submit(run, *each) for each in others]
+            try:
+                outcomes = [run(*first), *(each.result() for each in pending)]
+            except BaseException:
+                for server in servers[1:]:
+                    server.close()
+                raise
+        for failure in filter(None, (outcome.failure for outcome in outcomes)):
             failure.message = failure.message.replace(job.root, job.copied_from)
             failure.output = failure.output.replace(job.root, job.copied_from)
-        return outcome
+        return outcomes

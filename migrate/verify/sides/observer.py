@@ -18,7 +18,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from ..job import PROGRESS, Job, Outcome
+from ..job import PROGRESS, Job, Outcome, read_outcome
 from ..result import Failure, Place
 from ..trace import Trace
 from .framework import BaseFramework
@@ -32,6 +32,8 @@ RETURN = "return"
 # In these phases only a model's results are compared, and nothing inside it is resynchronised.
 FREE_PHASES = ("end to end", "compiled", "compiled train")
 _IDLE_VISITS = 200  # after so many with no tensor, a statement is taken for plain Python
+
+_LINGERING = 60  # seconds
 
 
 @dataclass
@@ -166,6 +168,11 @@ class Observer(ABC):
         self.outcome.save(self.folder)
         with contextlib.suppress(Exception):  # the program may have closed or replaced it
             sys.stdout.flush()
+        # The other ranks would take this one's end for a failure.
+        deadline = time.monotonic() + _LINGERING * (not self.outcome.failure)
+        for peer in map(Path, self.job.peers):
+            while time.monotonic() < deadline and not read_outcome(peer).finished:
+                time.sleep(0.2)
         os._exit(0)
 
     def moment(self, key: str, place: Place | None = None, **details: Any) -> Moment:

@@ -46,6 +46,7 @@ def _isolate(job: Job, folder: Path) -> None:
     os.environ["MS_OM_PATH"] = str(folder)  # where MindSpore dumps a graph that fails to compile
     if job.device == "cpu":  # a program that takes a GPU where there is one must find none
         os.environ["CUDA_VISIBLE_DEVICES"] = ""
+    os.environ.update(job.variables)
     sys.dont_write_bytecode = True
     os.chdir(job.cwd)
     # PYTHONPATH or an editable install must lead to the copy, and not back to the original.
