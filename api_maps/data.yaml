@@ -36,9 +36,7 @@ torch.utils.data.DataLoader:
     pin_memory: bool
     collate_fn: any
   note: >-
-    Shuffles give another order than PyTorch's, and memory is not pinned. MindSpore operators can
-    hang in a forked process, so the workers of your own dataset take turns in the main process
-    unless you pass multiprocessing_context="spawn"
+    MindSpore's shuffles in another order, pins no memory, and its workers can hang in an operator
   samples:
     - code: |
         from torch.utils.data import DataLoader, Subset, TensorDataset
@@ -120,7 +118,7 @@ torch.utils.data.get_worker_info:
   support: get_worker_info
   counterpart: ms.dataset.dataloader.get_worker_info
   returns: object
-  note: MindSpore's function does not know the workers that take turns in the main process
+  note: MindSpore's function does not know the support package's workers
   samples: [{code: *stream}]
 
 torch.utils.data.TensorDataset:

@@ -143,7 +143,7 @@ torch.Tensor.share_memory_:
   sig: input
   template: $input
   returns: same
-  review: The tensor is not shared, so a write in another process is not seen. Workers of a DataLoader that take turns in the main process do see it
+  review: The tensor is not shared, so a write in another process is not seen
   samples: [{code: "result = torch.ones(2).share_memory_()", expect: TM201}]
 
 torch.nn.Module.share_memory:

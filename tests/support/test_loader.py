@@ -12,7 +12,7 @@ from harness import assert_same
 from tomind.support.base.random import Generator, stream
 from tomind.support.loading import datasets, samplers
 from tomind.support.loading.loader import DataLoader
-from tomind.support.loading.workers import get_worker_info, runs_no_operator
+from tomind.support.loading.workers import get_worker_info
 from tomind.support.runtime.random_state import manual_seed
 from tomind.support.vision import transforms
 from tomind.support.vision.image_folders import FakeData
@@ -39,7 +39,7 @@ def test_workers_compute_with_tensors_after_the_parent_has():
     images, conv = ops.rand(6, 3, 64, 64), nn.Conv2d(3, 4, 3)
     dataset = Computed(lambda index: (conv(images[index][None]) @ images[0, 0]).sum())
     want = flat(DataLoader(dataset, 2))
-    # Forked workers hung in about one epoch of five.
+    # A fork in the middle of the parent's work hangs in about one epoch of five.
     for _ in range(20):
         assert flat(DataLoader(dataset, 2, num_workers=2, timeout=30)) == want
 
@@ -52,9 +52,7 @@ def test_image_pipelines_run_in_processes_and_repeat_with_the_seed():
     loader = DataLoader(same_image, 2, num_workers=2, timeout=60)
 
     def epoch():
-        batches = iter(loader)
-        assert len(batches.batches.data_workers) == 2
-        return [images.asnumpy().tolist() for images, _ in batches]
+        return [images.asnumpy().tolist() for images, _ in loader]
 
     manual_seed(0)
     first, second = epoch(), epoch()
@@ -62,20 +60,28 @@ def test_image_pipelines_run_in_processes_and_repeat_with_the_seed():
     assert epoch() == first != second and first[0] != first[1]
 
 
-def test_code_of_the_user_is_never_forked_unasked():
-    class Subclass(FakeData):
-        pass
+def test_a_batch_comes_whole_from_a_worker():
+    held = ops.arange(12.0).reshape(3, 4)
+    odd = [held[1], held.T, ops.zeros((0, 4)), held[0, 1], held > 3, held.to(ms.bfloat16)]
 
-    tensors = datasets.TensorDataset(ops.ones(3))
-    own = FakeData(transform=transforms.Compose([transforms.Lambda(lambda image: image)]))
-    assert runs_no_operator(FakeData() + FakeData(transform=transforms.ToTensor()))
-    assert not any(map(runs_no_operator, [Subclass(), own, tensors, FakeData() + own, [1, 2]]))
+    class Batched(datasets.Dataset):
+        def __len__(self):
+            return 2
+
+        def __getitems__(self, indices):
+            return {"tensors": odd, "indices": indices, "array": np.ones(2)}
+
+    (batch,) = DataLoader(Batched(), 2, num_workers=1, collate_fn=lambda samples: samples)
+    assert (batch["indices"], type(batch["array"])) == ([0, 1], np.ndarray)
+    for got, want in zip(batch["tensors"], odd, strict=True):
+        assert (got.shape, got.dtype) == (want.shape, want.dtype)
+        assert not want.size or got.float().tolist() == want.float().tolist()
 
 
 @pytest.mark.parametrize("batch_size", [None, 2])
-def test_an_explicit_context_gives_processes(batch_size):
+def test_workers_are_processes(batch_size):
     dataset = Computed(lambda index: np.array([os.getpid(), type(index) is int]))
-    options = {"num_workers": 2, "multiprocessing_context": "fork", "persistent_workers": True}
+    options = {"num_workers": 2, "persistent_workers": True}
     loader = DataLoader(dataset, batch_size, sampler=np.arange(4), timeout=60, **options)
     seen = flat(loader)
     assert len(set(seen[::2]) - {os.getpid()}) == 2 and all(seen[1::2]) and flat(loader) == seen
@@ -103,8 +109,8 @@ def test_workers_share_an_iterable_dataset_as_in_pytorch(options):
 
 
 def test_workers_have_random_streams_of_their_own():
-    loader = DataLoader(Computed(lambda _: np.array([np.random.rand(), stream().uniform(())])), 1)
-    loader.num_workers = 2
+    draws = Computed(lambda _: np.array([np.random.rand(), stream().uniform(())]))
+    loader = DataLoader(draws, 1, num_workers=2)
     np.random.seed(1)
     manual_seed(1)
     first, second = flat(loader), flat(loader)

@@ -1,124 +1,170 @@
-"""DataLoader workers: when they may be forked, and how they take turns when they may not.
+"""A DataLoader's worker processes. MindSpore's own hang now and then, and reorder errors."""
 
-A MindSpore operator in a forked process hangs now and then, even through
-`mindspore.multiprocessing`. So only a dataset that surely runs no operator is forked. Any other
-is read in the main process, where each worker keeps its own dataset, seed and random streams.
-"""
-
-import contextvars
+import contextlib
+import io
+import itertools
+import multiprocessing
+import os
+import pickle
+import queue
 import random
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+import threading
+import time
+import traceback
+import weakref
+from collections import deque
+from collections.abc import Iterator
+from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
+import mindspore as ms
 import numpy as np
-from mindspore import Tensor, bfloat16
+from mindspore import Tensor
 from mindspore.dataset import dataloader
 
 from ..base.random import default_generator
 
 __all__ = ["get_worker_info"]
 
-_OWN_FOLDERS = (__package__, __name__.rsplit(".", 2)[0] + ".vision")
-# The attributes in which datasets and transforms hold what they call or index.
-_PARTS: tuple[str, ...] = ("dataset", "datasets", "tensors", "loader", "lambd")
-_PARTS += ("transform", "transforms", "target_transform")
+_at_work: list[SimpleNamespace] = []
+_PATIENCE = 5  # seconds, since a thread of the user's may never rest
 
 
-@dataclass(frozen=True)
-class WorkerInfo:
-    id: int
-    num_workers: int
-    seed: int
-    dataset: Any
+def _is_any_thread_awake() -> bool:
+    for thread in Path("/proc/self/task").glob("*"):
+        with contextlib.suppress(OSError):  # it has ended
+            state = (thread / "stat").read_bytes().rpartition(b") ")[2][:1]
+            if state != b"S" and int(thread.name) != threading.get_native_id():
+                return True
+    return False
 
 
-_at_work: contextvars.ContextVar[WorkerInfo | None] = contextvars.ContextVar("worker", default=None)
+def let_threads_rest() -> None:
+    """After an operator, MindSpore's threads spin on a lock. A fork that copies it held hangs."""
+    deadline = time.monotonic() + _PATIENCE
+    while (_is_any_thread_awake() or _is_any_thread_awake()) and time.monotonic() < deadline:
+        time.sleep(0.005)
+
+
+os.register_at_fork(before=let_threads_rest)
 
 
 def get_worker_info() -> Any:
-    return _at_work.get() or dataloader.get_worker_info()
+    return _at_work[0] if _at_work else dataloader.get_worker_info()
 
 
-def runs_no_operator(part: Any) -> bool:
-    """True for this package's datasets and transforms, which compute with Pillow and NumPy."""
-    if part is None:
-        return True
-    if isinstance(part, list | tuple):
-        return all(map(runs_no_operator, part))
-    if getattr(part, "__module__", "").rpartition(".")[0] not in _OWN_FOLDERS:
-        return False
-    if getattr(part, "inplace", False) or any(isinstance(x, Tensor) for x in vars(part).values()):
-        return False
-    if getattr(part, "dtype", None) == bfloat16:  # NumPy has none, so operators do the work
-        return False
-    return all(runs_no_operator(getattr(part, name, None)) for name in _PARTS)
+class _Packer(pickle.Pickler):
+    def reducer_override(self, value: Any) -> Any:
+        if type(value) is not Tensor:
+            return NotImplemented
+        array = (value.float() if value.dtype == ms.bfloat16 else value).asnumpy()
+        return _tensor_of, (array.copy(), value.dtype == ms.bfloat16)
 
 
-class BaseSeed(np.random.Generator):
-    """Hands a seed to MindSpore's loader, which draws its workers' seed from a NumPy generator."""
-
-    def __init__(self, seed: int) -> None:
-        super().__init__(np.random.PCG64(seed))
-        self.seed = seed
-
-    def integers(self, *args: Any, **kwargs: Any) -> Any:
-        return self.seed
+def _tensor_of(array: np.ndarray, is_bfloat16: bool) -> Tensor:
+    return Tensor(array).to(ms.bfloat16) if is_bfloat16 else Tensor(array)
 
 
-def start_process(worker_init_fn: Callable[[int], None] | None, worker_id: int) -> None:
-    """MindSpore has seeded `random` and NumPy in the new process; this stream is left."""
-    default_generator.manual_seed(dataloader.get_worker_info().seed)
-    if worker_init_fn is not None:
-        worker_init_fn(worker_id)
+def _packed(batch: Any) -> Tensor:
+    """One block, which passes through shared memory. An empty tensor would lose its shape there."""
+    _Packer(data := io.BytesIO(), pickle.HIGHEST_PROTOCOL).dump(batch)
+    return Tensor(np.frombuffer(data.getbuffer(), np.uint8))
 
 
-class TurnWorker:
-    """What a worker process would hold."""
-
-    def __init__(self, worker_id: int, num_workers: int, base_seed: int, dataset: Any) -> None:
-        seed = base_seed + worker_id
-        self.info = WorkerInfo(worker_id, num_workers, seed, _own_copy(dataset))
-        self.streams = _streams()
-        entropy = [worker_id, base_seed % 2**32, base_seed >> 32, 0]
-        with self.turn():
-            random.seed(seed)
-            np.random.seed(np.random.SeedSequence(entropy).generate_state(4))
-            default_generator.manual_seed(seed)
-
-    @contextmanager
-    def turn(self) -> Iterator[None]:
-        outer, token = _streams(), _at_work.set(self.info)
-        _restore(*self.streams)
+def _serve(reading: Any, info: SimpleNamespace, tasks: Any, answers: Any) -> None:
+    """A task is an epoch and what the sampler chose. An answer has the epoch too."""
+    _at_work[:], base, assigned, current = [info], info.seed - info.id, [], None
+    random.seed(info.seed)
+    np.random.seed(np.random.SeedSequence([info.id, base % 2**32, base >> 32, 0]).generate_state(4))
+    default_generator.manual_seed(info.seed)
+    ms.set_seed(info.seed % 2**31)
+    answers.cancel_join_thread()
+    for epoch, chosen in iter(tasks.get, None):
         try:
-            yield
-        finally:
-            self.streams = _streams()
-            _restore(*outer)
-            _at_work.reset(token)
+            if current is None and reading.worker_init_fn:
+                reading.worker_init_fn(info.id)
+            if epoch != current:
+                batches, current = reading.batches(map(assigned.pop, itertools.repeat(0))), epoch
+            assigned[:] = [pickle.loads(chosen)]
+            answers.put((epoch, _packed(next(batches))))
+        except Exception as error:
+            kind = type(error) if "<locals>" not in type(error).__qualname__ else RuntimeError
+            answers.put((epoch, (kind, traceback.format_exc())))
 
 
-def _streams() -> tuple[Any, ...]:
-    return random.getstate(), np.random.get_state(), dict(vars(default_generator))
+def _dismiss(workers: list[Any], parent: int) -> None:
+    if os.getpid() != parent:
+        return
+    for _, tasks, _ in workers:
+        tasks.put(None)
+        tasks.cancel_join_thread()
+    for process, _, _ in workers:
+        process.join(1)
+        process.kill()
 
 
-def _restore(python: Any, numpy: Any, own: dict[str, Any]) -> None:
-    random.setstate(python)
-    np.random.set_state(numpy)
-    vars(default_generator).update(own)
+class Workers:
+    """Each is given batches in turn, so the order and the draws are PyTorch's."""
+
+    def __init__(self, reading: Any, count: int, seed: int, context: Any) -> None:
+        if not hasattr(context, "Process"):
+            context = multiprocessing.get_context(context)
+        is_forked = context.get_start_method() == multiprocessing.get_start_method() == "fork"
+        start = ms.multiprocessing.Process if is_forked else context.Process
+        self.workers: list[Any] = []
+        self.epoch = 0
+        weakref.finalize(self, _dismiss, self.workers, os.getpid())
+        for number in range(count):
+            info = SimpleNamespace(id=number, num_workers=count, seed=seed + number)
+            info.dataset, queues = reading.dataset, (context.Queue(), context.Queue())
+            process = start(target=_serve, args=(reading, info, *queues), daemon=True)
+            process.start()
+            self.workers.append((process, *queues))
+
+    def read(self, order: Iterator[Any], ahead: int, timeout: float) -> Iterator[Any]:
+        """One epoch. It goes on after a batch has raised."""
+        self.epoch = epoch = self.epoch + 1
+        active, awaited = deque(self.workers), deque[Any]()
+
+        def assign(count: int) -> None:
+            for chosen in itertools.islice(order, count if active else 0):
+                _Packer(data := io.BytesIO()).dump(chosen)
+                active[0][1].put((epoch, data.getvalue()))
+                awaited.append(active[0])
+                active.rotate(-1)
+
+        def next_batch(_: Any) -> Any:
+            while awaited and epoch == self.epoch:
+                if (worker := awaited.popleft()) not in active:
+                    continue
+                answer = _answer(worker, epoch, timeout)
+                if has_ended := isinstance(answer, tuple) and answer[0] is StopIteration:
+                    active.remove(worker)
+                assign(1)
+                if isinstance(answer, Tensor):
+                    return pickle.loads(answer.asnumpy().data)
+                if not has_ended:
+                    raise _error_like(*answer)
+            raise StopIteration
+
+        assign(ahead * len(active))
+        return map(next_batch, itertools.count())
 
 
-def _own_copy(value: Any) -> Any:
-    """Datasets, and those inside them, are copied one level deep; what they hold is shared."""
-    if isinstance(value, list) and value and isinstance(value[0], dataloader.Dataset):
-        return [_own_copy(part) for part in value]
-    if not isinstance(value, dataloader.Dataset):
-        return value
-    try:
-        # copy.copy would call __getstate__ and __getattr__, which a fork does not.
-        copied = object.__new__(type(value))
-    except TypeError:  # it also derives from a built-in type, such as list
-        return value
-    vars(copied).update({name: _own_copy(part) for name, part in vars(value).items()})
-    return copied
+def _answer(worker: Any, epoch: int, timeout: float) -> Any:
+    (process, _, answers), started = worker, time.monotonic()
+    while not timeout or time.monotonic() < started + timeout:
+        with contextlib.suppress(queue.Empty):
+            if (found := answers.get(timeout=min(timeout or 1, 1)))[0] == epoch:
+                return found[1]
+        if not process.is_alive():
+            raise RuntimeError(f"DataLoader worker (pid {process.pid}) exited unexpectedly")
+    raise RuntimeError(f"DataLoader timed out after {timeout} seconds")
+
+
+def _error_like(kind: type[Exception], text: str) -> Exception:
+    message = f"Caught {kind.__name__} in a DataLoader worker process.\n{text}"
+    with contextlib.suppress(Exception):  # it takes other arguments
+        return kind(message)
+    return RuntimeError(message)
