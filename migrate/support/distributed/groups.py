@@ -54,7 +54,7 @@ def init_process_group(
     address = init_method or "env://"
     in_address = dict(parse_qsl(urlparse(address).query))
     if world_size == -1:
-        counted = os.environ.get("WORLD_SIZE") or os.environ.get("MS_WORKER_NUM", 1)
+        counted = os.environ.get("WORLD_SIZE") or os.environ.get("MS_WORKER_NUM", "1")
         world_size = int(in_address.get("world_size", counted))
     if WORLD.size() > 1 and (world_size != WORLD.size() or rank not in (-1, WORLD.rank())):
         raise NotConverted("TM201: MindSpore cannot start a second group with other ranks")

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any
 
-from mindspore import Tensor, nn, ops
+from mindspore import Tensor, mint, nn, ops
 
 from ..base.dtypes import promoted
 from ..base.gradients import AFTER_PASS, grad
@@ -14,7 +14,7 @@ from ..base.modes import is_grad_enabled, no_grad
 from ..base.unsupported import NotConverted
 from ..devices.devices import accelerator_count
 from ..functions.reshaping import narrow
-from .groups import WORLD, group_for, has_process_group
+from .groups import WORLD, group_for
 
 __all__ = [
     "DataParallel",
@@ -74,7 +74,9 @@ class DistributedDataParallel(_Wrapper):
         **options: Any,
     ) -> None:
         super().__init__(module, device_ids, output_device, dim)
-        self.process_group = group_for(process_group) if has_process_group() else WORLD
+        if mint.distributed.is_initialized():
+            group_for(process_group)  # raises for a group that MindSpore's own API has started
+        self.process_group = process_group or WORLD
         self.broadcast_buffers = broadcast_buffers is not False
         self.find_unused_parameters = find_unused_parameters
         self.bucket_bytes_cap = int((bucket_cap_mb or 25) * 2**20)

@@ -74,7 +74,8 @@ def _packed(batch: Any) -> Tensor:
 
 def _serve(reading: Any, info: SimpleNamespace, tasks: Any, answers: Any) -> None:
     """A task is an epoch and what the sampler chose. An answer has the epoch too."""
-    _at_work[:], base, assigned, current = [info], info.seed - info.id, [], None
+    _at_work[:], base, current = [info], info.seed - info.id, None
+    assigned: list[Any] = []
     random.seed(info.seed)
     np.random.seed(np.random.SeedSequence([info.id, base % 2**32, base >> 32, 0]).generate_state(4))
     default_generator.manual_seed(info.seed)
