@@ -2,7 +2,6 @@
 
 import atexit
 import contextlib
-import fcntl
 import os
 import socket
 import sys
@@ -96,6 +95,8 @@ def _place_in_file(file: Path, rank: int, seconds: float) -> tuple[str, int]:
 
 def _host_scheduler(settings: dict[str, str]) -> None:
     """It outlives this process, for the other ranks' sake, unless this one fails."""
+    import fcntl  # Windows has none, and runs a group of one
+
     place = settings["MS_SCHED_HOST"], int(settings["MS_SCHED_PORT"])
     socket.create_server(place).close()  # raises if the port is taken
     reading, _ = os.pipe()

@@ -84,9 +84,9 @@ def _describe_host(launcher: psutil.Process) -> None:
 
 
 def _follow_msrun() -> bool:
-    role, launcher = os.environ.get("MS_ROLE"), psutil.Process(os.getppid())
-    if role not in ("MS_SCHED", "MS_WORKER"):
+    if (role := os.environ.get("MS_ROLE")) not in ("MS_SCHED", "MS_WORKER") or not os.getppid():
         return False
+    launcher = psutil.Process(os.getppid())
     if not any(os.path.basename(word) == "msrun" for word in launcher.cmdline()[:2]):
         return False
     if _is_waited_for(launcher):

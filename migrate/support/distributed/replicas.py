@@ -1,49 +1,20 @@
-"""PyTorch's data-parallel wrappers and helpers. A process has one device."""
+"""Data parallelism with a process for each device."""
 
 import contextlib
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from mindspore import Tensor, mint, nn, ops
 
-from ..base.dtypes import promoted
 from ..base.gradients import AFTER_PASS, grad
 from ..base.graphs import compiled_as
 from ..base.memory import copied, overwrite
 from ..base.modes import is_grad_enabled, no_grad
 from ..base.unsupported import NotConverted
-from ..devices.devices import accelerator_count
-from ..functions.reshaping import narrow
+from ..devices.parallel import Wrapper, flatten_dense_tensors, unflatten_dense_tensors
 from .groups import WORLD, group_for
 
-__all__ = [
-    "DataParallel",
-    "DistributedDataParallel",
-    "data_parallel",
-    "flatten_dense_tensors",
-    "unflatten_dense_tensors",
-]
-
-
-class _Wrapper(nn.Cell):
-    """Holds the model as `module`, which puts that prefix on its `state_dict` keys."""
-
-    def __init__(self, module: nn.Cell, device_ids: Any, output_device: Any, dim: int) -> None:
-        super().__init__()
-        self.set_train()  # before the model is attached, so that it keeps its own mode
-        self.module = module
-        self.device_ids = list(device_ids or [0])[: accelerator_count()]
-        self.output_device, self.dim = output_device, dim
-
-    def construct(self, *inputs: Any, **kwargs: Any) -> Any:
-        return self.module(*inputs, **kwargs)
-
-
-class DataParallel(_Wrapper):
-    def __init__(
-        self, module: nn.Cell, device_ids: Any = None, output_device: Any = None, dim: int = 0
-    ) -> None:
-        super().__init__(module, device_ids, output_device, dim)
+__all__ = ["DistributedDataParallel"]
 
 
 @ops.constexpr(check=False)
@@ -56,7 +27,7 @@ def _prepare_in_graph(self: Any) -> None:
     _check_alone()
 
 
-class DistributedDataParallel(_Wrapper):
+class DistributedDataParallel(Wrapper):
     """Averages the `grad` of its weights over the ranks, after the `backward()` of a call."""
 
     def __init__(
@@ -163,30 +134,3 @@ def _buckets(tensors: Iterable[Tensor], limit: int) -> list[list[Tensor]]:
         bucket.append(tensor)
         latest[tensor.dtype] = bucket, size + tensor.nbytes
     return buckets
-
-
-def _arguments(inputs: Any) -> tuple[Any, ...]:
-    return inputs if isinstance(inputs, tuple) else () if inputs is None else (inputs,)
-
-
-def data_parallel(
-    module: Callable[..., Any],
-    inputs: Any,
-    device_ids: Any = None,
-    output_device: Any = None,
-    dim: int = 0,
-    module_kwargs: dict[str, Any] | None = None,
-) -> Any:
-    return module(*_arguments(inputs), **(module_kwargs or {}))
-
-
-def flatten_dense_tensors(tensors: Iterable[Tensor]) -> Tensor:
-    return ops.cat(promoted(*(tensor.reshape(-1) for tensor in tensors)))
-
-
-def unflatten_dense_tensors(flat: Tensor, tensors: Iterable[Tensor]) -> tuple[Tensor, ...]:
-    parts, start = [], 0
-    for tensor in tensors:
-        parts.append(narrow(flat, 0, start, tensor.size).reshape(tensor.shape))
-        start += tensor.size
-    return tuple(parts)
