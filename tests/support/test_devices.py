@@ -7,6 +7,7 @@ from mindspore import nn
 from harness import assert_same
 from tomind.support.base.random import stream
 from tomind.support.devices import accelerator, devices, parallel, placement
+from tomind.support.distributed import replicas
 from tomind.support.runtime import random_state
 
 
@@ -47,7 +48,7 @@ def test_a_refused_choice_leaves_mindspore_on_its_device():
 
 def test_wrappers_call_the_model_and_prefix_its_keys():
     net, x = nn.Dense(3, 2), ms.ops.ones((4, 3))
-    wrapped = parallel.DistributedDataParallel(net, [0], find_unused_parameters=True)
+    wrapped = replicas.DistributedDataParallel(net, [0], find_unused_parameters=True)
     assert list(wrapped.state_dict()) == ["module.weight", "module.bias"]
     with wrapped.no_sync():
         assert_same(net(x).asnumpy(), wrapped(x).asnumpy())
