@@ -70,7 +70,7 @@ torch.Tensor.to:
       when: {dtype: dtype}
       to: same
     - {sig: input, template: $input, note: *no_move}
-    - {sig: "input, place", when: {place: place}, template: $input, note: *no_move}
+    - {sig: "input, place", when: {input: passing, place: place}, template: $input, note: *no_move}
     - sig: input, place, dtype
       when: {place: place, dtype: dtype}
       to: .to(input, dtype)
@@ -94,6 +94,7 @@ torch.Tensor.to:
 
 torch.Tensor.cpu:
   sig: input
+  when: {input: passing}
   template: $input
   support: cpu
   returns: same
@@ -300,7 +301,7 @@ torch.cuda.device_count:
   sig: ""
   support: accelerator_count
   returns: int
-  note: A MindSpore process uses one device, so this is at most 1; msrun starts a process for each card
+  note: This counts the machine's Ascend cards or GPUs, of which a MindSpore process uses one
   samples: [code: "result = torch.cuda.device_count()"]
 
 torch.accelerator.current_accelerator:

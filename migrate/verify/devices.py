@@ -3,6 +3,8 @@
 Each function imports only its own framework, and must be called before that runs an operation.
 """
 
+import contextlib
+import importlib
 import platform
 from dataclasses import dataclass
 
@@ -28,7 +30,8 @@ def choose_torch_device(asked: str) -> Device:
     if asked in ("gpu", "auto") and torch.cuda.is_available():
         return Device("gpu", "cuda", torch.cuda.get_device_name())
     if asked == "ascend":
-        # torch_npu adds `torch.npu` when torch is imported.
+        with contextlib.suppress(ImportError):  # before torch 2.5, nothing else loads it
+            importlib.import_module("torch_npu")
         if hasattr(torch, "npu") and torch.npu.is_available():
             torch.npu.conv.allow_hf32 = torch.npu.matmul.allow_hf32 = False
             return Device("ascend", "npu", torch.npu.get_device_name())

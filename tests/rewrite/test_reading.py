@@ -85,6 +85,19 @@ def test_a_models_move_stays_where_it_may_choose_the_device(start, move, expecte
     assert body(f"net = nn.ReLU()\ny = net.{move}\n", start).endswith(f"\ny = {expected}\n")
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "best = {k: v.cpu() for k, v in net.state_dict().items()}",
+        "history = [w.detach().to('cpu') for w in net.parameters()]",
+        "history.append((1, net.weight.data.cpu().detach()))",
+    ],
+)
+def test_a_move_that_keeps_a_copy_of_weights_stays(line):
+    assert "cpu" in body(f"net = nn.Linear(2, 2)\n{line}\n").splitlines()[-1]
+    assert "cpu" not in body("net = nn.Linear(2, 2)\nprint(net.weight.cpu().sum())\n")
+
+
 def test_a_batch_does_not_move_and_what_may_be_a_model_does():
     source = """
         def train(model, helpers, loader):

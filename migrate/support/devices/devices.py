@@ -1,5 +1,6 @@
 """Devices. A MindSpore process computes on one, and "cuda" stands for the machine's accelerator."""
 
+import contextlib
 import functools
 import operator
 import warnings
@@ -32,13 +33,20 @@ __all__ = [
 
 _ACCELERATORS = ("cuda", "npu", "mps", "xpu")
 _OTHERS = ("hpu", "ipu", "mtia", "xla")  # libraries compare a device with these
-_chosen: list[tuple[str, int]] = []
+_chosen: list[bool] = []  # once the program has named a device: whether the card is settled too
 
 
 @functools.cache
 def accelerator_target() -> str | None:
     """MindSpore's name for the machine's accelerator."""
-    return next(filter(has_backend, ("Ascend", "GPU")), None)
+    return next(filter(_card_count, ("Ascend", "GPU")), None)
+
+
+def _card_count(target: str) -> int:
+    """A build for the device also runs where there is no card, or all are hidden."""
+    with contextlib.suppress(RuntimeError):
+        return has_backend(target) and getattr(ms.device_context, target.lower()).device_count()
+    return 0
 
 
 _is_accelerated = ops.constexpr(lambda: accelerator_target() is not None)  # in a graph too
@@ -49,8 +57,8 @@ def has_accelerator() -> bool:
 
 
 def accelerator_count() -> int:
-    """How many accelerators this process can use, which is at most one."""
-    return int(has_accelerator())
+    """The machine's cards, of which a process uses one."""
+    return _card_count(target) if (target := accelerator_target()) else 0
 
 
 class device:
@@ -68,7 +76,7 @@ class device:
             self.type, self.index = "cuda", operator.index(type)
         if self.index is not None and self.index < 0:
             raise RuntimeError("Device index must not be negative")
-        if self.type in _ACCELERATORS and not _chosen:
+        if self.type in _ACCELERATORS and not any(_chosen):
             select(self)
 
     def __eq__(self, other: object) -> bool:
@@ -113,7 +121,7 @@ def select(wanted: device) -> None:
     in_use, index_in_use = ms.get_current_device()
     index = index_in_use if wanted.index is None else wanted.index
     if (target, index) != (in_use, index_in_use):
-        if not _chosen:
+        if not _chosen or (target == in_use and not _chosen[0]):
             _set_device(target, index)
         if ms.get_current_device() != (target, index) and not (_chosen and target == "CPU"):
             warnings.warn(
@@ -121,7 +129,7 @@ def select(wanted: device) -> None:
                 "call mindspore.set_device at the start of the program to choose another",
                 stacklevel=1,
             )
-    _chosen[:] = [ms.get_current_device()]
+    _chosen[:] = [any(_chosen) or wanted.index is not None]
 
 
 def _set_device(target: str, index: int) -> None:

@@ -19,7 +19,7 @@ class Wrapper(nn.Cell):
         super().__init__()
         self.set_train()  # before the model is attached, so that it keeps its own mode
         self.module = module
-        self.device_ids = list(device_ids or [0])[: accelerator_count()]
+        self.device_ids = list(device_ids or [0])[: min(accelerator_count(), 1)]
         self.output_device, self.dim = output_device, dim
 
     def construct(self, *inputs: Any, **kwargs: Any) -> Any:

@@ -1,4 +1,4 @@
-"""`to`, `cpu` and `cuda`. MindSpore moves data itself, so only a change of dtype makes a tensor."""
+"""`to`, `cpu` and `cuda`. MindSpore moves data itself, so few of these make a tensor."""
 
 import functools
 from collections.abc import Callable
@@ -15,7 +15,7 @@ from ..base.graphs import AnyFunction, traced
 from ..base.modes import no_grad
 from ..base.writes import clone, replace
 from ..layers.exchange import full_layer
-from .devices import as_device, get_default_device, select, set_accelerator
+from .devices import as_device, get_default_device, on_cpu, select, set_accelerator
 
 __all__ = [
     "apply_to_tensors",
@@ -92,13 +92,20 @@ def to(input: Any, /, *args: Any, **kwargs: Any) -> Any:
         select(as_device(device))
     if dtype is not None and dtype != input.dtype:
         return in_class_of(input, detach_if_discrete(ops.cast(input, dtype)))
+    if device is not None and as_device(device).type == "cpu" and not copy:
+        return cpu(input)
     return clone(input) if copy else input
 
 
 @any_receiver
 @_own_method_first
 def cpu(input: Any, /, memory_format: Any = None) -> Any:
-    return input
+    """From an accelerator a tensor is copied, so that it no longer follows the original."""
+    if on_cpu() or not isinstance(input, Tensor) or private.in_graph():
+        return input
+    if private.is_recording() and private.needs_grad(input):
+        return clone(input)
+    return in_class_of(input, input.move_to("CPU") if input.device != "CPU" else clone(input))
 
 
 @any_receiver
