@@ -30,6 +30,13 @@ torch.Tensor.device:
     - code: |
         device = torch.ones(2).device
         result = [device.type, device.index, device == torch.device("cpu")]
+    - code: |
+        earlier = torch.ones(2)
+        with torch.device("meta"):
+            result = [str(torch.tensor([]).device), str(earlier.device)]
+            with torch.device("cpu"):
+                result.append(str(torch.tensor([]).device))
+        result.append(str(torch.tensor([]).device))
 
 torch.Tensor.is_cuda:
   kind: attribute

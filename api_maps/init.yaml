@@ -6,6 +6,7 @@ torch.nn.init.constant_:
   when: {tensor: weight, val: number}
   template: $tensor.data.copy_(ops.full_like($tensor, $val))
   support: constant_
+  unless: [initialisers]
   returns: same
   note: &fills MindSpore's initialisers make a new tensor; this one fills an existing one
   samples:
@@ -31,6 +32,7 @@ torch.nn.init.zeros_:
   when: {tensor: weight}
   template: $tensor.data.copy_(ops.zeros_like($tensor))
   support: zeros_
+  unless: [initialisers]
   returns: same
   note: *fills
   samples:
@@ -46,6 +48,7 @@ torch.nn.init.ones_:
   when: {tensor: weight}
   template: $tensor.data.copy_(ops.ones_like($tensor))
   support: ones_
+  unless: [initialisers]
   returns: same
   note: *fills
   samples:
@@ -80,6 +83,7 @@ torch.nn.init.uniform_:
       when: {tensor: weight, a: opposite, b: number}
       template: $tensor.data.copy_(init.initializer(init.Uniform($b), $tensor.shape, $tensor.dtype).init_data())
   support: init_uniform_
+  unless: [initialisers]
   returns: same
   random: true
   note: *fills
@@ -106,6 +110,7 @@ torch.nn.init.normal_:
       when: {tensor: weight, mean: number, std: number}
       template: $tensor.data.copy_(init.initializer(init.Normal(sigma=$std, mean=$mean), $tensor.shape, $tensor.dtype).init_data())
   support: init_normal_
+  unless: [initialisers]
   returns: same
   random: true
   note: *fills
@@ -136,6 +141,7 @@ torch.nn.init.xavier_uniform_:
       when: {tensor: weight, gain: number}
       template: $tensor.data.copy_(init.initializer(init.XavierUniform($gain), $tensor.shape, $tensor.dtype).init_data())
   support: xavier_uniform_
+  unless: [initialisers]
   returns: same
   random: true
   note: *fills
@@ -155,6 +161,7 @@ torch.nn.init.xavier_normal_:
       when: {tensor: weight, gain: number}
       template: $tensor.data.copy_(init.initializer(init.XavierNormal($gain), $tensor.shape, $tensor.dtype).init_data())
   support: xavier_normal_
+  unless: [initialisers]
   returns: same
   random: true
   note: *fills
@@ -174,6 +181,7 @@ torch.nn.init.kaiming_uniform_:
       when: {tensor: weight, a: number, nonlinearity: ["'relu'", "'leaky_relu'", "'linear'", "'tanh'", "'sigmoid'"]}
       template: $tensor.data.copy_(init.initializer(init.HeUniform($a, $mode, $nonlinearity), $tensor.shape, $tensor.dtype).init_data())
   support: kaiming_uniform_
+  unless: [initialisers]
   returns: same
   random: true
   note: *fills
@@ -193,6 +201,7 @@ torch.nn.init.kaiming_normal_:
       when: {tensor: weight, a: number, nonlinearity: ["'relu'", "'leaky_relu'", "'linear'", "'tanh'", "'sigmoid'"]}
       template: $tensor.data.copy_(init.initializer(init.HeNormal($a, $mode, $nonlinearity), $tensor.shape, $tensor.dtype).init_data())
   support: kaiming_normal_
+  unless: [initialisers]
   returns: same
   random: true
   note: *fills

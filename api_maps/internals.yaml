@@ -333,6 +333,12 @@ torch.nn.modules.module._addindent:
   note: *none_such
   samples: ["'a\\nb\\nc', 2", "'a', 2"]
 
+torch.nn.modules.module._EXTRA_STATE_KEY_SUFFIX:
+  kind: value
+  template: '"_extra_state"'
+  returns: str
+  samples: [code: "result = torch.nn.modules.module._EXTRA_STATE_KEY_SUFFIX"]
+
 torch.nn.modules.module._IncompatibleKeys:
   kind: class
   sig: missing_keys, unexpected_keys

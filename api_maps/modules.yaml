@@ -307,6 +307,40 @@ torch.nn.Module.get_submodule:
   samples:
     - code: result = nn.Sequential(nn.Sequential(nn.Tanh())).get_submodule("0.0")(f32(2,3))
 
+torch.nn.Module.get_extra_state:
+  sig: self
+  to: same
+  returns: any
+  samples:
+    - code: |
+        class Counted(nn.Module):
+            count = 0
+            def get_extra_state(self):
+                return self.count
+            def set_extra_state(self, state):
+                self.count = state
+        net = nn.Sequential(Counted(), Counted())
+        net[1].set_extra_state(3)
+        state = net.state_dict()
+        net.load_state_dict(state | {"0._extra_state": 5})
+        result = [list(state), net[0].get_extra_state(), state["1._extra_state"]]
+    - code: |
+        try:
+            result = nn.Module().get_extra_state()
+        except Exception as error:
+            result = type(error).__name__
+
+torch.nn.Module.set_extra_state:
+  sig: self, state
+  to: same
+  returns: none
+  samples:
+    - code: |
+        try:
+            result = nn.Module().set_extra_state(1)
+        except Exception as error:
+            result = type(error).__name__
+
 torch.nn.Module.set_submodule:
   sig: self, target, module, strict=False
   support: set_submodule

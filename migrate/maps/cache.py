@@ -18,7 +18,7 @@ class Slot:
     """One value for each name, which holds for one state of all that it was made from."""
 
     def __init__(self, name: str, state: str) -> None:
-        place = f"{sys.executable} {Path(__file__).parent} {name}".encode(errors="replace")
+        place = f"{sys.prefix} {Path(__file__).parent} {name}".encode(errors="replace")
         self.file = platformdirs.user_cache_path("tomind") / f"{digest(place)[:32]}.pickle"
         self.state = digest(sys.version.encode(), place, state.encode())
 

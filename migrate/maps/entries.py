@@ -26,7 +26,7 @@ VALUE_KINDS = frozenset(
 )
 # Released tables may name these. They never hold.
 RETIRED_CONDITIONS = ("returned", "cancelled")
-SWITCHES = ("default_dtype", "tape", "second_order", "hooks")
+SWITCHES = ("default_dtype", "tape", "second_order", "hooks", "initialisers")
 # The keys under which an entry says what `--style native` writes, and what it writes for Ascend.
 NATIVE, ASCEND = VARIANTS = ("native", "ascend")
 # What a package that is converted too has under a name, where it is not what the entries say.

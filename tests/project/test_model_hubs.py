@@ -69,6 +69,7 @@ INSTALLED = {
         """,
     "hub/base.py": """
         import contextlib
+        import sys
         import torch
         from torch import nn
         from torch.distributed.tensor import Replicate
@@ -85,6 +86,7 @@ INSTALLED = {
         INITIALISERS = {
             "normal_": nn.init.normal_,
             "uniform_": nn.init.uniform_,
+            "xavier_uniform_": nn.init.xavier_uniform_,
             "kaiming_uniform_": nn.init.kaiming_uniform_,
         }
 
@@ -95,6 +97,23 @@ INSTALLED = {
             yield
             for name, function in INITIALISERS.items():
                 setattr(torch.nn.init, name, function)
+
+        def unless_loaded(name):
+            def initialise(tensor, *args, **options):
+                if not getattr(tensor, "is_loaded", False):
+                    INITIALISERS[name](tensor, *args, **options)
+            return initialise
+
+        @contextlib.contextmanager
+        def keeping_loaded():
+            homes = ("torch.nn.init", "torch.nn.modules.activation", "torch.nn.modules.linear")
+            modules = [sys.modules[home] for home in homes if home in sys.modules]
+            places = [(m, name) for m in modules for name in INITIALISERS if hasattr(m, name)]
+            for module, name in places:
+                setattr(module, name, unless_loaded(name))
+            yield
+            for module, name in places:
+                setattr(module, name, INITIALISERS[name])
 
         @contextlib.contextmanager
         def without_memory():
@@ -114,7 +133,14 @@ INSTALLED = {
                     model = cls()
                 model.load_state_dict(torch.load(path), assign=True)
                 model.head.weight = model.embed.weight
+                for weight in model.parameters():
+                    weight.is_loaded = True
+                with keeping_loaded():
+                    model.initialise()
                 return model.eval()
+
+            def initialise(self):
+                self.head.reset_parameters()
 
             @torch.no_grad()
             def generate(self, tokens, count):
@@ -164,9 +190,14 @@ SCRIPT = """
     import torch
     from hub import Auto, Tiny
 
+    class Mine(Tiny):
+        def initialise(self):
+            torch.nn.init.normal_(self.embed.weight, 0.0, 9.0)
+
     torch.manual_seed(0)
     torch.save(Tiny().state_dict(), "tiny.pt")
     model = Auto.from_pretrained("tiny", "tiny.pt")
+    assert torch.equal(Mine.from_pretrained("tiny.pt").embed.weight, model.embed.weight)
     tokens = torch.randint(9, (2, 3))
     model(tokens).square().mean().backward()
     print([(name, round(p.grad.norm().item(), 3)) for name, p in model.named_parameters()])
@@ -175,12 +206,28 @@ SCRIPT = """
 
 
 @pytest.fixture
-def done(tmp_path, monkeypatch):
+def site(tmp_path, monkeypatch):
     monkeypatch.setattr("platformdirs.user_cache_path", lambda name: tmp_path / "cache")
     site = make_tree(tmp_path / "site", INSTALLED)
     monkeypatch.setenv("PYTHONPATH", str(site), prepend=os.pathsep)
+
+
+@pytest.fixture
+def done(tmp_path, site):
     src = make_tree(tmp_path / "src", {"run.py": SCRIPT})
     return tomind.convert(src, with_="auto", python=sys.executable, style="exact", jobs=1)
+
+
+def test_an_initialiser_is_one_that_the_package_can_replace(tmp_path, site):
+    source = """
+        import torch, hub.base
+
+        layer = torch.nn.Linear(2, 3)
+        torch.nn.init.normal_(layer.weight, 0.0, 0.02)
+        """
+    src = make_tree(tmp_path / "src", {"run.py": source})
+    out = tomind.convert(src, with_="hub", python=sys.executable, jobs=1).out
+    assert "ms_support.init_normal_(layer.weight" in (out / "run.py").read_text()
 
 
 def test_a_model_loads_learns_and_generates(done, tmp_path):

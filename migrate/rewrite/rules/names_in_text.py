@@ -182,6 +182,9 @@ def on_loaded_module(context: Context, original: Node, updated: Node) -> Node:
         return updated.with_changes(left=syntax.string("mindspore")) if name == "torch" else updated
     if not context.imports_torch or not _may_name_torch(original.left):
         return updated
+    if _lists_torch_modules(context):
+        first = updated.comparisons[0].with_changes(comparator=context.support("loaded_modules"))
+        updated = updated.with_changes(comparisons=[first, *updated.comparisons[1:]])
     return updated.with_changes(left=context.support("successor_of", syntax.bare(updated.left)))
 
 
@@ -194,8 +197,20 @@ def on_taken_module(context: Context, original: Node, updated: Node) -> Node:
         owner, keys = context.external(original.func), [item.value for item in original.args]
     if owner not in ("sys.modules", "sys.modules.get") or context.file.is_target(original):
         return updated
-    name = tree.text_of(keys[0]) if keys else None
+    name = tree.text_of(keys[0]) if keys else ""
+    if name is None and tree.dotted(keys[0]) != "__name__" and _lists_torch_modules(context):
+        context.remark(Code.BEHAVIOUR, "torch", _FOUND_LATE)
+        modules = context.support("loaded_modules")
+        if type(original) is cst.Subscript:
+            return updated.with_changes(value=modules)
+        return updated.with_changes(func=cst.Attribute(modules, cst.Name("get")))
     if not (name and is_replaced(name) and torch_names.is_module(context.table, name)):
         return updated
     context.remark(Code.BEHAVIOUR, name, _FOUND_LATE)
     return context.support("namespace", syntax.string(name))
+
+
+def _lists_torch_modules(context: Context) -> bool:
+    """Whether one of the file's strings names a module below `torch`."""
+    texts = (tree.text_of(node) or "" for node in context.file.nodes[cst.SimpleString])
+    return any(t.startswith("torch.") and torch_names.is_module(context.table, t) for t in texts)

@@ -34,6 +34,7 @@ __all__ = [
 _ACCELERATORS = ("cuda", "npu", "mps", "xpu")
 _OTHERS = ("hpu", "ipu", "mtia", "xla")  # libraries compare a device with these
 _chosen: list[bool] = []  # once the program has named a device: whether the card is settled too
+_entered: list[str] = []
 
 
 @functools.cache
@@ -97,10 +98,11 @@ class device:
 
     def __enter__(self) -> "device":
         select(self)
+        _entered.append(self.type)
         return self
 
     def __exit__(self, *error: object) -> None:
-        """MindSpore cannot go back to another device."""
+        _entered.pop()  # MindSpore cannot go back to another device
 
 
 def _parsed(text: str, index: int | None) -> tuple[str, int | None]:
@@ -203,6 +205,8 @@ def _device_name(tensor: Any) -> str:
 @any_receiver
 @compiled_as(_device_name)
 def tensor_device(tensor: Any) -> Any:
+    if _entered[-1:] == ["meta"] and isinstance(tensor, Tensor) and not tensor.size:
+        return device("meta")  # by an empty tensor, a library learns that it is in such a block
     return get_default_device() if isinstance(tensor, Tensor) else tensor.device
 
 

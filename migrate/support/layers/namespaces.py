@@ -22,6 +22,7 @@ from .exchange import full_layer
 __all__ = [
     "finds_member",
     "import_module",
+    "loaded_modules",
     "locate",
     "member",
     "namespace",
@@ -105,6 +106,8 @@ class _Namespace:
     def __setattr__(self, name: str, value: Any) -> None:
         if self.__name__ == _INIT and name in _initialisers():
             _replace_everywhere(_initialisers()[name], value)
+        elif self.__name__.startswith("torch.nn.modules.") and name in _initialisers():
+            pass  # PyTorch's layers have imported it, and those here find it in `init`
         elif name in _listed(self.__name__):
             raise NotConverted(f"TM302: converted code would not see a new {self.__name__}.{name}")
         self._added[name] = value
@@ -129,6 +132,12 @@ class _Namespace:
 def namespace(name: str) -> Any:
     """The conversions of the members of one of PyTorch's modules."""
     return _Namespace(name)
+
+
+def loaded_modules() -> dict[str, Any]:
+    """`sys.modules`, as if PyTorch had been imported."""
+    names = (name for name in _table().MEMBERS if name.partition(".")[0] == "torch")
+    return sys.modules | {name: namespace(name) for name in names}
 
 
 def _is_replaced(package: str) -> bool:
