@@ -25,6 +25,14 @@ def compiled_functions(names: Names, classes: Classes) -> set[int]:
         if binding.origin is Origin.FUNCTION and id(binding.node) not in reached:
             reached.add(id(binding.node))
             todo += _called_by(binding, names, classes)
+        elif binding.origin is Origin.VALUE and type(binding.node) is cst.Call:
+            # As in `loss = weighted(mse)`, where a decorator is applied by hand.
+            if id(binding.node) not in reached:
+                reached.add(id(binding.node))
+                parts = [binding.node.func, *(argument.value for argument in binding.node.args)]
+                found = (b for part in parts for b in names.referents(binding.scope.file, part))
+                is_global = binding.scope.parent is None
+                todo += [b for b in found if is_global and isinstance(b, Binding)]
     return reached
 
 

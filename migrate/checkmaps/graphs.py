@@ -31,11 +31,14 @@ def graph_trials(entry: Entry) -> Iterator[Trial]:
         if _draws(trial):  # a graph has MindSpore's own numbers
             trial = replace(trial, sample=replace(trial.sample, random=True))
         yield trial
-        if entry.support and entry.cases and trial.arguments and entry.kind != "attribute":
+        if entry.support and entry.cases and entry.kind == "layer":
+            yield replace(trial, style="exact", sight=TYPED)
+        elif any(case.calls_support for case in entry.cases) and not entry.support:
+            yield replace(trial, sight=TYPED)  # such a case serves where sizes are unknown
+        elif entry.support and entry.cases and entry.kind != "attribute":
             # No case takes a call with a star.
             body = trial.body.replace(ALL, f"*(), {ALL}").replace(REST, f"*(), {REST}")
-            build = trial.build and trial.build.replace(ALL, f"*(), {ALL}")
-            yield replace(trial, body=body, build=build, sight=TYPED)
+            yield replace(trial, body=body, sight=TYPED)
 
 
 def _draws(trial: Trial) -> bool:

@@ -4,7 +4,9 @@ from textwrap import dedent, indent
 
 import pytest
 
+import tomind
 from converting import HEADER, convert, convert_files, execute_converted
+from trees import python
 
 PRELUDE = """
 import random
@@ -84,3 +86,38 @@ def test_weights_that_are_appended_get_unique_names():
     model = execute_converted(convert(source, jit=True).output)
     names = [weight.name for weight in model.get_parameters()]
     assert names == ["a.0.weight", "a.0.bias", "b.0.weight", "b.0.bias"]
+
+
+def test_a_static_pass_and_a_decorator_that_is_applied_by_hand_compile(tmp_path):
+    source = HEADER + dedent("""
+        import functools
+
+        def doubling(function):
+            @functools.wraps(function)
+            def wrapper(x):
+                return 2 * function(x)
+            return wrapper
+
+        def halve(x):
+            return x / 2
+
+        same = doubling(halve)
+
+        class Square(nn.Module):
+            @staticmethod
+            def forward(x):
+                return same(x) * x
+    """)
+    (tmp_path / "model.py").write_text(source)
+    conversion = tomind.convert(tmp_path / "model.py", out := tmp_path / "out", jit=True)
+    assert not [finding for finding in conversion.findings if finding.is_serious]
+    run = """
+        import mindspore as ms, model
+        net = model.Square()
+        def call(x):
+            return net(x)
+        print(ms.jit(call)(ms.Tensor(3.0)))
+    """
+    (out / "run.py").write_text(dedent(run))
+    done = python("run.py", cwd=out)
+    assert done.stdout.split() == ["9.0"], done.stderr

@@ -142,6 +142,29 @@ def on_wrapper(context: Context, original: Node, updated: Node) -> Node:
     return [updated, syntax.line(cst.Del(link))]
 
 
+@rule(cst.FunctionDef, wraps=True, before=[on_wrapper])
+def on_static_pass(context: Context, original: Node, updated: Node) -> Node:
+    """The compiler takes `construct` for a method."""
+    if not context.options.jit or original.name.value != "forward":
+        return updated
+    cls = context.project.classes.of_method(context.file.scopes[id(original)])
+    decorators = [tree.dotted(each.decorator) for each in original.decorators]
+    if not (cls and cls.is_module and decorators == ["staticmethod"]):
+        return updated
+    uses = context.types.members.accesses.get("forward", ())
+    has_self = any(tree.dotted(node) == "self" for node in tree.descendants(original))
+    if has_self or any(
+        cls in values.details(context.types.of(f, a.value), "class") for f, a in uses
+    ):
+        advice = "Make it a method, and call it on an instance"
+        context.remark(Code.GRAPH, f"{MODULE}.forward", "a static pass does not compile", advice)
+        return updated
+    parameters = updated.params
+    first = "posonly_params" if parameters.posonly_params else "params"
+    listed = [cst.Param(cst.Name("self")), *getattr(parameters, first)]
+    return updated.with_changes(decorators=(), params=parameters.with_changes(**{first: listed}))
+
+
 @rule(cst.FunctionDef, wraps=True)
 def on_constructor(context: Context, original: Node, updated: Node) -> Node:
     """A container names the weights that are added to it alone, and a graph needs unique names."""
