@@ -134,7 +134,6 @@ PROJECT = {
         import importlib.metadata
         import sys
         sys.path.append(".")
-        import plain
         import torch
         from model import Mine
         from zoo import build
@@ -152,8 +151,10 @@ PROJECT = {
                 loss.backward()
                 optimizer.step()
             print(f"{loss.item():.3f} {net.count()} {net.calls.item()}", list(net.state_dict()))
+        is_loaded = "torch.nn" in list(sys.modules)
+        import plain  # which is not converted, and loads PyTorch where that is installed
         print(plain.double(2), importlib.metadata.version("Net-Zoo"), installed("absent"))
-        print(bool(installed("needs_torch")), "torch.nn" in list(sys.modules))
+        print(bool(installed("needs_torch")), is_loaded)
         """,
     "requirements.txt": "net_zoo==1.4\nplain\n",
 }
