@@ -563,7 +563,7 @@ torch.nn.functional.softmax:
   cases: [{<<: *along, when: {input: single&finite&constant, dim: int}, to: "ops.softmax(input, axis=-1)"}]
   support: functional_softmax
   bounded: true
-  unless: [second_order]
+  unless: [second_order, autocast]
   native:
     <<: *along
     when: {input: single, dim: "int?"}
@@ -579,7 +579,7 @@ torch.nn.functional.log_softmax:
       to: ops.log_softmax(logits, axis=-1)
       args: {input: {name: logits}, dim: {name: axis}}
   support: functional_log_softmax
-  unless: [second_order]
+  unless: [second_order, autocast]
   differs: {nan: *logsoftmax_nan}
   native:
     <<: *along

@@ -296,7 +296,7 @@ torch.nn.functional.conv2d:
       args: {pad_mode: {value: "'pad'", why: MindSpore takes a padding only with this mode}}
   support: conv2d
   bounded: true
-  unless: [second_order]
+  unless: [second_order, autocast]
   one_dtype: true
   differs:
     unbatched: {why: MindSpore's raises without a batch axis; ms_support.conv2d does not, shows: [raises], routes: [native]}

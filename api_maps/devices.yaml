@@ -151,7 +151,7 @@ torch.Tensor.share_memory_:
   sig: input
   template: $input
   returns: same
-  review: The tensor is not shared, so a write in another process is not seen
+  review: The tensor is not shared, so a write in another process is not seen; send the new values through a queue
   samples: [{code: "result = torch.ones(2).share_memory_()", expect: TM201}]
 
 torch.nn.Module.share_memory:

@@ -26,6 +26,7 @@ torch.fft.fft:
   to: ops.fft
   support: fft_fft
   note: MindSpore's transform raises on an empty tensor
+  unless: [autocast]
   samples: ["c64(3,5)", "c64(3,4), n=7, dim=0, norm='ortho'"]
 
 torch.fft.fft2:
@@ -33,6 +34,7 @@ torch.fft.fft2:
   when: {<<: *plain_axes, input: filled}
   to: ops.fft2
   support: fft_fft2
+  unless: [autocast]
   samples: ["c64(2,3,5)", "c64(3,4), (4, 7), norm='forward'"]
 
 torch.fft.fftn:
@@ -42,6 +44,7 @@ torch.fft.fftn:
   support: fft_fftn
   differs:
     scalar: &fftn_scalar {why: MindSpore raises an error for a 0-d tensor, shows: [raises], routes: [native, support]}
+  unless: [autocast]
   samples: ["c64(2,3,4)", "c64(2,3,4), dim=1, norm='ortho'", "c64(2,3,4), s=(2, 5)"]
 
 torch.fft.ifft:
@@ -50,6 +53,7 @@ torch.fft.ifft:
   to: ops.ifft
   support: fft_ifft
   note: MindSpore's transform raises on an empty tensor
+  unless: [autocast]
   samples: ["c64(3,5)", "c64(3,4), n=7, dim=0, norm='ortho'"]
 
 torch.fft.ifft2:
@@ -57,6 +61,7 @@ torch.fft.ifft2:
   when: {<<: *plain_axes, input: filled}
   to: ops.ifft2
   support: fft_ifft2
+  unless: [autocast]
   samples: ["c64(2,3,5)", "c64(3,4), (4, 7), norm='forward'"]
 
 torch.fft.ifftn:
@@ -65,6 +70,7 @@ torch.fft.ifftn:
   to: ops.ifftn
   support: fft_ifftn
   differs: {scalar: *fftn_scalar}
+  unless: [autocast]
   samples: ["c64(2,3,4)", "c64(2,3,4), dim=1, norm='ortho'", "c64(2,3,4), s=(2, 5)"]
 
 torch.fft.rfft:
@@ -73,6 +79,7 @@ torch.fft.rfft:
   to: ops.rfft
   support: fft_rfft
   note: MindSpore's takes no bool tensor
+  unless: [autocast]
   samples: ["f32(3,5)", "f32(3,4), n=7, dim=0, norm='ortho'"]
 
 torch.fft.rfft2:
@@ -80,6 +87,7 @@ torch.fft.rfft2:
   when: {<<: *plain_axes, input: filled&floating}
   to: ops.rfft2
   support: fft_rfft2
+  unless: [autocast]
   samples: ["f32(2,3,5)", "f32(3,4), (4, 7), norm='forward'"]
 
 torch.fft.rfftn:
@@ -87,6 +95,7 @@ torch.fft.rfftn:
   when: {<<: *plain_axes, input: filled&floating}
   to: ops.rfftn
   support: fft_rfftn
+  unless: [autocast]
   samples: ["f32(2,3,4)", "f32(2,3,4), dim=1, norm='ortho'", "f32(2,3,4), s=(2, 5)"]
 
 torch.fft.irfft:
@@ -96,6 +105,7 @@ torch.fft.irfft:
   returns: real_float_tensor
   support: fft_irfft
   note: MindSpore's transform raises on an empty tensor
+  unless: [autocast]
   samples: ["c64(3,5)", "c64(3,4), n=7, dim=0, norm='ortho'"]
 
 torch.fft.irfft2:
@@ -104,6 +114,7 @@ torch.fft.irfft2:
   to: ops.irfft2
   support: fft_irfft2
   returns: real_float_tensor
+  unless: [autocast]
   samples: ["c64(2,3,5)", "c64(3,4), (4, 7), norm='forward'"]
 
 torch.fft.irfftn:
@@ -112,6 +123,7 @@ torch.fft.irfftn:
   to: ops.irfftn
   support: fft_irfftn
   returns: real_float_tensor
+  unless: [autocast]
   samples: ["c64(2,3,4)", "c64(2,3,4), dim=1, norm='ortho'", "c64(2,3,4), s=(2, 5)"]
 
 torch.fft.hfft:

@@ -483,6 +483,7 @@ torch.linalg.pinv:
   support: pinv
   note: *lapack
   differs:
+    autocast: {why: "With `hermitian`, it stays float32 under autocast, where PyTorch's last product is in half precision", shows: [dtype]}
     kink: {why: "With `hermitian`, PyTorch's gradient also reads the triangle that the result ignores", shows: [gradient], routes: [support]}
     nan: *matrix_rank_nan
   samples: ["f64(2,3,4)", "c64(4,2), rtol=0.5", "spd(3,3), hermitian=True"]

@@ -114,7 +114,7 @@ torch.nn.functional.linear:
   to: mint.nn.functional.linear
   support: linear
   bounded: true
-  unless: [second_order]
+  unless: [second_order, autocast]
   one_dtype: true
   note: The support function also takes a bias that must be broadcast
   samples: ["f32(2,3,4), f32(5,4), f32(5)", "f32(4), weight=f32(5,4)", "f32(3,4), f32(4)", "f32(2,2,520), f32(520,520), f32(520)", "f32(520), f32(520,520)"]

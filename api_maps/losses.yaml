@@ -7,7 +7,7 @@ torch.nn.functional.mse_loss:
       when: {input: single&filled, target: single&filled, reduction: ["'mean'", "'sum'", "'none'"]}
       to: ops.mse_loss(input, target, reduction='mean')
   support: mse_loss
-  unless: [second_order]
+  unless: [second_order, autocast]
   note: &mse_loss MindSpore's computes in float32, has no size_average or reduce, and sums an empty input wrongly
   returns: float_tensor
   samples:
@@ -50,7 +50,7 @@ torch.nn.functional.l1_loss:
       when: {input: single&filled, target: single&filled, reduction: ["'mean'", "'sum'", "'none'"]}
       to: ops.l1_loss(input, target, reduction='mean')
   support: l1_loss
-  unless: [second_order]
+  unless: [second_order, autocast]
   note: &l1_loss MindSpore's has no size_average, reduce or weight, and sums an empty input wrongly
   samples:
     - "f32(3,4), f32(3,4)"
@@ -247,7 +247,7 @@ torch.nn.functional.nll_loss:
       when: {input: single&filled, reduction: ["'mean'", "'sum'"]}
       to: ms_support.plain_nll_loss
   support: nll_loss
-  unless: [second_order, default_dtype]
+  unless: [second_order, default_dtype, autocast]
   counterpart: ops.nll_loss
   note: &nll_loss MindSpore's gives NaN where any log-probability is -inf, and has no size_average or reduce
   samples:
@@ -316,7 +316,7 @@ torch.nn.functional.binary_cross_entropy_with_logits:
       when: {input: single&filled, target: single&filled, reduction: ["'mean'", "'sum'", "'none'"]}
       to: ops.binary_cross_entropy_with_logits(input, target, weight=None, pos_weight=None, reduction='mean')
   support: binary_cross_entropy_with_logits
-  unless: [second_order]
+  unless: [second_order, autocast]
   note: &binary_cross_entropy_with_logits MindSpore's refuses float64, and orders its arguments differently
   samples:
     - "f32(3,4), unit(3,4)"
@@ -549,6 +549,8 @@ torch.nn.AdaptiveLogSoftmaxWithLoss:
   returns: any
   members: {"log_prob()": tensor, "predict()": int_tensor}
   note: MindSpore has no adaptive softmax
+  differs:
+    autocast: {why: "Under autocast the result is float32, and PyTorch's has the input's dtype", shows: [dtype]}
   samples:
     - {init: "8, 9, [2, 5], 2.0, True", call: "f32(6,8), i64(6,high=9)"}
     - code: |

@@ -336,7 +336,7 @@ torch.nn.functional.group_norm:
   when: {input: single&filled, weight: single, bias: single, eps: float}
   to: ops.group_norm
   support: group_norm
-  unless: [second_order]
+  unless: [second_order, autocast]
   note: The support function also takes NumPy integers
   samples: ["f32(2,6,5), 3, f32(6), f32(6)", "f32(2,4,3,2), 2, eps=0.1"]
   ascend: {to: mint.nn.functional.group_norm}

@@ -7,7 +7,7 @@ torch.nn.functional.pad:
       to: ops.pad(input_x, padding, mode='constant', value=None)
       args: {input: {name: input_x}, pad: {name: padding}}
   support: pad
-  unless: [second_order]
+  unless: [second_order, autocast]
   note: >-
     MindSpore's takes no bool or empty tensor, and on CPU gives wrong values for some negative amounts
   samples:

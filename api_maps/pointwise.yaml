@@ -115,6 +115,7 @@ torch.pow:
   support: pow
   differs: {bfloat16: {why: MindSpore's has no bfloat16 kernel on CPU, shows: [raises], routes: [native]}}
   note: at a base of zero, MindSpore's gradient is NaN for an exponent that is zero or learned
+  unless: [autocast]
   samples:
     - "f32(2,3), 2"
     - "pos(2,3), 0.3"
@@ -139,6 +140,7 @@ torch.addcmul:
     - {sig: "input, tensor1, tensor2, *, value=1", when: {input: single, tensor1: single, tensor2: single, value: number}, to: "ops.addcmul(input, tensor1, tensor2, value=1)"}
   support: addcmul
   note: MindSpore's does not take `value` before the tensors, and is less precise in float64
+  unless: [autocast]
   samples: ["f32(2,3), f32(3), f32(2,1), value=0.5", "f32(2,3), 2, f32(3), f32(3)"]
 
 torch.addcdiv:
@@ -189,6 +191,7 @@ torch.square:
   <<: *rounding
   to: ops.square
   support: square
+  unless: [autocast]
   note: MindSpore's takes no bool tensor
   returns: numeric_tensor
   ascend: {to: mint.square}
@@ -197,6 +200,7 @@ torch.reciprocal:
   <<: *of_floats
   to: ops.reciprocal
   support: reciprocal
+  unless: [autocast]
   when: {input: floating}
   note: MindSpore's takes no bfloat16 tensor on CPU
   ascend: {to: mint.reciprocal}
@@ -244,6 +248,7 @@ torch.rsqrt:
   to: ops.rsqrt
   support: rsqrt
   when: {input: inexact}
+  unless: [autocast]
   samples: ["pos(2,3)", "i64(4, low=1)"]
   ascend: {to: mint.rsqrt}
 
@@ -252,6 +257,7 @@ torch.log:
   to: ops.log
   support: log
   when: {input: inexact}
+  unless: [autocast]
   samples: ["pos(2,3)", "i64(4, low=1)"]
   ascend: {to: mint.log}
 
@@ -260,6 +266,7 @@ torch.log2:
   to: ops.log2
   support: log2
   when: {input: floating}
+  unless: [autocast]
   samples: ["pos(2,3)", "i64(4, low=1)"]
   ascend: {to: mint.log2}
 
@@ -268,6 +275,7 @@ torch.log10:
   to: ops.log10
   support: log10
   when: {input: floating}
+  unless: [autocast]
   samples: ["pos(2,3)", "i64(4, low=1)"]
   ascend: {to: mint.log10}
 
@@ -280,6 +288,7 @@ torch.exp:
   returns: float_tensor
   one_at_zero: true
   note: *no_integers
+  unless: [autocast]
   samples:
     - "f32(2,3, low=-3, high=3)"
     - "i64(4, low=1)"
@@ -364,12 +373,14 @@ torch.sinh:
   <<: *of_floats
   to: ops.sinh
   support: sinh
+  unless: [autocast]
   ascend: {to: mint.sinh}
 
 torch.cosh:
   <<: *of_floats
   to: ops.cosh
   support: cosh
+  unless: [autocast]
   one_at_zero: true
   ascend: {to: mint.cosh}
 
@@ -385,6 +396,7 @@ torch.tan:
   <<: *of_floats
   to: ops.tan
   support: tan
+  unless: [autocast]
   samples: ["f32(2,3, low=-0.9, high=0.9)", "mask(4)"]
   ascend: {to: mint.tan}
 
@@ -394,6 +406,7 @@ torch.asin:
   to: ops.asin
   support: asin
   method: .asin(input)
+  unless: [autocast]
   samples: ["f32(2,3, low=-0.9, high=0.9)", "mask(4)"]
   ascend: {to: mint.asin}
 
@@ -403,6 +416,7 @@ torch.acos:
   to: ops.acos
   support: acos
   method: .acos(input)
+  unless: [autocast]
   samples: ["f32(2,3, low=-0.9, high=0.9)", "mask(4)"]
   ascend: {to: mint.acos}
 

@@ -16,6 +16,7 @@ torch.matmul:
   one_dtype: true
   differs:
     bfloat16: &no_bfloat16 {why: "On CPU, MindSpore's own has no kernel for bfloat16", shows: [raises], routes: [native]}
+  unless: [autocast]
   samples:
     - "f32(2,3,4), f32(4,5)"
     - "f32(4), f32(2,4,3)"
@@ -40,6 +41,7 @@ torch.mm:
   bounded: true
   one_dtype: true
   differs: {bfloat16: *no_bfloat16}
+  unless: [autocast]
   samples:
     - "f32(3,4), f32(4,5)"
     - "f32(3,4), mat2=f32(4,2)"
@@ -64,6 +66,7 @@ torch.bmm:
   bounded: true
   one_dtype: true
   differs: {bfloat16: *no_bfloat16}
+  unless: [autocast]
   samples:
     - "f32(2,3,4), f32(2,4,5)"
     - "f32(2,3,4), mat2=f32(2,4,1)"
@@ -81,11 +84,11 @@ torch.mv:
     - when: {input: any_filled & first_order}
       to: ops.matmul(input, other)
       args: {vec: {name: other}}
-    - to: ms_support.matmul(input, other)
-      args: {vec: {name: other}}
+    - to: ms_support.mv
       note: *empty_inner
   one_dtype: true
   differs: {bfloat16: *no_bfloat16}
+  unless: [autocast]
   samples:
     - "f32(3,4), f32(4)"
     - "f32(3,4), vec=f32(4)"
@@ -103,12 +106,12 @@ torch.dot:
     - when: {input: any_filled & first_order}
       to: ops.matmul(input, other)
       args: {tensor: {name: other}}
-    - to: ms_support.matmul(input, other)
-      args: {tensor: {name: other}}
+    - to: ms_support.dot
       note: *empty_inner
   look_alikes: {ops.dot: it needs inputs of two or more dimensions}
   one_dtype: true
   differs: {bfloat16: *no_bfloat16}
+  unless: [autocast]
   samples:
     - "f32(4), f32(4)"
     - "f32(4), tensor=f32(4)"
@@ -155,6 +158,7 @@ torch.addmm:
   support: addmm
   one_dtype: true
   note: *scaled_note
+  unless: [autocast]
   samples:
     - "f32(3,5), f32(3,4), f32(4,5)"
     - "f32(3,5), f32(3,4), f32(4,5), beta=0.5, alpha=-2"
@@ -170,6 +174,7 @@ torch.baddbmm:
   support: baddbmm
   one_dtype: true
   note: *scaled_note
+  unless: [autocast]
   samples:
     - "f32(2,3,5), f32(2,3,4), f32(2,4,5)"
     - "f32(2,3,5), f32(2,3,4), f32(2,4,5), beta=0.5, alpha=-2"
@@ -293,6 +298,7 @@ torch.trace:
   support: trace
   note: MindSpore's trace keeps a narrow integer dtype, and takes no complex numbers
   returns: number_tensor
+  unless: [autocast]
   samples:
     - "f32(3,4)"
     - "i32(4,3)"

@@ -10,31 +10,43 @@ _fills: &fills
 torch.rand: &rand
   <<: *random
   forms: [function, out]
-  sig: "*shape, size=None, generator=None, dtype=None"
+  sig: "*shape, size=None, generator=None, dtype=None, device=None"
+  cases:
+    - sig: "*shape, dtype=None, device"
+      when: {device: inert}
+      to: ms_support.device_rand(*shape, dtype=None)
+      args: {device: {drop: true, why: &drawn_there "An accelerator draws it, and else the host does"}}
   support: rand
   counterpart: ops.rand
   returns: float_tensor
   sized_by: [size, shape]
   bounded: true
-  samples: ["40, 50", "size=[2000], dtype=torch.float16"]
+  samples: ["40, 50", "size=[2000], dtype=torch.float16", "40, 50, device='cpu'"]
   native:
-    sig: "*shape, dtype=None"
+    sig: "*shape, dtype=None, device=None"
     when: {shape: "int|shape?", dtype: "none|dtype?"}
-    to: ops.rand
+    to: ops.rand(*shape, dtype=None)
+    args: {device: {drop: true, why: MindSpore places tensors process-wide}}
     note: &own_numbers MindSpore's gives other numbers for the same seed
     random: true
     samples: ["40, 50", "(40, 50)", "40, 50, dtype=torch.float64"]
 
 torch.randn:
   <<: *rand
+  cases:
+    - sig: "*shape, dtype=None, device"
+      when: {device: inert}
+      to: ms_support.device_randn(*shape, dtype=None)
+      args: {device: {drop: true, why: *drawn_there}}
   support: randn
   counterpart: ops.randn
   sized_by: [size, shape]
   bounded: true
   native:
-    sig: "*shape, dtype=None"
+    sig: "*shape, dtype=None, device=None"
     when: {shape: "int|shape?", dtype: "none|dtype?"}
-    to: ops.randn
+    to: ops.randn(*shape, dtype=None)
+    args: {device: {drop: true, why: MindSpore places tensors process-wide}}
     note: *own_numbers
     random: true
     samples: ["40, 50", "(40, 50)", "40, 50, dtype=torch.float64"]

@@ -10,6 +10,8 @@ torch.nn.LSTM:
   returns: [any, [features, features]]
   members: &members {input_size: int, hidden_size: int, num_layers: int, "flatten_parameters()": none}
   note: MindSpore's takes no packed or unbatched input and has no projection. On CPU the fused kernel has no second derivative
+  differs:
+    autocast: {why: "With `proj_size`, the cell state is in half precision under autocast, and PyTorch's on CPU is float32", shows: [dtype]}
   samples:
     - {init: "3, 20", call: "f32(4,2,3)"}
     - {init: "3, 5, 2, batch_first=True, bidirectional=True", call: "f32(4,2,3), (f32(4,4,5), f32(4,4,5))"}

@@ -21,6 +21,7 @@ torch.sum:
     - {<<: *over_axes, to: ops.sum}
   support: sum
   bounded: true
+  unless: [autocast]
   samples:
     - "f32(2,3,4), dim=[0, -1], keepdim=True"
     - "f32(2,3)"
@@ -50,7 +51,7 @@ torch.mean:
   ascend: {sig: "input, dim=None, keepdim=False", to: mint.mean, when: {input: unselected}}
 
 torch.prod:
-  unless: [second_order]
+  unless: [second_order, autocast]
   <<: *reduction
   cases:
     - {<<: *over_axes, to: "ops.prod(input, axis=None, keep_dims=False)", args: *keep_dims}
@@ -356,7 +357,7 @@ torch.softmax:
       args: {dim: {name: axis}}
   support: softmax
   bounded: true
-  unless: [second_order]
+  unless: [second_order, autocast]
   note: MindSpore's takes no 0-d tensor, and on CPU leaves unset what follows a row that is all -inf
   differs:
     nan: &softmax_nan {why: "MindSpore does not spread NaN over a row that holds one, or an infinity", shows: [values], routes: [native]}
@@ -382,7 +383,7 @@ torch.log_softmax:
       to: ops.log_softmax(logits, axis=-1)
       args: {input: {name: logits}, dim: {name: axis}}
   support: log_softmax
-  unless: [second_order]
+  unless: [second_order, autocast]
   differs:
     nan: *softmax_nan
     scalar: *softmax_scalar

@@ -14,7 +14,7 @@ torch.nn.functional.interpolate:
         align_corners: none|bool
       to: ops.interpolate(input, size=None, scale_factor=None, mode='nearest', align_corners=None)
   support: interpolate
-  unless: [second_order]
+  unless: [second_order, autocast]
   note: &note >-
     MindSpore's takes no scale factor in most modes, gives other values in bicubic mode, and has no
     antialiasing

@@ -250,12 +250,8 @@ torch.autocast:
   kind: class
   aliases: [torch.amp.autocast, torch.amp.autocast_mode.autocast]
   sig: device_type, dtype=None, enabled=True, cache_enabled=None
-  cases:
-    - when: {enabled: ["False"]}
-      to: ms_support.autocast
-    - to: ms_support.autocast
-      review: &no_autocast Nothing is cast, so results are float32 where PyTorch's are half precision; for its speed, pass the network to ms.amp.auto_mixed_precision
-  support: autocast
+  support: Autocast
+  sets: autocast
   counterpart: ms.amp.auto_mixed_precision
   note: &on_network MindSpore sets mixed precision on a network, and not on a block of code
   samples:
@@ -263,54 +259,130 @@ torch.autocast:
         @torch.autocast("cpu", enabled=False)
         def square(x):
             return x @ x
-        result = square(torch.ones(2, 2))
+        with torch.autocast("cpu"):
+            result = square(torch.ones(2, 2)), torch.ones(2, 2) @ torch.ones(2, 2)
     - code: |
-        with torch.autocast(device_type="cpu", dtype=torch.bfloat16):
-            result = (torch.ones(2, 2) @ torch.ones(2, 2)).float()
+        with torch.autocast(device_type="cpu", dtype=torch.float16):
+            result = F.linear(f32(2,3), f32(4,3))
+  native: &uncast
+    cases:
+      - when: {enabled: ["False"]}
+        to: ms_support.autocast
+      - to: ms_support.autocast
+        review: Nothing is cast, so results are float32 where PyTorch's are half precision; for its speed, pass the network to ms.amp.auto_mixed_precision
+    support: autocast
 
 torch.cuda.amp.autocast:
   kind: class
-  aliases: [torch.cpu.amp.autocast, torch.cuda.amp.autocast_mode.autocast]
-  sig: enabled=True, dtype=None, cache_enabled=True
-  cases:
-    - when: {enabled: ["False"]}
-      to: ms_support.autocast
-    - to: ms_support.autocast
-      review: *no_autocast
-  support: autocast
+  aliases: [torch.cuda.amp.autocast_mode.autocast]
+  sig: enabled=True, dtype=torch.float16, cache_enabled=True
+  support: AcceleratorAutocast
+  sets: autocast
   counterpart: ms.amp.auto_mixed_precision
   note: *on_network
   samples:
     - code: |
         with torch.cuda.amp.autocast(), torch.cuda.amp.autocast(False):
             result = torch.ones(2, 2) @ torch.ones(2, 2)
+  native: *uncast
+
+torch.cpu.amp.autocast:
+  kind: class
+  sig: enabled=True, dtype=torch.bfloat16, cache_enabled=True
+  support: CpuAutocast
+  sets: autocast
+  counterpart: ms.amp.auto_mixed_precision
+  note: *on_network
+  samples:
+    - code: |
+        with torch.cpu.amp.autocast():
+            result = torch.ones(2, 2) @ torch.ones(2, 2)
+    - code: |
+        with torch.cpu.amp.autocast(False):
+            result = torch.ones(2, 2) @ torch.ones(2, 2)
+  native: *uncast
 
 torch.is_autocast_enabled:
-  aliases: [torch.is_autocast_cpu_enabled]
-  sig: device_type=None
-  template: "False"
+  sig: device_type='cuda'
+  support: is_autocast_enabled
   returns: bool
-  note: Converted autocast blocks cast nothing
-  samples: [code: "result = torch.is_autocast_enabled()"]
+  note: *on_network
+  samples:
+    - code: |
+        with torch.autocast("cpu"):
+            result = [torch.is_autocast_enabled("cpu"), torch.is_autocast_enabled()]
+        result.append(torch.is_autocast_enabled("cpu"))
+
+torch.is_autocast_cpu_enabled:
+  sig: ""
+  template: ms_support.is_autocast_enabled("cpu")
+  returns: bool
+  samples: [code: "result = torch.is_autocast_cpu_enabled()"]
 
 torch.get_autocast_dtype:
   sig: device_type
   support: get_autocast_dtype
   returns: dtype
-  note: This is PyTorch's default for the device, since converted autocast blocks cast nothing
-  samples: [code: "result = torch.get_autocast_dtype('cpu') == torch.bfloat16"]
+  note: *on_network
+  samples:
+    - code: |
+        with torch.autocast("cpu", torch.float16):
+            result = [torch.get_autocast_dtype("cpu") == torch.float16]
+        result.append(torch.get_autocast_dtype("cpu") == torch.bfloat16)
 
 torch.get_autocast_gpu_dtype:
   sig: ""
-  template: ms.float16
+  template: ms_support.get_autocast_dtype("cuda")
   returns: dtype
   samples: [code: "result = torch.get_autocast_gpu_dtype() == torch.float16"]
 
 torch.get_autocast_cpu_dtype:
   sig: ""
-  template: ms.bfloat16
+  template: ms_support.get_autocast_dtype("cpu")
   returns: dtype
   samples: [code: "result = torch.get_autocast_cpu_dtype() == torch.bfloat16"]
+
+torch.amp.custom_fwd:
+  aliases: [torch.cuda.amp.custom_fwd]
+  sig: "*args, **kwargs"
+  support: custom_fwd
+  returns: any
+  note: *on_network
+  samples: &custom_regions
+    - code: |
+        class Square(torch.autograd.Function):
+            @staticmethod
+            @torch.amp.custom_fwd(device_type="cpu")
+            def forward(ctx, x):
+                ctx.save_for_backward(x)
+                return x @ x
+
+            @staticmethod
+            @torch.amp.custom_bwd(device_type="cpu")
+            def backward(ctx, outer):
+                (x,) = ctx.saved_tensors
+                return outer @ x.t() + x.t() @ outer
+
+        class Exact(torch.autograd.Function):
+            @staticmethod
+            @torch.amp.custom_fwd(device_type="cpu", cast_inputs=torch.float32)
+            def forward(ctx, x):
+                return x @ x
+
+        weight = nn.Parameter(torch.tensor([[1.0, 2.0], [0.5, -1.0]]))
+        with torch.autocast("cpu", torch.float16):
+            squared = Square.apply(weight)
+            exact = Exact.apply(squared.detach())
+        squared.float().sum().backward()
+        result = squared.detach(), exact, weight.grad
+
+torch.amp.custom_bwd:
+  aliases: [torch.cuda.amp.custom_bwd]
+  sig: "*args, **kwargs"
+  support: custom_bwd
+  returns: any
+  note: *on_network
+  samples: *custom_regions
 
 torch.amp.GradScaler:
   kind: class
@@ -451,14 +523,10 @@ torch.jit.ignore:
     - torch.fx.node.has_side_effect
     - torch.fx._symbolic_trace.wrap
     - torch.fx.wrap
-    - torch.amp.custom_fwd
-    - torch.amp.custom_bwd
-    - torch.cuda.amp.custom_fwd
-    - torch.cuda.amp.custom_bwd
   sig: "*args, **kwargs"
   support: eager
   returns: any
-  note: This marks code for a compiler or for autocast, and means nothing when it runs eagerly in full precision
+  note: This marks code for a compiler, and means nothing when it runs eagerly
   samples:
     - code: |
         class Net(nn.Module):

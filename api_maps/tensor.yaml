@@ -54,6 +54,7 @@ torch.Tensor.storage_offset:
   to: same
   returns: int
   differs:
+    autocast: {why: "On CPU, a part of a bfloat16 tensor that carries gradients is a copy", shows: [values]}
     empty: &storage_offset_empty {why: An empty tensor has other strides, shows: [values], routes: [native]}
   samples: ["f32(2,3)[1]"]
 

@@ -41,3 +41,11 @@ fails_on_cpu:
   mindspore.mint.nn.functional.one_hot: mint.nn.functional.one_hot(x.long(), 2)
   mindspore.mint.ones_like: mint.ones_like(x)
   mindspore.mint.zeros_like: mint.zeros_like(x)
+
+# Not documented for CPU, where they run in a group of processes, as those of the tests do.
+runs_in_a_group: [mindspore.ops.AllGather, mindspore.ops.Broadcast]
+
+# Not documented for GPU, although its library has this kernel. The tests look for each there.
+in_gpu_library:
+  mindspore.Tensor.copy_: InplaceCopyGPU
+  mindspore.mint.nn.functional.nll_loss: NLLLossGpuKernelMod

@@ -13,16 +13,19 @@ from ..maps.entries import NATIVE, SIGNATURE, TENSOR, Case, Entry
 from ..maps.table import BUNDLED, load_table
 from ..project.conversion import FileResult, convert_sources
 from ..report.findings import UNSUPPORTED
+from ..rewrite import autocast
 from ..rewrite.context import Options
 from ..verify.devices import Device
 from .claims import claimed_type, false_claims
 from .compare import TOLERANCES, Array, Failure, Strictness, differences, initial_differences
-from .edges import is_basic, layout_edges, prerequisite, value_edges, widened
+from .edges import autocast_edges, is_basic, layout_edges, prerequisite, value_edges, widened
 from .graphs import CompiledSide, graph_trials
 from .sides import MindSporeSide, NativeSide, TorchSide
 from .signatures import SignatureCheck, check_signatures
 from .trials import DECLARING, HIDDEN, SHOWN, TYPED, Trial, trials_of
 from .watch import Died, Watch
+
+_NARROW_EDGES = ("half", "bfloat16", "autocast")
 
 
 @dataclass(frozen=True)
@@ -150,7 +153,7 @@ class Check:
         if not trial.in_place:
             # Shown, an edge runs once for each spelling, on the first sample that it fits.
             spelling = self._spelling(trial)
-            for edge in (*edges, *layout_edges(entry, trial)):
+            for edge in (*edges, *layout_edges(entry, trial), *autocast_edges(entry, trial)):
                 self._once(spelling, edge)
                 if spelling and edge.edge in ("nan", "kink"):
                     self._once(("exact", spelling), replace(edge, style="exact"))
@@ -280,7 +283,9 @@ class Check:
         result = next(iter(expected.observed.values()))["result"]
         # By design, a layer's output is taken to be ordinary unless its input is seen to be empty.
         is_assumed = trial.sight != SHOWN or (trial.edge == "nan" and trial.build is not None)
-        for claim in false_claims(self.claims[trial.source], result, is_assumed):
+        claimed = self.claims[trial.source]
+        claimed = autocast.widened(claimed) if trial.region else claimed
+        for claim in false_claims(claimed, result, is_assumed):
             yield Failure("claim", f"the result is taken to be {claim}")
 
 
@@ -288,6 +293,7 @@ def _strictness(entry: Entry, trial: Trial) -> Strictness:
     sample = trial.sample
     is_random = (sample.random or entry.random) and trial.style != "exact"
     floats = {given.dtype for given in trial.inputs if given.array.dtype.kind in "fc"}
+    floats |= {trial.region} if trial.region else set()
     # PyTorch rounds after each step in the narrowest dtype, whichever the result has.
     tolerance = max(sample.tol or 0, *(TOLERANCES.get(dtype, 0) for dtype in floats), 0)
     return Strictness(
@@ -342,7 +348,7 @@ def _mismatches(
         exact = replace(strictness, random=False) if trial.build and not training else strictness
         got = port.like(want, port.observe(training, recording))
         found = list(differences(want, got, "", exact))
-        if found and trial.edge in ("half", "bfloat16"):  # it may round less often than PyTorch
+        if found and trial.edge in _NARROW_EDGES:  # it may round less often than PyTorch
             wide = _expected(widened(trial), strictness, device, expected.state).observed
             closer = differences(wide[training, recording], got, "", exact)
             if all(failure.kind == "dtype" for failure in closer):

@@ -56,6 +56,18 @@ def value_edges(entry: Entry, trial: Trial) -> Iterator[Trial]:
         )
 
 
+def autocast_edges(entry: Entry, trial: Trial) -> Iterator[Trial]:
+    """In a region, where float32 meets the results of products."""
+    floats = _floats_among(trial.inputs)
+    if not floats or trial.sample.random or entry.random:
+        return
+    base = replace(trial, edge="autocast", optional=True, unvaried=trial.inputs)
+    yield replace(base, variant="float16", region="float16")
+    for dtype in ("float16", "bfloat16"):
+        inputs = _with(trial.inputs, floats[0], _converted(trial.inputs[floats[0]], dtype))
+        yield replace(base, variant=f"a{floats[0]} {dtype}", region=dtype, inputs=inputs)
+
+
 def layout_edges(entry: Entry, trial: Trial) -> Iterator[Trial]:
     """With other axes, in the first input or in the arguments."""
     if not trial.arguments or trial.sample.random or entry.random:
@@ -89,7 +101,7 @@ def widened(trial: Trial) -> Trial:
         Input(given.array.astype("float32")) if given.dtype in ("float16", "bfloat16") else given
         for given in trial.inputs
     )
-    return replace(trial, inputs=tuple(inputs), layer_cast="")
+    return replace(trial, inputs=tuple(inputs), layer_cast="", region="")
 
 
 def _converted(given: Input, dtype: str) -> Input:

@@ -46,6 +46,7 @@ class Trial:
     sight: str = SHOWN
     style: str | None = None  # if not the one that was asked for
     layer_cast: str = ""  # the method that gives a layer the dtype of its inputs
+    region: str = ""  # the dtype of the autocast region that it runs in
     in_place: bool = False
     is_script: bool = False  # the converter sees who calls `run`
 
@@ -66,7 +67,8 @@ class Trial:
             declarations.append("layer = build()")
         if declarations:  # they never run, and only tell the converter about the globals
             text += _block(f"if {DECLARING}:", "\n".join(declarations))
-        text += _block("def run():", self.body)
+        region = f'with torch.autocast("cpu", torch.{self.region}):'
+        text += _block("def run():", _block(region, self.body) if self.region else self.body)
         if self.is_script:
             text += _block(f"if {DECLARING}:", "run()")
         text = _filled(text, self.arguments) if self.arguments else text

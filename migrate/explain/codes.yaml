@@ -38,6 +38,14 @@ TM010:
   text: >-
     The source folder is a package that imports itself by name, and the output folder has another
     name. Give an `--out` that ends in the package's name.
+TM011:
+  text: >-
+    MindSpore's `msrun` starts the processes in place of `torchrun`. The script gets the same
+    arguments and variables, and the command has the same output and exit status.
+TM012:
+  text: >-
+    The command is kept as it was, since `msrun` lacks something that it asks for, such as restarts
+    or an elastic size. Give it a fixed number of processes, and convert again.
 TM101:
   text: >-
     MindSpore's API takes this argument in another form, or has another default for it. The call

@@ -14,7 +14,7 @@ FORMS = ("function", "method", "inplace", "inplace_function", "out")
 EDGES = tuple(
     """
     nan kink int bool half bfloat16 double mixed double_scalar empty scalar strided unbatched
-    negative_dim tuple_dim
+    negative_dim tuple_dim autocast
     """.split()
 )
 FAILURES = ("raises", "shape", "dtype", "values", "gradient", "rounding", "claim")
@@ -26,7 +26,8 @@ VALUE_KINDS = frozenset(
 )
 # Released tables may name these. They never hold.
 RETIRED_CONDITIONS = ("returned", "cancelled")
-SWITCHES = ("default_dtype", "tape", "second_order", "hooks", "initialisers")
+AUTOCAST = "autocast"
+SWITCHES = ("default_dtype", "tape", "second_order", "hooks", "initialisers", AUTOCAST)
 # The keys under which an entry says what `--style native` writes, and what it writes for Ascend.
 NATIVE, ASCEND = VARIANTS = ("native", "ascend")
 # What a package that is converted too has under a name, where it is not what the entries say.

@@ -188,7 +188,9 @@ def _check_entry(entry: Entry, raw: Located) -> None:
         if not (entry.note or entry.review):
             raw.fail("`support` needs a `note` that says why MindSpore's own will not do")
     elif needing := {"support_if_used", "unless", "lacks"} & raw.keys():
-        raw.fail(f"`{min(needing)}` needs `support`", min(needing))
+        has_general_case = any(case.calls_support and not case.when for case in entry.cases)
+        if not (has_general_case and needing == {"unless"} and entry.unless == (schema.AUTOCAST,)):
+            raw.fail(f"`{min(needing)}` needs `support`", min(needing))
     signatures = (entry.signature, *(case.signature for case in entry.cases))
     known = {schema.UNSIZED, *(name for each in signatures for name in each.parameters)}
     for key in ("sized_by", "dtype_from"):

@@ -24,13 +24,16 @@ class Platforms:
     documented: dict[str, list[str]]  # only the APIs that lack a device
     runs_on_cpu: dict[str, str]  # each with a call that shows it
     fails_on_cpu: dict[str, str]
+    runs_in_a_group: tuple[str, ...]
+    in_gpu_library: dict[str, str]  # each with its kernel's name
 
     def objection(self, name: str, device: str) -> str | None:
         """Why the API may not run on the device."""
         if device == "cpu" and name in self.fails_on_cpu:
             return f"{name} fails on CPU, although it is documented for it"
         devices = self.documented.get(name)
-        if not devices or device in devices or (device == "cpu" and name in self.runs_on_cpu):
+        observed = {"cpu": (*self.runs_on_cpu, *self.runs_in_a_group), "gpu": self.in_gpu_library}
+        if not devices or device in devices or name in observed.get(device, ()):
             return None
         problem = f"{name} is documented only for {' and '.join(DEVICES[d] for d in devices)}"
         return problem + " (yet it runs on CPU)" * (name in self.runs_on_cpu)
@@ -51,6 +54,8 @@ def load_platforms() -> Platforms:
         documented.read("apis", Located),
         observed.reasons("runs_on_cpu"),
         observed.reasons("fails_on_cpu"),
+        tuple(observed.texts("runs_in_a_group")),
+        observed.reasons("in_gpu_library"),
     )
 
 

@@ -7,7 +7,7 @@ import libcst as cst
 
 from ..analysis import tree, values
 from ..analysis.tree import Node
-from ..maps.entries import ASCEND, MODULE, NATIVE, SUPPORT, Api, Case, Difference, Entry
+from ..maps.entries import ASCEND, AUTOCAST, MODULE, NATIVE, SUPPORT, Api, Case, Difference, Entry
 from ..report.findings import Code
 from . import assumptions, bfloat16, graphs, native_layers, syntax, target
 from .arguments import PLACEMENT, Argument, bind, split_common
@@ -53,6 +53,9 @@ def native_case(context: Context, site: Site) -> Applied | None:
     ):
         return None
     cases = [case for case in entry.cases if _may_serve(context, site, case)]
+    if is_autocast(context, entry):
+        general = (c for c in cases if c.calls_support and not (c.when or entry.support))
+        cases = [*(case for case in cases if case.unsupported), *general]
     if not entry.support and any(c.calls_support and not c.when for c in cases):
         if _needs_kernels(context, site):
             cases = [case for case in cases if case.calls_support or case.unsupported]
@@ -72,14 +75,22 @@ def _may_serve(context: Context, site: Site, case: Case) -> bool:
     return not (named_fields and entry.support) or _is_taken_apart(context, site.original)
 
 
+def is_autocast(context: Context, entry: Entry) -> bool:
+    """Whether a region may cast the arguments, which only the support package does."""
+    has_rule = AUTOCAST in entry.unless or (entry.kind == "layer" and bool(entry.support))
+    return has_rule and bool(entry.cases) and context.blame(entry.name, context.autocast)
+
+
 def is_ruled_out(context: Context, entry: Entry) -> bool:
     """Whether the style, or what a line sets for the whole process, excludes MindSpore's own."""
+    if is_autocast(context, entry):
+        return True
     if context.options.style == "exact" and (entry.kind == "layer" or _is_inexact(entry)):
         return True
     switches = (*entry.unless, "second_order") if entry.kind == "layer" else entry.unless
     uses = context.types.switches
     causes = chain(
-        map(context.project.cause_of, switches),
+        (context.project.cause_of(switch) for switch in switches if switch != AUTOCAST),
         (uses.first_use(what, entry.name) for what in entry.support_if_used),
     )
     return context.blame(entry.name, next(filter(None, causes), None))

@@ -16,7 +16,7 @@ from ..analysis.values import Type
 from ..maps.entries import PLACEHOLDER, SUPPORT
 from ..maps.table import is_replaced
 from ..report.findings import NOTE, Code
-from . import positions, syntax
+from . import autocast, positions, syntax
 
 # What each root of a target stands for, and so how it is written when the user has taken its name.
 MEANINGS = {
@@ -99,7 +99,12 @@ class Context:
         return Context(self.project, file, self.options)
 
     def type_of(self, node: Node) -> Type:
-        return self.types.of(self.file, node)
+        found = self.types.of(self.file, node)
+        return autocast.widened(found) if self.autocast else found
+
+    @cached_property
+    def autocast(self) -> Cause | None:
+        return autocast.cause(self)
 
     def external(self, node: Node) -> str | None:
         return self.project.names.external(self.file, node)

@@ -56,7 +56,9 @@ def choose_mindspore_device(asked: str) -> Device:
             ):
                 if hasattr(context.op_precision, switch):
                     getattr(context.op_precision, switch)(False)
-            return Device(kind, target, ms.hal.get_device_name(0))
+            from ..support.base.private import card_name
+
+            return Device(kind, target, card_name(target, 0))
     if asked in ("cpu", "auto"):
         ms.set_device("CPU")
         return Device("cpu", "CPU", platform.machine())

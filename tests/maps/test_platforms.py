@@ -1,5 +1,6 @@
 """`--target` flags what a device may lack, from data that matches the installed MindSpore."""
 
+import mmap
 import runpy
 import subprocess
 import sys
@@ -41,8 +42,7 @@ USES = [
     ("target", "lines"), [(None, []), ("cpu", []), ("gpu", [0, 3]), ("ascend", [1, 2])]
 )
 def test_a_use_is_flagged_for_the_device_that_lacks_it(target, lines):
-    found = flagged(USES, target)
-    assert [line for line in found if "copy_" not in found[line].message] == lines
+    assert list(flagged(USES, target)) == lines
 
 
 def test_the_finding_names_both_apis_and_leaves_a_comment():
@@ -54,9 +54,18 @@ def test_the_finding_names_both_apis_and_leaves_a_comment():
 
 
 def test_a_kernel_of_the_support_package_is_named_once_in_a_file():
-    found = flagged(["x.add_(1)", "x.mul_(2)"], "gpu")
+    found = flagged(["torch.fft.fft(*x)", "torch.fft.fft2(*x)"], "gpu")
     assert list(found) == [0]
-    assert "Tensor.copy_ is documented only for Ascend (yet it runs on CPU)" in found[0].message
+    assert "ops.fftn is documented only for CPU and Ascend. ms_support.fft_fft" in found[0].message
+
+
+def test_the_gpu_library_has_the_kernels_that_are_listed():
+    assert flagged(["x.add_(1)", "torch.nn.functional.cross_entropy(x, x)"], "gpu") == {}
+    libraries = sorted(Path(mindspore.__file__).parent.glob("lib/plugin/libmindspore_gpu.so*"))
+    if not libraries:
+        pytest.skip("this build of MindSpore has no GPU library")
+    with libraries[-1].open("rb") as file, mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ) as code:
+        assert all(code.find(kernel.encode()) > 0 for kernel in PLATFORMS.in_gpu_library.values())
 
 
 def test_code_that_tests_the_device_is_not_counted():

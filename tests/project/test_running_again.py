@@ -49,7 +49,8 @@ def test_converting_the_output_changes_nothing(tmp_path, pytestconfig):
     twice = tomind.convert(once.out, tmp_path / "b/fixtures")
     first, second = snapshot(once.out), snapshot(twice.out)
     del first[".tomind.json"], second[".tomind.json"]
-    assert first == second and twice.findings == []
+    assert first == second
+    assert {finding.code for finding in twice.findings} == {"TM203"}  # packages that need --with
 
 
 def test_a_half_converted_project_keeps_the_support_that_it_had(src, tmp_path):

@@ -71,7 +71,6 @@ def test_a_write_to_a_view_reaches_its_base():
     ("line", "options"),
     [
         ("print(x.dtype in (torch.float16, torch.bfloat16))", {}),
-        ("with torch.autocast('cpu', dtype=torch.bfloat16): pass", {}),
         ("act = getattr(torch, args.activation)", {}),
         ("net.bfloat16()", {"target": "ascend"}),
     ],

@@ -157,6 +157,8 @@ def difference(context: Context, name: str, left: Node, right: Node) -> str | No
         return "an operand that cannot be seen may be a NumPy number, or of another width"
     if is_computed and bfloat16.may_hold(context, (left, right)):
         return "on CPU, MindSpore's operator or its gradient has no kernel for bfloat16"
+    if is_computed and context.autocast and name in ("matrix_product", "to_power"):
+        return "MindSpore's operator does not follow autocast"
     if dtypes.COMPLEX in seen or (seen and "complex" in values.kinds(first | second)):
         is_scaled = name == "times" and any(
             values.kinds(t) <= values.NUMBERS for t in (first, second)

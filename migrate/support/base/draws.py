@@ -103,10 +103,11 @@ def uniform(
     low: float = 0,
     high: float = 1,
     order: Order = None,
+    any_size: bool = False,
 ) -> Tensor:
     if low > high:
         raise RuntimeError(f"uniform_ expects from <= to, and got {low} and {high}")
-    if dtype not in _COMPLEX and by_kernel(shape, generator):
+    if dtype not in _COMPLEX and by_kernel(shape, generator, any_size):
         drawn = (uniform_by_kernel(shape) * (high - low) + low).astype(dtype)
     else:
         drawn = _uniform_on_host(shape, dtype, generator, low, high, order)
@@ -143,10 +144,11 @@ def normal(
     mean: float = 0,
     std: float = 1,
     order: Order = None,
+    any_size: bool = False,
 ) -> Tensor:
     if std < 0:
         raise RuntimeError(f"normal expects std >= 0.0, but found std {std}")
-    if dtype not in _COMPLEX and by_kernel(shape, generator):
+    if dtype not in _COMPLEX and by_kernel(shape, generator, any_size):
         return (kernel(ops.StandardNormal, shape)(shape) * std + mean).astype(dtype)
     return _normal_on_host(shape, dtype, generator, mean, std, order)
 

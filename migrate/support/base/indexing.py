@@ -8,7 +8,7 @@ import numpy as np
 from mindspore import Tensor, mint, ops
 
 from . import private, views, writes
-from .adapters import adapted_on_cpu, lacks_view_gradients, tied
+from .adapters import adapted_on_cpu, is_on_cpu, lacks_view_gradients, tied
 from .dtypes import cast
 from .modes import no_grad
 
@@ -20,6 +20,8 @@ class _Indexer:
         self.tensor = tensor
 
     def __getitem__(self, index: Any) -> Tensor:
+        if unread := _unread_parts(self.tensor, index):
+            return take_unread(self.tensor, unread)
         parts = index_parts(index)
         if views.is_basic(parts) and lacks_view_gradients(self.tensor):
             part = _sliced(self.tensor.float(), parts).bfloat16()
@@ -31,8 +33,11 @@ class _Indexer:
         return take_at(self.tensor, _positions(self.tensor, parts))
 
     def __setitem__(self, index: Any, value: Any) -> None:
-        tensor, parts = self.tensor, index_parts(index)
-        value = cast(value, tensor.dtype)
+        tensor, value = self.tensor, cast(value, self.tensor.dtype)
+        if unread := _unread_parts(tensor, index, is_fill=value.size == 1):
+            put_unread(tensor, unread, value)
+            return
+        parts = index_parts(index)
         linked = views.link_of(tensor) or any(True for _ in views.views_of(tensor))
         if views.is_basic(parts) and not linked and not writes.tracks(tensor, value):
             with no_grad():
@@ -55,6 +60,68 @@ def _put(tensor: Tensor, positions: np.ndarray, value: Tensor) -> Tensor:
 def at(container: Any) -> Any:
     """`at(x)[index]` reads, writes or updates a tensor; other containers pass through."""
     return _Indexer(container) if isinstance(container, Tensor) else container
+
+
+def _unread_parts(tensor: Tensor, index: Any, is_fill: bool = False) -> tuple[Any, ...]:
+    """An index whose tensors can stay on an accelerator. A mask that selects has to be read."""
+    if is_on_cpu(tensor) or not tensor.size:
+        return ()
+    if is_fill and isinstance(index, Tensor) and index.dtype == ms.bool_:
+        return (index,)
+    parts = index if isinstance(index, tuple) else (index,)
+    given = [part for part in parts if isinstance(part, Tensor)]
+    is_plain = all(part.dtype in (ms.int32, ms.int64) and part.ndim and part.size for part in given)
+    others = (part for part in parts if not isinstance(part, Tensor))
+    if not (given and is_plain and views.is_basic(tuple(others))):
+        return ()
+    return tuple(part if isinstance(part, Tensor) else _part(part) for part in parts)
+
+
+def take_unread(tensor: Tensor, parts: tuple[Any, ...]) -> Tensor:
+    if len(parts) == 1 and parts[0].dtype in (ms.int32, ms.int64):
+        return ops.gather(tensor, ops.where(parts[0] < 0, parts[0] + len(tensor), parts[0]), 0)
+    positions = unread_positions(tensor, parts)
+    return ops.gather(tensor.reshape(-1), positions.reshape(-1), 0).reshape(positions.shape)
+
+
+def put_unread(tensor: Tensor, parts: tuple[Any, ...], value: Tensor) -> Tensor:
+    mask = parts[0]
+    if len(parts) == 1 and getattr(mask, "dtype", None) == ms.bool_ and value.size == 1:
+        mask = mask.reshape(mask.shape + (1,) * (tensor.ndim - mask.ndim))
+        writes.adopt(tensor, ops.where(mask, value.reshape(()), tensor.reshape(tensor.shape)))
+    elif (positions := unread_positions(tensor, parts)).size:
+        values = broadcast_value(value, positions.shape).reshape(-1)
+        flat = ops.tensor_scatter_elements(tensor.reshape(-1), positions.reshape(-1), values)
+        writes.adopt(tensor, flat.reshape(tensor.shape))
+    return tensor
+
+
+def unread_positions(tensor: Tensor, parts: tuple[Any, ...]) -> Tensor:
+    """Where each selected element lies in the flattened tensor, from indices that are not read."""
+    if not any(isinstance(part, Tensor) for part in parts):
+        return Tensor(np.array(positions_of(tensor, parts)))
+    if any(getattr(part, "dtype", None) in (ms.bool_, ms.uint8) for part in parts):
+        raise RuntimeError("the shape that a mask selects depends on its values; use `where`")
+    # With each index counting up, NumPy shows which of its elements every position comes from.
+    used = sum(part is not None and part is not ... for part in parts)
+    shape, axis, stand_ins, chosen = list(tensor.shape), 0, [], {}
+    for part in parts:
+        if isinstance(part, Tensor):
+            shape[axis] = part.size
+            stand_ins.append(np.arange(part.size).reshape(part.shape))
+            chosen[axis] = part.reshape(-1).astype(ms.int64)
+        else:
+            stand_ins.append(part)
+        axis += tensor.ndim - used if part is ... else part is not None
+    blank = ops.zeros(tuple(shape), ms.bool_)
+    places = list(np.unravel_index(positions_of(blank, tuple(stand_ins)), shape))
+    steps = [int(np.prod(tensor.shape[axis + 1 :])) for axis in range(tensor.ndim)]
+    fixed = (places[n] * steps[n] * (n not in chosen) for n in range(tensor.ndim))
+    found = Tensor(np.array(sum(fixed)))
+    for axis, picks in chosen.items():
+        wrapped = ops.where(picks < 0, picks + tensor.shape[axis], picks)
+        found = found + ops.gather(wrapped, Tensor(np.array(places[axis])), 0) * steps[axis]
+    return found
 
 
 def _is_row_index(tensor: Tensor, index: Any) -> bool:

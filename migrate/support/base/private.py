@@ -61,6 +61,11 @@ def device_name() -> str:
     return str(_MSContext.get_instance().get_param(_settings.device_target))
 
 
+def card_name(target: str, index: int) -> str:
+    """Its only public form is in `ms.hal`, which is deprecated."""
+    return str(getattr(ms._c_expression, f"{target.lower()}_get_device_name")(index))
+
+
 class _InGraph(ops.PrimitiveWithInfer):
     """Called to ask whether the calling code becomes part of a graph. The compiler folds it."""
 
@@ -93,7 +98,7 @@ class Expanding(ops.PrimitiveWithInfer):
 
 
 _READING = "asnumpy item tolist numpy __array__ __bool__ __int__ __float__ __index__"
-_UNTRACEABLE = frozenset(f"{_READING} apply assign_value compile untyped_storage".split())
+_UNTRACEABLE = frozenset(f"{_READING} apply assign_value_cpp compile untyped_storage".split())
 _NOT_IN_GRAPH = re.compile("Inplace|setitem|NonZero|MaskedSelect|Unique|.*View$")
 
 
@@ -153,7 +158,7 @@ def _refuse_untraceable(frame: Any, event: str, builtin: Any) -> None:
         module = frame.f_globals.get("__name__", "")
         is_own = event == "call" and module.startswith("mindspore.") and ".nn." not in module
         if is_own and name == "_run_op" and "side_effect_mem" in frame.f_locals["obj"].attrs:
-            name = "assign_value"  # it would put blanks into what it writes
+            name = "assign_value_cpp"  # it would put blanks into what it writes
     if is_own and name in _UNTRACEABLE:
         raise RuntimeError(f"it works on values outside the graph, through {name}")
 
@@ -310,6 +315,11 @@ def run_backward(
         accumulate_grad=False,
     )
     return tuple(found)
+
+
+def take_over(target: Tensor, value: Tensor) -> None:
+    """The same Python object gets the value's memory and history, which `copy_` does not do."""
+    target.assign_value_cpp(value)
 
 
 def indexed_from(tensor: Tensor) -> tuple[Tensor | None, Any]:

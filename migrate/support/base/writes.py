@@ -89,7 +89,7 @@ def replace(target: Tensor, value: Tensor) -> Tensor:
     if isinstance(target, ms.Parameter):
         target.data = value
     elif value is not target:
-        target.assign_value(value)
+        private.take_over(target, value)
     return target
 
 
@@ -123,7 +123,7 @@ def adopt(target: Tensor, result: Tensor) -> Tensor:
         raise RuntimeError("a Parameter that requires grad is being used in an in-place operation")
     else:
         link = views.link_of(target) or views.index_link_of(target)
-        target.assign_value(result)
+        private.take_over(target, result)
     if link is not None:
         adopt(link.base, _scattered(link, target))
     _refresh_views(target)
@@ -170,5 +170,5 @@ def _refresh_views(base: Tensor) -> None:
         if link is None or views.share_memory(view, base):
             continue
         shown = ops.gather(_indexable(base).reshape(-1), Tensor(link.positions().ravel()), 0)
-        view.assign_value(cast(shown.reshape(view.shape), view.dtype))
+        private.take_over(view, cast(shown.reshape(view.shape), view.dtype))
         _refresh_views(view)

@@ -6,6 +6,7 @@ from typing import Any
 
 import mindspore as ms
 
+from ..base.private import card_name, device_name
 from .devices import accelerator_target, current_device, get_default_device, on_cpu
 
 __all__ = ["Event", "Stream", "get_device_name", "is_bf16_supported", "synchronize"]
@@ -17,7 +18,7 @@ def synchronize(device: Any = None) -> None:
 
 
 def get_device_name(device: Any = None) -> str:
-    return "CPU" if on_cpu() else str(ms.hal.get_device_name(current_device()))
+    return "CPU" if on_cpu() else card_name(device_name(), current_device())
 
 
 def is_bf16_supported(including_emulation: bool = True) -> bool:

@@ -11,6 +11,7 @@ from ..base import private
 from ..base.dispatch import method
 from ..base.dtypes import cast, category, operand, result_type
 from ..base.graphs import traced
+from ..base.precision import in_single_on_accelerator, widest_on_accelerator
 from .complex_numbers import angle, complex, magnitude, polar, product, quotient
 from .kernels import Kernel, binary, computed, filled, in_floats, on_host, unary, writing
 
@@ -174,6 +175,7 @@ def _power(base: Tensor, exponent: Tensor) -> Tensor:
 
 
 @method
+@in_single_on_accelerator
 def pow(input: Any, exponent: Any) -> Tensor:
     return computed(_power, input, exponent)
 
@@ -185,6 +187,7 @@ def float_power(input: Any, exponent: Any) -> Tensor:
 
 
 @method
+@widest_on_accelerator
 def addcmul(
     input: Tensor, tensor1: Any, tensor2: Tensor, last: Tensor | None = None, *, value: Any = 1
 ) -> Tensor:
@@ -195,6 +198,7 @@ def addcmul(
 
 
 @method
+@widest_on_accelerator
 def addcdiv(
     input: Tensor, tensor1: Any, tensor2: Tensor, last: Tensor | None = None, *, value: Any = 1
 ) -> Tensor:
@@ -215,13 +219,14 @@ def lerp(input: Tensor, end: Tensor, weight: Any) -> Tensor:
 
 
 @method
+@in_single_on_accelerator
 def square(input: Tensor) -> Tensor:
     return computed(lambda x: product(x, x), input, dtype=result_type(input, 2))
 
 
 abs = unary("abs", magnitude, computed)
 neg = unary("neg", ops.neg, computed)
-reciprocal = unary("reciprocal", _reciprocal)
+reciprocal = in_single_on_accelerator(unary("reciprocal", _reciprocal))
 mul = binary("mul", product, computed)
 true_divide = binary("true_divide", quotient)
 floor_divide = binary("floor_divide", _ROUNDED["floor"], computed)

@@ -6,11 +6,10 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, ops
 
-from ..base.adapters import is_on_cpu
 from ..base.dispatch import method
 from ..base.dtypes import cast, result_type
 from ..base.graphs import traced
-from .kernels import Kernel, binary, computed, filled, from_array, holds_nan, unary, writing
+from .kernels import Kernel, binary, computed, filled, from_array, may_hold_nan, unary, writing
 
 __all__ = [
     "clamp",
@@ -78,7 +77,7 @@ def _keeping_nan(choose: Kernel) -> Kernel:
     def kernel(x: Tensor, y: Tensor) -> Tensor:
         if not (x.size and y.size):  # MindSpore's kernel refuses these
             return x + y
-        if not (holds_nan(x) or holds_nan(y)):
+        if not (may_hold_nan(x) or may_hold_nan(y)):
             return choose(x, y)
         return ops.where(ops.isnan(x) | ops.isnan(y), x + y, choose(x, y))
 
@@ -86,8 +85,7 @@ def _keeping_nan(choose: Kernel) -> Kernel:
 
 
 def _relu(x: Tensor) -> Tensor:
-    # Elsewhere, looking for NaN would wait for the device.
-    return ops.relu(x) if is_on_cpu(x) and not holds_nan(x) else filled(x <= 0, 0, x)
+    return filled(x <= 0, 0, x) if may_hold_nan(x) else ops.relu(x)
 
 
 @traced

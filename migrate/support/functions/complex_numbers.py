@@ -10,6 +10,7 @@ from ..base.adapters import adapted, tied
 from ..base.dispatch import method
 from ..base.dtypes import cast, floating
 from ..base.graphs import traced
+from ..base.precision import in_single_on_cpu
 from ..base.writes import clone
 from .kernels import Kernel, broadcast, filled, in_floats
 
@@ -35,7 +36,7 @@ def complex(real: Tensor, imag: Tensor) -> Tensor:
     return ops.Complex()(real, imag)
 
 
-@traced
+@in_single_on_cpu
 def polar(abs: Tensor, angle: Tensor) -> Tensor:
     return complex(abs * ops.cos(angle), abs * ops.sin(angle))
 
@@ -92,7 +93,7 @@ def view_as_real(input: Tensor) -> Tensor:
     return ops.stack([real(input), imag(input)], -1)
 
 
-@traced
+@in_single_on_cpu
 def view_as_complex(input: Tensor) -> Tensor:
     if input.shape[-1:] != (2,):
         raise RuntimeError("the last dimension must have size 2, for real and imaginary parts")

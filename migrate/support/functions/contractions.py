@@ -15,7 +15,7 @@ from mindspore import Tensor
 from ..base.adapters import tied
 from ..base.dispatch import method
 from ..base.dtypes import cast, promote_types
-from ..base.graphs import traced
+from ..base.precision import autocasts
 from ..base.shapes import axis, integers
 from .arithmetic import mul
 from .kernels import from_array
@@ -57,7 +57,7 @@ class _Term(NamedTuple):
         return _Term(tensor, labels)
 
 
-@traced
+@autocasts(None, "half")
 def einsum(*args: Any) -> Tensor:
     """`einsum("ij,jk->ik", a, b)`, or with lists: `einsum(a, [0, 1], b, [1, 2], [0, 2])`."""
     if isinstance(args[0], str):
@@ -73,7 +73,7 @@ def einsum(*args: Any) -> Tensor:
     return _contracted(list(map(_Term, operands, inputs)), output)
 
 
-@traced
+@autocasts(None, "widest")
 def tensordot(a: Tensor, b: Tensor, dims: Any = 2) -> Tensor:
     if isinstance(dims, Tensor):
         dims = dims.item() if dims.size == 1 else dims.tolist()

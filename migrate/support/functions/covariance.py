@@ -5,6 +5,7 @@ from mindspore import Tensor, ops
 from ..base.adapters import adapted, adapted_promoting
 from ..base.dispatch import method
 from ..base.dtypes import cast, floating, promote_types
+from ..base.precision import in_half
 from .complex_numbers import real
 from .matrices import conjugate_transpose, matmul, real_dtype, times, total
 
@@ -39,6 +40,7 @@ def cov(
 
 
 @method
+@in_half
 @adapted
 def corrcoef(input: Tensor) -> Tensor:
     covariance = cov(input)

@@ -10,6 +10,7 @@ from mindspore import Tensor, ops
 from ..base import private
 from ..base.dispatch import method
 from ..base.dtypes import cast, floating
+from ..base.precision import in_single_on_accelerator
 from ..base.shapes import axis
 from ..base.writes import clone
 from .complex_numbers import product
@@ -46,11 +47,13 @@ def _cumprod(x: Tensor, along: int) -> Tensor:
 
 
 @method
+@in_single_on_accelerator
 def cumsum(input: Tensor, dim: Any, *, dtype: Any = None) -> Tensor:
     return _running(ops.cumsum, accumulating(input, dtype), dim)
 
 
 @method
+@in_single_on_accelerator
 def cumprod(input: Tensor, dim: Any, *, dtype: Any = None) -> Tensor:
     return _running(_cumprod, accumulating(input, dtype), dim)
 

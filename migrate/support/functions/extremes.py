@@ -13,7 +13,7 @@ from ..base.modes import SecondOrder
 from ..base.shapes import axis
 from .bounds import maximum, minimum
 from .gathering import gather
-from .kernels import Kernel, computed, filled, holds_nan, widened
+from .kernels import Kernel, computed, filled, may_hold_nan, widened
 from .reductions import count_of, reduced, reduced_shape
 
 __all__ = ["amax", "amin", "aminmax", "argmax", "argmin", "max", "min"]
@@ -59,7 +59,7 @@ def _value(kernel: Kernel, input: Tensor, dim: Any, keepdim: bool) -> Tensor:
     def keeping_nan(x: Tensor, axes: tuple[int, ...], keep: bool) -> Tensor:
         is_twice = SecondOrder.is_expected and x.is_floating_point()
         found = _mean_of_ties(kernel, x, axes, keep) if is_twice else kernel(x, axes, keep)
-        if not holds_nan(x):
+        if not may_hold_nan(x):
             return found
         return filled(ops.any(ops.isnan(x), axes, keep), math.nan, found)
 
@@ -75,7 +75,7 @@ def _position(kernel: Kernel, input: Tensor, dim: Any, keepdim: bool) -> Tensor:
     x = ops.stop_gradient(widened(input))
     x, along = (x.reshape(-1), 0) if dim is None else (x, axis(dim, x.ndim))
     found = cast(kernel(x, along), ms.int64)
-    if holds_nan(x):
+    if may_hold_nan(x):
         missing = ops.isnan(x)
         found = ops.where(missing.any(along), ops.argmax(missing.int(), along), found)
     return found.reshape(shape)

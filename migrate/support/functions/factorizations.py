@@ -9,9 +9,10 @@ from scipy.linalg import get_lapack_funcs
 
 from ..base.adapters import adapted
 from ..base.dispatch import method
+from ..base.precision import in_single_on_cpu
 from .kernels import from_array
 from .lapack import Array, Outcome, adjoint, check_info, diagonal_of, each_matrix, on_host
-from .matrices import conjugate_transpose, identity_like, matmul, times
+from .matrices import conjugate_transpose, identity_like, matrix_times, times
 
 __all__ = [
     "cholesky",
@@ -63,6 +64,7 @@ def _cholesky(a: Array) -> Outcome:
     return (lower, info), pullback
 
 
+@in_single_on_cpu
 def cholesky_ex(input: Tensor, *, upper: bool = False, check_errors: bool = False) -> CholeskyEx:
     factor, info = on_host(_cholesky, conjugate_transpose(input) if upper else input)
     if check_errors:
@@ -71,6 +73,7 @@ def cholesky_ex(input: Tensor, *, upper: bool = False, check_errors: bool = Fals
 
 
 @method
+@in_single_on_cpu
 def cholesky(input: Tensor, upper: bool = False) -> Tensor:
     return cholesky_ex(input, upper=upper, check_errors=True).L
 
@@ -188,6 +191,7 @@ def _qr(a: Array, mode: Any) -> Outcome:
     return (q, r), pullback if q.shape[-1] == rank else None
 
 
+@in_single_on_cpu
 def linalg_qr(A: Tensor, mode: str = "reduced") -> Qr:
     if mode not in ("reduced", "complete", "r"):
         raise RuntimeError(f"qr received the unrecognized mode {mode!r}")
@@ -196,6 +200,7 @@ def linalg_qr(A: Tensor, mode: str = "reduced") -> Qr:
 
 
 @method
+@in_single_on_cpu
 def qr(input: Tensor, some: bool = True) -> Qr:
     return linalg_qr(input, "reduced" if some else "complete")
 
@@ -206,6 +211,7 @@ def _reflectors(a: Array) -> Outcome:
 
 
 @method
+@in_single_on_cpu
 def geqrf(input: Tensor) -> Geqrf:
     return Geqrf(*on_host(_reflectors, input))
 
@@ -217,24 +223,27 @@ def _reflected(reflectors: Tensor, tau: Tensor, x: Tensor) -> Tensor:
     vectors = _unit_lower(reflectors)
     for i in reversed(range(tau.shape[-1])):
         vector, weight = vectors[..., i : i + 1], tau[..., i : i + 1].unsqueeze(-1)
-        x = x - matmul(times(vector, weight), matmul(conjugate_transpose(vector), x))
+        x = x - matrix_times(times(vector, weight), matrix_times(conjugate_transpose(vector), x))
     return x
 
 
+@in_single_on_cpu
 @adapted
 def householder_product(input: Tensor, tau: Tensor) -> Tensor:
     return _reflected(input, tau, identity_like(input)[..., : input.shape[-1]])
 
 
 @method
+@in_single_on_cpu
 def orgqr(input: Tensor, input2: Tensor) -> Tensor:
     return householder_product(input, input2)
 
 
 @method
+@in_single_on_cpu
 def ormqr(
     input: Tensor, input2: Tensor, input3: Tensor, left: bool = True, transpose: bool = False
 ) -> Tensor:
     q = _reflected(input, input2, identity_like(input))
     q = conjugate_transpose(q) if transpose else q
-    return matmul(q, input3) if left else matmul(input3, q)
+    return matrix_times(q, input3) if left else matrix_times(input3, q)

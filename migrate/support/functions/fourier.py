@@ -10,6 +10,7 @@ from ..base.adapters import tied
 from ..base.dtypes import as_dtype, floating
 from ..base.gradients import factory
 from ..base.graphs import traced
+from ..base.precision import in_single_on_cpu
 from ..base.shapes import axis, integers
 from ..base.writes import clone
 from .complex_numbers import conj
@@ -59,6 +60,7 @@ def _ihfftn(input: Tensor, s: Any, dim: Any, norm: str | None) -> Tensor:
 def _family(kernel: Transform, from_half: bool = False) -> tuple[Transform, Transform, Transform]:
     """A transform along one, two and any number of axes. `from_half` reads half a spectrum."""
 
+    @in_single_on_cpu
     def along_many(input: Tensor, s: Any = None, dim: Any = None, norm: Any = None) -> Tensor:
         if dim is None:
             dim = range(-(input.ndim if s is None else len(integers(s))), 0)

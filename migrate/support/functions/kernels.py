@@ -73,6 +73,13 @@ def holds_nan(tensor: Tensor) -> bool:
     return bool(ops.isnan(widened(tensor)).any())
 
 
+def may_hold_nan(tensor: Tensor) -> bool:
+    """For a caller whose way around NaN suits any tensor: an accelerator is not waited for."""
+    if is_on_cpu(tensor) or private.in_graph():
+        return holds_nan(tensor)
+    return bool(tensor.size and tensor.is_floating_point())
+
+
 def broadcast(*tensors: Tensor) -> list[Tensor]:
     shape = np.broadcast_shapes(*(tensor.shape for tensor in tensors))
     if 0 in shape:

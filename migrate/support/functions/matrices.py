@@ -9,8 +9,8 @@ from mindspore import Tensor, ops
 
 from ..base.adapters import adapted_on_cpu
 from ..base.dtypes import cast, numpy_type
-from ..base.graphs import traced
 from ..base.modes import SecondOrder
+from ..base.precision import in_half
 from .complex_numbers import conj, product
 from .kernels import from_array
 from .reductions import sum
@@ -50,13 +50,14 @@ def total(x: Tensor, axes: Sequence[int], keepdim: bool = False) -> Tensor:
     return sum(x, axes, keepdim) if axes and x.ndim else x
 
 
-@traced
+@in_half
 def matmul(input: Tensor, other: Tensor) -> Tensor:
-    return _product(input, other) if isinstance(input, Tensor) else input @ other
+    return matrix_times(input, other) if isinstance(input, Tensor) else input @ other
 
 
 @adapted_on_cpu
-def _product(input: Tensor, other: Tensor) -> Tensor:
+def matrix_times(input: Tensor, other: Tensor) -> Tensor:
+    """`matmul` in the precision of its operands, also in an autocast region."""
     if not (input.size and other.size):  # MindSpore would leave the product unset
         shape = np.matmul(*(np.broadcast_to(False, x.shape) for x in (input, other))).shape
         return from_array(np.zeros(shape), input.dtype)

@@ -13,6 +13,7 @@ from ..base.adapters import adapted, tied
 from ..base.dispatch import method
 from ..base.dtypes import cast, category
 from ..base.graphs import traced
+from ..base.precision import in_single_on_cpu
 from .lapack import Array, Outcome, adjoint, finite, on_host
 from .matrices import identity_like, matmul, times
 from .matrix_norms import matrix_norm
@@ -113,6 +114,7 @@ def matrix_power(input: Tensor, n: int) -> Tensor:
     return power
 
 
+@in_single_on_cpu
 @adapted
 def linalg_cond(input: Tensor, p: Any = None) -> Tensor:
     if not input.size:

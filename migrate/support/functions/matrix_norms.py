@@ -7,7 +7,7 @@ from mindspore import Tensor, ops
 
 from ..base.dispatch import method
 from ..base.dtypes import cast
-from ..base.graphs import traced
+from ..base.precision import in_single_on_accelerator
 from ..base.shapes import axis, integers
 from ..base.writes import assign_out
 from .extremes import amax, amin
@@ -19,6 +19,7 @@ __all__ = ["linalg_norm", "matrix_norm", "norm"]
 
 
 @method
+@in_single_on_accelerator
 def norm(
     input: Tensor,
     p: Any = "fro",
@@ -38,7 +39,7 @@ def _norm(input: Tensor, p: Any, dim: Any, keepdim: bool, dtype: Any) -> Tensor:
     )
 
 
-@traced
+@in_single_on_accelerator
 def linalg_norm(
     input: Tensor, ord: Any = None, dim: Any = None, keepdim: bool = False, *, dtype: Any = None
 ) -> Tensor:
@@ -48,7 +49,7 @@ def linalg_norm(
     return matrix_norm(input, ord, axes, keepdim, dtype=dtype)
 
 
-@traced
+@in_single_on_accelerator
 def matrix_norm(
     input: Tensor,
     ord: Any = "fro",

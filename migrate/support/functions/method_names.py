@@ -5,6 +5,7 @@ from typing import Any
 from mindspore import Tensor
 
 from ..base.dispatch import method
+from ..base.precision import widest_on_accelerator
 from .bounds import clamp
 from .matrices import matmul
 
@@ -17,5 +18,6 @@ def clip(input: Tensor, min: Any = None, max: Any = None) -> Tensor:
 
 
 @method
+@widest_on_accelerator
 def dot(input: Tensor, tensor: Tensor) -> Tensor:
     return matmul(input, tensor)

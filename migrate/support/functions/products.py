@@ -10,22 +10,36 @@ from mindspore import Tensor, ops
 from ..base.adapters import adapted, adapted_promoting
 from ..base.dispatch import method
 from ..base.dtypes import category, promoted
-from ..base.graphs import traced
+from ..base.precision import (
+    autocasts,
+    in_half,
+    in_half_on_accelerator,
+    in_single_on_cpu,
+    uncast,
+    widest_on_accelerator,
+)
 from ..base.shapes import axis
 from .complex_numbers import conj
 from .contractions import einsum
+from .kernels import writing
 from .matrices import broadcast, matmul, times, total
 
 __all__ = [
     "addbmm",
+    "addbmm_",
     "addmm",
+    "addmm_",
     "addmv",
+    "addmv_",
     "addr",
+    "addr_",
     "baddbmm",
+    "baddbmm_",
     "chain_matmul",
     "cross",
     "linalg_cross",
     "multi_dot",
+    "mv",
     "outer",
     "trace",
     "vdot",
@@ -59,24 +73,28 @@ def _older_orders(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
 
 
 @method
+@in_half
 @_older_orders
 def addmm(input: Tensor, mat1: Tensor, mat2: Tensor, *, beta: Any = 1, alpha: Any = 1) -> Tensor:
     return _added(input, matmul(mat1, mat2), beta, alpha)
 
 
 @method
+@in_half_on_accelerator
 @_older_orders
 def addmv(input: Tensor, mat: Tensor, vec: Tensor, *, beta: Any = 1, alpha: Any = 1) -> Tensor:
     return _added(input, matmul(mat, vec), beta, alpha)
 
 
 @method
+@in_half_on_accelerator
 @_older_orders
 def addr(input: Tensor, vec1: Tensor, vec2: Tensor, *, beta: Any = 1, alpha: Any = 1) -> Tensor:
     return _added(input, outer(vec1, vec2), beta, alpha)
 
 
 @method
+@in_half
 @_older_orders
 def baddbmm(
     input: Tensor, batch1: Tensor, batch2: Tensor, *, beta: Any = 1, alpha: Any = 1
@@ -85,11 +103,18 @@ def baddbmm(
 
 
 @method
+@in_half
 @_older_orders
 def addbmm(
     input: Tensor, batch1: Tensor, batch2: Tensor, *, beta: Any = 1, alpha: Any = 1
 ) -> Tensor:
     return _added(input, einsum("bij,bjk->ik", batch1, batch2), beta, alpha)
+
+
+@method
+@in_half_on_accelerator
+def mv(input: Tensor, vec: Tensor) -> Tensor:
+    return matmul(input, vec)
 
 
 @method
@@ -99,21 +124,23 @@ def outer(input: Tensor, vec2: Tensor) -> Tensor:
 
 
 @method
+@widest_on_accelerator
 def vdot(input: Tensor, other: Tensor) -> Tensor:
     return matmul(conj(input), other)
 
 
+@in_half
 @adapted_promoting
 def vecdot(x: Tensor, y: Tensor, *, dim: int = -1) -> Tensor:
     return total(times(conj(x), y), [dim])
 
 
-@traced
+@autocasts(None, "half")
 def multi_dot(tensors: Sequence[Tensor]) -> Tensor:
     return functools.reduce(matmul, tensors)
 
 
-@traced
+@autocasts(None, "half")
 def chain_matmul(*matrices: Tensor) -> Tensor:
     return multi_dot(matrices)
 
@@ -132,6 +159,7 @@ def linalg_cross(input: Tensor, other: Tensor, *, dim: int = -1) -> Tensor:
 
 
 @method
+@widest_on_accelerator
 def cross(input: Tensor, other: Tensor, dim: int | None = None) -> Tensor:
     if dim is None and 3 not in input.shape:
         raise RuntimeError("no dimension of size 3 in input")
@@ -139,9 +167,18 @@ def cross(input: Tensor, other: Tensor, dim: int | None = None) -> Tensor:
 
 
 @method
+@in_single_on_cpu
 @adapted
 def trace(input: Tensor) -> Tensor:
     rows, columns = input.shape
     if not input.size:
         return total(input, [0, 1])
     return total(input.reshape(rows * columns)[:: columns + 1][: min(rows, columns)], [0])
+
+
+# Autocast passes over what writes in place.
+addbmm_ = writing(uncast(addbmm))
+addmm_ = writing(uncast(addmm))
+addmv_ = writing(uncast(addmv))
+addr_ = writing(uncast(addr))
+baddbmm_ = writing(uncast(baddbmm))

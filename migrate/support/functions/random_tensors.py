@@ -27,6 +27,8 @@ __all__ = [
     "bernoulli_",
     "binomial",
     "cauchy_",
+    "device_rand",
+    "device_randn",
     "exponential_",
     "geometric_",
     "log_normal_",
@@ -58,12 +60,25 @@ def randn(*shape: Any, size: Any = None, generator: Source = None, dtype: Any = 
 
 @factory
 def rand_like(input: Tensor, *, generator: Source = None, dtype: Any = None) -> Tensor:
-    return draws.uniform(input.shape, _or(dtype, input.dtype), generator, 0, 1, order_like(input))
+    dtype, order = _or(dtype, input.dtype), order_like(input)
+    return draws.uniform(input.shape, dtype, generator, order=order, any_size=True)
 
 
 @factory
 def randn_like(input: Tensor, *, generator: Source = None, dtype: Any = None) -> Tensor:
-    return draws.normal(input.shape, _or(dtype, input.dtype), generator, 0, 1, order_like(input))
+    dtype, order = _or(dtype, input.dtype), order_like(input)
+    return draws.normal(input.shape, dtype, generator, order=order, any_size=True)
+
+
+@factory
+def device_rand(*shape: Any, dtype: Any = None) -> Tensor:
+    """On an accelerator, a kernel draws it however small it is."""
+    return draws.uniform(sizes(shape, None), _or(dtype, get_default_dtype()), any_size=True)
+
+
+@factory
+def device_randn(*shape: Any, dtype: Any = None) -> Tensor:
+    return draws.normal(sizes(shape, None), _or(dtype, get_default_dtype()), any_size=True)
 
 
 def _or(dtype: Any, default: ms.Type) -> Any:

@@ -11,6 +11,7 @@ from ..base.adapters import tied
 from ..base.dispatch import method
 from ..base.dtypes import as_dtype, cast, category, floating
 from ..base.modes import SecondOrder
+from ..base.precision import in_single, in_single_on_accelerator, uncast
 from ..base.shapes import axis, integers
 from .comparison import isnan, truth
 from .complex_numbers import complex
@@ -72,11 +73,13 @@ def _prod(x: Tensor, axes: tuple[int, ...], keepdim: bool) -> Tensor:
 
 
 @method
+@in_single_on_accelerator
 def sum(input: Tensor, dim: Any = None, keepdim: bool = False, *, dtype: Any = None) -> Tensor:
     return reduced(_sum, accumulating(input, dtype), dim, keepdim, 0)
 
 
 @method
+@in_single
 def prod(input: Tensor, dim: Any = None, keepdim: bool = False, *, dtype: Any = None) -> Tensor:
     return reduced(_prod, accumulating(input, dtype), dim, keepdim, 1)
 
@@ -92,12 +95,14 @@ def mean(input: Tensor, dim: Any = None, keepdim: bool = False, *, dtype: Any = 
 
 
 @method
+@uncast
 def nansum(input: Tensor, dim: Any = None, keepdim: bool = False, *, dtype: Any = None) -> Tensor:
     present = filled(isnan(input), 0, input) if category(input.dtype) >= 2 else input
     return sum(present, dim, keepdim, dtype=dtype)
 
 
 @method
+@uncast
 def nanmean(input: Tensor, dim: Any = None, keepdim: bool = False, *, dtype: Any = None) -> Tensor:
     total = nansum(input, dim, keepdim, dtype=dtype)
     return in_floats(ops.div, total, sum(~isnan(input), dim, keepdim))
@@ -133,5 +138,6 @@ def _logsumexp(x: Tensor, axes: tuple[int, ...], keepdim: bool) -> Tensor:
 
 
 @method
+@in_single_on_accelerator
 def logsumexp(input: Tensor, dim: Any, keepdim: bool = False) -> Tensor:
     return reduced(_logsumexp, floating(input), dim, keepdim, -math.inf)

@@ -12,6 +12,7 @@ from ..base.dispatch import method
 from ..base.dtypes import cast, category, numpy_type
 from ..base.gradients import factory
 from ..base.indexing import positions_of, take_at
+from ..base.precision import autocasts, widest_on_accelerator
 from ..base.private import in_graph
 from ..base.writes import clone
 from .creation import from_array
@@ -153,6 +154,7 @@ def scatter(
 
 
 @method
+@widest_on_accelerator
 @factory
 def scatter_add(input: Tensor, dim: int, index: Tensor, src: Tensor) -> Tensor:
     return scatter(input, dim, index, src, reduce="sum")
@@ -189,6 +191,7 @@ def index_reduce(
 
 
 @method
+@autocasts("widest", "kept")
 @factory
 def index_copy(input: Tensor, dim: int, index: Tensor, source: Tensor) -> Tensor:
     return put_at(input, slice_positions(input, dim, index), source)
@@ -200,6 +203,7 @@ def index_fill(input: Tensor, dim: int, index: Tensor, value: Any) -> Tensor:
 
 
 @method
+@widest_on_accelerator
 def index_put(input: Tensor, indices: Any, values: Tensor, accumulate: bool = False) -> Tensor:
     return put_at(input, positions_of(input, tuple(indices)), values, "sum" if accumulate else None)
 

@@ -10,6 +10,7 @@ from ..base.adapters import is_on_cpu
 from ..base.dispatch import method
 from ..base.dtypes import cast
 from ..base.modes import SecondOrder
+from ..base.precision import in_single_on_accelerator
 from ..base.private import in_graph
 from ..base.shapes import axis
 from ..base.writes import clone
@@ -58,10 +59,12 @@ def _softmax(x: Tensor, along: int) -> Tensor:
 
 
 @method
+@in_single_on_accelerator
 def softmax(input: Tensor, dim: Any, dtype: Any = None) -> Tensor:
     return _normalised(_softmax, input, dim, dtype)
 
 
 @method
+@in_single_on_accelerator
 def log_softmax(input: Tensor, dim: Any, dtype: Any = None) -> Tensor:
     return _normalised(_log_softmax, input, dim, dtype)

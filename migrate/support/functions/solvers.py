@@ -10,11 +10,12 @@ from mindspore import Tensor, ops
 
 from ..base.dispatch import method
 from ..base.dtypes import cast
+from ..base.precision import in_single_on_cpu
 from ..base.shapes import integers
 from .factorizations import SINGULAR, lu_factor_ex, lu_unpack
 from .kernels import from_array
 from .lapack import Array, LinAlgError, Outcome, adjoint, check_info, each_matrix, on_host
-from .matrices import broadcast, conjugate_transpose, identity_like, matmul, real_dtype
+from .matrices import broadcast, conjugate_transpose, identity_like, matrix_times, real_dtype
 from .spectra import matrix_rank, pinv, svdvals
 from .vector_norms import vector_norm
 
@@ -118,19 +119,23 @@ def solve_ex(A: Tensor, B: Tensor, *, left: bool = True, check_errors: bool = Fa
     return SolveEx(_sided(_solve, A, B, left), info)
 
 
+@in_single_on_cpu
 def linalg_solve(A: Tensor, B: Tensor, *, left: bool = True) -> Tensor:
     return solve_ex(A, B, left=left, check_errors=True).result
 
 
+@in_single_on_cpu
 def inv_ex(A: Tensor, *, check_errors: bool = False) -> InvEx:
     return InvEx(*solve_ex(A, identity_like(A), check_errors=check_errors))
 
 
+@in_single_on_cpu
 def linalg_inv(A: Tensor) -> Tensor:
     return inv_ex(A, check_errors=True).inverse
 
 
 @method
+@in_single_on_cpu
 def inverse(input: Tensor) -> Tensor:
     return linalg_inv(input)
 
@@ -143,6 +148,7 @@ def solve_triangular(
 
 
 @method
+@in_single_on_cpu
 def triangular_solve(
     input: Tensor,
     A: Tensor,
@@ -156,11 +162,13 @@ def triangular_solve(
 
 
 @method
+@in_single_on_cpu
 def cholesky_solve(input: Tensor, input2: Tensor, upper: bool = False) -> Tensor:
     return on_host(_solve_cholesky, conjugate_transpose(input2) if upper else input2, input)
 
 
 @method
+@in_single_on_cpu
 def cholesky_inverse(input: Tensor, upper: bool = False) -> Tensor:
     return cholesky_solve(identity_like(input), input, upper)
 
@@ -169,11 +177,12 @@ def linalg_lu_solve(
     LU: Tensor, pivots: Tensor, B: Tensor, *, left: bool = True, adjoint: bool = False
 ) -> Tensor:
     swaps, lower, upper = lu_unpack(LU, pivots)
-    A = matmul(swaps, matmul(lower, upper))
+    A = matrix_times(swaps, matrix_times(lower, upper))
     return _sided(_solve, conjugate_transpose(A) if adjoint else A, B, left)
 
 
 @method
+@in_single_on_cpu
 def lu_solve(input: Tensor, LU_data: Tensor, LU_pivots: Tensor) -> Tensor:
     return linalg_lu_solve(LU_data, LU_pivots, input)
 
@@ -191,6 +200,7 @@ def ldl_solve(LD: Tensor, pivots: Tensor, B: Tensor, *, hermitian: bool = False)
     return on_host(solve, LD, B)
 
 
+@in_single_on_cpu
 def linalg_lstsq(
     input: Tensor, b: Tensor, rcond: float | None = None, *, driver: str | None = None
 ) -> Lstsq:
@@ -205,11 +215,11 @@ def linalg_lstsq(
         input, (*np.broadcast_shapes(input.shape[:-2], targets.shape[:-2]), rows, columns)
     )
     cutoff = 0.0 if driver == "gels" else rcond
-    solution, rank = matmul(pinv(A, cutoff), targets), matrix_rank(A, rtol=cutoff)
+    solution, rank = matrix_times(pinv(A, cutoff), targets), matrix_rank(A, rtol=cutoff)
     full_rank = (rank.asnumpy() == min(rows, columns)).all()
     residuals = values = ops.zeros((0,), real_dtype(A.dtype))
     if driver != "gelsy" and rows > columns and full_rank:
-        residuals = vector_norm(matmul(A, solution) - targets, 2, -2).square()
+        residuals = vector_norm(matrix_times(A, solution) - targets, 2, -2).square()
     if driver in ("gelsd", "gelss"):
         values = svdvals(ops.stop_gradient(A))
     elif driver == "gels":
@@ -219,11 +229,13 @@ def linalg_lstsq(
     return Lstsq(solution.squeeze(-1) if vectors else solution, residuals, rank, values)
 
 
+@in_single_on_cpu
 def tensorinv(input: Tensor, ind: int = 2) -> Tensor:
     rows, columns = input.shape[:ind], input.shape[ind:]
     return linalg_inv(input.reshape(math.prod(rows), math.prod(columns))).reshape(columns + rows)
 
 
+@in_single_on_cpu
 def tensorsolve(input: Tensor, other: Tensor, dims: Any = None) -> Tensor:
     if dims is not None:
         moved = integers(dims)

@@ -11,6 +11,7 @@ from mindspore import Tensor, ops
 from ..base.adapters import tied
 from ..base.dispatch import method
 from ..base.dtypes import cast
+from ..base.precision import in_single_on_cpu
 from ..base.shapes import axis
 from .arithmetic import lerp
 from .comparison import ne
@@ -187,5 +188,5 @@ def _quantile(skips_nan: bool) -> Any:
 
 median = named("median", _median(skips_nan=False))
 nanmedian = named("nanmedian", _median(skips_nan=True))
-quantile = named("quantile", _quantile(skips_nan=False))
-nanquantile = named("nanquantile", _quantile(skips_nan=True))
+quantile = in_single_on_cpu(named("quantile", _quantile(skips_nan=False)))
+nanquantile = in_single_on_cpu(named("nanquantile", _quantile(skips_nan=True)))

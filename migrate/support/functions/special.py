@@ -10,6 +10,7 @@ from mindspore import Tensor, ops
 from ..base.dispatch import method
 from ..base.dtypes import cast
 from ..base.graphs import traced
+from ..base.precision import in_single_on_accelerator
 from .kernels import Kernel, binary, filled, in_floats, on_host, unary, writing
 from .transcendental import log1p
 
@@ -122,11 +123,14 @@ erfc = unary("erfc", ops.erfc)
 erfcx: Kernel = unary(
     "erfcx", on_host(scipy.special.erfcx, lambda x: 2 * x * erfcx(x) - _constant(2 / _ROOT_PI, x))
 )
-erfinv: Kernel = unary(
-    "erfinv",
-    on_host(
-        scipy.special.erfinv, lambda x: ops.exp(ops.square(erfinv(x))) * _constant(_ROOT_PI / 2, x)
-    ),
+erfinv: Kernel = in_single_on_accelerator(
+    unary(
+        "erfinv",
+        on_host(
+            scipy.special.erfinv,
+            lambda x: ops.exp(ops.square(erfinv(x))) * _constant(_ROOT_PI / 2, x),
+        ),
+    )
 )
 ndtr = unary("ndtr", lambda x: ops.erfc(-x / _constant(_ROOT_2, x)) / 2)
 ndtri: Kernel = unary(

@@ -9,6 +9,7 @@ from mindspore import Tensor, ops
 from ..base import draws
 from ..base.dispatch import method
 from ..base.dtypes import cast
+from ..base.precision import in_single_on_cpu
 from ..base.random import default_generator
 from .lapack import Array, Outcome, adjoint, as_diagonal, diagonal_of, finite, on_host, quotient
 from .matrices import conjugate_transpose, epsilon, total
@@ -95,32 +96,39 @@ def _pinv(a: Array, kept: Array) -> Outcome:
     return inverse, pullback
 
 
+@in_single_on_cpu
 def eigh(input: Tensor, UPLO: str = "L") -> Eigen:
     return Eigen(*on_host(_eigh, input, triangle=UPLO))
 
 
+@in_single_on_cpu
 def eigvalsh(input: Tensor, UPLO: str = "L") -> Tensor:
     return eigh(input, UPLO).eigenvalues
 
 
+@in_single_on_cpu
 def linalg_eig(input: Tensor) -> Eigen:
     return Eigen(*on_host(_eig, input))
 
 
+@in_single_on_cpu
 def eigvals(input: Tensor) -> Tensor:
     return linalg_eig(input).eigenvalues
 
 
+@in_single_on_cpu
 def linalg_svd(A: Tensor, full_matrices: bool = True, *, driver: str | None = None) -> LinalgSvd:
     """`driver` picks among CUDA routines that give the same result."""
     return LinalgSvd(*on_host(_svd, A, full=full_matrices))
 
 
+@in_single_on_cpu
 def svdvals(A: Tensor, *, driver: str | None = None) -> Tensor:
     return linalg_svd(A, False).S
 
 
 @method
+@in_single_on_cpu
 def svd(input: Tensor, some: bool = True, compute_uv: bool = True) -> Svd:
     if compute_uv:
         u, s, vh = linalg_svd(input, not some)
@@ -158,6 +166,7 @@ def significant(matrix: Tensor, atol: Any, rtol: Any, hermitian: bool = False) -
     return values > np.maximum(floor, share * values[..., :1])
 
 
+@in_single_on_cpu
 def matrix_rank(
     input: Tensor, tol: Any = None, hermitian: bool = False, *, atol: Any = None, rtol: Any = None
 ) -> Tensor:
@@ -178,5 +187,6 @@ def pinv(
 
 
 @method
+@in_single_on_cpu
 def pinverse(input: Tensor, rcond: float = 1e-15) -> Tensor:
     return pinv(input, rcond)

@@ -8,6 +8,7 @@ from mindspore import Tensor, ops
 from ..base.adapters import adapted_on_cpu
 from ..base.dispatch import method
 from ..base.dtypes import cast, promote_types
+from ..base.precision import in_single_on_cpu
 from .arithmetic import mul
 from .complex_numbers import view_as_complex, view_as_real
 from .fourier import fft_fft, fft_ifft, fft_irfft, fft_rfft
@@ -40,6 +41,7 @@ def _windowed(frames: Tensor, window: Tensor) -> Tensor:
 
 
 @method
+@in_single_on_cpu
 def stft(
     input: Tensor,
     n_fft: int,

@@ -4,6 +4,7 @@ import math
 
 from mindspore import Tensor, ops
 
+from ..base.precision import in_single_on_accelerator, widest_on_accelerator
 from .complex_numbers import quotient
 from .kernels import binary, filled, unary, writing
 
@@ -90,30 +91,34 @@ def _times(x: Tensor, factor: float) -> Tensor:
 _LN2 = math.log(2)
 
 sqrt = unary("sqrt", ops.sqrt)
-rsqrt = unary("rsqrt", ops.rsqrt)
-exp = unary("exp", ops.exp)
+rsqrt = in_single_on_accelerator(unary("rsqrt", ops.rsqrt))
+exp = in_single_on_accelerator(unary("exp", ops.exp))
 exp2 = unary("exp2", lambda x: ops.pow(Tensor(2, x.dtype), x))
-expm1 = unary("expm1", _expm1)
-log = unary("log", ops.log)
-log2 = unary("log2", lambda x: quotient(ops.log(x), Tensor(_LN2, x.dtype)))
-log10 = unary("log10", lambda x: quotient(ops.log(x), Tensor(math.log(10), x.dtype)))
-log1p = unary("log1p", _log1p)
+expm1 = in_single_on_accelerator(unary("expm1", _expm1))
+log = in_single_on_accelerator(unary("log", ops.log))
+log2 = in_single_on_accelerator(
+    unary("log2", lambda x: quotient(ops.log(x), Tensor(_LN2, x.dtype)))
+)
+log10 = in_single_on_accelerator(
+    unary("log10", lambda x: quotient(ops.log(x), Tensor(math.log(10), x.dtype)))
+)
+log1p = in_single_on_accelerator(unary("log1p", _log1p))
 sigmoid = unary("sigmoid", ops.sigmoid)
 sin = unary("sin", ops.sin)
 cos = unary("cos", ops.cos)
-tan = unary("tan", ops.tan)
-asin = unary("asin", ops.asin)
-acos = unary("acos", ops.acos)
+tan = in_single_on_accelerator(unary("tan", ops.tan))
+asin = in_single_on_accelerator(unary("asin", ops.asin))
+acos = in_single_on_accelerator(unary("acos", ops.acos))
 atan = unary("atan", ops.atan)
-sinh = unary("sinh", ops.sinh)
-cosh = unary("cosh", ops.cosh)
+sinh = in_single_on_accelerator(unary("sinh", ops.sinh))
+cosh = in_single_on_accelerator(unary("cosh", ops.cosh))
 tanh = unary("tanh", ops.tanh)
 asinh = unary("asinh", ops.asinh)
 acosh = unary("acosh", ops.acosh)
 atanh = unary("atanh", ops.atanh)
 deg2rad = unary("deg2rad", lambda x: _times(x, math.pi / 180))
 rad2deg = unary("rad2deg", lambda x: _times(x, 180 / math.pi))
-atan2 = binary("atan2", _atan2)
+atan2 = widest_on_accelerator(binary("atan2", _atan2))
 hypot = binary("hypot", _hypot)
 logaddexp = binary("logaddexp", log_add_exp)
 logaddexp2 = binary(

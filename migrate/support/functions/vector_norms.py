@@ -11,7 +11,7 @@ from mindspore import Tensor, ops
 from ..base.adapters import adapted, is_tracked
 from ..base.dispatch import method
 from ..base.dtypes import cast, category
-from ..base.graphs import traced
+from ..base.precision import in_single, in_single_on_accelerator
 from ..base.shapes import axis, integers
 from .arithmetic import sub
 from .complex_numbers import imag, real
@@ -22,7 +22,7 @@ from .matrices import broadcast, matmul, real_dtype, times, total
 __all__ = ["cdist", "dist", "renorm", "vector_norm"]
 
 
-@traced
+@in_single_on_accelerator
 def vector_norm(
     x: Tensor, ord: Any = 2, dim: Any = None, keepdim: bool = False, *, dtype: Any = None
 ) -> Tensor:
@@ -61,6 +61,7 @@ def _power(x: Tensor, exponent: float) -> Tensor:
 
 
 @method
+@in_single_on_accelerator
 def dist(input: Tensor, other: Tensor, p: Any = 2) -> Tensor:
     return vector_norm(sub(input, other), p)
 
@@ -75,6 +76,7 @@ def lengths_of(differences: Tensor, p: float) -> Tensor:
     return lengths + total(filled(is_flat, 0, sizes - ops.stop_gradient(sizes)), [-1])
 
 
+@in_single
 @adapted
 def cdist(
     x1: Tensor,
@@ -102,6 +104,7 @@ def cdist(
 
 
 @method
+@in_single_on_accelerator
 @adapted
 def renorm(input: Tensor, p: Any, dim: int, maxnorm: Any) -> Tensor:
     others = [d for d in range(input.ndim) if d != axis(dim, input.ndim)]

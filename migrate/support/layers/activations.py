@@ -11,12 +11,13 @@ from ..base.adapters import adapted, is_on_cpu, is_tracked
 from ..base.dispatch import method
 from ..base.dtypes import cast
 from ..base.graphs import traced
+from ..base.precision import in_half, in_single_on_accelerator
 from ..base.private import in_graph
 from ..base.random import stream
 from ..base.shapes import axis
 from ..base.writes import in_place, update
 from ..functions.bounds import relu
-from ..functions.kernels import holds_nan
+from ..functions.kernels import holds_nan, may_hold_nan
 from ..functions.softmax import log_softmax, softmax
 from ..functions.transcendental import log1p
 from .layer import kernel_takes, maybe_in_place, per_channel, scalar
@@ -89,6 +90,7 @@ def leaky_relu(input: Tensor, negative_slope: float = 0.01, inplace: bool = Fals
 
 
 @method
+@in_half
 @adapted
 def prelu(input: Tensor, weight: Tensor) -> Tensor:
     if weight.size != 1 and (input.ndim < 2 or weight.size != input.shape[1]):
@@ -202,6 +204,7 @@ def silu(input: Tensor, inplace: bool = False) -> Tensor:
     return maybe_in_place(inplace, ops.silu, input)
 
 
+@in_single_on_accelerator
 @adapted
 def softplus(input: Tensor, beta: float = 1.0, threshold: float = 20.0) -> Tensor:
     scaled = input if beta == 1 else input * scalar(beta, input)
@@ -219,7 +222,7 @@ def logsigmoid(input: Tensor) -> Tensor:
 
 def surprise(logits: Tensor) -> Tensor:
     """`-log(sigmoid(logits))`."""
-    if kernel_takes(logits) and not holds_nan(logits):
+    if kernel_takes(logits) and not may_hold_nan(logits):
         return ops.softplus(-logits)
     return -logsigmoid(logits)
 
@@ -296,6 +299,7 @@ def softmin(
     return functional_softmax(-input, dim, dtype=dtype)
 
 
+@in_single_on_accelerator
 @adapted
 def gumbel_softmax(
     logits: Tensor, tau: Any = 1, hard: bool = False, eps: float = 1e-10, dim: int = -1

@@ -2,6 +2,7 @@
 
 import contextlib
 import enum
+import functools
 import math
 from collections.abc import Iterator
 from typing import Any
@@ -13,6 +14,8 @@ from mindspore import Tensor, mint, ops
 from ..base.adapters import adapted
 from ..base.dtypes import cast
 from ..base.graphs import traced
+from ..base.precision import in_half
+from ..base.private import in_graph
 from ..functions.gathering import index_select
 from ..functions.kernels import filled
 from ..functions.matrices import matmul
@@ -24,6 +27,7 @@ from .layer import primitive, scalar
 __all__ = ["SDPBackend", "scaled_dot_product_attention", "sdpa_backends", "sdpa_kernel"]
 
 
+@in_half
 def product(left: Tensor, right: Tensor, transposed: bool = False) -> Tensor:
     # BatchMatMul spares the copy of a transposed operand, but does not broadcast.
     if left.ndim > 2 and left.shape[:-2] == right.shape[:-2] and left.size and right.size:
@@ -34,7 +38,18 @@ def product(left: Tensor, right: Tensor, transposed: bool = False) -> Tensor:
 @traced
 def causal_bias(queries: int, keys: int, dtype: Any = None) -> Tensor:
     """0 where a query may see a key, and minus infinity where the key comes later."""
-    return cast(np.triu(np.full((queries, keys), -np.inf, np.float32), 1), dtype)
+    if not (queries and keys):
+        return ops.zeros((queries, keys), dtype or ms.float32)
+    is_later = ops.arange(keys) > ops.arange(queries).reshape(queries, 1)
+    return cast(mint.where(is_later, Tensor(-np.inf, ms.float32), Tensor(0, ms.float32)), dtype)
+
+
+_kept_causal_bias = functools.lru_cache(maxsize=8)(causal_bias)
+
+
+def shared_causal_bias(queries: int, keys: int, dtype: Any) -> Tensor:
+    """For a caller that writes nothing into it."""
+    return (causal_bias if in_graph() else _kept_causal_bias)(queries, keys, dtype)
 
 
 @traced
@@ -62,6 +77,7 @@ def attention_weights(
     return dropout(weights, dropout_p) if dropout_p else weights
 
 
+@in_half
 @adapted
 def scaled_dot_product_attention(
     query: Tensor,
@@ -82,7 +98,7 @@ def scaled_dot_product_attention(
     if attn_mask is not None and attn_mask.dtype == ms.bool_:
         bias = as_bias(~attn_mask, query.dtype)  # here True marks what may be seen
     if is_causal:
-        causal = causal_bias(query.shape[-2], key.shape[-2], query.dtype)
+        causal = shared_causal_bias(query.shape[-2], key.shape[-2], query.dtype)
         bias = causal if bias is None else bias + causal
     return product(attention_weights(query, key, bias, dropout_p, scale), value)
 

@@ -377,6 +377,6 @@ def deepcopy(x: Any, memo: dict[int, Any] | None = None) -> Any:
     for key in memo.keys() - earlier:
         if isinstance(duplicate := memo[key], Tensor) and duplicate.size:
             needed = private.needs_grad(duplicate)
-            duplicate.assign_value(clone(duplicate.data))
+            private.take_over(duplicate, clone(duplicate.data))
             private.set_needs_grad(duplicate, needed)
     return result

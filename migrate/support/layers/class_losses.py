@@ -5,9 +5,9 @@ from typing import Any
 import mindspore as ms
 from mindspore import Tensor, mint, ops
 
-from ..base.adapters import adapted, adapted_promoting, tied
+from ..base.adapters import adapted, adapted_promoting, is_on_cpu, tied
 from ..base.dtypes import cast
-from ..base.graphs import traced
+from ..base.precision import in_single
 from ..base.private import in_graph
 from ..functions.bounds import clamp_min
 from ..functions.kernels import holds_nan, with_slopes
@@ -88,6 +88,7 @@ def _of_nothing(scores: Tensor, reduction: str) -> Tensor:
     return reduced(tied(mint.zeros(_target_shape(scores), dtype=scores.dtype), scores), reduction)
 
 
+@in_single
 @adapted
 def nll_loss(
     input: Tensor,
@@ -105,6 +106,7 @@ def nll_loss(
     return loss.reshape(_target_shape(input)) if reduction == "none" else loss
 
 
+@in_single
 @adapted_promoting
 def cross_entropy(
     input: Tensor,
@@ -170,6 +172,7 @@ def _is_unsaturated(chances: Tensor) -> bool:
     return bool(low > 1e-12 and high < 1)
 
 
+@in_single
 @adapted
 def binary_cross_entropy(
     input: Tensor,
@@ -183,7 +186,7 @@ def binary_cross_entropy(
     if not input.size:
         return reduced(input, reduction, size_average, reduce)
     fixed, target = ops.stop_gradient(input), cast(target, input.dtype)
-    if not in_graph() and _is_unsaturated(fixed):
+    if is_on_cpu(fixed) and not in_graph() and _is_unsaturated(fixed):
         losses = (target - 1) * (-input).log1p() - target * input.log()
     else:
         losses = _saturated_entropy(input, target)
@@ -203,7 +206,7 @@ def _logistic(
     return reduced(losses if weight is None else losses * weight, reduction)
 
 
-@traced
+@in_single
 def binary_cross_entropy_with_logits(
     input: Tensor,
     target: Tensor,

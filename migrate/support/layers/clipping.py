@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from mindspore import Tensor
 
-from ..base.adapters import NARROW
+from ..base.adapters import NARROW, is_on_cpu
 from ..base.dtypes import cast
 from ..base.gradients import grad
 from ..base.graphs import traced
@@ -61,10 +61,12 @@ def get_total_norm(
 def clip_grads_with_norm_(
     parameters: Tensors, max_norm: float, total_norm: Any, foreach: bool | None = None
 ) -> None:
-    factor = float(max_norm) / (float(total_norm) + 1e-6)
-    if factor < 1 or math.isnan(factor):
-        gradients = _gradients(parameters)
-        _overwrite(gradients, [mul(gradient, factor) for gradient in gradients])
+    if isinstance(total_norm, Tensor) and not is_on_cpu(total_norm):  # reading it would wait
+        factor = clamp(float(max_norm) / (total_norm.float() + 1e-6), max=1.0)
+    elif (factor := float(max_norm) / (float(total_norm) + 1e-6)) >= 1:
+        return
+    gradients = _gradients(parameters)
+    _overwrite(gradients, [mul(gradient, factor) for gradient in gradients])
 
 
 def clip_grad_norm_(

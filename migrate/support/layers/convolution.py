@@ -7,7 +7,7 @@ from typing import Any
 from mindspore import Tensor, ops
 
 from ..base.adapters import adapted_on_cpu
-from ..base.graphs import traced
+from ..base.precision import in_half, in_half_on_accelerator
 from ..base.shapes import per_axis
 from ..functions.matrices import matmul
 from .layer import batched_like, kernel_takes, per_channel, primitive, with_batch_axis
@@ -37,6 +37,7 @@ def convolution_window(kernel: Sizes, stride: Any, padding: Any, dilation: Any) 
     return dataclasses.replace(window, padding=tuple(((n - 1) // 2, n // 2) for n in window.spans))
 
 
+@in_half_on_accelerator
 @adapted_on_cpu
 def convolution(
     input: Tensor,
@@ -68,6 +69,9 @@ def convolution(
         fused = rank == 2 and kernel_takes(output, twice=True)
         output = ops.bias_add(output, bias) if fused else output + per_channel(bias, output.ndim)
     return batched_like(input, output)
+
+
+convolve = in_half(convolution)  # as layers call it
 
 
 def transposed_sizes(window: Window, sizes: Sizes, extra: Sizes) -> Sizes:
@@ -151,7 +155,7 @@ def _plain(rank: int) -> Callable[..., Tensor]:
         _check_rank(weight, rank)
         return convolution(input, weight, bias, stride, padding, dilation, False, 0, groups)
 
-    return traced(conv)
+    return in_half(conv)
 
 
 def _transposed(rank: int) -> Callable[..., Tensor]:
@@ -170,7 +174,7 @@ def _transposed(rank: int) -> Callable[..., Tensor]:
             input, weight, bias, stride, padding, dilation, True, output_padding, groups
         )
 
-    return traced(conv_transpose)
+    return in_half(conv_transpose)
 
 
 conv1d = _plain(1)

@@ -7,7 +7,7 @@ from typing import Any
 from mindspore import Tensor, nn
 
 from ..base.shapes import integers, per_axis
-from .convolution import convolution, convolution_window, transposed_sizes
+from .convolution import convolution_window, convolve, transposed_sizes
 from .layer import Layer, LazyLayer
 from .linear import fill_uniformly
 from .padding import pad
@@ -128,7 +128,7 @@ class _Conv(ConvNd):
         padding = self.padding
         if self.padding_mode != "zeros":
             input, padding = pad(input, self._reversed_padding_repeated_twice, self.padding_mode), 0
-        return convolution(
+        return convolve(
             input, weight, bias, self.stride, padding, self.dilation, False, 0, self.groups
         )
 
@@ -216,7 +216,7 @@ class _ConvTranspose(ConvTransposeNd):
         extra = self._output_padding(
             input, output_size, stride, padding, self.kernel_size, self._rank, dilation
         )
-        return convolution(
+        return convolve(
             input, self.weight, self.bias, stride, padding, dilation, True, extra, self.groups
         )
 

@@ -6,6 +6,7 @@ import numpy as np
 from mindspore import Tensor, mint, ops
 
 from ..base.dtypes import cast
+from ..base.precision import in_single_on_cpu
 from .loss_base import Loss, chosen, reduced
 
 __all__ = ["CTCLoss", "ctc_loss"]
@@ -17,6 +18,7 @@ def _host_integers(values: Any) -> np.ndarray:
     return np.array([int(value) for value in values] if np.iterable(values) else values, np.int64)
 
 
+@in_single_on_cpu
 def ctc_loss(
     log_probs: Tensor,
     targets: Tensor,

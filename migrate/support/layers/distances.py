@@ -5,6 +5,7 @@ from mindspore import Tensor, mint, ops
 
 from ..base.adapters import adapted_promoting, tied
 from ..base.dtypes import cast, floating, promote_types
+from ..base.precision import in_single_on_accelerator
 from ..functions.arithmetic import add, sub
 from ..functions.bounds import clamp_min
 from ..functions.reductions import sum
@@ -20,6 +21,7 @@ __all__ = [
 ]
 
 
+@in_single_on_accelerator
 @adapted_promoting
 def cosine_similarity(x1: Tensor, x2: Tensor, dim: int = 1, eps: float = 1e-8) -> Tensor:
     shape = np.broadcast_shapes(x1.shape, x2.shape)
@@ -44,6 +46,7 @@ def pairwise_distance(
     return vector_norm(add(sub(x1, x2), float(eps)), p, -1, keepdim)
 
 
+@in_single_on_accelerator
 @adapted_promoting
 def pdist(input: Tensor, p: float = 2) -> Tensor:
     if input.ndim != 2:

@@ -7,7 +7,7 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, mint, ops
 
-from ..base.adapters import adapted_on_cpu, tied
+from ..base.adapters import adapted_on_cpu, is_on_cpu, tied
 from ..base.dtypes import cast
 from ..base.graphs import traced
 from ..base.indexing import at
@@ -37,7 +37,7 @@ def one_hot(input: Tensor, num_classes: Any = -1) -> Tensor:
         if classes <= 0:
             raise RuntimeError("Can not infer total number of classes from empty tensor.")
         return mint.zeros((*input.shape, classes), dtype=ms.int64)
-    if in_graph() and classes > 0:
+    if classes > 0 and (in_graph() or not is_on_cpu(input)):
         return ops.one_hot(input, classes)
     low, high = input.min().item(), input.max().item()
     classes = high + 1 if classes == -1 else classes

@@ -7,6 +7,7 @@ from mindspore import Tensor
 
 from ..base import draws
 from ..base.adapters import adapted_on_cpu
+from ..base.precision import in_single_on_cpu
 from ..base.shapes import per_axis
 from .layer import Layer, for_each_axis, with_batch_axis
 from .pooling import for_ranks, winners, with_indices
@@ -31,6 +32,7 @@ def _coordinates(size: int, count: int, kernel: int, sample: np.floating[Any]) -
     return starts[:, None] + np.arange(kernel)
 
 
+@in_single_on_cpu
 @adapted_on_cpu
 def fractional_max_pool(
     rank: int,

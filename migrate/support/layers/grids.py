@@ -8,6 +8,7 @@ from mindspore import Tensor, ops
 from ..base.adapters import adapted
 from ..base.dtypes import cast
 from ..base.graphs import traced
+from ..base.precision import autocasts, in_half
 from ..base.shapes import integers
 from .resampling import cubic
 from .windows import flat_maps, picked
@@ -18,6 +19,7 @@ _MODES = ("bilinear", "nearest", "bicubic")
 _PADDING_MODES = ("zeros", "border", "reflection")
 
 
+@autocasts("single", "widest")
 @adapted
 def grid_sample(
     input: Tensor,
@@ -82,6 +84,7 @@ def _bicubic(input: Tensor, grid: Tensor, padding_mode: str, align_corners: bool
     return output.reshape(batch, channels, *grid.shape[1:3])
 
 
+@in_half
 @adapted
 def affine_grid(theta: Tensor, size: Any, align_corners: bool | None = None) -> Tensor:
     batch, _, *sizes = integers(size)

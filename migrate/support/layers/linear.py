@@ -8,6 +8,7 @@ from mindspore import Tensor, mint, nn, ops
 
 from ..base.adapters import adapted_on_cpu, tied
 from ..base.modes import SecondOrder
+from ..base.precision import in_half, widest_on_accelerator
 from ..base.shapes import axis, integers
 from ..functions.matrices import matmul
 from ..functions.reductions import sum
@@ -26,6 +27,7 @@ __all__ = [
 ]
 
 
+@in_half
 @adapted_on_cpu
 def linear(input: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
     if not weight.size:
@@ -42,6 +44,7 @@ def linear(input: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
     return output if bias is None else output + bias
 
 
+@widest_on_accelerator
 @adapted_on_cpu
 def bilinear(input1: Tensor, input2: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
     outputs, first, second = weight.shape

@@ -11,6 +11,7 @@ from mindspore import Tensor, mint, ops
 from ..base.adapters import adapted, adapted_promoting
 from ..base.dtypes import cast, floating, promoted
 from ..base.graphs import traced
+from ..base.precision import in_single
 from ..functions.arithmetic import add, mul, neg, sub
 from ..functions.bounds import clamp_min, minimum
 from ..functions.reductions import sum
@@ -45,6 +46,7 @@ def _hinge(shortfall: Tensor) -> Tensor:
     return clamp_min(shortfall, 0)
 
 
+@in_single
 @adapted_promoting
 def margin_ranking_loss(
     input1: Tensor,
@@ -59,6 +61,7 @@ def margin_ranking_loss(
     return reduced(losses, reduction, size_average, reduce)
 
 
+@in_single
 @adapted_promoting
 def hinge_embedding_loss(
     input: Tensor,
@@ -72,6 +75,7 @@ def hinge_embedding_loss(
     return reduced(apart + mint.where(target != -1, input, 0), reduction, size_average, reduce)
 
 
+@in_single
 @adapted
 def soft_margin_loss(
     input: Tensor,
@@ -84,6 +88,7 @@ def soft_margin_loss(
     return reduced(losses, reduction, size_average, reduce)
 
 
+@in_single
 @adapted_promoting
 def cosine_embedding_loss(
     input1: Tensor,
@@ -102,6 +107,7 @@ def cosine_embedding_loss(
     return reduced(apart + mint.where(target == 1, 1 - cosine, 0), reduction, size_average, reduce)
 
 
+@in_single
 @adapted
 def multi_margin_loss(
     input: Tensor,
@@ -125,6 +131,7 @@ def multi_margin_loss(
     return reduced(losses.reshape(target.shape), reduction, size_average, reduce)
 
 
+@in_single
 @adapted
 def multilabel_margin_loss(
     input: Tensor,
@@ -165,6 +172,7 @@ def triplet_margin_with_distance_loss(
     return reduced(_hinge(sub(add(near, float(margin)), far)), reduction)
 
 
+@in_single
 @adapted_promoting
 def triplet_margin_loss(
     anchor: Tensor,

@@ -5,8 +5,9 @@ from typing import Any
 from mindspore import Tensor, mint, nn, ops
 
 from ..base.adapters import adapted_on_cpu
+from ..base.precision import autocasts
 from ..functions.reductions import mean
-from .attention import as_bias, attention_weights, causal_bias, product
+from .attention import as_bias, attention_weights, product, shared_causal_bias
 from .init import xavier_normal_, xavier_uniform_, zeros_
 from .layer import new_parameter
 from .linear import Linear, linear
@@ -66,10 +67,15 @@ def _with_step(sequence: Tensor, step: Tensor | None) -> Tensor:
     batch, heads, _, width = sequence.shape
     if step is None:
         step = mint.zeros((heads, width), dtype=sequence.dtype)
-    step = step.reshape(1, heads, 1, width).broadcast_to((batch, heads, 1, width))
+    step = (
+        step.astype(sequence.dtype)
+        .reshape(1, heads, 1, width)
+        .broadcast_to((batch, heads, 1, width))
+    )
     return mint.cat([sequence, step], 2)
 
 
+@autocasts("half", None)
 @adapted_on_cpu
 def multi_head_attention_forward(
     query: Tensor,
@@ -123,7 +129,7 @@ def multi_head_attention_forward(
         k, v = _with_step(k, None), _with_step(v, None)
     bias: Tensor | None
     if is_causal and key_padding_mask is None and not need_weights:
-        bias = causal_bias(q.shape[2], k.shape[2], q.dtype)  # PyTorch trusts the hint here
+        bias = shared_causal_bias(q.shape[2], k.shape[2], q.dtype)  # PyTorch trusts the hint here
     else:
         bias = _score_bias(attn_mask, key_padding_mask, q, keys)
         if bias is not None and (added := k.shape[2] - keys):

@@ -8,7 +8,7 @@ from mindspore import Tensor, mint, ops
 
 from ..base.adapters import adapted
 from ..base.dtypes import cast, floating, numpy_type
-from ..base.graphs import traced
+from ..base.precision import autocasts, in_single_on_accelerator
 from ..base.shapes import integers
 from ..base.writes import assign_out, clone
 from ..functions.bounds import clamp_min
@@ -43,6 +43,7 @@ def _trailing_shape(input: Tensor, normalized_shape: Any) -> tuple[int, ...]:
     return shape
 
 
+@in_single_on_accelerator
 @adapted
 def layer_norm(
     input: Tensor,
@@ -66,6 +67,7 @@ def layer_norm(
     return output if bias is None else output + cast(bias, dtype)
 
 
+@in_single_on_accelerator
 @adapted
 def group_norm(
     input: Tensor,
@@ -85,6 +87,7 @@ def group_norm(
     return channel_affine(output, weight, bias)
 
 
+@in_single_on_accelerator
 @adapted
 def rms_norm(
     input: Tensor, normalized_shape: Any, weight: Tensor | None = None, eps: float | None = None
@@ -99,6 +102,8 @@ def rms_norm(
     return cast(output if weight is None else output * weight, input.dtype)
 
 
+@autocasts("single", "single", when=lambda input, *args, **kwargs: input.ndim > 3)
+@in_single_on_accelerator
 @adapted
 def local_response_norm(
     input: Tensor, size: int, alpha: float = 1e-4, beta: float = 0.75, k: float = 1.0
@@ -113,7 +118,7 @@ def local_response_norm(
     return input / (means * scalar(alpha, means) + scalar(k, means)) ** scalar(beta, means)
 
 
-@traced
+@in_single_on_accelerator
 def functional_normalize(
     input: Tensor, p: Any = 2.0, dim: Any = 1, eps: float = 1e-12, out: Tensor | None = None
 ) -> Tensor:

@@ -7,6 +7,7 @@ from mindspore import Tensor, nn, ops
 
 from ..base.adapters import adapted_on_cpu
 from ..base.dtypes import cast
+from ..base.precision import autocasts
 from ..base.shapes import integers, per_axis
 from ..base.writes import clone
 from .layer import (
@@ -40,6 +41,11 @@ __all__ = [
 _KERNEL_MODES = {"reflect": "reflect", "replicate": "edge"}
 
 
+def _repeats_edges(input: Tensor, pad: Any, mode: str = "constant", value: Any = None) -> bool:
+    return mode == "replicate" or (mode == "reflect" and len(pad) < 6)
+
+
+@autocasts("single", "kept", when=_repeats_edges)
 @adapted_on_cpu
 def pad(input: Tensor, pad: Any, mode: str = "constant", value: Any = None) -> Tensor:
     if mode == "constant":

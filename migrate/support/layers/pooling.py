@@ -13,8 +13,9 @@ from mindspore import Tensor, ops
 from ..base.adapters import adapted, adapted_on_cpu
 from ..base.dtypes import cast, floating
 from ..base.graphs import traced
+from ..base.precision import autocasts, in_single_on_accelerator, volumes_in_single_on_cpu
 from ..base.shapes import integers
-from ..functions.kernels import array, holds_nan
+from ..functions.kernels import array, filled, holds_nan, may_hold_nan
 from ..functions.reductions import mean
 from .layer import for_each_axis, kernel_takes, primitive, scalar, with_batch_axis
 from .windows import Sizes, Window, flat_maps, picked, position_table, read_table, sliding_table
@@ -108,6 +109,11 @@ def _means(input: Tensor, table: np.ndarray, counts: Sizes, divisors: Any) -> Te
     return ops.div(sums, cast(divisors, sums.dtype), rounding_mode=rounding).reshape(shape)
 
 
+def _is_plain_volume(rank: int, *args: Any, return_indices: bool = False, **kwargs: Any) -> bool:
+    return rank == 3 and not (return_indices or any(args[6:]))
+
+
+@autocasts("single", "kept", when=_is_plain_volume)
 @adapted_on_cpu
 def max_pool(
     rank: int,
@@ -122,8 +128,16 @@ def max_pool(
     window = pooling_window(rank, kernel_size, stride, padding, dilation, ceil_mode)
     sizes = input.shape[-rank:]
     counts = window.counts(sizes)
-    if not kernel_takes(input) or holds_nan(input):
+    if not kernel_takes(input) or (return_indices and may_hold_nan(input)):
         return maxima(input, sliding_table(window, sizes), counts, return_indices)
+    pooled = _max_by_kernel(rank, input, window, return_indices)
+    if not may_hold_nan(input):
+        return pooled
+    has_nan = _max_by_kernel(rank, ops.isnan(input).astype(input.dtype), window, False) > 0
+    return filled(has_nan, math.nan, pooled)
+
+
+def _max_by_kernel(rank: int, input: Tensor, window: Window, return_indices: bool) -> Any:
     if _is_plain(window) and not return_indices:
         return _plain_pool(ops.MaxPool, input, window)
     window = window.lifted(3)
@@ -133,6 +147,7 @@ def max_pool(
     return (output, _lowered(indices, input, rank)) if return_indices else output
 
 
+@volumes_in_single_on_cpu
 @adapted_on_cpu
 def avg_pool(
     rank: int,
@@ -165,6 +180,8 @@ def avg_pool(
     return _means(input, sliding_table(window, sizes), counts, divisors)
 
 
+@autocasts("single", "single", when=lambda rank, *args, **kwargs: rank == 3)
+@in_single_on_accelerator
 @adapted
 def lp_pool(
     rank: int,
@@ -203,6 +220,7 @@ def _adaptive_table(sizes: Sizes, counts: Sizes) -> np.ndarray:
     return position_table(coordinates, sizes)
 
 
+@volumes_in_single_on_cpu
 @adapted_on_cpu
 def adaptive_avg_pool(rank: int, input: Tensor, output_size: Any) -> Tensor:
     counts, sizes = _adaptive_counts(input, output_size, rank), input.shape[-rank:]
@@ -220,6 +238,7 @@ def adaptive_avg_pool(rank: int, input: Tensor, output_size: Any) -> Tensor:
     return _lowered(kernel(_lifted(input, rank, 2)), input, rank)
 
 
+@volumes_in_single_on_cpu
 @adapted_on_cpu
 def adaptive_max_pool(
     rank: int, input: Tensor, output_size: Any, return_indices: bool = False

@@ -3,9 +3,11 @@
 import math
 from typing import Any
 
+import mindspore as ms
 from mindspore import Tensor, mint, nn, ops
 
 from ..base.adapters import adapted_on_cpu
+from ..base.precision import autocasts, in_half
 from ..functions.bounds import relu
 from .init import init_uniform_
 from .layer import Layer, new_parameter
@@ -64,7 +66,14 @@ def reset_uniformly(layer: nn.Cell, hidden_size: int) -> None:
         init_uniform_(parameter, -bound, bound)
 
 
+def _is_wide(mode: str, hx: Any) -> bool:
+    return mode in ("LSTM", "GRU") and (hx[1] if mode == "LSTM" else hx).dtype == ms.float32
+
+
 def _cell_function(mode: str) -> Any:
+    # On CPU, PyTorch's gated cells end with a product of the state, whose dtype they so keep.
+    @autocasts("single", "half", when=lambda input, hx, *args, **kwargs: _is_wide(mode, hx))
+    @in_half
     @adapted_on_cpu
     def cell(
         input: Tensor,

@@ -9,7 +9,7 @@ import mindspore as ms
 from mindspore import Tensor, mint, ops
 
 from ..base.adapters import adapted_on_cpu
-from ..base.graphs import traced
+from ..base.precision import autocasts, in_half
 from .layer import primitive
 from .linear import linear
 from .recurrent_cells import STEPS, State
@@ -26,7 +26,12 @@ class Weights(NamedTuple):
     weight_hr: Tensor | None = None
 
 
-@traced
+def _is_wide_gru(mode: str, weights: Any, reverse: bool, steps: Any, state: State, _: Any) -> bool:
+    return mode == "GRU" and state[0].dtype == ms.float32
+
+
+@autocasts("single", "half", when=_is_wide_gru)
+@in_half
 def scan(
     mode: str, weights: Any, reverse: bool, steps: Tensor, state: State, batch_sizes: Any
 ) -> tuple[Tensor, State]:

@@ -7,6 +7,7 @@ from mindspore import Tensor, mint, nn, ops
 
 from ..base.adapters import adapted, adapted_promoting
 from ..base.dtypes import cast, floating, promoted
+from ..base.precision import in_single
 from ..functions.bounds import clamp_min
 from .layer import scalar
 from .loss_base import Loss, chosen, reduced
@@ -37,6 +38,7 @@ def _weighted(errors: Tensor, weight: Tensor | None, reduction: str) -> Tensor:
     return reduced(errors * weight, reduction)
 
 
+@in_single
 @adapted_promoting
 def l1_loss(
     input: Tensor,
@@ -49,6 +51,7 @@ def l1_loss(
     return _weighted((input - target).abs(), weight, chosen(reduction, size_average, reduce))
 
 
+@in_single
 @adapted_promoting
 def mse_loss(
     input: Tensor,
@@ -61,6 +64,7 @@ def mse_loss(
     return _weighted((input - target).square(), weight, chosen(reduction, size_average, reduce))
 
 
+@in_single
 @adapted_promoting
 def smooth_l1_loss(
     input: Tensor,
@@ -80,6 +84,7 @@ def smooth_l1_loss(
     return reduced(errors, reduction, size_average, reduce)
 
 
+@in_single
 @adapted
 def huber_loss(
     input: Tensor,
@@ -95,6 +100,7 @@ def huber_loss(
     return reduced(errors if weight is None else errors * weight, reduction)
 
 
+@in_single
 @adapted_promoting
 def kl_div(
     input: Tensor,
@@ -114,6 +120,7 @@ def kl_div(
     return reduced(losses, reduction, size_average, reduce)
 
 
+@in_single
 @adapted_promoting
 def poisson_nll_loss(
     input: Tensor,

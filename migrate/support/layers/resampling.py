@@ -11,6 +11,7 @@ from mindspore import Tensor, ops
 from ..base.adapters import adapted_on_cpu
 from ..base.dtypes import cast
 from ..base.graphs import traced
+from ..base.precision import autocasts
 from ..base.shapes import integers
 from .layer import Layer, for_each_axis, kernel_takes
 from .pooling import adaptive_avg_pool
@@ -28,6 +29,18 @@ _SMOOTH_RANKS = {"linear": 1, "bilinear": 2, "bicubic": 2, "lanczos": 2, "trilin
 _STEPPED = ("nearest", "nearest-exact", "area")
 
 
+def _resamples(
+    input: Tensor,
+    size: Any = None,
+    scale_factor: Any = None,
+    mode: str = "",
+    *args: Any,
+    **kwargs: Any,
+) -> bool:
+    return mode != "area"
+
+
+@autocasts("kept", "single", when=_resamples)
 @adapted_on_cpu
 def interpolate(
     input: Tensor,

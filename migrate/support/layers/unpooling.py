@@ -7,6 +7,7 @@ import numpy as np
 from mindspore import Tensor, ops
 
 from ..base.adapters import adapted_on_cpu
+from ..base.precision import in_single_on_cpu
 from ..base.shapes import integers, per_axis
 from .layer import Layer
 from .pooling import for_ranks
@@ -22,6 +23,7 @@ __all__ = [
 ]
 
 
+@in_single_on_cpu
 @adapted_on_cpu
 def max_unpool(
     rank: int,

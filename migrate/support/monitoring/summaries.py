@@ -1,5 +1,6 @@
 """What TensorBoard is told of each kind of value, as the fields of its `Summary.Value`."""
 
+import importlib
 import io
 import wave
 from collections.abc import Mapping
@@ -61,12 +62,11 @@ def image(images: Any, layout: str) -> Fields:
 
 def drawn(figure: Any, close: bool) -> np.ndarray:
     """The pixels of one of Matplotlib's figures, as (H, W, C)."""
-    from matplotlib import pyplot
-    from matplotlib.backends.backend_agg import FigureCanvasAgg
-
-    pixels, (width, height) = FigureCanvasAgg(figure).print_to_buffer()
+    # By name, since the output's requirements need not list what only its own figures bring.
+    canvas = importlib.import_module("matplotlib.backends.backend_agg").FigureCanvasAgg(figure)
+    pixels, (width, height) = canvas.print_to_buffer()
     if close:
-        pyplot.close(figure)
+        importlib.import_module("matplotlib.pyplot").close(figure)
     return np.frombuffer(pixels, np.uint8).reshape(height, width, 4)[..., :3]
 
 

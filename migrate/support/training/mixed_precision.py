@@ -1,6 +1,5 @@
-"""Loss scaling as in PyTorch, and autocast regions, which compute in their inputs' own dtypes."""
+"""Loss scaling as in PyTorch."""
 
-import contextlib
 from collections.abc import Iterable
 from typing import Any
 
@@ -11,18 +10,7 @@ from ..base.gradients import grad
 from ..base.modes import no_grad
 from ..devices.devices import has_accelerator
 
-__all__ = ["AcceleratorGradScaler", "GradScaler", "autocast", "get_autocast_dtype"]
-
-
-class autocast(contextlib.nullcontext, contextlib.ContextDecorator):
-    """Casts nothing: MindSpore sets mixed precision on a network, and not on a block of code."""
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(self)
-
-
-def get_autocast_dtype(device_type: str) -> ms.Type:
-    return ms.bfloat16 if device_type == "cpu" else ms.float16
+__all__ = ["AcceleratorGradScaler", "GradScaler"]
 
 
 class GradScaler:
