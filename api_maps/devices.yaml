@@ -106,7 +106,7 @@ torch.Tensor.cpu:
   support: cpu
   returns: same
   note: *stays
-  samples: ["f32(2,3)"]
+  samples: ["f32(2,3)", code: "result = f32(2,3).cpu() + 1"]
 
 torch.Tensor.cuda:
   sig: input, device=None

@@ -1,9 +1,13 @@
-"""The same three steps, as MindSpore's tutorials would write them in eager mode."""
+"""The same three steps, with MindSpore's own layers in eager mode, and tuned for CPU."""
 
+import os
 from collections.abc import Callable
 
 import mindspore as ms
 from mindspore import Tensor, nn, ops
+
+os.environ.setdefault("ONEDNN_MAX_CPU_ISA", "AVX2")
+ms.runtime.launch_blocking()
 
 
 class CNN(nn.Cell):
@@ -55,10 +59,10 @@ def make_step(name: str) -> Callable[[], float]:
     x = ops.randn(32, 3, 32, 32) if name == "cnn" else ops.randint(0, 500, (32, 24))
     y = ops.randint(0, 10, (32,)).int()
     criterion, optimizer = nn.CrossEntropyLoss(), nn.Adam(model.trainable_params(), 1e-3)
-    with_gradients = ms.value_and_grad(lambda: criterion(model(x), y), None, optimizer.parameters)
+    with_gradients = ms.value_and_grad(lambda x: criterion(model(x), y), None, optimizer.parameters)
 
     def step() -> float:
-        loss, gradients = with_gradients()
+        loss, gradients = with_gradients(x)
         optimizer(gradients)
         return loss.item()
 

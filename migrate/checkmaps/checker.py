@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 import numpy as np
 
 from ..analysis.values import Type
-from ..maps.entries import NATIVE, SIGNATURE, TENSOR, Case, Entry
+from ..maps.entries import AUTOCAST, NATIVE, SIGNATURE, TENSOR, Case, Entry
 from ..maps.table import BUNDLED, load_table
 from ..project.conversion import FileResult, convert_sources
 from ..report.findings import UNSUPPORTED
@@ -284,7 +284,7 @@ class Check:
         # By design, a layer's output is taken to be ordinary unless its input is seen to be empty.
         is_assumed = trial.sight != SHOWN or (trial.edge == "nan" and trial.build is not None)
         claimed = self.claims[trial.source]
-        claimed = autocast.widened(claimed) if trial.region else claimed
+        claimed = autocast.widened(claimed) if AUTOCAST in trial.source else claimed
         for claim in false_claims(claimed, result, is_assumed):
             yield Failure("claim", f"the result is taken to be {claim}")
 

@@ -96,6 +96,9 @@ class _NativeCheck(Check):
         if trial.edge is None:
             # The default style's samples include the unusual calls that its support is for.
             is_shared = trial.sample in (self.entry.base or self.entry).samples
+            reached = self._converted(trial).reached
+            if any(c.variant and c.review and c in reached for c in self.entry.cases):
+                found = [failure for failure in found if failure.kind != "dtype"]  # as it says
             if is_shared and self.agreeing and any(finding.is_assumption for finding in findings):
                 return [failure for failure in found if failure.kind != "raises"]
             self.agreeing |= not found

@@ -88,7 +88,20 @@ def goes_to_support(context: Context, statement: Node) -> bool:
 def _assumes_dtypes(context: Context, statement: Node) -> bool:
     found = context.type_of(statement.target) | context.type_of(statement.value)
     is_plain = "array" not in values.kinds(found) and assumptions.has_usual_dtypes(found)
-    return is_plain and context.options.style == "native"
+    return (
+        is_plain
+        and context.options.style == "native"
+        and not _may_collect_doubles(context, statement)
+    )
+
+
+def _may_collect_doubles(context: Context, statement: Node) -> bool:
+    """A total that was made as float32, and no layer's output, may be fed from NumPy."""
+    target, operand = (
+        values.tensors(context.type_of(side)) for side in (statement.target, statement.value)
+    )
+    is_total = bool(target) and all(facts.dtypes == dtypes.FLOAT for facts in target)
+    return is_total and any(facts.dtypes >= dtypes.DOUBLE for facts in operand)
 
 
 def _sign_for_weight(context: Context, statement: Node) -> str | None:

@@ -13,7 +13,7 @@ from mindspore import Tensor, ops
 
 from . import sampling
 from .dtypes import cast, category, numpy_type
-from .private import device_name, in_graph
+from .private import as_input, device_name, in_graph
 from .random import FROZEN, Generator, stream
 from .streams import Order, Shape
 
@@ -80,7 +80,7 @@ def from_host(values: Any, dtype: ms.Type) -> Tensor:
     """Takes over the array, which must have no other user."""
     if dtype == ms.bfloat16:
         return from_host(values, ms.float32).astype(dtype)
-    return Tensor.from_numpy(np.require(values, numpy_type(dtype), "C"))
+    return as_input(Tensor.from_numpy(np.require(values, numpy_type(dtype), "C")))
 
 
 def on_host(given: Any) -> np.ndarray:

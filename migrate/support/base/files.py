@@ -22,8 +22,7 @@ def replacing(target: Any) -> Iterator[IO[bytes]]:
             yield file
     else:
         path = os.path.realpath(target)
-        folder = os.path.dirname(path)
-        if not os.path.isdir(folder):
+        if not os.path.isdir(folder := os.path.dirname(path)):
             raise RuntimeError(f"Parent directory {folder} does not exist.")
         unfinished = os.path.join(folder, f".saving-{secrets.token_hex(6)}")
         try:

@@ -173,7 +173,7 @@ def clear_gradients(tensors: Iterable[Tensor], set_to_none: bool = True) -> None
             tensor.grad = None
         else:
             if not private.is_leaf(old):
-                private.take_over(old, ops.stop_gradient(old))
+                old = tensor.grad = ops.stop_gradient(old)
             private.set_needs_grad(old, False)
             overwrite(old, Tensor(np.zeros(old.shape, np.float32)).astype(old.dtype))
 

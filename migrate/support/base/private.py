@@ -252,6 +252,14 @@ def set_needs_grad(tensor: Tensor, needed: bool) -> None:
     tensor._requires_grad = needed
 
 
+def as_input(tensor: Tensor) -> Tensor:
+    """A convolution's gradient is ten times as slow for data that the tape has never heard of."""
+    if tensor.size > 1024 and not (needs_grad(tensor) or isinstance(tensor, ms.Parameter)):
+        set_needs_grad(tensor, tensor.is_floating_point())
+        set_needs_grad(tensor, False)
+    return tensor
+
+
 def is_leaf(tensor: Tensor) -> bool:
     return bool(tensor._is_leaf)
 

@@ -7,7 +7,7 @@ from mindspore import Tensor
 
 from ..base import writes
 from ..base.dtypes import cast
-from ..base.precision import uncast
+from ..base.precision import autocasts
 from . import (
     arithmetic,
     bounds,
@@ -141,7 +141,7 @@ def _rows(args: tuple[Any, ...], options: dict[str, Any]) -> Iterator[tuple[Any,
 
 
 def _each(function: AnyFunction) -> AnyFunction:
-    @uncast
+    @autocasts(None, "kept")
     def call(*args: Any, **options: Any) -> tuple[Tensor, ...]:
         return tuple(function(*row, **options) for row in _rows(args, options))
 

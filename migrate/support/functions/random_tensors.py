@@ -49,13 +49,19 @@ __all__ = [
 
 
 @factory
-def rand(*shape: Any, size: Any = None, generator: Source = None, dtype: Any = None) -> Tensor:
-    return draws.uniform(sizes(shape, size), _or(dtype, get_default_dtype()), generator)
+def rand(
+    *shape: Any, size: Any = None, generator: Source = None, dtype: Any = None, device: Any = None
+) -> Tensor:
+    dtype = _or(dtype, get_default_dtype())
+    return draws.uniform(sizes(shape, size), dtype, generator, any_size=device is not None)
 
 
 @factory
-def randn(*shape: Any, size: Any = None, generator: Source = None, dtype: Any = None) -> Tensor:
-    return draws.normal(sizes(shape, size), _or(dtype, get_default_dtype()), generator)
+def randn(
+    *shape: Any, size: Any = None, generator: Source = None, dtype: Any = None, device: Any = None
+) -> Tensor:
+    dtype = _or(dtype, get_default_dtype())
+    return draws.normal(sizes(shape, size), dtype, generator, any_size=device is not None)
 
 
 @factory
@@ -73,12 +79,12 @@ def randn_like(input: Tensor, *, generator: Source = None, dtype: Any = None) ->
 @factory
 def device_rand(*shape: Any, dtype: Any = None) -> Tensor:
     """On an accelerator, a kernel draws it however small it is."""
-    return draws.uniform(sizes(shape, None), _or(dtype, get_default_dtype()), any_size=True)
+    return rand(*shape, dtype=dtype, device=True)
 
 
 @factory
 def device_randn(*shape: Any, dtype: Any = None) -> Tensor:
-    return draws.normal(sizes(shape, None), _or(dtype, get_default_dtype()), any_size=True)
+    return randn(*shape, dtype=dtype, device=True)
 
 
 def _or(dtype: Any, default: ms.Type) -> Any:

@@ -8,6 +8,7 @@ from mindspore import Tensor, ops
 
 from ..base.adapters import adapted_on_cpu
 from ..base.precision import in_half, in_half_on_accelerator
+from ..base.private import as_input
 from ..base.shapes import per_axis
 from ..functions.matrices import matmul
 from .layer import batched_like, kernel_takes, per_channel, primitive, with_batch_axis
@@ -51,7 +52,7 @@ def convolution(
     groups: int,
 ) -> Tensor:
     rank, groups = weight.ndim - 2, int(groups)
-    maps = with_batch_axis(input, rank)
+    maps = as_input(with_batch_axis(input, rank))
     channels = weight.shape[0] if transposed else weight.shape[1] * groups
     if maps.shape[1] != channels or weight.shape[0] % groups or weight.dtype != input.dtype:
         raise RuntimeError(

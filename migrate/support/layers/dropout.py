@@ -7,6 +7,7 @@ from mindspore import Tensor, nn, ops
 
 from ..base import draws, sampling
 from ..base.graphs import traced
+from ..base.private import in_graph
 from ..base.random import stream
 from ..base.streams import Order
 from ..base.writes import update
@@ -58,9 +59,11 @@ def _dropped(values: Tensor, p: float, axes: int, alpha: bool, order: Order) -> 
     # Of any size, as PyTorch on an accelerator leaves the host's stream to shuffles and weights.
     if not draws.by_kernel(shape, any_size=True):
         kept = sampling.mask(stream(), shape, 1 - p, order)
-        factors = np.multiply(kept, scale, dtype=draws.precision_of(dtype), order="C")
+        factors = kept.view(np.uint8).astype(draws.precision_of(dtype), order="C")
+        factors *= scale
         scaled = draws.from_host(factors, dtype)
-    elif shape == values.shape and not alpha and kernel_takes(values):
+    elif shape == values.shape and not (alpha or in_graph()) and kernel_takes(values):
+        # A graph would give two such calls with equal inputs one mask.
         return draws.kernel(ops.Dropout, (shape, dtype), 1.0 - p)(values)[0]
     else:
         scaled = ((draws.uniform_by_kernel(shape) >= p).float() * scale).astype(dtype)

@@ -26,6 +26,8 @@ __all__ = [
     "linear",
 ]
 
+_times_transposed = ops.MatMul(False, True)
+
 
 @in_half
 @adapted_on_cpu
@@ -34,11 +36,14 @@ def linear(input: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
         output = tied(ops.zeros(input.shape[:-1] + weight.shape[:-1], input.dtype), input, weight)
     elif SecondOrder.is_expected:
         output = matmul(input, weight.t())
-    elif weight.size > 2**18 and weight.ndim == 2 and input.size and input.dtype == ms.float32:
-        rows = ops.MatMul(False, True)(input.reshape(-1, input.shape[-1]), weight)  # `dense` copies
-        output = rows.reshape(input.shape[:-1] + weight.shape[:1])
     elif bias is None or bias.shape == weight.shape[:-1]:
-        return ops.dense(input, weight, bias)
+        is_large = max(weight.size // 32, input.size) > 2**13 and input.size and weight.ndim == 2
+        if not (is_large and input.dtype == ms.float32):
+            return ops.dense(input, weight, bias)
+        # `dense` copies the weight, and adds the bias by a slow broadcast.
+        rows = _times_transposed(input.reshape(-1, input.shape[-1]), weight)
+        rows = rows if bias is None else ops.bias_add(rows, bias)
+        return rows.reshape(input.shape[:-1] + weight.shape[:1])
     else:
         output = ops.dense(input, weight)
     return output if bias is None else output + bias

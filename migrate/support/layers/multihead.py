@@ -1,15 +1,19 @@
 """Attention with several heads, and the projections into and out of them."""
 
+import functools
+import math
 from typing import Any
 
+import numpy as np
 from mindspore import Tensor, mint, nn, ops
 
-from ..base.adapters import adapted_on_cpu
+from ..base.adapters import adapted_on_cpu, is_on_cpu
 from ..base.precision import autocasts
+from ..base.private import in_graph
 from ..functions.reductions import mean
 from .attention import as_bias, attention_weights, product, shared_causal_bias
 from .init import xavier_normal_, xavier_uniform_, zeros_
-from .layer import new_parameter
+from .layer import kernel_takes, new_parameter
 from .linear import Linear, linear
 
 __all__ = ["MultiheadAttention", "multi_head_attention_forward"]
@@ -17,12 +21,26 @@ __all__ = ["MultiheadAttention", "multi_head_attention_forward"]
 Triple = tuple[Tensor, Tensor, Tensor]
 
 
+@functools.lru_cache(maxsize=16)
+def _row_order(shape: tuple[int, ...], axes: tuple[int, ...]) -> Tensor:
+    return Tensor(np.arange(math.prod(shape)).reshape(shape).transpose(axes).ravel())
+
+
+def _rearranged(x: Tensor, axes: tuple[int, ...], shape: tuple[int, ...]) -> Tensor:
+    """With the axes before the last in this order. On CPU, Gather copies rows far faster."""
+    if in_graph() or not (kernel_takes(x) and is_on_cpu(x)):
+        return x.permute(*axes, len(axes)).reshape(shape)
+    return ops.gather(x.reshape(-1, x.shape[-1]), _row_order(x.shape[:-1], axes), 0).reshape(shape)
+
+
 def _heads(projected: Tensor, heads: int, batch_first: bool, parts: int = 1) -> Any:
     """`parts` tensors of shape (batch, heads, length, width), from their joint projection."""
     *outer, width = projected.shape
-    split = projected.reshape(*outer, parts * heads, width // (parts * heads))
-    split = split.permute(0, 2, 1, 3) if batch_first else split.permute(1, 2, 0, 3)
-    return (split,) if parts == 1 else ops.split(split, heads, 1)
+    (batch, length), width = outer if batch_first else outer[::-1], width // (parts * heads)
+    axes = (2, 0, 3, 1) if batch_first else (2, 1, 3, 0)
+    split = projected.reshape(*outer, parts, heads, width)
+    joined = _rearranged(split, axes, (parts * batch, heads, length, width))
+    return ops.split(joined, batch) if parts > 1 and batch else (joined,) * parts
 
 
 def _projected(
@@ -138,11 +156,9 @@ def multi_head_attention_forward(
     weights = attention_weights(q, k, bias, dropout_p if training else 0.0)
     # PyTorch's output has the steps first in memory, and a dropout after it draws in that order.
     is_swapped = batch_first and batched and training
-    axes = (0, 2, 1, 3) if batch_first and not is_swapped else (2, 0, 1, 3)
+    axes = (0, 2, 1) if batch_first and not is_swapped else (2, 0, 1)
     shape = (query.shape[1], query.shape[0], query.shape[2]) if is_swapped else query.shape
-    output = linear(
-        product(weights, v).permute(axes).reshape(shape), out_proj_weight, out_proj_bias
-    )
+    output = linear(_rearranged(product(weights, v), axes, shape), out_proj_weight, out_proj_bias)
     output = output.swapaxes(0, 1) if is_swapped else output
     if not need_weights:
         return output, None

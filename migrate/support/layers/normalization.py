@@ -9,6 +9,7 @@ from mindspore import Tensor, mint, ops
 from ..base.adapters import adapted
 from ..base.dtypes import cast, floating, numpy_type
 from ..base.precision import autocasts, in_single_on_accelerator
+from ..base.private import as_input
 from ..base.shapes import integers
 from ..base.writes import assign_out, clone
 from ..functions.bounds import clamp_min
@@ -56,7 +57,7 @@ def layer_norm(
     if kernel_takes(input):
         first = input.ndim - len(shape)
         return primitive(ops.LayerNorm, first, first, float(eps))(
-            input,
+            as_input(input),
             from_array(np.ones(shape), dtype) if weight is None else cast(weight, dtype),
             from_array(np.zeros(shape), dtype) if bias is None else cast(bias, dtype),
         )[0]

@@ -10,10 +10,11 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, ops
 
-from ..base.adapters import adapted, adapted_on_cpu
+from ..base.adapters import adapted, adapted_on_cpu, is_tracked
 from ..base.dtypes import cast, floating
 from ..base.graphs import traced
 from ..base.precision import autocasts, in_single_on_accelerator, volumes_in_single_on_cpu
+from ..base.private import in_graph
 from ..base.shapes import integers
 from ..functions.kernels import array, filled, holds_nan, may_hold_nan
 from ..functions.reductions import mean
@@ -139,6 +140,11 @@ def max_pool(
 
 def _max_by_kernel(rank: int, input: Tensor, window: Window, return_indices: bool) -> Any:
     if _is_plain(window) and not return_indices:
+        counts = window.counts(input.shape[-rank:])
+        covered = tuple(count * size for count, size in zip(counts, window.kernel))
+        is_tiled = window.kernel == window.stride and covered == input.shape[-2:]
+        if is_tiled and input.ndim == 4 and is_tracked(input) and not in_graph():
+            return ops.adaptive_max_pool2d(input, counts)  # whose gradient is ten times as fast
         return _plain_pool(ops.MaxPool, input, window)
     window = window.lifted(3)
     settings = (window.kernel, window.stride, window.edges[::2], window.dilation, window.ceil_mode)

@@ -10,6 +10,7 @@ from mindspore import Tensor, mint, ops
 
 from ..base.adapters import adapted_on_cpu
 from ..base.precision import autocasts, in_half
+from ..base.private import as_input
 from .layer import primitive
 from .linear import linear
 from .recurrent_cells import STEPS, State
@@ -76,7 +77,8 @@ def _fused_lstm(weights: Weights, reverse: bool) -> Scan:
     def scan(steps: Tensor, state: State) -> tuple[Tensor, State]:
         if not steps.size:
             return _step_by_step("LSTM", weights, reverse, steps, state)
-        outputs, hidden, memory, _, _ = kernel(steps.flip((0,)) if reverse else steps, *state, flat)
+        ordered = steps.flip((0,)) if reverse else as_input(steps)
+        outputs, hidden, memory, _, _ = kernel(ordered, *state, flat)
         return outputs.flip((0,)) if reverse else outputs, (hidden, memory)
 
     return scan

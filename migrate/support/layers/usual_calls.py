@@ -7,7 +7,7 @@ import mindspore as ms
 import numpy as np
 from mindspore import Tensor, mint, ops
 
-from ..base.private import device_name, in_graph
+from ..base.private import in_graph
 
 __all__ = ["plain_max_pool2d", "plain_nll_loss"]
 
@@ -25,7 +25,7 @@ def plain_max_pool2d(input: Tensor, kernel_size: int, stride: int | None = None)
     kernel = _max_pool_kernel(kernel_size, kernel_size if stride is None else stride)
     pooled = kernel(maps.float() if maps.dtype == ms.bfloat16 else maps).astype(maps.dtype)
     # It passes over NaN. Asking an accelerator whether there is any would wait for it.
-    if not in_graph() and (device_name() != "CPU" or np.isnan(maps.float().asnumpy().max())):
+    if not in_graph() and ("CPU" not in maps.device or np.isnan(maps.float().asnumpy().max())):
         pooled = ops.where(kernel(maps.isnan().float()) > 0, pooled * np.nan, pooled)
     return pooled[0] if input.ndim == 3 else pooled
 

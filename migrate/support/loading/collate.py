@@ -72,7 +72,7 @@ def _check_shapes(batch: list[Any]) -> None:
 
 def _stacked_arrays(batch: list[np.ndarray]) -> Tensor:
     _check_shapes(batch)
-    return Tensor(np.stack(batch))
+    return private.as_input(Tensor(np.stack(batch)))
 
 
 def _stacked_tensors(batch: list[Tensor]) -> Tensor:

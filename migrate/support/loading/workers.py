@@ -23,12 +23,12 @@ import numpy as np
 from mindspore import Tensor
 from mindspore.dataset import dataloader
 
+from ..base.private import as_input
 from ..base.random import default_generator
 
 __all__ = ["get_worker_info"]
 
 _at_work: list[SimpleNamespace] = []
-_PATIENCE = 5  # seconds, since a thread of the user's may never rest
 
 
 def _is_any_thread_awake() -> bool:
@@ -42,7 +42,7 @@ def _is_any_thread_awake() -> bool:
 
 def let_threads_rest() -> None:
     """After an operator, MindSpore's threads spin on a lock. A fork that copies it held hangs."""
-    deadline = time.monotonic() + _PATIENCE
+    deadline = time.monotonic() + 5  # a thread of the user's may never rest
     while (_is_any_thread_awake() or _is_any_thread_awake()) and time.monotonic() < deadline:
         time.sleep(0.005)
 
@@ -63,23 +63,22 @@ class _Packer(pickle.Pickler):
 
 
 def _tensor_of(array: np.ndarray, is_bfloat16: bool) -> Tensor:
-    return Tensor(array).to(ms.bfloat16) if is_bfloat16 else Tensor(array)
+    return Tensor(array).to(ms.bfloat16) if is_bfloat16 else as_input(Tensor(array))
 
 
-def _packed(batch: Any) -> Tensor:
-    """One block, which passes through shared memory. An empty tensor would lose its shape there."""
-    _Packer(data := io.BytesIO(), pickle.HIGHEST_PROTOCOL).dump(batch)
-    return Tensor(np.frombuffer(data.getbuffer(), np.uint8))
+def _packed(value: Any) -> bytes:
+    _Packer(data := io.BytesIO(), pickle.HIGHEST_PROTOCOL).dump(value)
+    return data.getvalue()
 
 
 def _serve(reading: Any, info: SimpleNamespace, tasks: Any, answers: Any) -> None:
     """A task is an epoch and what the sampler chose. An answer has the epoch too."""
     _at_work[:], base, current = [info], info.seed - info.id, None
     assigned: list[Any] = []
+    ms.set_seed(info.seed % 2**31)  # first, since it seeds the others too
     random.seed(info.seed)
     np.random.seed(np.random.SeedSequence([info.id, base % 2**32, base >> 32, 0]).generate_state(4))
     default_generator.manual_seed(info.seed)
-    ms.set_seed(info.seed % 2**31)
     answers.cancel_join_thread()
     for epoch, chosen in iter(tasks.get, None):
         try:
@@ -88,7 +87,8 @@ def _serve(reading: Any, info: SimpleNamespace, tasks: Any, answers: Any) -> Non
             if epoch != current:
                 batches, current = reading.batches(map(assigned.pop, itertools.repeat(0))), epoch
             assigned[:] = [pickle.loads(chosen)]
-            answers.put((epoch, _packed(next(batches))))
+            # One block passes through shared memory, where an empty tensor would lose its shape.
+            answers.put((epoch, Tensor(np.frombuffer(_packed(next(batches)), np.uint8))))
         except Exception as error:
             kind = type(error) if "<locals>" not in type(error).__qualname__ else RuntimeError
             answers.put((epoch, (kind, traceback.format_exc())))
@@ -130,8 +130,7 @@ class Workers:
 
         def assign(count: int) -> None:
             for chosen in itertools.islice(order, count if active else 0):
-                _Packer(data := io.BytesIO()).dump(chosen)
-                active[0][1].put((epoch, data.getvalue()))
+                active[0][1].put((epoch, _packed(chosen)))
                 awaited.append(active[0])
                 active.rotate(-1)
 
