@@ -3,20 +3,24 @@
     python benchmarks/verify_faults.py [--show] [PAIR]...
 
 A fault is located if the first thing reported is the edited line, as the statement or as the
-place where the layer or optimizer was built. A right port that fails is a false alarm.
+place where the layer or optimizer was built. A right port that fails is a false alarm. Where a
+fault has a pattern, its cause is true if the report matches that, and wrong if it gives another.
 """
 
 import argparse
 import contextlib
+import re
 import shutil
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import yaml
 
+from tomind.verify import wording
 from tomind.verify.check import Check
 from tomind.verify.processes import Servers
 from tomind.verify.result import AGREE, DIFFER, Result
@@ -34,19 +38,29 @@ def is_located(result: Result, line: int) -> bool:
     return any(place and 0 <= line - place.line <= place.code.count("\n") for place in places)
 
 
-def trials(name: str, pair: dict[str, Any], servers: Servers) -> Iterator[tuple[str, int, Result]]:
-    """The kind of fault, its line and the result; first, with no kind, for the right port."""
+def cause_in(result: Result, pattern: str) -> str:
+    first = result.first_divergence
+    said = [wording.subject(first), first.problem, *first.explanations] if first else []
+    if re.search(pattern, " ".join(said)):
+        return "true"
+    return "wrong" if first and first.explanations else "none"
+
+
+def trials(
+    name: str, pair: dict[str, Any], servers: Servers
+) -> Iterator[tuple[str, int, Any, Result]]:
+    """The kind of fault, its line and pattern, and the result. The right port comes first."""
     with tempfile.TemporaryDirectory() as scratch:
         folder, port = Path(scratch), f"{name}_port.py"
         shutil.copy(PORTS / f"{name}.py", folder)
         run_check(Check(**pair["check"], record="trace", base=folder), servers)
         text = (PORTS / port).read_text()
-        for kind, right, wrong in [("", text, text), *pair["faults"]]:
+        for kind, right, wrong, *cause in [("", text, text), *pair["faults"]]:
             if text.count(right) != 1:
                 sys.exit(f"{port} must have `{right}` once")
             (folder / port).write_text(text.replace(right, wrong))
             check = Check(**pair["check"], port=port, replay="trace", base=folder)
-            yield kind, text.partition(right)[0].count("\n") + 1, run_check(check, servers)
+            yield kind, text.partition(right)[0].count("\n") + 1, cause, run_check(check, servers)
 
 
 def main() -> int:
@@ -56,13 +70,16 @@ def main() -> int:
     parser.add_argument("--show", action="store_true", help="print every report, not only misses")
     options = parser.parse_args()
     kinds, found, located, alarms = [], 0, 0, 0
+    causes: Counter[str] = Counter()
     with contextlib.closing(Servers()) as servers:
         for name in options.pairs:
-            for kind, line, result in trials(name, pairs[name], servers):
+            for kind, line, cause, result in trials(name, pairs[name], servers):
                 if kind:
                     kinds.append(kind)
                     found += result.verdict == DIFFER
                     located += (is_right := is_located(result, line))
+                    causes.update(said := [cause_in(result, each) for each in cause])
+                    is_right &= said in ([], ["true"])
                 else:
                     alarms += not (is_right := result.verdict == AGREE)
                 if options.show or not is_right:
@@ -72,7 +89,9 @@ def main() -> int:
         f"{len(kinds)} faults of {len(set(kinds))} kinds: {found} found, {located} located "
         f"({located / len(kinds):.0%}); {alarms} false alarms in {len(options.pairs)} right ports"
     )
-    return int(found < len(kinds) or located < 0.9 * len(kinds) or alarms > 0)
+    print(f"Of {causes.total()} known causes: {causes['true']} true, {causes['wrong']} wrong")
+    is_explained = causes["true"] >= 0.9 * causes.total() and not causes["wrong"]
+    return int(found < len(kinds) or located < 0.95 * len(kinds) or alarms > 0 or not is_explained)
 
 
 if __name__ == "__main__":

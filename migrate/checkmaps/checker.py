@@ -19,7 +19,7 @@ from ..verify.devices import Device
 from .claims import claimed_type, false_claims
 from .compare import TOLERANCES, Array, Failure, Strictness, differences, initial_differences
 from .edges import autocast_edges, is_basic, layout_edges, prerequisite, value_edges, widened
-from .graphs import CompiledSide, graph_trials
+from .graphs import NO_WRITE_IN_GRAPH, CompiledSide, graph_trials
 from .sides import MindSporeSide, NativeSide, TorchSide
 from .signatures import SignatureCheck, check_signatures
 from .trials import DECLARING, HIDDEN, SHOWN, TYPED, Trial, trials_of
@@ -133,6 +133,8 @@ class Check:
                 break
             failures = [failure for failure in failures if failure.kind != "claim"]
             why = next((text for _, text in failures), "")
+            if not is_native and NO_WRITE_IN_GRAPH in why:  # which `--jit` flags by the argument
+                continue
             if is_native:
                 name = self.entry.name if trial.build else trial.form
                 self.verdict.native[name] = self.verdict.native.get(name) or why
@@ -242,7 +244,10 @@ class Check:
                 return [Failure("raises", f"{trial.package} cannot be imported: {advice}")]
             self.verdict.skipped = f"{trial.package} is not installed"
             return _refusals(self._converted(trial))
-        strictness, device = _strictness(self.entry, trial), self.settings.torch_device
+        strictness, device = (
+            _strictness(self.entry, trial, self.settings.jit),
+            self.settings.torch_device,
+        )
         try:
             with self.watch.running(self.steps):
                 if usual := prerequisite(trial):
@@ -289,9 +294,9 @@ class Check:
             yield Failure("claim", f"the result is taken to be {claim}")
 
 
-def _strictness(entry: Entry, trial: Trial) -> Strictness:
+def _strictness(entry: Entry, trial: Trial, is_compiled: bool) -> Strictness:
     sample = trial.sample
-    is_random = (sample.random or entry.random) and trial.style != "exact"
+    is_random = (sample.random or entry.random) and (is_compiled or trial.style != "exact")
     floats = {given.dtype for given in trial.inputs if given.array.dtype.kind in "fc"}
     floats |= {trial.region} if trial.region else set()
     # PyTorch rounds after each step in the narrowest dtype, whichever the result has.

@@ -18,6 +18,7 @@ from ..project.results import FileResult
 from .sides import MindSporeSide, TorchSide
 from .trials import ALL, REST, TYPED, Trial, trials_of
 
+NO_WRITE_IN_GRAPH = "gives a new tensor, and other names"
 _serial = itertools.count()
 
 

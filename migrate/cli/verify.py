@@ -47,6 +47,9 @@ def verify(
         bool, Option("--eval-only", help="Leave out training mode and gradients.")
     ] = False,
     steps: Annotated[int | None, Option(help="A script's optimizer steps. Default: 5.")] = None,
+    run_steps: Annotated[
+        int | None, Option(help="The most steps of its unwatched runs; 0 for none. Default: 200.")
+    ] = None,
     nproc: Annotated[
         int | None, Option(help="Run a script as this many ranks, as torchrun would.")
     ] = None,
@@ -74,6 +77,12 @@ def verify(
     update_traces: Annotated[
         bool, Option("--update-traces", help="Record the trace of each listed check that has one.")
     ] = False,
+    init: Annotated[
+        bool,
+        Option(
+            "--init", help="Run the script, or -m MODULE, and write checks into pyproject.toml."
+        ),
+    ] = False,
     report: Annotated[
         list[Path] | None, Option(help="A file that ends in .html, .json or .xml. Repeatable.")
     ] = None,
@@ -82,13 +91,16 @@ def verify(
 
     Exits with 1 if they differ, and with 2 if they could not be compared.
     """
-    from ..verify.command import checks_to_run, run
+    from ..verify import command
 
     given = {
         name: list(value) if isinstance(value, tuple) else getattr(value, "value", value)
         for name, value in context.params.items()
-        if name not in ("only", "update_traces", "report")
+        if name not in ("only", "update_traces", "report", "init")
         and value is not False
         and value not in (None, (), [])
     }
-    raise typer.Exit(run(checks_to_run(given, only or (), update_traces), report or ()))
+    if init:
+        raise typer.Exit(command.init(given))
+    checks = command.checks_to_run(given, only or (), update_traces)
+    raise typer.Exit(command.run(checks, report or ()))

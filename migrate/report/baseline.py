@@ -1,56 +1,66 @@
-"""A file of settled findings. It knows each by the text of its line, and not by the number."""
+"""A file of settled findings. Where it is in doubt which of equal lines is meant, none is."""
 
 import json
-import zlib
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterable
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from ..errors import UserError
 from .findings import Finding
+from .marks import Mark, marks_of, surroundings
 from .review import Review
 
-VERSION = 1
-
-
-class Mark(NamedTuple):
-    path: str
-    code: str
-    api: str
-    source: str
-    near: str  # a digest of the surroundings, which tells equal lines of a file apart
-
-    @property
-    def key(self) -> tuple[str, ...]:
-        return self.path, self.code, self.api, _squeezed(self.source)
-
-
-def _squeezed(text: str) -> str:
-    return "".join(text.split())
-
-
-def mark_of(review: Review, finding: Finding) -> Mark:
-    before, own, after = (review.line(finding.path, finding.line + step) for step in (-1, 0, 1))
-    around = _squeezed(f"{before}|{own[: finding.column - 1]}|{after}")
-    near = f"{zlib.crc32(around.encode()):08x}"
-    return Mark(finding.path, finding.code, finding.api, own.strip()[:200], near)
+VERSION = 2  # which added `context` and `among`
+_REQUIRED = Mark._fields[:5]
 
 
 def settled_by(marks: list[Mark], review: Review, findings: list[Finding]) -> list[Finding]:
-    """One mark settles one finding: first where its surroundings are as before, then anywhere."""
-    own = {finding: mark_of(review, finding) for finding in findings}
-    unused, settled = Counter(mark.key for mark in marks), []
-    passes: tuple[Callable[[Mark], Hashable], ...] = (lambda m: (m.key, m.near), lambda m: m.key)
-    for identity in passes:
-        available = Counter(map(identity, marks))
-        for finding, mark in list(own.items()):
-            if unused[mark.key] and available[identity(mark)]:
-                unused[mark.key] -= 1
-                available[identity(mark)] -= 1
-                settled.append(finding)
-                del own[finding]
-    return settled
+    """One mark settles one finding."""
+    twins: dict[tuple[str, ...], dict[Finding, Mark]] = defaultdict(dict)
+    for finding, mark in marks_of(review).items():
+        twins[mark.key][finding] = mark
+    groups = defaultdict(list)
+    for mark in marks:
+        groups[mark.key, bool(mark.among)].append(mark)
+    settled: set[Finding] = set()
+    for (key, is_ranked), own in groups.items():
+        settled.update(
+            _by_rank(own, twins[key], review) if is_ranked else _by_neighbours(own, twins[key])
+        )
+    return [finding for finding in findings if finding in settled]
+
+
+def _by_rank(marks: list[Mark], twins: dict[Finding, Mark], review: Review) -> Iterator[Finding]:
+    places = {mark.among for mark in marks}
+    is_whole = len({place.partition("/")[2] for place in places}) == 1 and marks[
+        0
+    ].twin_count == str(len(places))
+    if is_whole and len(twins) <= len(places):  # every one of them was read
+        yield from twins
+        return
+    yield from (finding for finding, mark in twins.items() if mark.among in places)
+    contexts = {found for mark in marks if (found := re.fullmatch(r"(\d\d?):(.+)", mark.context))}
+    for radius in {int(context[1]) for context in contexts}:
+        by_digest = defaultdict(list)
+        for twin in twins:
+            by_digest[surroundings(review, twin, radius)].append(twin)
+        alike = (by_digest[context[2]] for context in contexts if int(context[1]) == radius)
+        yield from (found[0] for found in alike if len(found) == 1)
+
+
+def _by_neighbours(marks: list[Mark], twins: dict[Finding, Mark]) -> Iterator[Finding]:
+    """Marks of version 1, which settle only where there are as many as candidates."""
+    spare, rest = [], []
+    for near in {mark.near for mark in (*marks, *twins.values())}:
+        own = [mark for mark in marks if mark.near == near]
+        found = [finding for finding, mark in twins.items() if mark.near == near]
+        if len(found) <= len(own):
+            yield from found
+            spare += own[len(found) :]
+        else:
+            rest += found
+    yield from rest if len(rest) <= len(spare) else ()
 
 
 def read_baseline(path: Path) -> list[Mark]:
@@ -65,12 +75,12 @@ def read_baseline(path: Path) -> list[Mark]:
     version = data.get("version") if isinstance(data, dict) else None
     if isinstance(version, int) and version > VERSION:
         raise UserError(f"{path}: it has version {version}, and this tomind reads {VERSION}")
-    if version != VERSION or not isinstance(data.get("baseline"), list):
+    if version not in (1, VERSION) or not isinstance(data.get("baseline"), list):
         raise UserError(f"{path}: not a baseline, which has a `version` and a `baseline` list")
     for number, item in enumerate(data["baseline"], 1):
-        if not (isinstance(item, dict) and all(type(item.get(k)) is str for k in Mark._fields)):
-            raise UserError(f"{path}: item {number} needs the texts {', '.join(Mark._fields)}")
-    return [Mark(*(item[key] for key in Mark._fields)) for item in data["baseline"]]
+        if not (isinstance(item, dict) and all(type(item.get(k)) is str for k in _REQUIRED)):
+            raise UserError(f"{path}: item {number} needs the texts {', '.join(_REQUIRED)}")
+    return [Mark(*(str(item.get(key, "")) for key in Mark._fields)) for item in data["baseline"]]
 
 
 def as_baseline(marks: Iterable[Mark]) -> bytes:

@@ -9,11 +9,13 @@ from ..errors import UserError
 from ..maps.table import Table
 from ..project.conversion import FileResult
 from . import files, terminal
-from .baseline import as_baseline, mark_of, read_baseline, settled_by
+from .baseline import as_baseline, read_baseline, settled_by
 from .diff import unified_diff
 from .findings import BASELINE, COMMENT, NOTE, OPTION, SEVERITIES, Finding
 from .ignore_comments import directives_in
+from .marks import marks_of
 from .review import Dependency, Review, counted
+from .sarif import MOST_RESULTS, as_sarif
 from .selection import Selection
 
 
@@ -66,16 +68,20 @@ class Reporter:
         """`generated` holds the files that only the output has. Returns the exit status."""
         reporting = self.reporting
         review = Review(root, results, generated, self.table, dependencies)
+        review.with_notes = reporting.fail_on == NOTE or bool(reporting.select)
         self.settle(review)
         if reporting.diff:
             sys.stdout.buffer.write(b"".join(map(unified_diff, results)))
             sys.stdout.flush()
         for path, writer in self.writers:
             files.write_report(path, writer(review))
+            if writer is as_sarif and len(review.listed) > MOST_RESULTS:
+                self.remarks.append(
+                    f"{path}: holds the {MOST_RESULTS:,} gravest of {len(review.listed):,} findings"
+                )
         # With a diff on standard output, all else goes to standard error.
         screen = terminal.Screen(review, to_stderr=reporting.diff)
-        with_notes = reporting.fail_on == NOTE or bool(reporting.select)
-        screen.show_findings(reporting.output_format, with_notes)
+        screen.show_findings(reporting.output_format)
         screen.show_summary(self.remarks, out, reporting.reports)
         return int(any(map(reporting.fails_on, review.findings)))
 
@@ -106,7 +112,7 @@ class Reporter:
                 and (finding.is_serious or self.reporting.fails_on(finding))
             ]
             review.settled |= dict.fromkeys(settled, BASELINE)
-            files.write_report(path, as_baseline(mark_of(review, f) for f in settled))
+            files.write_report(path, as_baseline(map(marks_of(review).__getitem__, settled)))
             self.remarks.append(f"{path}: now holds {counted(len(settled), 'finding')}")
         elif stale := len(self.marks) - len(settled):
             self.remarks.append(f"{path}: {counted(stale, 'settled finding')} no longer found")

@@ -76,7 +76,7 @@ class Estimate:
     @property
     def share(self) -> str:
         # Rounded down, so that only a whole conversion reads 100%.
-        return f"{1000 * self.converted_uses // self.uses / 10:g}%" if self.uses else "0%"
+        return f"{1000 * self.converted_uses // self.uses / 10:g}%" if self.uses else ""
 
     def __str__(self) -> str:
         uses = (
@@ -125,6 +125,7 @@ class Review:
     table: Table
     dependencies: Sequence[Dependency] = ()
     settled: dict[Finding, str] = field(default_factory=dict)  # each with what settled it
+    with_notes: bool = False  # they were asked for
     _lines: dict[str, list[str]] = field(default_factory=dict)
 
     @cached_property
@@ -135,6 +136,11 @@ class Review:
     def findings(self) -> list[Finding]:
         """Those that are still open."""
         return [finding for finding in self.all_findings if finding not in self.settled]
+
+    @property
+    def listed(self) -> list[Finding]:
+        """Those that the terminal and a code host show one by one."""
+        return [finding for finding in self.findings if self.with_notes or finding.is_serious]
 
     @property
     def counts(self) -> dict[str, int]:

@@ -6,25 +6,33 @@ from importlib import metadata
 from typing import Any
 from urllib.parse import quote
 
-from .findings import NOTE, REVIEW, UNSUPPORTED, Code, Finding
+from .findings import NOTE, REVIEW, SEVERITIES, UNSUPPORTED, Code, Finding
+from .marks import Mark, marks_of
 from .review import Review
 
 _SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 )
 _LEVELS = {NOTE: "note", REVIEW: "warning", UNSUPPORTED: "error"}
+MOST_RESULTS = 25_000  # GitHub refuses a run with more
 _ROOT = "%SRCROOT%"
 _RULE_INDEX = {code.label: index for index, code in enumerate(Code)}
 
 
 def as_sarif(review: Review) -> bytes:
     driver = {"name": "tomind", "version": metadata.version("tomind"), "rules": [*map(_rule, Code)]}
-    run = {
+    listed, marks = review.listed, marks_of(review)
+    kept = set(sorted(listed, key=lambda f: -SEVERITIES.index(f.severity))[:MOST_RESULTS])
+    run: dict[str, Any] = {
         "tool": {"driver": driver},
         "originalUriBaseIds": {_ROOT: {"uri": review.repository.as_uri().removesuffix("/") + "/"}},
         "columnKind": "unicodeCodePoints",
-        "results": [_result(review, finding) for finding in review.findings],
+        "results": [_result(review, f, marks[f]) for f in listed if f in kept],
     }
+    if len(listed) > MOST_RESULTS:
+        text = f"Only the {MOST_RESULTS:,} gravest of {len(listed):,} findings are here"
+        notice = {"level": "warning", "message": {"text": f"{text}; narrow them with --select"}}
+        run["invocations"] = [{"executionSuccessful": True, "toolExecutionNotifications": [notice]}]
     log = {"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}
     return json.dumps(log, indent=1).encode() + b"\n"
 
@@ -39,7 +47,7 @@ def _rule(code: Code) -> dict[str, Any]:
     }
 
 
-def _result(review: Review, finding: Finding) -> dict[str, Any]:
+def _result(review: Review, finding: Finding, mark: Mark) -> dict[str, Any]:
     uri = quote(os.fsencode(review.prefix / finding.path))
     line, column, text = review.annotation(finding)
     location = {
@@ -52,5 +60,6 @@ def _result(review: Review, finding: Finding) -> dict[str, Any]:
         "level": _LEVELS[finding.severity],
         "message": {"text": text},
         "locations": [{"physicalLocation": location}],
+        "partialFingerprints": {"tomind/v1": mark.names[0]},
         "properties": {"api": finding.api},
     }

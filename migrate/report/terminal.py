@@ -29,13 +29,14 @@ class Screen:
         self.review = review
         self.console = Console(stderr=to_stderr, soft_wrap=True, highlight=False)
 
-    def show_findings(self, output_format: str, with_notes: bool) -> None:
+    def show_findings(self, output_format: str) -> None:
         """Unless they are asked for, notes are left out or summed up."""
-        findings = self.review.findings
-        listed = [finding for finding in findings if with_notes or finding.is_serious]
+        findings, listed = self.review.findings, self.review.listed
         if output_format == "full":
             parts = [self._frame(cause) for cause in causes_of(listed)]
-            parts += [] if with_notes else _brief([f for f in findings if not f.is_serious])
+            parts += (
+                [] if self.review.with_notes else _brief([f for f in findings if not f.is_serious])
+            )
         elif output_format == "concise":
             parts = [self._concise(finding) for finding in listed]
         else:

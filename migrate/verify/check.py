@@ -10,7 +10,7 @@ from ..config import Section, key_of
 from ..errors import UserError
 from .devices import DEVICES
 
-_TARGET = re.compile(r"(.+?\.py)(?::(.*))?", re.DOTALL)
+_TARGET = re.compile(r"(.+?\.py|[^:]+)(?::(.*))?", re.DOTALL)
 _STYLES = ("exact", "auto", "native")
 _FOR_MODELS = ("inputs", "weights", "jit", "eval_only")
 
@@ -37,6 +37,7 @@ class Check:
     jit: bool = False
     eval_only: bool = False
     steps: int = 5
+    run_steps: int = 200
     nproc: int = 1
     seed: int = 0
     rtol: float | None = None
@@ -81,15 +82,17 @@ class Check:
         return (self.base / Path(text).expanduser()).resolve()
 
     def parse(self, text: str) -> Target:
-        if not (match := _TARGET.fullmatch(text)):
+        match = _TARGET.fullmatch(text)
+        name, expression = match.groups() if match else ("", None)
+        if not (name.endswith(".py") or self.path(name).is_file()):
             raise UserError(
                 f"{text}: expected a script, train.py, or a model, 'model.py:Net(3, 8)'"
             )
         try:
-            ast.parse("None" if match[2] is None else match[2].strip(), mode="eval")
+            ast.parse("None" if expression is None else expression.strip(), mode="eval")
         except SyntaxError as error:
             raise UserError(f"{text}: what follows the colon is no Python expression") from error
-        return Target(self.path(match[1]), (match[2] or "").strip())
+        return Target(self.path(name), (expression or "").strip())
 
     def renames(self) -> dict[str, str]:
         if wrong := [text for text in self.rename if not re.fullmatch(r"[\w.]+=[\w.]+", text)]:
@@ -105,6 +108,8 @@ class Check:
         for name in ("steps", "nproc", "timeout", "max_trace_mb"):
             if not getattr(self, name) > 0:
                 raise self._error(f"`{name}` must be above zero")
+        if self.run_steps < 0:
+            raise self._error("`run_steps` must not be negative")
         if not 0 <= self.seed < 2**31:
             raise self._error("`seed` must be from 0 to 2147483647")
         if self.rtol is not None and not 0 <= self.rtol < 0.5:

@@ -16,10 +16,13 @@ from ..errors import UserError
 from ..report.files import write_report
 from ..report.terminal import printable
 from .check import Check, configured_checks
+from .diagnosis import likely_cause
+from .first_checks import script_check, write_checks
+from .launcher import Progress
 from .processes import Servers
 from .reports import writer_for
 from .result import AGREE, Result, exit_code
-from .runner import Progress, run_ranks
+from .runner import run_ranks, survey
 from .terminal import as_text, rendered
 
 _LOG_SECONDS = 15  # between two lines of progress, where there is no terminal
@@ -82,6 +85,18 @@ def run(checks: Sequence[Check], reports: Sequence[Path]) -> int:
     for path, writer in writers.items():
         write_report(path, writer(results))
     return exit_code(results)
+
+
+def init(given: dict[str, Any]) -> int:
+    check = script_check(given)
+    with contextlib.closing(Servers()) as servers, _progress(check.title) as progress:
+        outcome = survey(check, servers, progress)
+    if outcome.failure:
+        outcome.failure.likely_cause = likely_cause(outcome.failure)
+        print(as_text(failed := Result(check.title, "script", failure=outcome.failure)))
+        return exit_code([failed])
+    print("\n".join(map(printable, write_checks(check, outcome.models))))
+    return 0
 
 
 @contextlib.contextmanager

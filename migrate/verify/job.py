@@ -5,11 +5,13 @@ import json
 import os
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
-from .result import Environment, Failure, Point, read_failure, read_point
+from .result import Environment, Failure, Place, Point, read_failure, read_point
 
 # PyTorch records a trace, then runs against it for the noise floor; then MindSpore replays it.
 RECORD, CALIBRATE, REPLAY = "record", "calibrate", "replay"
+SURVEY = "survey"  # a run that only notes the models, for `--init`
 # The files in a job's folder.
 JOB, OUTCOME, OUTPUT, STACK, PROGRESS = "job.json", "outcome.json", "output", "stack", "progress"
 
@@ -34,6 +36,10 @@ class Job:
     weights: str = ""
     phases: list[str] = field(default_factory=list)
     steps: int = 0
+    is_kept: bool = False  # the trace was stored, and may have been damaged
+    unwatched: bool = False
+    agreed: list[str] = field(default_factory=list)  # the variables of the watched run that did
+    run_seconds: float = 0  # after which PyTorch's unwatched run is stopped
     seed: int = 0
     max_trace_bytes: int = 0
     rtol: float | None = None
@@ -52,6 +58,9 @@ class Outcome:
     failure: Failure | None = None
     points: list[Point] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    ran: list[Place] = field(default_factory=list)
+    idle: list[Place] = field(default_factory=list)  # the statements that did not run
+    models: list[dict[str, Any]] = field(default_factory=list)  # of a survey
 
     def save(self, folder: Path) -> None:
         draft = folder / f"{OUTCOME}.draft"
@@ -73,6 +82,7 @@ def read_outcome(folder: Path) -> Outcome:
     data = json.loads((folder / OUTCOME).read_text())
     data["environment"] = data["environment"] and Environment(**data["environment"])
     data["failure"] = data["failure"] and read_failure(data["failure"])
+    data |= {name: [Place(**place) for place in data[name]] for name in ("ran", "idle")}
     return Outcome(**{**data, "points": list(map(read_point, data["points"]))})
 
 

@@ -15,6 +15,7 @@ from ..project.source_tree import read_tree
 from ..report.findings import Finding
 from ..rewrite.context import Options
 from .check import Target
+from .reach import changed_lines
 from .workspace import project_root, put_files
 
 LineMaps = dict[str, list[tuple[int, int]]]  # as a Job's
@@ -27,6 +28,7 @@ class Port:
     line_maps: LineMaps | None = None
     files: dict[PurePosixPath, bytes] = field(default_factory=dict)  # to lay over the root's
     findings: list[Finding] = field(default_factory=list)
+    changed: dict[str, set[int]] | None = None  # by file, the lines that a conversion has changed
 
 
 def converted_port(
@@ -40,7 +42,8 @@ def converted_port(
         if result.output != result.source
     }
     findings = [finding for result in done.results for finding in result.findings]
-    return Port(root, target, line_maps, files | done.generated, findings)
+    changed = {str(r.path): changed_lines(r.source, r.output) for r in done.results if r.is_code}
+    return Port(root, target, line_maps, files | done.generated, findings, changed)
 
 
 def given_port(
@@ -59,7 +62,7 @@ def given_port(
     if mirror and (mirror / MANIFEST).exists() and all((root / path).is_file() for path in ran):
         fresh = converted_port(root, target, ran, scratch, chosen)
         if all(_keeps_lines(fresh.files[PurePosixPath(path)], mirror / path) for path in ran):
-            return Port(mirror, target, fresh.line_maps, findings=fresh.findings)
+            return Port(mirror, target, fresh.line_maps, {}, fresh.findings, fresh.changed)
     if mirror and not target.file.is_relative_to(base):
         return Port(mirror, target)
     return Port(project_root(target.file, base), target)

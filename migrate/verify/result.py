@@ -1,9 +1,8 @@
 """What a check found, and its JSON form. Both sides import this, so it needs no other package."""
 
 import json
-import posixpath
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field, replace
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 JSON_VERSION = 1
@@ -20,6 +19,7 @@ CAUSE = "cause"  # differs, though all that went into it agreed
 CONSEQUENCE = "consequence"  # differs after an earlier point did
 HARMLESS = "harmless"  # differs, and what was computed from it agrees
 COPIED = "copied"  # random, or unstable in PyTorch itself: the port was given PyTorch's value
+UNORDERED = "PyTorch does not specify the order of ties, or of an unsorted top k"  # a problem
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,7 @@ class Place:
     path: str
     line: int
     code: str = ""
+    call: str = ""  # where a layer or an optimizer was built: its class, with the real arguments
 
     def __str__(self) -> str:
         return f"{self.path}:{self.line}"
@@ -43,6 +44,7 @@ class Seen:
     dtype: str = ""
     built: Place | None = None  # for a layer or an optimizer, where it was constructed
     layer: str = ""  # the class of PyTorch's layer
+    values: list[str] = field(default_factory=list)  # a number, or the worst elements by index
 
 
 @dataclass
@@ -53,7 +55,7 @@ class Point:
     PyTorch's error against itself. `error` is None where the values cannot be subtracted.
     """
 
-    phase: str  # a model's "eval", "train", "end to end" or "compiled"; or "script"
+    phase: str  # a model's "eval", "train", "end to end" or "compiled"; or "script" or "unwatched"
     step: int  # how many optimizer steps came before
     kind: str  # variable, return, input, layer, output, weight, buffer, gradient, update or draw
     module: str
@@ -66,7 +68,8 @@ class Point:
     noise: float = 0.0
     allowed: float = 0.0
     problem: str = ""  # what differs, in words
-    explanations: list[str] = field(default_factory=list)  # from the tables; on causes only
+    explanations: list[str] = field(default_factory=list)  # only what there is evidence for
+    fix: str = ""  # the port's code, corrected; with it, this point agreed
 
     @property
     def differs(self) -> bool:
@@ -116,6 +119,15 @@ class Environment:
 
 
 @dataclass
+class Reach:
+    """Of the port's statements in the files that were loaded; of a conversion, the changed ones."""
+
+    statements: int
+    missed: list[Place]
+    is_converted: bool
+
+
+@dataclass
 class Result:
     name: str
     mode: str  # model or script
@@ -124,17 +136,19 @@ class Result:
     failure: Failure | None = None
     warnings: list[str] = field(default_factory=list)
     steps: int = 0
+    unwatched: str = ""  # how far the unwatched runs were compared
+    reach: Reach | None = None
     seconds: float = 0.0
     recorded: str = ""  # with --record, the trace; nothing is compared then
     refusal: str = ""  # why it could not run
     is_converted: bool = False  # the port was made for this run, and is in no file of the user's
 
-    def move_places(self, side: str, folder: str) -> None:
-        """Make one side's paths start from the folder that `folder` is relative to."""
-
+    def move_places(self, side: str, move: Callable[[Place], Place]) -> None:
         def moved(place: Place | None) -> Place | None:
-            return place and replace(place, path=posixpath.normpath(f"{folder}/{place.path}"))
+            return place and move(place)
 
+        if self.reach and side == MINDSPORE:
+            self.reach.missed = list(map(move, self.reach.missed))
         for half in (getattr(point, side) for point in self.points):
             half.place, half.built = moved(half.place), moved(half.built)
         if self.failure and self.failure.side == side:

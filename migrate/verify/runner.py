@@ -1,31 +1,34 @@
 """Run one check: record PyTorch, measure its noise, and replay the trace in MindSpore."""
 
+import contextlib
+import functools
+import itertools
 import os
+import posixpath
 import tempfile
 import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
+from ..config import convert_defaults
 from ..errors import UserError
-from . import trace_folders, workspace
+from ..maps.table import Table, load_table
+from . import trace_folders, unwatched, workspace
 from .check import Check
+from .course import UNWATCHED
 from .diagnosis import likely_cause
 from .explanations import explain
-from .job import CALIBRATE, RECORD, REPLAY, Job, Outcome
+from .job import CALIBRATE, RECORD, REPLAY, SURVEY, Outcome
+from .launcher import Launcher, Progress
 from .ports import Port, converted_port, given_port
-from .processes import Server, Servers, require_frameworks
-from .ranks import jobs_for_ranks, trace_folders_of
-from .result import AGREE, MINDSPORE, TORCH, Result
+from .processes import Servers, require_frameworks
+from .ranks import trace_folders_of
+from .reach import reach_of
+from .repairs import repairs
+from .result import AGREE, MINDSPORE, TORCH, Place, Point, Result
 from .trace import BadTrace, Trace, read_trace
 
-Progress = Callable[[str], None]
-_DOING = {
-    RECORD: "running PyTorch",
-    CALIBRATE: "measuring PyTorch's noise",
-    REPLAY: "running MindSpore",
-}
+_MOST_REPAIRS, _REPAIR_SECONDS = 8, 30
 
 
 def run_check(check: Check, servers: Servers, progress: Progress = lambda text: None) -> Result:
@@ -45,17 +48,26 @@ def run_ranks(check: Check, servers: Servers, progress: Progress) -> list[Result
         except OSError as error:
             raise UserError(f"{error.filename or check.title}: {error.strerror}") from error
     for rank, result in enumerate(results):
-        if result.failure:
+        if result.failure and not any(point.fix for point in result.causes):  # or it may follow
             result.failure.likely_cause = likely_cause(result.failure)
         result.name += f", rank {rank}" * (check.nproc > 1)
         result.seconds = round(time.monotonic() - started, 2)
     return results
 
 
+def survey(check: Check, servers: Servers, progress: Progress) -> Outcome:
+    """Runs the script in PyTorch, for the models that it builds."""
+    with tempfile.TemporaryDirectory(prefix="tomind-", ignore_cleanup_errors=True) as scratch:
+        try:
+            return _Run(check, servers, Path(scratch).resolve(), progress).survey()
+        except OSError as error:
+            raise UserError(f"{error.filename or check.title}: {error.strerror}") from error
+
+
 class _Run:
     def __init__(self, check: Check, servers: Servers, scratch: Path, progress: Progress) -> None:
-        self.check, self.servers, self.scratch, self.progress = check, servers, scratch, progress
-        self.deadline = time.monotonic() + check.timeout
+        self.check, self.scratch, self.progress = check, scratch, progress
+        self.launcher = Launcher(check, servers, scratch, progress)
         self.base = check.base.resolve()
         self.folder = check.path(check.replay) if check.replay else scratch / "trace"
         self.folders = trace_folders_of(self.folder, check.nproc)
@@ -69,8 +81,8 @@ class _Run:
         self.root = given_root or workspace.project_root(self.target.file, self.base)
         if not self.target.file.is_relative_to(self.root):
             raise UserError(f"{check.target}: it is not below the root, {check.root}")
+        self.original = Port(self.root, self.target)
         self.port = check.parse(check.port) if check.port else None
-        self.pythons = {TORCH: check.python(TORCH), MINDSPORE: check.python(MINDSPORE)}
         self._validate()
 
     def _validate(self) -> None:
@@ -81,9 +93,7 @@ class _Run:
         elif self.port and not expression:
             raise UserError(f"{check.port}: the original is a script, so its port must be one")
         if not (self.kept or self.target.file.is_file()):
-            raise UserError(
-                f"{check.target.partition('.py:')[0].removesuffix('.py')}.py: no such file"
-            )
+            raise UserError(f"{check.target.removesuffix(f':{expression}')}: no such file")
         if self.port and not self.port.file.is_file():
             raise UserError(f"{check.port}: no such file")
         for folder in self._destinations():
@@ -100,9 +110,9 @@ class _Run:
     def results(self) -> list[Result]:
         check = self.check
         sides = [MINDSPORE] if check.replay else [TORCH] if check.record else [TORCH, MINDSPORE]
-        require_frameworks([side for side in sides if not self.pythons[side]])
+        require_frameworks([side for side in sides if not self.launcher.pythons[side]])
         for side in sides:  # both are imported at once
-            self._servers_of(side)
+            self.launcher.servers_of(side)
         mode = "model" if self.target.expression else "script"
         results = [Result(check.title, mode) for _ in self.folders]
         traces = self.kept or self._record(results)
@@ -110,6 +120,8 @@ class _Run:
         if traces and check.record:
             if not any(event.values for trace in traces for event in trace.events):
                 raise UserError(f"{check.title}: it computed no tensor, so nothing was recorded")
+            if not self.target.expression:
+                unwatched.record(self.launcher, self.original, self.folder, traces)
             for result, folder, destination in zip(results, self.folders, self._destinations()):
                 trace_folders.keep_trace(folder, destination)
                 result.recorded = check.record
@@ -121,11 +133,8 @@ class _Run:
                 result.steps, result.warnings = trace.steps, trace.warnings + result.warnings
         for result in results:
             for side, folder in folders.items():
-                result.move_places(side, self._as_shown(folder))
+                result.move_places(side, functools.partial(_below, self._as_shown(folder)))
         return results
-
-    def _servers_of(self, side: str) -> list[Server]:
-        return [self.servers.get(side, self.pythons[side], n) for n in range(self.check.nproc)]
 
     def _as_shown(self, folder: Path) -> str:
         is_near = folder.is_relative_to(self.base.parent)
@@ -135,7 +144,7 @@ class _Run:
         for folder in self.folders:
             folder.mkdir(parents=True)
         for task in (RECORD, CALIBRATE):
-            outcomes = self._run(TORCH, self._job(task, Port(self.root, self.target)))
+            outcomes = self.launcher.run(self.launcher.job(task, self.original, self.folder))
             failures = [outcome.failure for outcome in outcomes if outcome.failure]
             if any(task == RECORD or failure.kind == "timed out" for failure in failures):
                 for result, outcome in zip(results, outcomes):
@@ -152,8 +161,13 @@ class _Run:
             trace.save(folder)
         return traces
 
+    def survey(self) -> Outcome:
+        if not self.launcher.pythons[TORCH]:
+            require_frameworks([TORCH])
+        return self.launcher.run(self.launcher.job(SURVEY, self.original, self.folder))[0]
+
     def _replay(self, traces: list[Trace], results: list[Result]) -> Port:
-        trace, sources = traces[0], [path for each in traces for path in each.sources]
+        sources = [path for each in traces for path in each.sources]
         self.progress("converting")
         chosen = {
             "style": self.check.style,
@@ -166,74 +180,77 @@ class _Run:
             port = given_port(self.port, self.base, *original, self.scratch, chosen)
         else:
             port = converted_port(self.root, self.target, sources, self.scratch, chosen)
-        job = self._job(REPLAY, port)
-        job.arguments, job.seed = trace.settings.get("args", []), trace.settings.get("seed", 0)
-        job.phases = [phase for phase in job.phases if phase in trace.phases]
-        for result, outcome in zip(results, self._run(MINDSPORE, job)):
+        started = time.monotonic()
+        self._compare(port, traces, results)
+        table = load_table(tuple(convert_defaults(self.root).get("maps", ())))
+        if self.port and len(results) == 1:
+            self._try_repairs(port, traces, results[0], table, time.monotonic() - started)
+        for result in results:
+            explain(result, port.findings, port.root, table)
+            if not self.port:
+                result.move_places(MINDSPORE, functools.partial(_at_users_line, port))
+        return port
+
+    def _compare(
+        self, port: Port, traces: list[Trace], results: list[Result], whole: bool = True
+    ) -> None:
+        job = self.launcher.job(REPLAY, port, self.folder)
+        job.arguments, job.seed = (
+            traces[0].settings.get("args", []),
+            traces[0].settings.get("seed", 0),
+        )
+        job.phases = [phase for phase in job.phases if phase in traces[0].phases]
+        runs = [[outcome] for outcome in self.launcher.run(job)]
+        for result, (outcome,) in zip(results, runs):
             result.points, result.failure = outcome.points, outcome.failure
             result.warnings, result.is_converted = outcome.warnings, not self.port
             result.environments |= {MINDSPORE: outcome.environment} if outcome.environment else {}
-            explain(result, port.findings, self.root)
-        return port
+        if whole and not self.target.expression and all(r.verdict == AGREE for r in results):
+            if not self.kept and not (self.folders[0] / UNWATCHED).exists():
+                unwatched.record(self.launcher, self.original, self.folder, traces)
+            for own, outcome in zip(runs, unwatched.replay(self.launcher, port, job, results)):
+                own.append(outcome)
+        for result, outcomes in zip(results, runs):
+            result.reach = reach_of(outcomes, port.changed)
 
-    def _job(self, task: str, program: Port) -> Job:
-        check, root = self.check, program.root
-        home = self._home(task, program)
-        inside = self.base.relative_to(root) if self.base.is_relative_to(root) else Path()
-        return Job(
-            task=task,
-            root=str(home),
-            copied_from=str(root),
-            file=program.target.file.relative_to(root).as_posix(),
-            expression=program.target.expression,
-            cwd=str(home / inside),
-            trace=str(self.folder),
-            device=check.device if task == REPLAY else check.torch_device or check.device,
-            arguments=check.args,
-            inputs=check.inputs,
-            base=str(self.base),
-            weights=str(check.path(check.weights)) if check.weights else "",
-            phases=check.phases if program.target.expression else [],
-            steps=check.steps,
-            seed=check.seed,
-            max_trace_bytes=check.max_trace_mb * 2**20,
-            rtol=check.rtol,
-            renames=check.renames() if task == REPLAY else {},
-            line_maps=program.line_maps,
+    def _try_repairs(
+        self, port: Port, traces: list[Trace], result: Result, table: Table, seconds: float
+    ) -> None:
+        """Each on a scratch copy of the port, until one takes the first divergence away."""
+        if not (point := result.first_divergence):
+            return
+        last_start = min(
+            time.monotonic() + max(_REPAIR_SECONDS, seconds), self.launcher.deadline - 2 * seconds
         )
+        for repair in itertools.islice(
+            repairs(point, port.root, table, self.scratch / "repairs"), _MOST_REPAIRS
+        ):
+            if time.monotonic() > last_start:
+                return
+            trial = Result(result.name, result.mode)
+            with contextlib.suppress(UserError):
+                self._compare(
+                    replace(port, files=repair.files), traces, [trial], point.phase == UNWATCHED
+                )
+            if _gets_past(trial, result, point):
+                point.explanations, point.fix = [repair.cause], repair.shown
+                return
 
-    def _home(self, task: str, program: Port) -> Path:
-        """Where it runs. A model is only imported, so it needs no copy of the project."""
-        home = self.scratch / f"{task}-files" / program.root.name
-        if not program.target.expression:
-            workspace.copy_project(program.root, home, set(map(self.check.path, self.check.share)))
-        elif program.files:
-            workspace.link_project(program.root, home)
-        else:
-            return program.root
-        workspace.put_files(home, program.files)
-        return home
 
-    def _run(self, side: str, job: Job) -> list[Outcome]:
-        def progress(text: str) -> None:
-            self.progress(f"{_DOING[job.task]}: {text}")
+def _gets_past(trial: Result, result: Result, point: Point) -> bool:
+    if point.phase == UNWATCHED:
+        return trial.verdict == AGREE and bool(trial.unwatched)
+    if not (later := trial.first_divergence):
+        return trial.verdict == AGREE
+    is_elsewhere = later.torch.place != point.torch.place or later.torch.built != point.torch.built
+    return is_elsewhere and trial.points.index(later) > result.points.index(point)
 
-        def run(server: Server, own: Job, folder: Path) -> Outcome:
-            return server.run(own, folder, self.deadline, progress)
 
-        progress("starting")
-        servers = self._servers_of(side)
-        folders = [self.scratch / f"{job.task}-{rank}" for rank in range(len(servers))]
-        first, *others = zip(servers, jobs_for_ranks(job, folders), folders)
-        with ThreadPoolExecutor(len(servers)) as threads:
-            pending = [threads.submit(run, *each) for each in others]
-            try:
-                outcomes = [run(*first), *(each.result() for each in pending)]
-            except BaseException:
-                for server in servers[1:]:
-                    server.close()
-                raise
-        for failure in filter(None, (outcome.failure for outcome in outcomes)):
-            failure.message = failure.message.replace(job.root, job.copied_from)
-            failure.output = failure.output.replace(job.root, job.copied_from)
-        return outcomes
+def _below(folder: str, place: Place) -> Place:
+    return replace(place, path=posixpath.normpath(f"{folder}/{place.path}"))
+
+
+def _at_users_line(port: Port, place: Place) -> Place:
+    """A fresh conversion is in no file, so its own line numbers would lead nowhere."""
+    before = [pair for pair in (port.line_maps or {}).get(place.path, ()) if pair[0] <= place.line]
+    return replace(place, line=max(before)[1]) if before else place

@@ -4,6 +4,7 @@ The format is written here because PyTorch does not bring the `safetensors` pack
 must need nothing but its framework.
 """
 
+import contextlib
 import hashlib
 import json
 import mmap
@@ -103,3 +104,12 @@ class TensorReader:
         with path.open("rb") as file:
             mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         return np.frombuffer(mapped, dtype, int(np.prod(shape)), start).reshape(shape)
+
+    def require_intact(self) -> None:
+        """An array's key is its fingerprint, in every version of the format."""
+        for key, (path, *_) in self._index.items():
+            with contextlib.suppress(ValueError, TypeError, OverflowError):
+                if fingerprint(self[key]) == key:
+                    continue
+            problem = f"{path.name} is not as it was written"
+            raise BadTrace(f"{path.parent}: the trace is damaged: {problem}")

@@ -68,7 +68,8 @@ def _divergence(point: Point, port_title: str) -> list[RenderableType]:
         if any(cells):
             table.add_row(*cells)
     title = _text(f"{wording.subject(point)} ({wording.moment(point)}): {point.problem}", "bold")
-    remarks = [wording.size_of_error(point), *(f"table: {text}" for text in point.explanations)]
+    remarks = [wording.size_of_error(point), *(f"cause: {text}" for text in point.explanations)]
+    remarks += [f"it agrees here with: {point.fix}"] * bool(point.fix)
     return [Text(), title, Text(), table, Text(), *map(_text, filter(None, remarks))]
 
 

@@ -1,5 +1,6 @@
 """What PyTorch computed: a folder of `trace.json` and safetensors files, with no pickle."""
 
+import hashlib
 import json
 from dataclasses import MISSING, dataclass, field, fields
 from pathlib import Path, PurePosixPath
@@ -7,8 +8,9 @@ from typing import Any
 
 from .result import Environment, Place
 
-VERSION = 1
+VERSION = 2  # which added a digest, a built layer's arguments, and the unwatched run
 INDEX, TENSOR_FILES = "trace.json", "tensors-*.safetensors"
+ORDER = "order"  # the kind of a Draw that stands for an order which PyTorch leaves open
 
 
 class BadTrace(Exception):
@@ -99,8 +101,30 @@ class Trace:
         return f"{self.roots[int(root)]}{dot}{rest}" if is_known else path
 
     def save(self, folder: Path) -> None:
-        text = json.dumps({"version": VERSION, **vars(self)}, default=_without_defaults)
-        (folder / INDEX).write_text(text + "\n", encoding="utf-8")
+        write_sealed(folder / INDEX, {"version": VERSION, **vars(self)})
+
+
+def _digest(data: dict[str, Any]) -> str:
+    """Of the content, so that other line ends or indentation leave it as it is."""
+    return hashlib.sha1(json.dumps(data, sort_keys=True).encode()).hexdigest()
+
+
+def write_sealed(file: Path, content: dict[str, Any]) -> None:
+    data = json.loads(json.dumps(content, default=_without_defaults))
+    file.write_text(json.dumps(data | {"digest": _digest(data)}) + "\n", encoding="utf-8")
+
+
+def read_sealed(file: Path) -> dict[str, Any]:
+    try:
+        data = json.loads(file.read_text(encoding="utf-8-sig"))
+        digest, version = data.pop("digest", None), data.get("version", VERSION)
+        if version <= VERSION and (digest or version > 1) and digest != _digest(data):
+            raise ValueError(f"{file.name} is not as it was written")
+        return dict(data)
+    except OSError as error:
+        raise BadTrace(f"{file.parent}: not a trace: {file.name}: {error.strerror}") from error
+    except (ValueError, TypeError, AttributeError) as error:
+        raise BadTrace(f"{file.parent}: the trace is damaged: {error}") from error
 
 
 def _without_defaults(record: Any) -> dict[str, Any]:
@@ -111,8 +135,8 @@ def _without_defaults(record: Any) -> dict[str, Any]:
 
 
 def read_trace(folder: Path) -> Trace:
+    data = read_sealed(folder / INDEX)
     try:
-        data = json.loads((folder / INDEX).read_text(encoding="utf-8-sig"))
         if (version := data.pop("version")) > VERSION:
             problem = f"the trace has version {version}, and this tomind reads {VERSION}"
             raise BadTrace(f"{folder}: {problem}; upgrade")
@@ -124,11 +148,9 @@ def read_trace(folder: Path) -> Trace:
             for event in data["events"]
         ]
         trace = Trace(**data)
-        for path in map(PurePosixPath, (trace.target.partition(".py:")[0], *trace.sources)):
+        for path in map(PurePosixPath, (trace.target.partition(":")[0], *trace.sources)):
             if path.is_absolute() or ".." in path.parts:
                 raise ValueError(f"{path} is not within a project")
         return trace
-    except OSError as error:
-        raise BadTrace(f"{folder}: not a trace: {INDEX}: {error.strerror}") from error
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise BadTrace(f"{folder}: the trace is damaged: {error}") from error

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ..errors import UserError
 from .check import Check
+from .course import COURSE, UNWATCHED
 from .job import source_digest
 from .trace import INDEX, TENSOR_FILES, Trace
 
@@ -20,7 +21,9 @@ def require_room(folder: Path) -> None:
     if folder.exists() and not folder.is_dir():
         raise UserError(f"{folder}: this is a file, and a trace is a folder")
     for path in folder.iterdir() if folder.exists() else ():
-        if path.name != INDEX and not path.match(TENSOR_FILES):
+        if path.name == UNWATCHED and path.is_dir():
+            require_room(path)
+        elif path.name not in (INDEX, COURSE) and not path.match(TENSOR_FILES):
             raise UserError(f"{folder}: it holds {path.name}, which is no part of a trace")
 
 

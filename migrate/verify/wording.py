@@ -1,7 +1,7 @@
 """The sentences about a result that every form of report shares."""
 
 from ..report.review import counted
-from .result import AGREE, FRAMEWORK_NAMES, Failure, Point, Result, Seen
+from .result import AGREE, FRAMEWORK_NAMES, Failure, Point, Reach, Result, Seen
 
 NOTHING_COMPARED = "nothing was compared: the two sides have no tensor in common"
 
@@ -15,7 +15,18 @@ def headline(result: Result) -> str:
         return f"differs, first at {first.torch.place or first.torch.built or subject(first)}"
     if result.failure:
         return ending(result.failure)
-    return f"agrees in {extent(result)}" if result.verdict == AGREE else NOTHING_COMPARED
+    if result.verdict != AGREE:
+        return NOTHING_COMPARED
+    unwatched = f", and unwatched {result.unwatched}" if result.unwatched else ""
+    return (
+        f"agrees in {extent(result)}{unwatched}{f'; {ran(result.reach)}' if result.reach else ''}"
+    )
+
+
+def ran(reach: Reach) -> str:
+    share = 100 * (reach.statements - len(reach.missed)) // reach.statements
+    whose = "converted" if reach.is_converted else "port's"
+    return f"{share}% of the {whose} lines ran"
 
 
 def extent(result: Result) -> str:
@@ -31,11 +42,15 @@ def ending(failure: Failure) -> str:
 
 def subject(point: Point) -> str:
     name = f"`{point.name}`" if point.name else ""
-    kind = {"layer": "output", "return": "returned value"}.get(point.kind, point.kind)
+    kind = {"layer": "output", "return": "returned value", "printed": "what is printed"}.get(
+        point.kind, point.kind
+    )
     return " ".join(filter(None, (kind, name, point.module and f"in {point.module}")))
 
 
 def moment(point: Point) -> str:
+    if point.phase == "unwatched":
+        return f"unwatched, after {counted(point.step, 'step')}" if point.step else point.phase
     return f"step {point.step + 1}" if point.phase == "script" else point.phase
 
 
@@ -44,13 +59,19 @@ def port_title(result: Result) -> str:
 
 
 def form(seen: Seen) -> str:
-    return "" if seen.shape is None else f"{seen.dtype} {seen.shape}"
+    """With its value, or with the elements that are furthest from the other side's."""
+    kind = (
+        ""
+        if seen.shape is None or (seen.dtype == "number" and seen.values)
+        else f"{seen.dtype} {seen.shape}"
+    )
+    return "\n".join(filter(None, (kind.strip(), *seen.values)))
 
 
 def size_of_error(point: Point) -> str:
     if point.error is None:
         return ""
-    text = f"error {point.error:.2g}, largest difference {point.absolute:.2g}"
+    text = f"error {point.error:.2g}, largest difference {point.absolute or 0:.2g}"
     return (
         f"{text}; {point.allowed:.2g} is allowed, and PyTorch against itself has {point.noise:.2g}"
     )

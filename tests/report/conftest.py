@@ -35,16 +35,26 @@ def project(tmp_path, monkeypatch):
     return Project(tmp_path / "src")
 
 
-@pytest.fixture(scope="module")  # Playwright holds an event loop while it runs
-def browser():
-    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
-    program = next(filter(None, map(shutil.which, names)), None)
+# By the variable that names another program: the usual programs, and how to launch one.
+BROWSERS = {
+    "CHROMIUM": (("chromium", "chromium-browser", "google-chrome"), {"args": ["--disable-gpu"]}),
+    "FIREFOX": (("firefox", "firefox-esr"), {"channel": "moz-firefox"}),
+}
+
+
+@pytest.fixture(scope="module", params=BROWSERS)  # Playwright holds an event loop while it runs
+def browser(request):
+    names, options = BROWSERS[request.param]
+    program = next(
+        filter(None, map(shutil.which, (os.environ.get(request.param, ""), *names))), None
+    )
     if program is None:
-        pytest.skip("no Chromium is on PATH or in $CHROMIUM")
+        pytest.skip(f"no {names[0]} is on PATH or in ${request.param}")
     api = pytest.importorskip("playwright.sync_api")
     api.expect.set_options(timeout=20_000)
     with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        kind = getattr(playwright, request.param.lower())
+        yield kind.launch(executable_path=program, **options)
 
 
 @pytest.fixture
@@ -52,7 +62,7 @@ def page(browser):
     """Fails the test if the page logs an error, opens a dialog or asks for anything remote."""
     context = browser.new_context(offline=True, viewport={"width": 1280, "height": 800})
     page, faults = context.new_page(), []
-    page.on("pageerror", faults.append)
+    page.on("pageerror", lambda error: faults.append(error))
     page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
     page.on("request", lambda r: r.url.startswith(("file:", "blob:")) or faults.append(r.url))

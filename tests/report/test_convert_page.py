@@ -2,7 +2,9 @@ import json
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
+from tomind.cli import app
 from tomind.report.html.side_by_side import rows
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -21,6 +23,18 @@ def show(project, page, *options):
     project.convert("--check", "--report", "r.html", *options)
     page.goto("about:blank")
     page.goto(Path("r.html").resolve().as_uri())
+
+
+def exported(page):
+    button = page.get_by_role("button", name="Export baseline")
+    if page.context.browser.browser_type.name == "firefox":  # whose downloads Playwright cannot see
+        page.evaluate("() => { URL.createObjectURL = (blob) => ((window.saved = blob), '#') }")
+        page.evaluate("() => { HTMLAnchorElement.prototype.click = () => {} }")
+        button.click()
+        return page.evaluate("() => window.saved.text()")
+    with page.expect_download() as download:
+        button.click()
+    return Path(download.value.path()).read_text()
 
 
 @pytest.fixture
@@ -82,9 +96,7 @@ def test_ticks_last_and_export_a_baseline_that_convert_reads(project, review):
         review.keyboard.press(key)
     review.reload()
     expect(review.locator("#count-settled")).to_have_text("1")
-    with review.expect_download() as download:
-        review.get_by_role("button", name="Export baseline").click()
-    download.value.save_as("b.json")
+    Path("b.json").write_text(exported(review))
     project.write("nets/model.py", f"# moved\n{MODEL}")
     left = project.open_findings("--baseline", "b.json")
     assert left == ["nets/model.py:34 TM302", "train.py:2 TM201"]
@@ -94,9 +106,7 @@ def test_ticks_last_and_export_a_baseline_that_convert_reads(project, review):
     show(project, review, "--baseline", "b.json")
     review.locator(".cause.review summary").click()
     review.get_by_role("button", name="Tick off 1 place").click()
-    with review.expect_download() as download:
-        review.get_by_role("button", name="Export baseline").click()
-    marks = json.loads(Path(download.value.path()).read_text())["baseline"]
+    marks = json.loads(exported(review))["baseline"]
     assert [mark["code"] for mark in marks] == ["TM302", "TM201"]
 
 
@@ -130,6 +140,7 @@ def test_a_file_that_does_not_parse_and_a_project_with_nothing_to_do(project, pa
     project.write("plain.py", "print(1)\n")
     show(project, page)
     expect(page.locator("#causes")).to_contain_text("Nothing is left to review")
+    expect(page.locator(".tiles")).not_to_contain_text("%")
     project.write("old.py", b"print 'caf\xe9'\n")
     show(project, page)
     page.keyboard.press("j")
@@ -144,3 +155,105 @@ def test_rows_hold_every_line_once_and_pair_mapped_statements():
     assert [tuple(row[:2]) for row in found] == pairs
     assert found[1][2] == ["sif"]  # part of a string, and no keyword
     assert found[5][3] == ["pb = ", "Pg", "p(x", "P, ", "N1", "p)"]
+
+
+def press(page, keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def test_neither_a_tick_nor_a_link_passes_to_an_equal_line(project, page):
+    line = "x = 1\ntorch.jit.load(path)\nx = 2\n"
+    source = "import torch\n" + "".join(f"{name} = 0\n{line}" for name in "abc")
+    project.write("m.py", source)
+    show(project, page)
+    press(page, "jx")
+    link = page.url
+    project.write("m.py", source.replace("torch.jit.load(path)", "pass", 1))
+    show(project, page)
+    expect(page.locator("#count-settled")).to_have_text("0")
+    page.goto(link)
+    expect(page.locator("#overview")).to_be_visible()
+
+
+def test_a_second_tab_exports_the_ticks_of_the_first(review):
+    other = review.context.new_page()
+    other.goto(review.url)
+    press(review, "jx")
+    expect(other.locator("#count-settled")).to_have_text("1")
+    assert len(json.loads(exported(other))["baseline"]) == 1
+
+
+def test_an_untick_does_not_outlast_its_baseline(project, review):
+    press(review, "jxx")
+    project.convert("--check", "--baseline", "b.json", "--update-baseline")
+    show(project, review, "--baseline", "b.json")
+    assert len(json.loads(exported(review))["baseline"]) == 3
+    review.locator("#show-settled").check()
+    press(review, "jx")
+    review.reload()
+    expect(review.locator("#count-settled")).to_have_text("2")
+    project.write("more.py", TRAIN)
+    project.convert("--check", "--baseline", "b.json", "--update-baseline")
+    show(project, review, "--baseline", "b.json")
+    expect(review.locator("#count-settled")).to_have_text("4")
+
+
+def test_ticks_follow_a_project_to_another_folder_and_no_further(project, review):
+    press(review, "jjjx")
+    for name, model, count in (("moved", MODEL, "1"), ("other", "import torch.jit\n" + TRAIN, "0")):
+        project.write(f"../{name}/nets/model.py", model)
+        project.write(f"../{name}/train.py", TRAIN)
+        CliRunner().invoke(app, ["convert", name, "--check", "--report", "r.html"])
+        review.reload()
+        expect(review.locator("#count-settled")).to_have_text(count)
+
+
+def test_the_keys_scroll_and_return(project, page):
+    for number in range(20):
+        project.write(f"m{number:02}.py", "import torch\n" + f"torch.absent_{number}()\n" * 30)
+    show(project, page)
+    main, scrolled = page.locator("main"), "() => document.querySelector('main').scrollTop > 0"
+    page.locator(".cause summary").first.click()
+    page.locator("#show-note").click()
+    page.keyboard.press("End")
+    page.wait_for_function(
+        "() => { const m = document.querySelector('main'); "
+        "return m.scrollTop > 0 && m.scrollTop + m.clientHeight >= m.scrollHeight - 1 }"
+    )
+    top = main.evaluate("node => node.scrollTop")
+    page.keyboard.press("Control+Alt+]")  # as Windows reports AltGr
+    expect(page.locator("#file h1")).to_have_text("m00.py")
+    page.keyboard.press("o")
+    expect(page.locator(".cause[open]")).to_have_count(1)
+    assert main.evaluate("node => node.scrollTop") == top
+    press(page, "]jx")
+    ticked = page.url
+    press(page, "jk")
+    assert page.url == ticked
+    page.keyboard.press("]")
+    page.keyboard.press("Space")
+    page.wait_for_function(scrolled)
+
+
+def test_settled_alone_and_one_api_alone(project, page):
+    project.write("m.py", "import torch\ntorch.absent()\ntorch.absent_too()\n")
+    show(project, page)
+    page.locator("#apis").get_by_text("torch.absent", exact=True).click()
+    expect(page.locator("#progress")).to_have_text("1 finding")
+    press(page, "jxo")
+    for kind in ("unsupported", "review"):
+        page.locator(f"#show-{kind}").uncheck()
+    page.locator("#show-settled").check()
+    expect(page.locator("#progress")).to_have_text("1 finding")
+
+
+def test_a_notebooks_lines_count_from_their_cell(project, page):
+    empty = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
+    cells = [empty | {"source": text} for text in ("import torch", "x = 1\ntorch.jit.load(x)")]
+    notebook = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+    project.write("n.ipynb", json.dumps(notebook))
+    show(project, page)
+    page.locator(".cause summary").click()
+    page.get_by_role("link", name="n.ipynb:cell 2:2").click()
+    expect(page.locator(".row:has(+ .current) .at.old")).to_have_text("2")

@@ -151,3 +151,22 @@ def test_git_turns_the_source_into_the_output_with_the_patch(project, in_reposit
     )
     assert Path("ms_support/__init__.py") in patched
     assert patched == output
+
+
+def test_sarif_follows_the_terminal_and_is_capped(project, monkeypatch):
+    def run(*options):
+        done = project.convert("--check", "--report", "r.sarif", *options)
+        return json.loads(Path("r.sarif").read_text())["runs"][0], done.stdout
+
+    project.write("m.py", "import torch\ntorch.nn.MaxPool2d(2)\n" + "torch.jit.load(a)\n" * 2)
+    results = run()[0]["results"]
+    assert [result["level"] for result in results] == ["error", "error"]
+    prints = [result["partialFingerprints"] for result in results]
+    project.write("m.py", "# moved\n" + Path("src/m.py").read_text())
+    assert [r["partialFingerprints"] for r in run()[0]["results"]] == prints != prints[::-1]
+    assert run("--fail-on", "note")[0]["results"][0]["level"] == "note"
+    for module in ("sarif", "reporter"):
+        monkeypatch.setattr(f"tomind.report.{module}.MOST_RESULTS", 2)
+    capped, said = run("--fail-on", "note")
+    assert [result["level"] for result in capped["results"]] == ["error", "error"]
+    assert "2 gravest" in said and "2 gravest" in str(capped["invocations"])

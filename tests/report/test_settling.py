@@ -140,7 +140,7 @@ def test_updating_drops_what_is_gone_and_keeps_what_is_not_selected(project):
         ("{", "not valid JSON"),
         ("[]", "not a baseline"),
         ('{"version": 1, "findings": []}', "not a baseline"),
-        ('{"version": 2}', "it has version 2, and this tomind reads 1"),
+        ('{"version": 3}', "it has version 3, and this tomind reads 2"),
         ('{"version": 1, "baseline": [{"path": 3}]}', "item 1 needs"),
     ],
 )
@@ -184,3 +184,43 @@ def test_wrong_settings(project, setting, message):
     project.write("pyproject.toml", f"[tool.tomind]\n{setting}\n")
     with pytest.raises(UserError, match=rf"pyproject.toml: \[tool.tomind\]: {message}"):
         project.convert()
+
+
+TWINS = "import torch\n" + "".join(
+    f"def {name}():\n    x = 1\n    torch.jit.load(path)\n    return x\n" for name in "abc"
+)
+IN_A_ROW = "import torch\n" + "torch.jit.load(path)\n" * 3
+
+
+def settle_only(project, source, position, version=2):
+    project.write("m.py", source)
+    project.convert("--check", "--baseline", "b.json", "--update-baseline")
+    marks = sorted(json.loads(Path("b.json").read_text())["baseline"], key=lambda m: m["among"])
+    mark = {key: text for key, text in marks[position].items() if version > 1 or ":" not in text}
+    Path("b.json").write_text(json.dumps({"version": version, "baseline": [mark]}))
+
+
+def open_lines(project, source):
+    project.write("m.py", source)
+    return [int(f.split()[0][5:]) for f in project.open_findings("--baseline", "b.json")]
+
+
+def test_a_mark_stays_with_its_own_of_equal_lines(project):
+    settle_only(project, TWINS, 1)
+    assert open_lines(project, TWINS) == [4, 12]
+    assert open_lines(project, TWINS.replace("torch.jit.load(path)", "pass", 1)) == [12]
+    fixed = TWINS.replace("b():\n    x = 1\n    torch.jit.load(path)", "b():\n    x = 1\n    pass")
+    assert open_lines(project, fixed) == [4, 12]
+
+
+def test_where_it_is_in_doubt_which_line_went_all_stay_open(project):
+    settle_only(project, IN_A_ROW, 0)
+    assert open_lines(project, f"# moved\n{IN_A_ROW}") == [4, 5]
+    assert open_lines(project, IN_A_ROW.replace("torch.jit.load(path)\n", "", 1)) == [2, 3]
+
+
+def test_a_mark_of_version_1_settles_only_what_it_can_tell_apart(project):
+    settle_only(project, TWINS, 1, version=1)
+    assert open_lines(project, TWINS) == [4, 8, 12]
+    settle_only(project, IN_A_ROW, 1, version=1)
+    assert open_lines(project, IN_A_ROW) == [2, 4]

@@ -72,7 +72,7 @@ def project(module_folder):
 def test_a_bare_verify_runs_every_listed_check(project):
     done = project.done
     assert done.returncode == 2
-    assert "right: agrees in 1 comparison" in done.stdout
+    assert "right: agrees in 2 comparisons, and unwatched" in done.stdout
     assert "differs, first at train.py:6" in done.stdout
     assert "1 of 3 checks passed" in done.stdout
     assert "tomind: absent.py: no such file" in done.stderr

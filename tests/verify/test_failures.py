@@ -26,7 +26,7 @@ def test_a_wrong_split_is_named_before_the_error_that_it_causes(folder):
         "gates_port.py:12",
     )
     assert (first.torch.shape, first.mindspore.shape) == ([16, 64, 4, 4], [16, 2, 4, 4])
-    assert "torch.split is not ops.Split" in first.explanations[0]
+    assert "`ops.Split` is not torch.split" in first.explanations[0]
     assert (failure.side, failure.place.code) == ("mindspore", "kept = reset * state")
     assert operands(failure) == [("reset", [16, 2, 4, 4], 12), ("state", [16, 64, 4, 4], None)]
     assert "`reset` was cut at gates_port.py:12" in failure.likely_cause

@@ -89,7 +89,8 @@ def test_updates_by_hand_count_as_steps(folder):
         """,
     )
     result = folder.verify("fit.py", steps=3, timeout=60)
-    assert (result.verdict, result.steps, result.warnings) == ("agree", 3, []), as_text(result)
+    assert (result.verdict, result.steps) == ("agree", 3), as_text(result)
+    assert len(result.warnings) == 1 and "no step at which to stop it" in result.warnings[0]
 
 
 def test_a_port_that_never_steps_differs(folder):

@@ -13,6 +13,7 @@ import safetensors.numpy
 
 from tomind import UserError
 from tomind.verify.tensor_files import TensorReader, TensorWriter
+from tomind.verify.trace import write_sealed
 
 MODEL = """
     from torch import nn
@@ -73,7 +74,7 @@ def test_traces_from_pytorch_alone_replay_with_mindspore_alone(folder, tmp_path_
 
     recorded = run(with_torch, folder, "tomind", "verify", "--update-traces")
     assert recorded.returncode == 0, recorded.stderr
-    assert {path.suffix for path in folder.path.glob("traces/*/*")} == {".json", ".safetensors"}
+    assert {path.suffix for path in folder.path.glob("traces/**/*.*")} == {".json", ".safetensors"}
     replayed = run(with_mindspore, folder, "tomind", "verify", "--report", "report.json")
     assert replayed.returncode == 0, replayed.stdout + replayed.stderr
     for check in json.loads((folder.path / "report.json").read_text())["checks"]:
@@ -108,7 +109,7 @@ def recorded(original, folder):
     ("name", "old", "new", "message"),
     [
         ("model.py", "0.5", "0.4", "out of date: model.py has changed"),
-        ("trace/trace.json", '"version": 1', '"version": 2', "has version 2.*upgrade"),
+        ("trace/trace.json", '"version": 2', '"version": 3', "has version 3.*upgrade"),
         ("trace/trace.json", '"places"', '"other"', "the trace is damaged"),
         ("trace/trace.json", '{"model.py"', '{"../model.py"', "not within a project"),
         ("trace/trace.json", "py:build(4)", "py:build(print())", "more than a call with literals"),
@@ -116,6 +117,10 @@ def recorded(original, folder):
 )
 def test_a_trace_that_does_not_fit_is_refused(recorded, name, old, new, message):
     recorded.edit(name, old, new)
+    if name.endswith(".json") and new.endswith(('py"', "())")):  # whoever forges one can seal it
+        content = json.loads((recorded.path / name).read_text())
+        del content["digest"]
+        write_sealed(recorded.path / name, content)
     with pytest.raises(UserError, match=message):
         recorded.verify(replay="trace")
 

@@ -1,7 +1,6 @@
 """The review page of a conversion. Its script draws one file at a time, so large ones open fast."""
 
 import hashlib
-from collections import Counter
 from dataclasses import astuple, dataclass, field
 from typing import Any
 
@@ -9,7 +8,8 @@ from ...explain import comparison
 from ...maps.table import Table
 from ...project.conversion import FileResult
 from .. import baseline
-from ..findings import UNSUPPORTED, Code, Finding
+from ..findings import BASELINE, UNSUPPORTED, Code, Finding
+from ..marks import marks_of
 from ..review import Review, causes_of, text_lines
 from .rendering import render
 from .side_by_side import rows
@@ -34,7 +34,7 @@ def as_html(review: Review) -> bytes:
     return render(
         "convert.html",
         ["convert.css"],
-        ["findings.js", "diff.js", "overview.js", "convert.js"],
+        ["ticks.js", "findings.js", "diff.js", "overview.js", "convert.js"],
         name=review.root.resolve().name,
         estimate=review.estimate,
         dependencies=[(each, causes_of(each.findings)) for each in review.dependencies],
@@ -59,7 +59,12 @@ def _diff(result: FileResult) -> dict[str, Any]:
     before, after = (
         text_lines(data) if has_text else [] for data in (result.source, result.output)
     )
-    return {"rows": rows(before, after, result.line_map), "changed": _is_changed(result)}
+    cells = {heading: cell for cell, heading in result.cells.items()}
+    return {
+        "rows": rows(before, after, result.line_map),
+        "changed": _is_changed(result),
+        "cells": cells,
+    }
 
 
 def _tree(results: list[FileResult]) -> Folder:
@@ -76,18 +81,14 @@ def _findings(review: Review, shown: list[FileResult]) -> dict[str, Any]:
     causes = causes_of(review.all_findings)
     cause_of = {finding: n for n, cause in enumerate(causes) for finding in cause.findings}
     cards: dict[tuple[str, int | None], int] = {}
-    repeats: Counter[tuple[str, ...]] = Counter()
-    findings = []
+    marks, findings = marks_of(review), []
     for file, result in enumerate(shown):
         for finding in result.findings:
-            mark = baseline.mark_of(review, finding)
-            repeats[mark.key] += 1
-            # Links and ticks go by this, so it does not depend on the line's number.
-            identity = hashlib.sha256(ascii((mark.key, repeats[mark.key])).encode())
+            mark = marks[finding]
             spelling = _spelling_of(review.table, result, finding)
             findings.append(
                 {
-                    "id": identity.hexdigest()[:10],
+                    "names": mark.names,
                     "file": file,
                     "line": finding.line,
                     "position": review.position(finding),
@@ -96,11 +97,15 @@ def _findings(review: Review, shown: list[FileResult]) -> dict[str, Any]:
                     "card": cards.setdefault((finding.api, spelling), len(cards)),
                     "source": mark.source,
                     "near": mark.near,
+                    "context": mark.context,
+                    "among": mark.among,
                     "settledBy": review.settled.get(finding),
                 }
             )
+    in_baseline = sorted(marks[f].names[0] for f, by in review.settled.items() if by == BASELINE)
     return {
         "findings": findings,
+        "baseline": hashlib.sha256(ascii(in_baseline).encode()).hexdigest()[:10],
         "causes": [_cause(cause.first) for cause in causes],
         "cards": [_card(review.table, api, spelling) for api, spelling in cards],
     }

@@ -11,7 +11,7 @@ import numpy as np
 from ..job import Job
 from ..result import AGREES, CONSEQUENCE, COPIED, HARMLESS, Failure, Point
 from ..tensor_files import TensorReader
-from ..trace import Draw, Event, Trace, Value
+from ..trace import ORDER, Draw, Event, Trace, Value
 from . import measure, pairing
 from .backflow import Backflow
 from .framework import BaseFramework
@@ -26,7 +26,9 @@ class Follower(Observer):
     def __init__(self, framework: BaseFramework, job: Job, folder: Path, trace: Trace) -> None:
         super().__init__(framework, job, folder, trace)
         self.tensors = TensorReader(Path(job.trace), trace.array_keys)
-        self.judge = Judge(framework, self.tensors, job)
+        if job.is_kept:
+            self.tensors.require_intact()
+        self.judge = Judge(framework, self.tensors, job, trace.draws)
         self.pairing = pairing.Pairing(trace, job, self.judge.exact)
         self.backflow = Backflow(self.judge)
         self.reached: dict[int, int] = {}  # each paired event, and how many points came before it
@@ -227,8 +229,12 @@ class Follower(Observer):
         if event:
             # A port may pass by keyword what the original passes by position.
             for value in (value for value in event.values if value.name in call.inputs):
-                self.compare(event, value, call.inputs[value.name], moment)
+                if self.compare(event, value, call.inputs[value.name], moment).status == AGREES:
+                    self.on_agreeing_input(call.inputs[value.name])
             self.depart()
+
+    def on_agreeing_input(self, tensor: Any) -> None:
+        """A layer was given this, as PyTorch's was."""
 
     def on_exit(self, moment: Moment, call: Call, output: Any) -> None:
         if not (event := self.find(moment)):
@@ -242,9 +248,8 @@ class Follower(Observer):
         if event.training != call.module.training:
             modes = ("eval", "training")[:: 1 if event.training else -1]
             for point in (point for point in points if point.differs):
-                point.problem += (
-                    "; the port's layer is in {} mode, and PyTorch's in {} mode".format(*modes)
-                )
+                why = "The port's layer is in {} mode, and PyTorch's in {} mode".format(*modes)
+                point.explanations = [f"{why}; a Cell starts in eval mode, until `set_train()`"]
         if wrong := next((point for point in points if point.differs), None):
             self._blame_idle_layer(wrong, call)
         if is_fed_alike:
@@ -352,20 +357,23 @@ class Follower(Observer):
                 self.judge.points.insert(min(later, default=len(self.judge.points)), point)
                 return
 
-    def warnings(self) -> list[str]:
-        copied = (p for p in self.judge.points if p.status == COPIED and p.kind != "weight")
-        random = {
+    def missed_draws(self) -> set[str]:
+        """Their places."""
+        return {
             str(self.trace.place(draw.place))
             for number, draw in enumerate(self.trace.draws)
             if number not in self.judge.replayed
-            and draw.kind != "empty"
+            and draw.kind not in ("empty", ORDER)
             and draw.position < self.passed
             and draw.phase not in ("build", *FREE_PHASES[1:])  # what a model builds is copied
         }
+
+    def warnings(self) -> list[str]:
+        copied = (p for p in self.judge.points if p.status == COPIED and p.kind != "weight")
         skipped = sum(p.kind in ("gradient", "output") or p.allowed >= UNSTABLE for p in copied)
         warnings = [
             f"PyTorch's random draw at {place} could not be replayed in the port"
-            for place in sorted(random)
+            for place in sorted(self.missed_draws())
         ]
         if "torch" in sys.modules:
             warnings.append("The port imports torch, and what that computes is not compared")

@@ -33,7 +33,7 @@ class BaseFramework(ABC):
         """In the server: import once what each child would."""
 
     @abstractmethod
-    def start(self, device: str) -> Environment: ...
+    def start(self, device: str, in_order: bool = True) -> Environment: ...
 
     @abstractmethod
     def seed(self, seed: int) -> None: ...
@@ -61,7 +61,8 @@ class BaseFramework(ABC):
         """Whether it was computed from something that wants a gradient."""
 
     @abstractmethod
-    def children(self, module: Any) -> Mapping[str, Any]: ...
+    def children(self, module: Any) -> Mapping[str, Any]:
+        """None, of a module that `__new__` has only just made."""
 
     @abstractmethod
     def parameters(self, module: Any) -> Mapping[str, Any]:
@@ -162,3 +163,18 @@ def without_workers(loader_type: Any) -> None:
         construct(loader, **{name: item for name, item in given if name not in for_workers.split()})
 
     loader_type.__init__ = in_process
+
+
+def watch_saving(
+    observer: "Observer", owner: Any, name: str, content: Callable[[Any], Any] = lambda x: x
+) -> None:
+    if (save := getattr(owner, name, None)) is None:  # a copy of the support package may lack it
+        return
+
+    @functools.wraps(save)
+    def observed_save(*args: Any, **kwargs: Any) -> Any:
+        observer.saved(content([*args, *kwargs.values()][0]))
+        with observer.paused():
+            return save(*args, **kwargs)
+
+    setattr(owner, name, observed_save)

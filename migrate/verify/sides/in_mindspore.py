@@ -15,7 +15,7 @@ from mindspore.experimental import optim
 from ..devices import choose_mindspore_device
 from ..job import Refusal
 from ..result import MINDSPORE, Environment
-from .framework import BaseFramework, without_workers
+from .framework import BaseFramework, watch_saving, without_workers
 from .mindspore_draws import replay_draws
 from .observer import Observer
 
@@ -25,11 +25,12 @@ class Framework(BaseFramework):
     tensor_type, module_type, chain_type = ms.Tensor, nn.Cell, nn.SequentialCell
     libraries = ("mindspore", "ms_support")
 
-    def start(self, device: str) -> Environment:
+    def start(self, device: str, in_order: bool = True) -> Environment:
         if int(np.__version__.partition(".")[0]) >= 2:
             raise Refusal(f"MindSpore fails with NumPy {np.__version__}; pip install 'numpy<2'")
         chosen = choose_mindspore_device(device)
-        ms.runtime.launch_blocking()  # so that an error is raised by the operation that caused it
+        if in_order:
+            ms.runtime.launch_blocking()  # so that the operation that causes an error raises it
         # A port's own ms.jit and graph mode would hide its statements.
         os.environ["MS_JIT"], set_context = "0", ms.set_context
         ms.set_context = ms.context.set_context = lambda mode=None, **rest: set_context(**rest)
@@ -59,6 +60,13 @@ class Framework(BaseFramework):
         observer.program.on_import["ms_support.training.optimizer"] = functools.partial(
             _observe_steps, observer
         )
+        observer.watch_construction(optim.lr_scheduler.LRScheduler)
+        observer.program.on_import |= {
+            "ms_support.training.scheduler": lambda m: observer.watch_construction(m.LRScheduler),
+            "ms_support.checkpoints.saving": lambda m: watch_saving(observer, m, "save"),
+            "ms_support.checkpoints.archive": lambda m: watch_saving(observer, m, "save_state"),
+        }
+        watch_saving(observer, ms, "save_checkpoint", _by_name)
         without_workers(dataloader.DataLoader)
         replay_draws(observer)
 
@@ -86,13 +94,13 @@ class Framework(BaseFramework):
         return bool(tensor._requires_grad and not tensor._is_leaf)
 
     def children(self, module: Any) -> Mapping[str, Any]:
-        return module._cells
+        return vars(module).get("_cells", {})
 
     def parameters(self, module: Any) -> Mapping[str, Any]:
-        return module._params
+        return vars(module).get("_params", {})
 
     def buffers(self, module: Any) -> Mapping[str, Any]:
-        return module._buffers
+        return vars(module).get("_buffers", {})
 
     def runner(self, model: Any, training: bool, compiled: bool) -> Callable[..., Any]:
         model.set_train(training)
@@ -117,6 +125,12 @@ class Framework(BaseFramework):
         found = ms.grad(anchored, positions, weights or None)(ms.Tensor(0.0), *inputs)
         of_inputs, of_weights = found if weights else (found, ())
         return [*(of_inputs[1:] if inputs else ()), *of_weights]
+
+
+def _by_name(content: Any) -> Any:
+    """`save_checkpoint` also takes a list of names and tensors."""
+    is_listed = isinstance(content, list) and all(isinstance(each, dict) for each in content)
+    return {each["name"]: each["data"] for each in content} if is_listed else content
 
 
 def _observe_steps(observer: Observer, module: Any) -> None:

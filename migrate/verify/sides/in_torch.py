@@ -13,7 +13,7 @@ from torch.utils.data import DataLoader
 from ..devices import choose_torch_device
 from ..job import Job
 from ..result import TORCH, Environment
-from .framework import BaseFramework, without_workers
+from .framework import BaseFramework, watch_saving, without_workers
 from .observer import Observer
 from .torch_draws import DrawWatcher, is_dense, is_partial
 
@@ -29,7 +29,7 @@ class Framework(BaseFramework):
         if not job.expression:
             importlib.import_module("torch._dynamo")  # an optimizer does, and it takes seconds
 
-    def start(self, device: str) -> Environment:
+    def start(self, device: str, in_order: bool = True) -> Environment:
         chosen = choose_torch_device(device)
         self.device = chosen.target
         self.devices_used: set[str] = set()
@@ -57,6 +57,8 @@ class Framework(BaseFramework):
         self.module_type.__call__ = observed_call
         observer.watch_construction(self.module_type)
         observer.watch_construction(optimizers.Optimizer)
+        observer.watch_construction(torch.optim.lr_scheduler.LRScheduler)
+        watch_saving(observer, torch, "save")
         running: list[Any] = []  # a subclass's step may call its parent's
 
         def before_step(optimizer: Any, *_: Any) -> None:
@@ -105,13 +107,13 @@ class Framework(BaseFramework):
         return is_learned and not is_partial(value)
 
     def children(self, module: Any) -> Mapping[str, Any]:
-        return module._modules
+        return vars(module).get("_modules", {})
 
     def parameters(self, module: Any) -> Mapping[str, Any]:
-        return module._parameters
+        return vars(module).get("_parameters", {})
 
     def buffers(self, module: Any) -> Mapping[str, Any]:
-        return module._buffers
+        return vars(module).get("_buffers", {})
 
     def runner(self, model: Any, training: bool, compiled: bool) -> Callable[..., Any]:
         model.train(training)

@@ -16,6 +16,7 @@ from ..job import Refusal
 _DTYPES = {"bf16": "bfloat16", "mask": "bool", "u8": "uint8", "c64": "complex64"}
 _DTYPES |= {f"f{bits}": f"float{bits}" for bits in (16, 32, 64)}
 _DTYPES |= {f"i{bits}": f"int{bits}" for bits in (8, 16, 32, 64)}
+SPECS = {dtype: maker for maker, dtype in _DTYPES.items()}
 MAX_ELEMENTS = 2**28
 # Python's parser gives up on deep nesting with either of the last two.
 _BAD_INPUT = (

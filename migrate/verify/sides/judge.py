@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 
 from ..job import CALIBRATE, Job
-from ..result import AGREES, CAUSE, CONSEQUENCE, COPIED, HARMLESS, Point, Seen
+from ..result import AGREES, CAUSE, CONSEQUENCE, COPIED, HARMLESS, UNORDERED, Point, Seen
 from ..tensor_files import TensorReader
-from ..trace import Value
+from ..trace import ORDER, Draw, Value
 from . import measure
 from .framework import NUMBER, BaseFramework
 from .measure import NOT_FINITE, Distance
@@ -37,8 +37,10 @@ class Reading:
 
 
 class Judge:
-    def __init__(self, framework: BaseFramework, tensors: TensorReader, job: Job) -> None:
-        self.framework, self.tensors, self.job = framework, tensors, job
+    def __init__(
+        self, framework: BaseFramework, tensors: TensorReader, job: Job, draws: list[Draw]
+    ) -> None:
+        self.framework, self.tensors, self.job, self.draws = framework, tensors, job, draws
         self.calibrating = job.task == CALIBRATE
         # Statements are paired by a line map, and not guessed from names.
         self.exact = self.calibrating or job.line_maps is not None
@@ -118,6 +120,10 @@ class Judge:
         point.status, point.problem = self._status(value, reading)
         if point.status == AGREES and self._only_width(point.mindspore.dtype, value):
             point.status, point.problem = CONSEQUENCE, _WIDTH
+        if point.differs and reading.fits and reading.got is not None and value.key:
+            got = measure.summary(reading.got) if value.summary else reading.got
+            shown = measure.worst(self.tensors[value.key], got, value.shape)
+            point.torch.values, point.mindspore.values = shown
         self.points.append(point)
         is_certain = self.exact or value.kind in OF_WEIGHTS  # that the two belong together
         is_repaired = self._resync(
@@ -144,10 +150,21 @@ class Judge:
             return COPIED, "it depends on a random draw that could not be replayed"
         if not self.replayed.issuperset(value.draws) and reading.got is not None:
             self.blind |= value.tracked
+            missed = [self.draws[n] for n in set(value.draws) - self.replayed if n >= 0]
+            if missed and all(draw.kind == ORDER for draw in missed) and min(value.draws) >= 0:
+                return self._in_any_order(value, reading, missed)
             problem = measure.spread_problem(self.tensors[value.key], reading.got)
             is_checked = problem and not self.job.expression  # a model's weights are given
             return (CONSEQUENCE, problem) if is_checked else (COPIED, "it is random")
         return CONSEQUENCE, reading.distance.problem
+
+    def _in_any_order(self, value: Value, reading: Reading, orders: list[Draw]) -> tuple[str, str]:
+        """The result of the sort itself must still have the same elements."""
+        if any(draw.key == value.key for draw in orders) and reading.got is not None:
+            want, got = (np.sort(each, None) for each in (self.tensors[value.key], reading.got))
+            if measure.distance(want, got).error > reading.allowed:
+                return CONSEQUENCE, "the values differ, in any order"
+        return COPIED, UNORDERED
 
     def _resync(self, value: Value, item: Any, reading: Reading, wanted: bool) -> bool:
         is_whole = reading.fits and reading.got is not None and not value.summary

@@ -1,5 +1,6 @@
 """How far apart two arrays are, and how far rounding alone may put them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +9,7 @@ from .framework import NUMBER
 
 NOT_FINITE = 1e9  # the error where NaN or infinity is on one side only
 NOISE_FACTOR = 16
-SUMMARY_SIZE = 4096
+SUMMARY_SIZE, _SHOWN = 4096, 3
 # What one statement may lose by rounding where PyTorch against itself shows less.
 _FLOORS = {"float16": 4e-3, "bfloat16": 3e-2, NUMBER: 1e-4}
 _DEFAULT_FLOOR = 3e-5
@@ -33,7 +34,11 @@ def summary(array: np.ndarray) -> np.ndarray:
     """The same scattered elements of any array of this size."""
     if array.size <= SUMMARY_SIZE:
         return array
-    return array.flat[np.arange(SUMMARY_SIZE, dtype=np.int64) * 2654435761 % array.size]
+    return array.flat[_scattered(array.size)]
+
+
+def _scattered(size: int) -> np.ndarray:
+    return np.arange(SUMMARY_SIZE, dtype=np.int64) * 2654435761 % size
 
 
 def typical(array: np.ndarray) -> float:
@@ -110,3 +115,20 @@ def spread_problem(want: np.ndarray, got: np.ndarray) -> str:
             f"and PyTorch's {mean:.3g} and {spread:.3g}"
         )
     return ""
+
+
+def worst(want: np.ndarray, got: np.ndarray, shape: Sequence[int]) -> tuple[list[str], list[str]]:
+    """Each side's number, or its elements where they are furthest apart. Both may be summaries."""
+    want, got, size = want.reshape(-1), got.reshape(-1), int(np.prod(shape))
+    with np.errstate(all="ignore"):
+        gaps = np.nan_to_num(np.abs(want.astype(complex) - got), nan=np.inf)
+    gaps[(want == got) | ((want != want) & (got != got))] = 0
+    places = np.arange(size) if want.size == size else _scattered(size)
+    chosen = [at for at in np.argsort(-gaps, kind="stable")[:_SHOWN] if gaps[at] or not shape]
+    indices = [
+        f"{list(map(int, np.unravel_index(places[at], shape)))}: " if shape else "" for at in chosen
+    ]
+    ours, theirs = (
+        [f"{index}{side[at]!s}" for index, at in zip(indices, chosen)] for side in (got, want)
+    )
+    return theirs, ours

@@ -2,16 +2,16 @@
 
 import contextlib
 import functools
+import itertools
 import os
 import sys
 import threading
 import time
 import traceback
 import weakref
-from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from types import FrameType
 from typing import Any, NoReturn
@@ -21,6 +21,7 @@ import numpy as np
 from ..job import PROGRESS, Job, Outcome, read_outcome
 from ..result import Failure, Place
 from ..trace import Trace
+from .constructors import real_call
 from .framework import BaseFramework
 from .origins import Origins
 from .plain_random import seed_plain
@@ -64,9 +65,10 @@ class _Known:
     reference: Any  # its callback removes this record
     path: str = ""
     built: Place | None = None
+    scheduler: Place | None = None  # of an optimizer
 
 
-class Observer(ABC):
+class Observer:
     def __init__(self, framework: BaseFramework, job: Job, folder: Path, trace: Trace) -> None:
         self.framework, self.job, self.folder, self.trace = framework, job, folder, trace
         self.program, self.origins, self.outcome = Program(Path(job.root)), Origins(), Outcome()
@@ -77,39 +79,33 @@ class Observer(ABC):
         self.busy = self.is_differentiating = False
         self._known: dict[int, _Known] = {}
         self._losses: dict[Place | None, Place | None] = {}
+        self._order = itertools.count(1)
         self._visits: Counter[tuple[str, str]] = Counter()
         self._thread, self._progress_time = threading.get_ident(), 0.0
         os.register_at_fork(after_in_child=lambda: setattr(self, "busy", True))
 
-    @abstractmethod
     def on_statement(
         self, site: Site, frame: FrameType, bound: dict[str, Any], found: dict[str, Any]
     ) -> None:
         """`bound` is by expression; `found` holds the tensors in it."""
 
-    @abstractmethod
-    def on_state(self, moment: Moment, root: Any) -> None: ...
+    def on_state(self, moment: Moment, root: Any) -> None:
+        """Before each call of an outermost module."""
 
-    @abstractmethod
-    def on_enter(self, moment: Moment, call: Call) -> None: ...
+    def on_enter(self, moment: Moment, call: Call) -> None:
+        """Before a call of any module of a model."""
 
-    @abstractmethod
-    def on_exit(self, moment: Moment, call: Call, output: Any) -> None: ...
+    def on_exit(self, moment: Moment, call: Call, output: Any) -> None:
+        """After it."""
 
-    @abstractmethod
     def on_step(self, moment: Moment, weights: list[Any], gradients: list[Any] | None) -> None:
         """Before an optimizer's step, and after it with no gradients."""
 
-    @abstractmethod
     def on_results(self, moment: Moment, kind: str, results: dict[str, Any]) -> None:
         """A model's outputs, gradients or buffers."""
 
-    @abstractmethod
-    def input(self, key: str, dtype: str) -> Any:
-        """A new tensor with the values of one of a model's inputs."""
-
-    @abstractmethod
-    def conclude(self, failure: Failure | None) -> None: ...
+    def conclude(self, failure: Failure | None) -> None:
+        """The program has ended, or is stopped."""
 
     def is_wrapper(self, module: Any) -> bool:
         return False
@@ -149,6 +145,8 @@ class Observer(ABC):
     def finish(self, failure: Failure | None = None) -> NoReturn:
         with self.working():
             self.outcome.failure = failure
+            for site in (site for site in self.program.sites if site.is_hooked):
+                (self.outcome.ran if site.order else self.outcome.idle).append(site.place)
             self._check_device()
             self.conclude(failure)
         self.leave()
@@ -199,15 +197,23 @@ class Observer(ABC):
         except Exception:
             return MISSING
 
-    def after(self, number: int) -> None:
+    def reach(self, number: int) -> Site:
         site = self.program.sites[number]
+        site.order, site.runs = site.order or next(self._order), site.runs + 1
+        return site
+
+    def saved(self, content: Any) -> None:
+        """What the program is about to write as a checkpoint."""
+
+    def after(self, number: int) -> None:
+        site = self.reach(number)
         if self.is_active and self.phase not in FREE_PHASES and not self.skips(site):
             frame = sys._getframe(1)
             with self.working():
                 self._statement(site, frame, {e: self.look_up(e, frame) for e in site.binds})
 
     def returned(self, number: int, value: Any) -> Any:
-        site = self.program.sites[number]
+        site = self.reach(number)
         if self.is_active and self.phase not in FREE_PHASES and not self.skips(site):
             frame = sys._getframe(1)
             with self.working():
@@ -242,17 +248,25 @@ class Observer(ABC):
 
         @functools.wraps(construct)
         def observed_construct(instance: Any, /, *args: Any, **kwargs: Any) -> None:
+            call = real_call(instance, sys._getframe(1))
             construct(instance, *args, **kwargs)
-            self._constructed(instance)
+            self._constructed(instance, call)
 
         kind.__init__ = observed_construct
 
-    def _constructed(self, module: Any) -> None:
+    def _constructed(self, made: Any, call: str) -> None:
         for frame, site in self.program.frames(sys._getframe()):
-            if frame.f_code.co_name != "__init__" or frame.f_locals.get("self") is not module:
+            if frame.f_code.co_name != "__init__" or frame.f_locals.get("self") is not made:
                 # One line of a long Sequential(...) says more than the whole statement.
-                self.known(module).built = self.program.line_of(frame, site)
+                built = self.known(made).built = replace(
+                    self.program.line_of(frame, site), call=call
+                )
+                if hasattr(made, "last_epoch") and "optimizer" in vars(made):
+                    self.known(made.optimizer).scheduler = built
                 return
+
+    def rate_setter(self, optimizer: Any) -> Place | None:
+        return self.known(optimizer).scheduler or self.known(optimizer).built
 
     def add_root(self, module: Any) -> None:
         members = list(self.framework.modules(module, str(len(self.roots))))

@@ -1,7 +1,7 @@
 """Find the trace's event, weight or random draw that belongs to a moment of the port."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -40,6 +40,15 @@ def renamed(path: str, renames: Mapping[str, str]) -> str:
     for old, new in renames.items():
         rest = f".{rest}.".replace(f".{old}.", f".{new}.", 1).strip(".")
     return f"{root}.{rest}" if rest else root
+
+
+def under_torch_name(own: str, renames: Mapping[str, str], known: Container[str]) -> str:
+    name = renamed(own, renames)
+    *layers, last = name.split(".")
+    layers = [_LAYER_NAMES.get(layer, layer) for layer in layers]
+    mapped = _WEIGHT_NAMES.get(last, last)
+    spellings = name, f"{name.rpartition('.')[0]}.{mapped}", ".".join([*layers, mapped])
+    return next((each for each in spellings if each in known), name)
 
 
 class Pairing:
@@ -81,15 +90,8 @@ class Pairing:
 
     def weights(self, state: Mapping[str, Any]) -> dict[str, Any]:
         """A port's weights under PyTorch's names, where they have one."""
-        paired = {}
-        for own, tensor in state.items():
-            name = renamed(own, self.job.renames)
-            *layers, last = name.split(".")
-            layers = [_LAYER_NAMES.get(layer, layer) for layer in layers]
-            mapped = _WEIGHT_NAMES.get(last, last)
-            spellings = name, f"{name.rpartition('.')[0]}.{mapped}", ".".join([*layers, mapped])
-            paired[next((each for each in spellings if each in self.weight_names), name)] = tensor
-        return paired
+        renames, known = self.job.renames, self.weight_names
+        return {under_torch_name(own, renames, known): tensor for own, tensor in state.items()}
 
     def draw(
         self,

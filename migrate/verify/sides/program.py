@@ -41,7 +41,7 @@ class Program:
         get_code, exec_module = SourceFileLoader.get_code, SourceFileLoader.exec_module
 
         def observed_code(loader: SourceFileLoader, name: str) -> CodeType | None:
-            is_users = self._relative(loader.path) is not None
+            is_users = self.relative(loader.path) is not None
             return self._compile(loader.path) if is_users else get_code(loader, name)
 
         def execute(loader: SourceFileLoader, module: types.ModuleType) -> None:
@@ -52,13 +52,13 @@ class Program:
         SourceFileLoader.get_code = observed_code  # type: ignore[assignment]
         SourceFileLoader.exec_module = execute  # type: ignore[assignment]
 
-    def _relative(self, filename: str) -> str | None:
+    def relative(self, filename: str) -> str | None:
         path = Path(os.path.abspath(filename))
         is_users = path.is_relative_to(self.root) and not is_library(path)
         return path.relative_to(self.root).as_posix() if is_users else None
 
     def _compile(self, filename: str) -> CodeType:
-        data, path = Path(filename).read_bytes(), self._relative(filename) or filename
+        data, path = Path(filename).read_bytes(), self.relative(filename) or filename
         tree, text = ast.parse(data, filename), importlib.util.decode_source(data)
         instrumenter = Instrumenter(path, text, self.sites)
         tree = instrumenter.visit(tree)

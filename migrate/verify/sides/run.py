@@ -10,8 +10,9 @@ import traceback
 from pathlib import Path
 from typing import Any, NoReturn
 
+from ..course import UNWATCHED
 from ..devices import MissingDevice
-from ..job import OUTPUT, RECORD, STACK, Job, Outcome, Refusal, read_job
+from ..job import OUTPUT, RECORD, STACK, SURVEY, Job, Outcome, Refusal, read_job
 from ..trace import BadTrace, read_trace
 from .failures import describe
 from .models import run_model
@@ -20,11 +21,14 @@ from .plain_random import seed_new_generators, seed_plain
 from .program import is_library
 from .sites import HOOK
 from .statements import StatementFollower
+from .survey import Surveyor
+from .unwatched import UnwatchedFollower
 
 
 def run_job(framework: Any, folder: Path) -> NoReturn:
     try:
         job = read_job(folder)
+        job.trace = os.path.join(job.trace, UNWATCHED) if job.unwatched else job.trace
         _isolate(job, folder)
         _run(_observer(framework, job, folder))
     except (Refusal, MissingDevice, BadTrace) as error:
@@ -56,14 +60,18 @@ def _isolate(job: Job, folder: Path) -> None:
 
 
 def _observer(framework: Any, job: Job, folder: Path) -> Observer:
-    environment = framework.start(job.device)
+    environment = framework.start(job.device, in_order=not job.unwatched)
     observer: Observer
-    if job.task == RECORD:
+    if job.task == SURVEY:
+        observer = Surveyor(framework, job, folder)
+    elif job.task == RECORD:
         from .recorder import Recorder
+        from .unwatched_recorder import UnwatchedRecorder
 
-        observer = Recorder(framework, job, folder)
+        observer = (UnwatchedRecorder if job.unwatched else Recorder)(framework, job, folder)
     else:
-        observer = StatementFollower(framework, job, folder, read_trace(Path(job.trace)))
+        follower = UnwatchedFollower if job.unwatched else StatementFollower
+        observer = follower(framework, job, folder, read_trace(Path(job.trace)))
     observer.outcome.environment = environment
     observer.outcome.save(folder)
     setattr(builtins, HOOK, observer)

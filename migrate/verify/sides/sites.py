@@ -30,6 +30,21 @@ class Site:
     reads_out: bool = False  # it turns tensors into numbers or arrays
     draws_arrays: bool = False  # from NumPy's global stream, which MindSpore also uses
     idle_visits: int = 0
+    number: int = 0
+    guard: Place | None = None  # the `if` or `except` that it stands under
+    is_hooked: bool = False  # the observer hears when it has run
+    runs: int = 0
+    order: int = 0  # of its first run; 0 if it has not run
+
+    @property
+    def key(self) -> str:
+        """The words of a call that has some, as a print does. Else the statement itself."""
+        if not self.is_hooked or isinstance(self.node, ast.For):
+            return ""
+        parts = (part for part in _header_nodes(self.node) if isinstance(part, ast.Constant))
+        words = [part.value for part in parts if isinstance(part.value, str)]
+        is_worded = isinstance(self.node, ast.Expr) and any(map(str.isalpha, "".join(words)))
+        return repr(sorted(words)) if is_worded else ast.unparse(self.node)
 
     @functools.cached_property
     def reads(self) -> frozenset[str]:
@@ -105,16 +120,24 @@ class Instrumenter(ast.NodeTransformer):
         self.path, self.lines, self.sites = path, text.split("\n"), sites
         self.by_line: dict[int, Site] = {}
         self._function = ""
+        self._guard: Place | None = None
         self._ordinals: Counter[int] = Counter()
 
     def visit(self, node: Any) -> Any:
+        if isinstance(node, ast.ExceptHandler):
+            return self._guarded(
+                node, Place(self.path, node.lineno, self.lines[node.lineno - 1].strip())
+            )
         if not isinstance(node, ast.stmt):
             return node if isinstance(node, ast.expr) else self.generic_visit(node)
         number, site = len(self.sites), self._site(node)
         outer = self._function
         if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
             self._function = "forward" if node.name == "construct" else node.name
-        self.generic_visit(node)
+        is_function = self._function != outer
+        self._guarded(
+            node, site.place if isinstance(node, ast.If) else None if is_function else self._guard
+        )
         self._function = outer
         if isinstance(node, ast.Return) and node.value:
             site.node = ast.Return(node.value)
@@ -126,6 +149,12 @@ class Instrumenter(ast.NodeTransformer):
                 return [node, self._after(number, node)]
         return node
 
+    def _guarded(self, node: Any, guard: Place | None) -> Any:
+        outer, self._guard = self._guard, guard
+        self.generic_visit(node)
+        self._guard = outer
+        return node
+
     def _site(self, node: Any) -> Site:
         header = _header_nodes(node)
         is_compound = hasattr(node, "body") or hasattr(node, "cases")
@@ -134,6 +163,7 @@ class Instrumenter(ast.NodeTransformer):
         shown = self.lines[node.lineno - 1 : min(end, node.lineno + _CODE_LINES - 1)]
         place = Place(self.path, node.lineno, textwrap.dedent("\n".join(shown)).strip())
         site = Site(place, self._ordinals[node.lineno], self._function, node)
+        site.number, site.guard = len(self.sites), self._guard
         self._ordinals[node.lineno] += 1
         calls = [part for part in header if isinstance(part, ast.Call)]
         given = getattr(node, "targets", [node.target] if hasattr(node, "target") else [])
@@ -155,6 +185,7 @@ class Instrumenter(ast.NodeTransformer):
         return _on_line(ast.Expr(self._hook("after", number, at)), at)
 
     def _hook(self, name: str, number: int, at: ast.stmt, *values: ast.expr) -> ast.expr:
+        self.sites[number].is_hooked = True
         hook = ast.Attribute(ast.Name(HOOK, ast.Load()), name, ast.Load())
         return _on_line(ast.Call(hook, [ast.Constant(number), *values], []), at)
 

@@ -22,6 +22,7 @@ class StatementFollower(Follower):
     def __init__(self, framework: BaseFramework, job: Job, folder: Path, trace: Trace) -> None:
         super().__init__(framework, job, folder, trace)
         self._tried: dict[tuple[int, str], list[Point]] = {}  # by event and variable
+        self._doubted: dict[str, tuple[Any, int]] = {}  # by variable: its tensor and its event
         self._agreed: dict[tuple[Any, str], tuple[Any, Value, Point]] = {}  # by code and variable
 
     def skips(self, site: Site) -> bool:
@@ -107,7 +108,7 @@ class StatementFollower(Follower):
         parts = self.compared_parts(site, source, item)
         call = self.calls[-1].event if self.calls else -1
         variables = self.pairing.variables(self.phase, self.step, call, site.function)
-        if source not in variables:
+        if self._completes(site, frame, item) or source not in variables:
             return
         events, bindings = self.trace.events, variables[source]
         if isinstance(item, np.ndarray):  # it may stand for a tensor, unless that needs a gradient
@@ -143,3 +144,30 @@ class StatementFollower(Follower):
         moment = Moment("", 0, site.place, self.loss_at(site))
         points = self._compare_bound(event, values, frame, {source: item}, moment)
         self._tried[number, source] = [point for point in points if point.differs]
+        if self._tried[number, source] and self.framework.is_tensor(item):
+            self._doubted[source] = weakref.ref(item), number
+
+    def on_agreeing_input(self, tensor: Any) -> None:
+        """The variable holds an intermediate of PyTorch's statement, and not its result."""
+        for source, (reference, number) in list(self._doubted.items()):
+            if reference() is tensor:
+                self._acquit(source, number)
+
+    def _acquit(self, source: str, number: int) -> None:
+        del self._doubted[source]
+        for point in self._tried.pop((number, source), ()):
+            point.status = HARMLESS
+
+    def _completes(self, site: Site, frame: FrameType, item: Any) -> bool:
+        """Whether it goes on from a variable that differed, to far nearer what that should be."""
+        for source in sorted(site.reads & self._doubted.keys() - set(site.binds)):
+            number = self._doubted[source][1]
+            event, earlier = self.trace.events[number], self._tried.get((number, source))
+            value, *others = pairing.values_of(event, source)
+            if others or not earlier or not (reading := self.judge.read(value, item)).fits:
+                continue
+            if reading.distance.error < min(earlier[0].error or 1, 1) / 10:
+                self._acquit(source, number)
+                self.compare(event, value, item, Moment("", 0, site.place, self.loss_at(site)))
+                return True
+        return False

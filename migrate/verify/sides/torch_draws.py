@@ -12,6 +12,7 @@ import torch
 from torch.utils._python_dispatch import TorchDispatchMode
 from torch.utils.data import RandomSampler
 
+from ..trace import ORDER
 from .own_draws import CHOICE, DISTINCT
 
 INITIAL = -1  # stands for the draws of initial weights, which are copied and not replayed
@@ -133,11 +134,33 @@ class DrawWatcher(TorchDispatchMode):
         if outputs and (name in _EMPTY or is_random and (state is None or state != _rng_state())):
             with observer.working():
                 draws |= self._record(name, func, args, kwargs, outputs)
+        if name in ("topk", "sort") and len(outputs) == 2:
+            with observer.working():
+                draws |= self._open_order(func, args, kwargs, outputs)
         if len(draws) > _MAX_MARKS:
             draws = frozenset(sorted(draws)[:: len(draws) // _MAX_MARKS + 1])
         for marks in map(marks_of, outputs) if draws or overwrites else ():
             marks.draws = draws if overwrites else marks.draws | draws
         return result
+
+    def _open_order(self, func: Any, args: Any, kwargs: Any, outputs: list[Any]) -> set[int]:
+        """With ties, only the values are certain. Unsorted, neither result has an order."""
+        assert self.add_draw is not None
+        given = dict(zip((each.name for each in func._schema.arguments), args)) | kwargs
+        values, indices = map(self.observer.framework.read, outputs)
+        if given.get("stable") or not values.ndim or not values.size:
+            return set()
+        axis, is_descending = (
+            given.get("dim", -1),
+            given.get("largest", "k" in given) or given.get("descending"),
+        )
+        ranked = np.moveaxis(np.sort(self.observer.framework.read(args[0]), axis), axis, -1)
+        rivals = ranked[..., :: -1 if is_descending else 1][..., : values.shape[axis] + 1]
+        has_ties = bool((rivals[..., 1:] == rivals[..., :-1]).any())
+        if not has_ties and given.get("sorted", True):
+            return set()
+        certain = [values] if has_ties else [values, indices]
+        return {self.add_draw(ORDER, each, each.size) for each in certain}
 
     def _record(self, name: str, func: Any, args: Any, kwargs: Any, outputs: list[Any]) -> set[int]:
         assert self.add_draw is not None

@@ -5,6 +5,7 @@ const fileLinks = [...document.querySelectorAll("#tree [data-file]")];
 const fileAddress = (file) => `#${new URLSearchParams({ file: data.paths[file] })}`;
 let openFile = -1;
 let current = null;
+let overviewTop = 0;
 
 function refreshCounts() {
   const open = findings.filter((finding) => !isSettled(finding));
@@ -53,13 +54,16 @@ function markCurrent() {
 
 function followAddress() {
   const address = new URLSearchParams(location.hash.slice(1));
-  current = findings.find((finding) => finding.id === address.get("finding")) ?? null;
+  current = findings.find((finding) => finding.names.includes(address.get("finding"))) ?? null;
   const file = current ? current.file : data.paths.indexOf(address.get("file"));
   if (file !== openFile || !currentCard()) {
+    if (openFile < 0) overviewTop = main.scrollTop;
     openFile = file;
+    if (file < 0) justTicked.clear();
     draw();
-    main.scrollTop = 0;
+    main.scrollTop = file < 0 ? overviewTop : 0;
   }
+  main.focus({ preventScroll: true });
   browse(false);
   refreshCounts();
   markCurrent();
@@ -72,6 +76,7 @@ function go(address) {
 }
 
 function applyFilters() {
+  justTicked.clear();
   draw();
   refreshCounts();
   markCurrent();
@@ -109,15 +114,23 @@ const KEYS = {
   "/": () => byId("search").select(),
 };
 
+const SCROLLING = new Set(["PageDown", "PageUp", "ArrowDown", "ArrowUp", "Home", "End"]);
+
+// Many layouts type a bracket with AltGr, which Windows reports as Ctrl and Alt, or with Option.
+const isShortcut = ({ key, ctrlKey, altKey, metaKey }) =>
+  metaKey || ("[]/".includes(key) ? ctrlKey && !altKey : ctrlKey || altKey);
+
 document.onkeydown = (event) => {
   if (event.target === byId("search")) {
     if (event.key === "Enter") {
-      event.target.blur();
+      main.focus();
       stepFinding(1);
-    } else if (event.key === "Escape") event.target.blur();
-  } else if (Object.hasOwn(KEYS, event.key) && !(event.ctrlKey || event.metaKey || event.altKey)) {
+    } else if (event.key === "Escape") main.focus();
+  } else if (Object.hasOwn(KEYS, event.key) && !isShortcut(event)) {
     event.preventDefault();
     KEYS[event.key]();
+  } else if (SCROLLING.has(event.key) ? !main.contains(event.target) : event.key === " " && event.target === document.body) {
+    main.focus({ preventScroll: true });
   }
 };
 for (const link of fileLinks) {
@@ -131,6 +144,15 @@ byId("next").onclick = KEYS.j;
 byId("previous").onclick = KEYS.k;
 byId("export").onclick = exportBaseline;
 window.onhashchange = followAddress;
+window.onstorage = ({ key }) => {
+  if (!key?.startsWith("tomind:ticks:")) return;
+  const top = main.scrollTop;
+  ticks.read(); // of another tab
+  draw();
+  refreshCounts();
+  currentCard()?.classList.add("current");
+  main.scrollTop = top;
+};
 
 byId("show-unsupported").checked = byId("show-review").checked = true;
 byId("show-note").checked = findings.every((finding) => finding.severity === "note");

@@ -17,16 +17,27 @@ function codeCell(pieces, side) {
   return cell;
 }
 
-function rowNodes([oldLine, newLine, before, after], here, shown) {
-  const half = (number, pieces, name) => {
+// In a notebook, lines count from the start of their cell, as the terminal has them.
+function marginsOf(rows, cells) {
+  let starts = [0, 0];
+  return new Map(
+    rows.map((row) => {
+      if (row[0] in cells) starts = row.slice(0, 2);
+      return [row, starts.map((start, side) => (row[side] > start ? row[side] - start : ""))];
+    }),
+  );
+}
+
+function rowNodes([oldLine, newLine, before, after], margins, here, shown) {
+  const half = (number, margin, pieces, name) => {
     const side = number ? name : `${name} absent`;
-    return [element("div", { className: `at ${side}` }, number || ""), codeCell(pieces, side)];
+    return [element("div", { className: `at ${side}` }, margin), codeCell(pieces, side)];
   };
   const row = element(
     "div",
     { className: after ? "row changed" : "row" },
-    half(oldLine, before, "old"),
-    half(newLine, after ?? before, "new"),
+    half(oldLine, margins[0], before, "old"),
+    half(newLine, margins[1], after ?? before, "new"),
   );
   const hidden = here.filter((finding) => !shown.has(finding));
   if (hidden.length) {
@@ -42,11 +53,12 @@ function rowNodes([oldLine, newLine, before, after], here, shown) {
 }
 
 function drawFile(file, shown) {
-  const { rows, changed } = JSON.parse(byId(`diff-${file}`).textContent);
+  const { rows, changed, cells } = JSON.parse(byId(`diff-${file}`).textContent);
   const own = findings.filter((finding) => finding.file === file);
   const byLine = Map.groupBy(own, (finding) => finding.line);
   const lines = new Set(rows.map((row) => row[0]));
-  const draw = (row) => rowNodes(row, byLine.get(row[0]) ?? [], shown);
+  const margins = marginsOf(rows, cells);
+  const draw = (row) => rowNodes(row, margins.get(row), byLine.get(row[0]) ?? [], shown);
 
   const kept = new Uint8Array(rows.length);
   rows.forEach((row, n) => {

@@ -14,24 +14,20 @@ const counted = (number, noun) => `${grouped(number)} ${noun}${number === 1 ? ""
 const SEVERITIES = ["unsupported", "review", "note"];
 const data = JSON.parse(byId("data").textContent);
 const findings = data.findings;
-const ticksKey = `ticks:${data.project}`;
-// Only what the reader changed, so that a later page of the project starts from its own baseline.
-const readTicks = () => JSON.parse(stored.get(ticksKey) ?? "{}");
-let ticks = readTicks();
 
 findings.forEach((finding, order) => {
-  Object.assign(finding, data.causes[finding.cause], { order, path: data.paths[finding.file] });
+  const known = { order, path: data.paths[finding.file], id: finding.names[0] };
+  Object.assign(finding, data.causes[finding.cause], known);
 });
 
 const canTick = (finding) => !finding.settledBy || finding.settledBy === "baseline";
-const isTicked = (finding) =>
-  canTick(finding) && (ticks[finding.id] ?? finding.settledBy === "baseline");
+const isTicked = (finding) => canTick(finding) && ticks.has(finding);
 const isSettled = (finding) => !canTick(finding) || isTicked(finding);
+const ticks = new Ticks(data.project, data.baseline, findings);
+const justTicked = new Set(); // which the keys still step through
 
 function tick(some, value) {
-  ticks = { ...ticks, ...readTicks() }; // another tab may have ticked too
-  for (const finding of some.filter(canTick)) ticks[finding.id] = value;
-  stored.set(ticksKey, JSON.stringify(ticks));
+  ticks.set(some.filter(canTick), value);
   refreshCounts();
 }
 
@@ -39,20 +35,24 @@ const searchWords = () => byId("search").value.toLowerCase().split(/\s+/).filter
 
 function passingFilters() {
   const shown = new Set([...SEVERITIES, "settled"].filter((kind) => byId(`show-${kind}`).checked));
+  const onlySettled = shown.size === 1 && shown.has("settled");
   const words = searchWords();
   return findings.filter((finding) => {
-    if (!shown.has(finding.severity) || (isSettled(finding) && !shown.has("settled"))) return false;
+    const isHidden = isSettled(finding) && !shown.has("settled") && !justTicked.has(finding);
+    if (onlySettled ? !isSettled(finding) : !shown.has(finding.severity) || isHidden) return false;
     if (!words.length) return true;
     const { code, api, path, message, advice, source } = finding;
     finding.text ??= [code, api, path, message, advice, source].join("\n").toLowerCase();
-    return words.every((word) => finding.text.includes(word));
+    return words.every((word) => (word.startsWith("api:") ? word === apiWord(api).toLowerCase() : finding.text.includes(word)));
   });
 }
 
+const apiWord = (api) => `api:${api.replaceAll(/\s/g, "")}`;
+
 function exportBaseline() {
-  const marks = findings
-    .filter(isTicked)
-    .map(({ path, code, api, source, near }) => JSON.stringify({ path, code, api, source, near }));
+  ticks.read();
+  const fields = ["path", "code", "api", "source", "near", "context", "among"];
+  const marks = findings.filter(isTicked).map((finding) => JSON.stringify(finding, fields));
   const text = `{"version": ${data.baselineVersion}, "baseline": [\n${marks.sort().join(",\n")}\n]}\n`;
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   element("a", { href, download: "tomind-baseline.json" }).click();
@@ -110,6 +110,7 @@ function findingCard(finding) {
   );
   node.classList.toggle("done", isSettled(finding));
   box.onchange = () => {
+    justTicked.add(finding);
     tick([finding], box.checked);
     node.classList.toggle("done", box.checked);
   };

@@ -1,14 +1,19 @@
 // The overview's two lists, which follow the filters.
 
+// What was open when the overview was left.
+const portions = new Map();
+const openCauses = new Set();
+
 // The first few items, and a button for more, since a project may have thousands.
-function inPortions(items, size, draw) {
+function inPortions(name, items, size, draw) {
   const holder = element("div");
   const show = (count) => {
+    portions.set(name, count);
     const rest = items.length - count;
     const more = element("button", { onclick: () => show(count * 4) }, `Show more (${grouped(rest)} left)`);
     holder.replaceChildren(draw(items.slice(0, count)), rest > 0 ? more : "");
   };
-  show(size);
+  show(portions.get(name) ?? size);
   return holder;
 }
 
@@ -40,9 +45,12 @@ function causeBox(group) {
       tick(group, !isDone);
       drawOverview();
     };
-    box.append(all, inPortions(group, 25, (some) => element("ul", {}, some.map(placeItem))));
+    box.append(all, inPortions(first.cause, group, 25, (some) => element("ul", {}, some.map(placeItem))));
   };
-  box.addEventListener("toggle", fill, { once: true });
+  box.open = openCauses.has(first.cause);
+  if (box.open) fill();
+  else box.addEventListener("toggle", fill, { once: true });
+  box.ontoggle = () => openCauses[box.open ? "add" : "delete"](first.cause);
   return box;
 }
 
@@ -50,7 +58,7 @@ function apiTable(groups) {
   const rows = groups.map(([api, group]) => {
     const link = element("a", { href: "#" }, code(api));
     link.onclick = () => {
-      byId("search").value = api;
+      byId("search").value = apiWord(api);
       applyFilters();
       main.scrollTop = 0;
     };
@@ -76,6 +84,6 @@ function drawOverview() {
   causes.sort((a, b) => rank(a) - rank(b) || b.length - a.length);
   const apis = [...Map.groupBy(passing, (finding) => finding.api)];
   apis.sort((a, b) => b[1].length - a[1].length);
-  byId("causes").replaceChildren(inPortions(causes, 8, (some) => element("div", {}, some.map(causeBox))));
-  byId("apis").replaceChildren(inPortions(apis, 12, apiTable));
+  byId("causes").replaceChildren(inPortions("causes", causes, 8, (some) => element("div", {}, some.map(causeBox))));
+  byId("apis").replaceChildren(inPortions("apis", apis, 12, apiTable));
 }
