@@ -261,7 +261,7 @@ class Observer:
                 built = self.known(made).built = replace(
                     self.program.line_of(frame, site), call=call
                 )
-                if hasattr(made, "last_epoch") and "optimizer" in vars(made):
+                if {"last_epoch", "optimizer"} <= vars(made).keys():
                     self.known(made.optimizer).scheduler = built
                 return
 

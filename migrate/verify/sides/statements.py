@@ -65,6 +65,7 @@ class StatementFollower(Follower):
         points = []
         # Conversion adds an underscore to a name that Cell reserves.
         spelled = {re.sub(r"_\b", "", source): item for source, item in bound.items()} | bound
+        spelled |= {re.sub(r"\.grad$", "._grad", source): item for source, item in bound.items()}
         for source in dict.fromkeys(value.source for value in values):
             item = spelled[source] if source in spelled else self.look_up(source, frame)
             if item is MISSING:
