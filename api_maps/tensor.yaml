@@ -211,6 +211,13 @@ torch.ByteStorage:
     torch.LongStorage, torch.UntypedStorage, torch.TypedStorage, torch.Storage]
   unsupported: MindSpore builds no tensor on a storage; use ms.Tensor(numpy.frombuffer(data, dtype))
 
+torch.ByteStorage.from_buffer:
+  sig: buffer
+  template: ms_support.frombuffer(bytearray($buffer), dtype=ms.uint8)
+  returns: byte_tensor
+  note: MindSpore has no storages, so this is a tensor of the bytes
+  samples: [code: "result = torch.ByteTensor(torch.ByteStorage.from_buffer(b'abc'))"]
+
 torch.Tensor.name:
   kind: attribute
   unsupported: It is always None in PyTorch, and a key in MindSpore; take names from named_parameters()

@@ -1,6 +1,7 @@
 """`torch.multiprocessing`'s ways to start processes."""
 
 import multiprocessing.context
+import signal
 import time
 from collections.abc import Callable
 from multiprocessing import set_start_method
@@ -15,8 +16,13 @@ class Process(multiprocessing.context.SpawnProcess):
 
 
 class ProcessContext:
-    def __init__(self, processes: list[Process]) -> None:
-        self.processes = processes
+    def __init__(self, processes: list[Process], has_returned: Any) -> None:
+        self.processes, self._has_returned = processes, has_returned
+
+    def _status(self, rank: int) -> int | None:
+        """MindSpore now and then crashes in closing its connections, when all the work is done."""
+        status = self.processes[rank].exitcode
+        return 0 if status == -signal.SIGSEGV and self._has_returned[rank] else status
 
     def pids(self) -> list[int | None]:
         return [process.pid for process in self.processes]
@@ -26,12 +32,13 @@ class ProcessContext:
         if running := {each.sentinel: each for each in self.processes if each.exitcode is None}:
             for sentinel in wait(list(running), timeout):
                 running[sentinel].join()  # type: ignore[index]
-        for rank, process in enumerate(self.processes):
-            if status := process.exitcode:
+        statuses = list(map(self._status, range(len(self.processes))))
+        for rank, status in enumerate(statuses):
+            if status:
                 time.sleep(grace_period or 0)
                 self.stop()
                 raise RuntimeError(f"process {rank} terminated with exit code {status}")
-        return all(process.exitcode == 0 for process in self.processes)
+        return None not in statuses
 
     def stop(self) -> None:
         running = [process for process in self.processes if process.is_alive()]
@@ -42,6 +49,11 @@ class ProcessContext:
             process.kill()
 
 
+def _run(fn: Callable[..., Any], has_returned: Any, rank: int, *args: Any) -> None:
+    fn(rank, *args)
+    has_returned[rank] = True
+
+
 def spawn(
     fn: Callable[..., Any],
     args: tuple[Any, ...] = (),
@@ -50,8 +62,12 @@ def spawn(
     daemon: bool = False,
     start_method: str = "spawn",
 ) -> ProcessContext | None:
-    processes = [Process(target=fn, args=(rank, *args), daemon=daemon) for rank in range(nprocs)]
-    context = ProcessContext(processes)
+    has_returned = multiprocessing.get_context("spawn").RawArray("b", nprocs)
+    processes = [
+        Process(target=_run, args=(fn, has_returned, rank, *args), daemon=daemon)
+        for rank in range(nprocs)
+    ]
+    context = ProcessContext(processes, has_returned)
     try:
         for process in processes:
             process.start()
