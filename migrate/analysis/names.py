@@ -81,7 +81,8 @@ class Names:
         if type(call.func) is not cst.Name or call.func.value != "getattr" or len(call.args) != 2:
             return []
         owner, name = self.external(file, call.args[0].value), tree.text_of(call.args[1].value)
-        return [f"{owner}.{name}"] if owner and name and self.table.is_namespace(owner) else []
+        is_member = owner and name and name.isidentifier() and self.table.is_namespace(owner)
+        return [f"{owner}.{name}"] if is_member else []
 
     def _imported_by(self, file: SourceFile, call: Node) -> list[Referent]:
         name = tree.text_of(call.args[0].value) if call.args else None

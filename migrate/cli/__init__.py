@@ -1,9 +1,11 @@
 """The command line. Each command imports what it needs when it runs, so that help is quick."""
 
+import errno
 import gc
 import io
+import os
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -48,10 +50,26 @@ def _options(
     pass
 
 
+class _StandardOutput(io.FileIO):
+    """What cannot be printed must not end a run in a traceback, or cost it its reports."""
+
+    problem = ""
+
+    def write(self, data: Any) -> int:
+        try:
+            return super().write(data)
+        except OSError as error:
+            self.problem = error.strerror or str(error)
+            return len(data)
+
+
 def main() -> None:
     gc.set_threshold(200_000)  # imports and tables make many objects, and no garbage
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a console may lack a source's characters
-        sys.stdout.reconfigure(errors="backslashreplace")
+    raw = _StandardOutput(1, "w", closefd=False) if sys.stdout else _StandardOutput(os.devnull, "w")
+    if not raw.isatty():  # a console has a class of its own on Windows
+        sys.stdout = io.TextIOWrapper(io.BufferedWriter(raw), getattr(sys.stdout, "encoding", None))
+    if isinstance(sys.stdout, io.TextIOWrapper):  # it may lack a source's characters
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     try:
         app()
     except UserError as error:
@@ -59,3 +77,7 @@ def main() -> None:
         sys.exit(2)
     finally:
         gc.freeze()  # or Python searches them all for cycles as it exits
+        sys.stdout.flush()
+        if raw.problem and raw.problem != os.strerror(errno.EPIPE):  # its reader had enough
+            print(f"tomind: standard output cannot be written: {raw.problem}", file=sys.stderr)
+            sys.exit(2)

@@ -1,6 +1,7 @@
 """Which paths `.gitignore` and `--exclude` leave out."""
 
 import os
+import re
 import subprocess
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,40 +10,61 @@ from typing import Any
 
 from ..errors import UserError
 
+_END = "\x01"
+_TRAILING_SPACE = re.compile(r"(?<!\\) +$")
 
-@dataclass(frozen=True)
+
 class Patterns:
-    """Patterns in the syntax of .gitignore, each set with its folder. The last is the nearest."""
+    """Those of `--exclude`. Each also matches whatever lies below a match."""
 
-    layers: tuple[tuple[Path, Any], ...] = ()
-
-    def with_lines(self, folder: Path, lines: Iterable[str]) -> "Patterns":
+    def __init__(self, root: Path, lines: Iterable[str]) -> None:
         from pathspec import GitIgnoreSpec
 
-        return Patterns((*self.layers, (folder, GitIgnoreSpec.from_lines(lines))))
-
-    def with_gitignore_of(self, folder: Path) -> "Patterns":
-        try:
-            text = (folder / ".gitignore").read_text("utf-8-sig", "surrogateescape")
-        except OSError:
-            return self
-        try:
-            return self.with_lines(folder, text.split("\n"))
-        except ValueError:
-            return self.with_lines(folder, filter(_is_pattern, text.split("\n")))
+        self._root, self._spec = root, GitIgnoreSpec.from_lines(lines)
 
     def match(self, path: Path, is_folder: bool) -> bool:
-        for folder, spec in reversed(self.layers):
-            name = path.relative_to(folder).as_posix() + "/" * is_folder
-            if (verdict := spec.check_file(name).include) is not None:
-                return bool(verdict)
+        return self._spec.match_file(path.relative_to(self._root).as_posix() + "/" * is_folder)
+
+
+@dataclass(frozen=True)
+class Ignores:
+    """As git walks a tree: a pattern decides for what it names, not for what is below that."""
+
+    rules: tuple[tuple[Path, Any, bool], ...] = ()  # a folder, a pattern, whether only for folders
+
+    def with_file(self, folder: Path, name: str = ".gitignore") -> "Ignores":
+        from pathspec import GitIgnoreSpec
+
+        try:
+            lines = (folder / name).read_text("utf-8-sig", "surrogateescape").split("\n")
+        except OSError:
+            return self
+        rules = []
+        for line in (_TRAILING_SPACE.sub("", line) for line in lines if not line.startswith("#")):
+            if line.strip("!/") and _is_pattern(whole := _for_whole_path(line)):
+                rules.append((folder, GitIgnoreSpec.from_lines([whole]), line.endswith("/")))
+        return Ignores((*self.rules, *rules))
+
+    def match(self, path: Path, is_folder: bool) -> bool:
+        for folder, spec, is_for_folders in reversed(self.rules):
+            if is_folder or not is_for_folders:
+                name = f"{path.relative_to(folder).as_posix()}/{_END}"
+                if (verdict := spec.check_file(name).include) is not None:
+                    return bool(verdict)
         return False
+
+
+def _for_whole_path(line: str) -> str:
+    """pathspec also matches whatever lies below a match. Nothing lies below `_END`."""
+    negation, pattern = "!" * line.startswith("!"), line.removeprefix("!").removesuffix("/")
+    anchored = pattern if "/" in pattern else f"**/{pattern}"
+    return f"{negation}{anchored}{'/*' * anchored.endswith('/**')}/{_END}"
 
 
 def _is_pattern(line: str) -> bool:
     """Git passes over a line that is not."""
     try:
-        Patterns().with_lines(Path(), [line])
+        Patterns(Path(), [line])
     except ValueError:
         return False
     return True
@@ -53,18 +75,19 @@ def excluded(root: Path, patterns: tuple[str, ...]) -> Patterns:
         raise UserError(f"--exclude {wrong[0]!r}: not a pattern in the syntax of .gitignore")
     # Shells complete a path as `./data`.
     lines = [pattern[1:] if pattern.startswith("./") else pattern for pattern in patterns]
-    return Patterns().with_lines(root, lines) if lines else Patterns()
+    return Patterns(root, lines)
 
 
-def ignored_from_above(root: Path) -> Patterns:
-    """Those of the folders between `root` and the top of its repository."""
+def ignored_from_above(root: Path) -> Ignores:
+    """Those of the repository, and of the folders between its top and `root`."""
     folders = [root, *root.parents]
     top = next((index for index, folder in enumerate(folders) if (folder / ".git").exists()), 0)
-    patterns = Patterns()
-    for folder in folders[top:0:-1]:
-        patterns = patterns.with_gitignore_of(folder)
-    # Someone who asks for an ignored folder wants what is in it.
-    return Patterns() if patterns.match(root, True) else patterns
+    ignores = Ignores().with_file(folders[top], ".git/info/exclude")
+    for index in range(top, 0, -1):
+        ignores = ignores.with_file(folders[index])
+        if ignores.match(folders[index - 1], True):
+            return Ignores()  # someone who asks for an ignored folder wants what is in it
+    return ignores
 
 
 def tracked_paths(root: Path) -> set[Path]:

@@ -112,7 +112,8 @@ def _read(saved: bytes) -> Any:
             document = nbformat.convert(document, 4)
             for number, cell in enumerate(document.cells, 1):
                 cell.id = f"cell-{number}"
-        if odd := {cell.cell_type for cell in document.cells} - {"code", "markdown", "raw"}:
+        odd = {cell.cell_type for cell in document.cells} - {"code", "markdown", "raw"}
+        if odd and document.nbformat_minor <= nbformat.current_nbformat_minor:  # else it may be new
             raise ValueError(f"a cell has the unknown type {min(map(repr, odd))}")
         if not all(cell.cell_type != "code" or type(cell.source) is str for cell in document.cells):
             raise ValueError("the source of a cell is not text")

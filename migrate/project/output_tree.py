@@ -1,11 +1,13 @@
 """Write the converted project: each file whole or not at all, and never over a user's edit."""
 
 import glob
+import hashlib
 import itertools
 import os
 import shutil
-from collections.abc import Callable, Container, Mapping
-from contextlib import suppress
+import tempfile
+from collections.abc import Callable, Container, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -47,6 +49,23 @@ def check_output_folder(src: Path, folder: Path) -> None:
         )
     if os.path.lexists(folder) and not os.path.isdir(folder):
         raise UserError(f"{folder}: --out must be a folder")
+
+
+@contextmanager
+def exclusively(folder: Path) -> Iterator[None]:
+    """A second run into the folder waits: it must read what the first has written."""
+    from filelock import FileLock  # slow to import
+
+    name = hashlib.sha256(os.fsencode(os.path.realpath(folder))).hexdigest()[:20]
+    lock = FileLock(Path(tempfile.gettempdir(), f"tomind-{name}.lock"), mode=0o666)
+    try:
+        lock.acquire()
+    except OSError as error:
+        raise UserError(f"{lock.lock_file}: cannot lock {folder}: {error.strerror}") from error
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def items_of(

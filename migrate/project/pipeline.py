@@ -16,7 +16,7 @@ from . import dependencies, launchers
 from .conversion import convert_sources
 from .groups import with_deep_stack
 from .manifest import Manifest
-from .output_tree import Output, check_output_folder, default_output, items_of
+from .output_tree import Output, check_output_folder, default_output, exclusively, items_of
 from .results import FileResult, Sources, file_finding, with_findings
 from .source_tree import SourceTree, read_tree
 from .support import existing, finders
@@ -60,14 +60,21 @@ def convert_tree(
         raise UserError(
             f"{tree.root / own}: the name {DEPENDENCIES} is kept for converted packages; {advice}"
         )
-    output, findings = None, list(tree.findings)
-    if write:
-        own_import = _import_of_itself(tree, name)
-        folder = out or (default_output(src) / name if own_import else default_output(src))
-        check_output_folder(src, folder)
+    if not write:
+        return _converted(src, tree, None, options, tree_options)
+    own_import = _import_of_itself(tree, name)
+    folder = out or (default_output(src) / name if own_import else default_output(src))
+    check_output_folder(src, folder)
+    tree.findings += [own_import] if own_import and folder.resolve().name != name else []
+    with exclusively(folder):
         output = Output(folder, src.resolve().name, tree_options.force)
-        findings += [own_import] if own_import and folder.resolve().name != name else []
+        return _converted(src, tree, output, options, tree_options)
 
+
+def _converted(
+    src: Path, tree: SourceTree, output: Output | None, options: Options, tree_options: TreeOptions
+) -> ConvertedTree:
+    name, findings = tree.root.resolve().name, list(tree.findings)
     jobs = tree_options.jobs or core_count()
     run = partial(convert_in_workers, jobs=jobs, progress=tree_options.progress)
     chosen = Dependencies(tree_options.with_, tree_options.python, tree_options.exclude, options)

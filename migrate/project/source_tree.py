@@ -11,7 +11,7 @@ from ..errors import UserError
 from ..report.findings import Code, Finding
 from . import ignoring
 from .dependencies import lists_dependencies
-from .ignoring import Patterns
+from .ignoring import Ignores
 from .manifest import CODE_SUFFIXES, LARGE_FILE, MANIFEST, STAGING
 from .results import file_finding
 from .support import finders
@@ -91,7 +91,7 @@ class _Walk:
         self.left_out: list[Path] = []  # by .gitignore
 
     def tree(self) -> SourceTree:
-        ignored = ignoring.ignored_from_above(self.root) if self.gitignore else Patterns()
+        ignored = ignoring.ignored_from_above(self.root) if self.gitignore else Ignores()
         tree = self._folder(self.root, ignored, False)
         lines = (line for text in tree.sources.values() for line in _IMPORT.findall(text))
         imported = set(re.findall(rb"\w+", b" ".join(lines))) if self.left_out else set()
@@ -109,10 +109,10 @@ class _Walk:
     def tracked(self) -> set[Path]:
         return ignoring.tracked_paths(self.root)
 
-    def _folder(self, folder: Path, ignored: Patterns, is_ignored: bool) -> SourceTree:
+    def _folder(self, folder: Path, ignored: Ignores, is_ignored: bool) -> SourceTree:
         tree = SourceTree(self.src, folders=[self._relative(folder)])
         entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
-        ignored = ignored.with_gitignore_of(folder) if self.gitignore else ignored
+        ignored = ignored.with_file(folder) if self.gitignore else ignored
         for entry in entries:
             full = folder / entry.name
             path = self._relative(full)

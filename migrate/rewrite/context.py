@@ -1,5 +1,6 @@
 """The state of one file's conversion: what has been emitted, and what must be reported."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -144,7 +145,7 @@ class Context:
             text = " ".join(f"# tomind: {code.label} {api}: {message}".split())
             comments = self.comments.setdefault(id(self.line_owner(node)), [])
             # In ASCII, which every source encoding can hold.
-            if (text := text.encode("ascii", "replace").decode()) not in comments:
+            if (text := re.sub("[^ -~]", "?", text)) not in comments:
                 comments.append(text)
 
     def line_owner(self, node: Node) -> Node:

@@ -180,7 +180,14 @@ def renamed(attribute: Node, name: str) -> Node:
 
 
 def string(text: str) -> Node:
-    return cst.SimpleString(f'"{text}"')
+    """The text may be the user's. What is no part of a name is escaped, so it stays text."""
+    plain = (c if c.isascii() and (c.isalnum() or c in " _.,-*") else _escaped(c) for c in text)
+    return cst.SimpleString(f'"{"".join(plain)}"')
+
+
+def _escaped(character: str) -> str:
+    """Also a quote or a brace, which an f-string around the literal would take for its own."""
+    return f"\\x{ord(character):02x}" if character.isascii() else ascii(character)[1:-1]
 
 
 def line(statement: Node) -> Node:

@@ -11,7 +11,7 @@ from ...report.findings import Finding
 from .. import dependencies
 from ..groups import with_deep_stack
 from ..manifest import MANIFEST, of_bytes
-from ..output_tree import Output, file_items
+from ..output_tree import Output, exclusively, file_items
 from ..results import FileResult, Sources
 from . import existing, finders
 from .package import FORMER_HOMES, SPARING_NUMPY, package_for
@@ -42,6 +42,11 @@ def update_support(
     out: Path, everything: bool = False, force: bool = False, maps: tuple[Path, ...] = ()
 ) -> SupportUpdate:
     _check_folder(out)
+    with exclusively(out):
+        return _updated(out, everything, force, maps)
+
+
+def _updated(out: Path, everything: bool, force: bool, maps: tuple[Path, ...]) -> SupportUpdate:
     output = Output(out, None, force)
     present = existing.files_in(out)
     if not (out / MANIFEST).exists():
