@@ -323,12 +323,12 @@ _writing: &writing
 
 _native_writing: &native_writing
   <<: *writing
-  when: {input: single, inplace: unobserved}
+  when: {input: float32, inplace: unobserved}
   args: {inplace: *inplace}
 
 torch.nn.functional.relu:
   <<: *native_writing
-  when: {input: unhalved, inplace: unobserved}
+  when: {input: not_half, inplace: unobserved}
   to: ops.relu(input)
   support: functional_relu
   bounded: true
@@ -376,7 +376,7 @@ torch.nn.functional.hardsigmoid:
 
 torch.nn.functional.leaky_relu:
   sig: input, negative_slope=0.01, inplace=False
-  when: {<<: *sloped, input: single}
+  when: {<<: *sloped, input: float32}
   to: ops.leaky_relu(input, alpha=0.2)
   args: *slope
   support: leaky_relu
@@ -389,7 +389,7 @@ torch.nn.functional.leaky_relu:
 
 torch.nn.functional.elu:
   sig: input, alpha=1.0, inplace=False
-  when: {input: single, inplace: unobserved}
+  when: {input: float32, inplace: unobserved}
   to: ops.elu(input_x)
   args: {<<: *unit_alpha, input: {name: input_x}}
   support: elu
@@ -423,7 +423,7 @@ torch.nn.functional.mish:
 
 torch.nn.functional.gelu:
   sig: input, approximate='none'
-  when: {input: single}
+  when: {input: float32}
   to: ops.gelu
   support: gelu
   bounded: true
@@ -555,18 +555,18 @@ _softmax: &softmax
 
 _along: &along
   sig: input, dim
-  when: {input: single, dim: int}
+  when: {input: float32, dim: int}
   args: {dim: {name: axis}}
 
 torch.nn.functional.softmax:
   <<: *softmax
-  cases: [{<<: *along, when: {input: single&finite&constant, dim: int}, to: "ops.softmax(input, axis=-1)"}]
+  cases: [{<<: *along, when: {input: float32&finite&without_gradient, dim: int}, to: "ops.softmax(input, axis=-1)"}]
   support: functional_softmax
   bounded: true
   unless: [second_order, autocast]
   native:
     <<: *along
-    when: {input: single, dim: "int?"}
+    when: {input: float32, dim: "int?"}
     to: ops.softmax(input, axis=-1)
     review: *softmax_review
   assumes: {finite: never}
@@ -583,7 +583,7 @@ torch.nn.functional.log_softmax:
   differs: {nan: *logsoftmax_nan}
   native:
     <<: *along
-    when: {input: single, dim: "int?"}
+    when: {input: float32, dim: "int?"}
     to: ops.log_softmax(logits, axis=-1)
     args: {input: {name: logits}, dim: {name: axis}}
   ascend: {sig: "input, dim=None", to: mint.nn.functional.log_softmax}

@@ -10,7 +10,7 @@ torch.save:
     obj, f, pickle_module=None, pickle_protocol=2, _use_new_zipfile_serialization=True,
     _disable_byteorder_record=False
   cases:
-    - {sig: "obj, f", when: {obj: state}, to: ms_support.save_state}
+    - {sig: "obj, f", when: {obj: state_dict}, to: ms_support.save_state}
   support: save
   look_alikes:
     ms.save_checkpoint: it adds .ckpt to the name, fails on nested dicts, and leaves out a Cell's buffers

@@ -39,9 +39,9 @@ _closeness: &closeness
 torch.eq:
   <<: *comparison
   cases:
-    - {when: {input: usual, other: usual}, to: ops.eq, method: same}
+    - {when: {input: usual_dtype, other: usual_dtype}, to: ops.eq, method: same}
     # Predicted classes, against labels of whatever dtype.
-    - {when: {input: integer&usual, other: tensor&unhalved}, to: ops.eq, method: same}
+    - {when: {input: integer&usual_dtype, other: tensor&not_half}, to: ops.eq, method: same}
   support: eq
   samples: ["i64(2,3) / 2, i64(3)", "i64(2,3), other=1", "f32(2,3), 0", "i64(2,3), u8(3)"]
 
@@ -51,15 +51,15 @@ torch.ne:
   to: ops.ne
   support: ne
   method: .ne(input, other)
-  when: {input: usual, other: usual}
+  when: {input: usual_dtype, other: usual_dtype}
   ascend: {to: mint.ne}
 
 torch.gt:
   <<: *comparison
   aliases: [torch.greater]
   cases:
-    - &gt {when: {input: unhalved, other: small}, to: ops.gt, method: ".gt(input, other)"}
-    - {<<: *gt, when: {input: usual, other: usual}}
+    - &gt {when: {input: not_half, other: small_integer}, to: ops.gt, method: ".gt(input, other)"}
+    - {<<: *gt, when: {input: usual_dtype, other: usual_dtype}}
   support: gt
   differs: &no_bfloat16
     bfloat16: {why: MindSpore's has no bfloat16 kernel on CPU, shows: [raises], routes: [native]}
@@ -69,8 +69,8 @@ torch.ge:
   <<: *comparison
   aliases: [torch.greater_equal]
   cases:
-    - &ge {when: {input: unhalved, other: small}, to: ops.ge, method: ".ge(input, other)"}
-    - {<<: *ge, when: {input: usual, other: usual}}
+    - &ge {when: {input: not_half, other: small_integer}, to: ops.ge, method: ".ge(input, other)"}
+    - {<<: *ge, when: {input: usual_dtype, other: usual_dtype}}
   support: ge
   differs: *no_bfloat16
 
@@ -78,8 +78,8 @@ torch.lt:
   <<: *comparison
   aliases: [torch.less]
   cases:
-    - &lt {when: {input: unhalved, other: small}, to: ops.less, method: ".lt(input, other)"}
-    - {<<: *lt, when: {input: usual, other: usual}}
+    - &lt {when: {input: not_half, other: small_integer}, to: ops.less, method: ".lt(input, other)"}
+    - {<<: *lt, when: {input: usual_dtype, other: usual_dtype}}
   support: lt
   differs: *no_bfloat16
 
@@ -87,8 +87,8 @@ torch.le:
   <<: *comparison
   aliases: [torch.less_equal]
   cases:
-    - &le {when: {input: unhalved, other: small}, to: ops.le, method: ".le(input, other)"}
-    - {<<: *le, when: {input: usual, other: usual}}
+    - &le {when: {input: not_half, other: small_integer}, to: ops.le, method: ".le(input, other)"}
+    - {<<: *le, when: {input: usual_dtype, other: usual_dtype}}
   support: le
   differs: *no_bfloat16
   ascend: {to: mint.le}
@@ -151,7 +151,7 @@ torch.isreal:
   <<: *value_test
   support: isreal
   method: same
-  when: {input: filled}
+  when: {input: nonempty}
   to: ops.isreal
   note: MindSpore's is the same, and the support function serves a receiver of unknown type
   samples: ["f32(2,3)", "c64(2,3)"]
@@ -188,7 +188,7 @@ torch.logical_not:
 
 torch.bitwise_and:
   <<: *bitwise
-  when: {input: usual, other: usual}
+  when: {input: usual_dtype, other: usual_dtype}
   to: ops.bitwise_and
   support: bitwise_and
   method: same
@@ -196,7 +196,7 @@ torch.bitwise_and:
 
 torch.bitwise_or:
   <<: *bitwise
-  when: {input: usual, other: usual}
+  when: {input: usual_dtype, other: usual_dtype}
   to: ops.bitwise_or
   support: bitwise_or
   method: same
@@ -204,7 +204,7 @@ torch.bitwise_or:
 
 torch.bitwise_xor:
   <<: *bitwise
-  when: {input: usual, other: usual}
+  when: {input: usual_dtype, other: usual_dtype}
   to: ops.bitwise_xor
   support: bitwise_xor
   method: same

@@ -282,7 +282,7 @@ torch.nn.functional.conv1d:
   one_dtype: true
   samples: ["f32(2,4,7), f32(6,2,3), f32(6), 2, 1, 2, 2", "f32(3,5), f32(2,3,2), padding='same'"]
   native:
-    when: {weight: single, stride: "int?", padding: "int?", dilation: "int?"}
+    when: {weight: float32, stride: "int?", padding: "int?", dilation: "int?"}
     to: ops.conv1d(input, weight, bias=None, stride=1, pad_mode='valid', padding=0, dilation=1, groups=1)
     args: {pad_mode: {value: "'pad'", why: MindSpore takes a padding only with this mode}}
     differs: {unbatched: *needs_batch}
@@ -291,7 +291,7 @@ torch.nn.functional.conv2d:
   <<: *function
   aliases: [torch.conv2d]
   cases:
-    - when: {weight: single, stride: int|tuple, padding: int, dilation: int|tuple}
+    - when: {weight: float32, stride: int|tuple, padding: int, dilation: int|tuple}
       to: ops.conv2d(input, weight, bias=None, stride=1, pad_mode='valid', padding=0, dilation=1, groups=1)
       args: {pad_mode: {value: "'pad'", why: MindSpore takes a padding only with this mode}}
   support: conv2d
@@ -305,7 +305,7 @@ torch.nn.functional.conv2d:
     - "f32(1,2,5,6), f32(3,2,2,4), padding='same', dilation=(1, 2)"
     - "f64(2,4,5), f64(3,2,3,2), None, (2, 1), (0, 2)"
   native:
-    when: {weight: single, stride: "int|tuple?", padding: "int|tuple?", dilation: "int|tuple?"}
+    when: {weight: float32, stride: "int|tuple?", padding: "int|tuple?", dilation: "int|tuple?"}
     to: ops.conv2d(input, weight, bias=None, stride=1, pad_mode='valid', padding=0, dilation=1, groups=1)
     args: {pad_mode: {value: "'pad'", why: MindSpore takes a padding only with this mode}}
     samples: ["f32(2,2,4,5), f32(3,2,3,2), None, (2, 1), (0, 2)"]

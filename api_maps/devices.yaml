@@ -77,9 +77,9 @@ torch.Tensor.to:
       when: {dtype: dtype}
       to: same
     - {sig: input, template: $input, note: *no_move}
-    - {sig: "input, place", when: {input: passing, place: place}, template: $input, note: *no_move}
+    - {sig: "input, place", when: {input: not_kept_on_host, place: removable_device}, template: $input, note: *no_move}
     - sig: input, place, dtype
-      when: {place: place, dtype: dtype}
+      when: {place: removable_device, dtype: dtype}
       to: .to(input, dtype)
       args: {place: {drop: true, why: MindSpore moves data itself}}
   support: to
@@ -101,7 +101,7 @@ torch.Tensor.to:
 
 torch.Tensor.cpu:
   sig: input
-  when: {input: passing}
+  when: {input: not_kept_on_host}
   template: $input
   support: cpu
   returns: same
@@ -110,7 +110,7 @@ torch.Tensor.cpu:
 
 torch.Tensor.cuda:
   sig: input, device=None
-  cases: [{when: {device: inert}, template: $input, note: *no_move}]
+  cases: [{when: {device: removable}, template: $input, note: *no_move}]
   support: cuda
   returns: same
   note: *stays
@@ -160,9 +160,9 @@ torch.nn.Module.share_memory:
 torch.nn.Module.to:
   sig: self, *args, **kwargs
   cases:
-    - {sig: "self, device", when: {self: unwatched, device: idle}, template: $self, note: *no_move}
+    - {sig: "self, device", when: {self: without_apply, device: current_device}, template: $self, note: *no_move}
     - sig: self, device
-      when: {self: unwatched, device: place}
+      when: {self: without_apply, device: removable_device}
       to: ms_support.to_device(model, device)
       args: {self: {name: model}}
       note: Nothing moves, but the first move of a model chooses the device for the process
@@ -198,7 +198,7 @@ torch.nn.Module.cpu:
 torch.nn.Module.cuda:
   aliases: [torch.nn.Module.xpu]
   sig: self, device=None
-  cases: [{when: {device: idle}, template: $self, note: *no_move}]
+  cases: [{when: {device: current_device}, template: $self, note: *no_move}]
   support: cuda
   returns: same
   note: *stays
@@ -496,7 +496,7 @@ torch.cuda.Event:
 torch.manual_seed:
   aliases: [torch.random.manual_seed]
   sig: seed
-  cases: [{when: {seed: early}, to: ms_support.plain_manual_seed}]
+  cases: [{when: {seed: at_start}, to: ms_support.plain_manual_seed}]
   support: manual_seed
   returns: object
   counterpart: ms.set_seed

@@ -10,7 +10,7 @@ _layer: &layer
 torch.nn.Dropout:
   <<: *layer
   cases:
-    - when: {p: fraction, inplace: ["False"]}
+    - when: {p: not_one, inplace: ["False"]}
       template: nn.Dropout(p=$p).set_train()
       note: MindSpore's first argument is the share that is kept, and it starts in evaluation mode
   support: Dropout
@@ -21,7 +21,7 @@ torch.nn.Dropout:
     - {init: "1", call: "pos(2,3)"}
     - {init: "0.3, True", call: "pos(40,50)"}
   native:
-    when: {p: fraction, inplace: unobserved}
+    when: {p: not_one, inplace: unobserved}
     template: nn.Dropout(p=$p).set_train()
     args: {inplace: &inplace {drop: true, why: nothing else reads the input afterwards}}
     note: MindSpore's first argument is the share that is kept, and it starts in evaluation mode
@@ -41,7 +41,7 @@ torch.nn.Dropout2d:
   support: Dropout2d
   samples: [{init: "0.2", call: "pos(30,60,2,1)"}]
   native:
-    when: {p: float&fraction, inplace: unobserved}
+    when: {p: float&not_one, inplace: unobserved}
     to: nn.Dropout2d(p=0.5)
     then: .set_train()
     args: {inplace: *inplace}
@@ -57,7 +57,7 @@ torch.nn.Dropout3d:
   support: Dropout3d
   samples: [{init: "0.2", call: "pos(30,60,1,2,1)"}]
   native:
-    when: {p: float&fraction, inplace: unobserved}
+    when: {p: float&not_one, inplace: unobserved}
     to: nn.Dropout3d(p=0.5)
     then: .set_train()
     args: {inplace: *inplace}
@@ -103,10 +103,10 @@ torch.nn.functional.dropout:
   samples: ["pos(40,50), 0.2", "f32(2,3), 0.5, False", "pos(2,3), 1"]
   native:
     cases:
-      - when: {input: single, p: float&fraction, training: "bool?", inplace: unobserved}
+      - when: {input: float32, p: float&not_one, training: "bool?", inplace: unobserved}
         to: ops.dropout(input, p=0.5, training=True)
         args: {inplace: *inplace}
-      - when: {input: single, p: fraction, training: "bool?", inplace: unobserved}
+      - when: {input: float32, p: not_one, training: "bool?", inplace: unobserved}
         to: ops.dropout(input, p=0.5, training=True)
         args: {inplace: *inplace, p: {value: float($p), why: MindSpore's takes no int}}
     random: true

@@ -9,7 +9,7 @@ einops.layers.torch:
 einops.rearrange:
   aliases: [einops.einops.rearrange]
   sig: tensor, pattern, **axes_lengths
-  cases: [{when: {tensor: certain}, to: ms_support.rearrange, returns: view}]
+  cases: [{when: {tensor: sure_tensor}, to: ms_support.rearrange, returns: view}]
   support: rearrange
   returns: any
   note: *note
@@ -23,7 +23,7 @@ einops.rearrange:
 einops.repeat:
   aliases: [einops.einops.repeat]
   sig: tensor, pattern, **axes_lengths
-  cases: [{when: {tensor: certain}, to: ms_support.einops_repeat, returns: view}]
+  cases: [{when: {tensor: sure_tensor}, to: ms_support.einops_repeat, returns: view}]
   support: einops_repeat
   returns: any
   note: *note
@@ -32,7 +32,7 @@ einops.repeat:
 einops.reduce:
   aliases: [einops.einops.reduce]
   sig: tensor, pattern, reduction, **axes_lengths
-  cases: [{when: {tensor: certain}, to: ms_support.einops_reduce, returns: any_tensor}]
+  cases: [{when: {tensor: sure_tensor}, to: ms_support.einops_reduce, returns: any_tensor}]
   support: einops_reduce
   returns: any
   note: *note

@@ -77,7 +77,7 @@ torch.nn.functional.embedding:
     sparse=False
   cases:
     - sig: input, weight
-      when: {weight: real, input: filled}
+      when: {weight: real, input: nonempty}
       to: ops.gather(weight, input, axis, /)
       args: {axis: {value: "0", why: An embedding is a row of the weight}}
   support: embedding
@@ -117,7 +117,7 @@ torch.nn.functional.one_hot:
   cases:
     - when: {num_classes: ["-1"]}
       to: ms_support.one_hot
-    - when: {input: filled, num_classes: int}
+    - when: {input: nonempty, num_classes: int}
       to: ops.one_hot(input, /, depth)
       args: {num_classes: {name: depth, why: MindSpore's needs the number of classes}}
   support: one_hot

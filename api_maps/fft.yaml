@@ -22,7 +22,7 @@ _plain_axes: &plain_axes {s: none|size, dim: none|tuple|list}
 
 torch.fft.fft:
   <<: *one_axis
-  when: {input: filled}
+  when: {input: nonempty}
   to: ops.fft
   support: fft_fft
   note: MindSpore's transform raises on an empty tensor
@@ -31,7 +31,7 @@ torch.fft.fft:
 
 torch.fft.fft2:
   <<: *two_axes
-  when: {<<: *plain_axes, input: filled}
+  when: {<<: *plain_axes, input: nonempty}
   to: ops.fft2
   support: fft_fft2
   unless: [autocast]
@@ -39,7 +39,7 @@ torch.fft.fft2:
 
 torch.fft.fftn:
   <<: *many_axes
-  when: {<<: *plain_axes, input: filled}
+  when: {<<: *plain_axes, input: nonempty}
   to: ops.fftn
   support: fft_fftn
   differs:
@@ -49,7 +49,7 @@ torch.fft.fftn:
 
 torch.fft.ifft:
   <<: *one_axis
-  when: {input: filled}
+  when: {input: nonempty}
   to: ops.ifft
   support: fft_ifft
   note: MindSpore's transform raises on an empty tensor
@@ -58,7 +58,7 @@ torch.fft.ifft:
 
 torch.fft.ifft2:
   <<: *two_axes
-  when: {<<: *plain_axes, input: filled}
+  when: {<<: *plain_axes, input: nonempty}
   to: ops.ifft2
   support: fft_ifft2
   unless: [autocast]
@@ -66,7 +66,7 @@ torch.fft.ifft2:
 
 torch.fft.ifftn:
   <<: *many_axes
-  when: {<<: *plain_axes, input: filled}
+  when: {<<: *plain_axes, input: nonempty}
   to: ops.ifftn
   support: fft_ifftn
   differs: {scalar: *fftn_scalar}
@@ -75,7 +75,7 @@ torch.fft.ifftn:
 
 torch.fft.rfft:
   <<: *one_axis
-  when: {input: filled&floating}
+  when: {input: nonempty&floating}
   to: ops.rfft
   support: fft_rfft
   note: MindSpore's takes no bool tensor
@@ -84,7 +84,7 @@ torch.fft.rfft:
 
 torch.fft.rfft2:
   <<: *two_axes
-  when: {<<: *plain_axes, input: filled&floating}
+  when: {<<: *plain_axes, input: nonempty&floating}
   to: ops.rfft2
   support: fft_rfft2
   unless: [autocast]
@@ -92,7 +92,7 @@ torch.fft.rfft2:
 
 torch.fft.rfftn:
   <<: *many_axes
-  when: {<<: *plain_axes, input: filled&floating}
+  when: {<<: *plain_axes, input: nonempty&floating}
   to: ops.rfftn
   support: fft_rfftn
   unless: [autocast]
@@ -100,7 +100,7 @@ torch.fft.rfftn:
 
 torch.fft.irfft:
   <<: *one_axis
-  when: {input: filled}
+  when: {input: nonempty}
   to: ops.irfft
   returns: real_float_tensor
   support: fft_irfft
@@ -110,7 +110,7 @@ torch.fft.irfft:
 
 torch.fft.irfft2:
   <<: *two_axes
-  when: {<<: *plain_axes, input: filled}
+  when: {<<: *plain_axes, input: nonempty}
   to: ops.irfft2
   support: fft_irfft2
   returns: real_float_tensor
@@ -119,7 +119,7 @@ torch.fft.irfft2:
 
 torch.fft.irfftn:
   <<: *many_axes
-  when: {<<: *plain_axes, input: filled}
+  when: {<<: *plain_axes, input: nonempty}
   to: ops.irfftn
   support: fft_irfftn
   returns: real_float_tensor

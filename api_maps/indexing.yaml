@@ -12,7 +12,7 @@ torch.gather:
   <<: *reads
   sig: input, dim, index, *, sparse_grad=False
   cases:
-    - {sig: "input, dim, index", when: {input: filled&real, index: filled}, to: ops.gather_elements, method: same}
+    - {sig: "input, dim, index", when: {input: nonempty&real, index: nonempty}, to: ops.gather_elements, method: same}
   support: gather
   look_alikes: {ops.gather: "It takes whole slices, as index_select does"}
   note: MindSpore's gather_elements takes no empty input, and no `sparse_grad`
@@ -27,7 +27,7 @@ torch.index_select:
   note: MindSpore's function takes no 0-d index, and has no gradient for an empty one
   samples: ["f32(3,4), -1, i64(5,high=4)", "f32(3,4), 0, torch.tensor(1)", "f32(3,4), 1, i64(0)"]
   native:
-    when: {input: single&filled, dim: "int?", index: filled&vector}
+    when: {input: float32&nonempty, dim: "int?", index: nonempty&vector}
     to: ops.index_select(input, axis, index)
     args: {dim: {name: axis}}
   ascend: {to: mint.index_select}
@@ -104,7 +104,7 @@ torch.unravel_index:
 torch.masked_fill:
   <<: *writes
   sig: input, mask, value
-  when: {input: single, value: number}
+  when: {input: float32, value: number}
   to: .masked_fill(input, mask, value)
   support: masked_fill
   bounded: true
@@ -112,7 +112,7 @@ torch.masked_fill:
   dtype_from: [input]
   samples: ["f32(3,4), mask(4), -1e9", "f64(3,4), mask(3,4), 0.1", "f32(3,4), mask(3,1), f32()"]
   native:
-    when: {input: single, value: "number?"}
+    when: {input: float32, value: "number?"}
     to: .masked_fill(input, mask, value)
 
 torch.masked_scatter:

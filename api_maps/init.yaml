@@ -80,7 +80,7 @@ torch.nn.init.uniform_:
   sig: tensor, a=0.0, b=1.0, generator=None
   cases:
     - sig: tensor, a, b
-      when: {tensor: weight, a: opposite, b: number}
+      when: {tensor: weight, a: negated_argument, b: number}
       template: $tensor.data.copy_(init.initializer(init.Uniform($b), $tensor.shape, $tensor.dtype).init_data())
   support: init_uniform_
   unless: [initialisers]
@@ -97,7 +97,7 @@ torch.nn.init.uniform_:
   native:
     cases:
       - sig: tensor, a, b
-        when: {tensor: weight, a: opposite, b: "number?"}
+        when: {tensor: weight, a: negated_argument, b: "number?"}
         template: $tensor.data.copy_(init.initializer(init.Uniform($b), $tensor.shape, $tensor.dtype).init_data())
       - {sig: tensor, when: {tensor: weight}, template: $tensor.data.copy_(ops.rand($tensor.shape))}
     samples: [{code: "layer = nn.Linear(50, 40); nn.init.uniform_(layer.weight); result = layer.weight.data"}]

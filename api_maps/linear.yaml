@@ -8,14 +8,14 @@ torch.nn.Linear:
   sig: in_features, out_features, bias=True, device=None, dtype=None
   cases:
     - sig: &plain in_features, out_features, bias=True
-      when: {bias: bool, in_features: whole, out_features: whole}
+      when: {bias: bool, in_features: positive_size, out_features: positive_size}
       to: mint.nn.Linear
     - sig: *plain
-      when: {in_features: whole, out_features: whole}
+      when: {in_features: positive_size, out_features: positive_size}
       to: mint.nn.Linear
       args: {bias: {value: bool($bias), why: MindSpore takes only a bool}}
     - sig: in_features, out_features, bias=True, *, device
-      when: {bias: bool, in_features: whole, out_features: whole}
+      when: {bias: bool, in_features: positive_size, out_features: positive_size}
       to: mint.nn.Linear(in_features, out_features, bias=True)
       args: {device: {drop: true, why: MindSpore places tensors process-wide}}
   support: Linear
@@ -41,11 +41,11 @@ torch.nn.Linear:
     cases:
       - &dense
         sig: *plain
-        when: {bias: bool, in_features: whole, out_features: whole}
+        when: {bias: bool, in_features: positive_size, out_features: positive_size}
         to: nn.Dense(in_channels, out_channels, weight_init=None, bias_init=None, has_bias=True)
         args: &sizes {in_features: {name: in_channels}, out_features: {name: out_channels}, bias: {name: has_bias}}
       - <<: *dense
-        when: {in_features: whole, out_features: whole}
+        when: {in_features: positive_size, out_features: positive_size}
         args: {<<: *sizes, bias: {name: has_bias, value: bool($bias), why: MindSpore takes only a bool}}
     isinstance: nn.Dense
     renames: {in_features: in_channels, out_features: out_channels}
@@ -110,7 +110,7 @@ torch.nn.Unflatten:
 
 torch.nn.functional.linear:
   sig: input, weight, bias=None
-  when: {weight: filled&real}
+  when: {weight: nonempty&real}
   to: mint.nn.functional.linear
   support: linear
   bounded: true
@@ -118,7 +118,7 @@ torch.nn.functional.linear:
   one_dtype: true
   note: The support function also takes a bias that must be broadcast
   samples: ["f32(2,3,4), f32(5,4), f32(5)", "f32(4), weight=f32(5,4)", "f32(3,4), f32(4)", "f32(2,2,520), f32(520,520), f32(520)", "f32(520), f32(520,520)"]
-  assumes: {filled: review}
+  assumes: {nonempty: review}
   ascend: {to: mint.nn.functional.linear}
 
 torch.nn.functional.bilinear:

@@ -4,7 +4,7 @@ torch.nn.functional.mse_loss:
   sig: input, target, size_average=None, reduce=None, reduction='mean', weight=None
   cases:
     - sig: input, target, *, reduction='mean'
-      when: {input: single&filled, target: single&filled, reduction: ["'mean'", "'sum'", "'none'"]}
+      when: {input: float32&nonempty, target: float32&nonempty, reduction: ["'mean'", "'sum'", "'none'"]}
       to: ops.mse_loss(input, target, reduction='mean')
   support: mse_loss
   unless: [second_order, autocast]
@@ -15,12 +15,12 @@ torch.nn.functional.mse_loss:
     - "f32(3,4), f32(4), reduction='none'"
     - "f32(3,4), f32(3,4), size_average=False"
     - "f32(3,4), f32(3,4), weight=pos(3,4)"
-  assumes: {filled: review}
+  assumes: {nonempty: review}
   native:
     <<: &averaged
       sig: input, target, *, reduction='mean'
-      when: {input: single&filled, target: single&filled, reduction: ["'mean'", "'none'"]}
-      assumes: {filled: note}
+      when: {input: float32&nonempty, target: float32&nonempty, reduction: ["'mean'", "'none'"]}
+      assumes: {nonempty: note}
     to: ops.mse_loss(input, target, reduction='mean')
   ascend: {sig: "input, target, *, reduction='mean'", to: mint.nn.functional.mse_loss}
 
@@ -47,7 +47,7 @@ torch.nn.functional.l1_loss:
   sig: input, target, size_average=None, reduce=None, reduction='mean', weight=None
   cases:
     - sig: input, target, *, reduction='mean'
-      when: {input: single&filled, target: single&filled, reduction: ["'mean'", "'sum'", "'none'"]}
+      when: {input: float32&nonempty, target: float32&nonempty, reduction: ["'mean'", "'sum'", "'none'"]}
       to: ops.l1_loss(input, target, reduction='mean')
   support: l1_loss
   unless: [second_order, autocast]
@@ -57,7 +57,7 @@ torch.nn.functional.l1_loss:
     - "f32(3,4), f32(4), reduction='none'"
     - "f32(3,4), f32(3,4), size_average=False"
     - "f32(3,4), f32(3,4), weight=pos(3,4)"
-  assumes: {filled: review}
+  assumes: {nonempty: review}
   native:
     <<: *averaged
     to: ops.l1_loss(input, target, reduction='mean')
@@ -207,12 +207,12 @@ torch.nn.functional.cross_entropy:
     cases:
       - &labelled
         sig: input, target, weight=None, *, ignore_index=-100, reduction='mean'
-        when: {input: single&filled&finite, reduction: ["'mean'", "'none'"]}
+        when: {input: float32&nonempty&finite, reduction: ["'mean'", "'none'"]}
         to: ops.cross_entropy(input, target, weight=None, ignore_index=-100, reduction='mean')
       - &summed
         <<: *labelled
-        when: {input: single&filled&finite, reduction: ["'sum'"]}
-        assumes: {filled: review}
+        when: {input: float32&nonempty&finite, reduction: ["'sum'"]}
+        assumes: {nonempty: review}
     support_if_used: [inf]
     samples: &summing ["f32(4,3), i64(4,high=3), pos(3).detach(), ignore_index=1, reduction='sum'"]
   ascend: {sig: "input, target, weight=None, *, ignore_index=-100, reduction='mean', label_smoothing=0.0", to: mint.nn.functional.cross_entropy}
@@ -244,7 +244,7 @@ torch.nn.functional.nll_loss:
     reduction='mean'
   cases:
     - sig: input, target, *, reduction='mean'
-      when: {input: single&filled, reduction: ["'mean'", "'sum'"]}
+      when: {input: float32&nonempty, reduction: ["'mean'", "'sum'"]}
       to: ms_support.plain_nll_loss
   support: nll_loss
   unless: [second_order, default_dtype, autocast]
@@ -313,7 +313,7 @@ torch.nn.functional.binary_cross_entropy_with_logits:
     input, target, weight=None, size_average=None, reduce=None, reduction='mean', pos_weight=None
   cases:
     - sig: input, target, *, reduction='mean'
-      when: {input: single&filled, target: single&filled, reduction: ["'mean'", "'sum'", "'none'"]}
+      when: {input: float32&nonempty, target: float32&nonempty, reduction: ["'mean'", "'sum'", "'none'"]}
       to: ops.binary_cross_entropy_with_logits(input, target, weight=None, pos_weight=None, reduction='mean')
   support: binary_cross_entropy_with_logits
   unless: [second_order, autocast]
@@ -323,11 +323,11 @@ torch.nn.functional.binary_cross_entropy_with_logits:
     - "f32(3,4), unit(3,4), reduction='none'"
     - "f32(3,4), unit(3,4), pos(4), reduce=False, pos_weight=pos(4)"
     - "f32(3,4), f64(3,4)"
-  assumes: {filled: review}
+  assumes: {nonempty: review}
   native:
     <<: *averaged
     to: ops.binary_cross_entropy_with_logits(input, target, weight=None, pos_weight=None, reduction='mean')
-  ascend: {sig: "input, target, weight=None, *, reduction='mean', pos_weight=None", to: mint.nn.functional.binary_cross_entropy_with_logits, when: {input: single, target: single}}
+  ascend: {sig: "input, target, weight=None, *, reduction='mean', pos_weight=None", to: mint.nn.functional.binary_cross_entropy_with_logits, when: {input: float32, target: float32}}
 
 torch.nn.BCEWithLogitsLoss:
   kind: layer

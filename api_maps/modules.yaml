@@ -61,7 +61,7 @@ torch.nn.ModuleList:
   sig: modules=None
   cases:
     - {sig: "", to: nn.CellList}
-    - {sig: "modules, /", when: {modules: complete}, to: "nn.CellList(modules, /)"}
+    - {sig: "modules, /", when: {modules: without_none}, to: "nn.CellList(modules, /)"}
   support: ModuleList
   lacks: [insert(), pop()]
   note: CellList takes only a list, with no None in it
@@ -172,8 +172,8 @@ torch.nn.Module.parameters:
         result = [[p.shape for p in net.parameters()], list(net.parameters(recurse=False))]
   native:
     cases:
-      - {sig: self, when: {self: optimized}, to: .trainable_params(self)}
-      - {when: {self: renamed}, to: "ms_support.torch_parameters(self, /, recurse=True)", note: &statistics "MindSpore's batch norm keeps its statistics as parameters, which are left out"}
+      - {sig: self, when: {self: optimized_module}, to: .trainable_params(self)}
+      - {when: {self: renamed_weights}, to: "ms_support.torch_parameters(self, /, recurse=True)", note: &statistics "MindSpore's batch norm keeps its statistics as parameters, which are left out"}
     support: torch_parameters
     samples:
       - code: |
@@ -200,7 +200,7 @@ torch.nn.Module.named_parameters:
         found = net.named_parameters("net", True), net.named_parameters(remove_duplicate=False)
         result = [[name for name, _ in pairs] for pairs in found]
   native:
-    when: {self: renamed}
+    when: {self: renamed_weights}
     to: ms_support.torch_named_parameters(self, /, prefix='', recurse=True, remove_duplicate=True)
     note: *statistics
     support: torch_named_parameters
@@ -247,10 +247,10 @@ torch.nn.Module.add_module:
   aliases: [torch.nn.Module.register_module]
   sig: self, name, module
   cases:
-    - when: {self: unchained}
+    - when: {self: own_module}
       to: .insert_child_to_cell(self, child_name, child_cell)
       args: {name: {name: child_name}, module: {name: child_cell}}
-    - {when: {self: chain}, to: same}
+    - {when: {self: own_sequential}, to: same}
   support: add_module
   note: a SequentialCell never runs a child added with insert_child_to_cell
   returns: none
@@ -455,7 +455,7 @@ torch.nn.Module.training:
 torch.nn.Module.state_dict:
   sig: self, destination=None, prefix='', keep_vars=False
   cases:
-    - {when: {self: handed_over}, to: same}
+    - {when: {self: saved_or_loaded}, to: same}
   support: state_dict
   note: MindSpore's holds the Parameters themselves, which require grad and follow `p.data = ...`
   returns: state
@@ -468,7 +468,7 @@ torch.nn.Module.state_dict:
         result = [state, state["weight"].requires_grad, net.state_dict(keep_vars=True)["weight"] is net.weight]
     - code: result = list(nn.Sequential(nn.Linear(2, 3), nn.BatchNorm1d(3)).state_dict(prefix="a."))
   native:
-    when: {self: renamed}
+    when: {self: renamed_weights}
     to: ms_support.torch_state(self, /, destination=None, prefix='', keep_vars=False)
     note: It has PyTorch's keys and shapes, and not those of MindSpore's layers
     support: torch_state

@@ -27,7 +27,7 @@ torch.nn.BatchNorm1d:
     cases:
       - &batch_norm1d
         sig: num_features, eps=1e-5, *, affine=True, track_running_stats=True
-        when: {num_features: whole, eps: float}
+        when: {num_features: positive_size, eps: float}
         to: nn.BatchNorm1d(num_features, eps=1e-5, momentum=0.9)
         then: .set_train()
         args: &learned
@@ -37,7 +37,7 @@ torch.nn.BatchNorm1d:
       - &with_momentum
         <<: *batch_norm1d
         sig: num_features, eps=1e-5, momentum=0.1, affine=True, track_running_stats=True
-        when: {num_features: whole, eps: float, momentum: number}
+        when: {num_features: positive_size, eps: float, momentum: number}
         args: {<<: *learned, momentum: {value: 1.0 - $momentum, why: MindSpore's is the share of the old value}}
     differs: &own_batch_norm
       empty: {why: An empty batch spoils MindSpore's statistics, shows: [values], routes: [native]}
@@ -333,7 +333,7 @@ torch.layer_norm:
 
 torch.nn.functional.group_norm:
   sig: input, num_groups, weight=None, bias=None, eps=1e-5
-  when: {input: single&filled, weight: single, bias: single, eps: float}
+  when: {input: float32&nonempty, weight: float32, bias: float32, eps: float}
   to: ops.group_norm
   support: group_norm
   unless: [second_order, autocast]

@@ -23,7 +23,7 @@ torch.norm:
   native:
     cases:
       - sig: input, p='fro', dim=None, keepdim=False
-        when: {input: single&filled, p: ["'fro'", "2", "2.0"], dim: int}
+        when: {input: float32&nonempty, p: ["'fro'", "2", "2.0"], dim: int}
         template: ops.norm($input, 2, $dim, $keepdim)
     samples: ["f32(2,3,4), 2, 1, True"]
   ascend: {sig: "input, p='fro', dim=None, keepdim=False", to: mint.norm}

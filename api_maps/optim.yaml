@@ -82,7 +82,7 @@ torch.optim.SGD:
         torch.optim.SGD([result], lr=0.1, momentum=0.9).step()
   native:
     sig: params, lr, momentum=0, dampening=0, weight_decay=0, nesterov=False
-    when: {params: stepped}
+    when: {params: native_steps}
     to: optim.SGD(params, lr, momentum=0, dampening=0, weight_decay=0, nesterov=False)
     samples:
       - code: |
@@ -112,11 +112,11 @@ torch.optim.Adam:
   native:
     cases:
       - sig: params, lr=0.001, betas=(0.9, 0.999), eps=1e-08, *, amsgrad=False
-        when: {params: stepped}
+        when: {params: native_steps}
         to: optim.AdamW(params, lr=0.001, betas=(0.9, 0.999), eps=1e-08, weight_decay=0.01, amsgrad=False)
         args: {weight_decay: {value: "0.0", why: "this is PyTorch's Adam, where MindSpore's adds epsilon before it corrects the bias"}}
       - sig: params, lr=0.001, betas=(0.9, 0.999), eps=1e-08, weight_decay=0
-        when: {params: stepped}
+        when: {params: native_steps}
         to: optim.Adam(params, lr=0.001, betas=(0.9, 0.999), eps=1e-08, weight_decay=0)
         review: assumes gradients well above 1e-6; MindSpore's Adam adds epsilon before it corrects the bias, so smaller ones take shorter first steps
     samples:
@@ -156,7 +156,7 @@ torch.optim.AdamW:
         torch.optim.AdamW([result], 0.1).step()
   native:
     sig: params, lr=0.001, betas=(0.9, 0.999), eps=1e-08, weight_decay=0.01, amsgrad=False
-    when: {params: stepped}
+    when: {params: native_steps}
     to: optim.AdamW(params, lr=0.001, betas=(0.9, 0.999), eps=1e-08, weight_decay=0.01, amsgrad=False)
     samples:
       - code: |
@@ -185,7 +185,7 @@ torch.optim.RMSprop:
         torch.optim.RMSprop([result], 0.1).step()
   native:
     sig: params, lr=0.01, alpha=0.99, eps=1e-08, weight_decay=0, momentum=0, centered=False
-    when: {params: stepped}
+    when: {params: native_steps}
     to: optim.RMSprop(params, lr=0.01, alpha=0.99, eps=1e-08, weight_decay=0, momentum=0, centered=False)
     samples:
       - code: |
@@ -213,7 +213,7 @@ torch.optim.Adadelta:
         torch.optim.Adadelta([result]).step()
   native:
     sig: params, lr=1.0, rho=0.9, eps=1e-06, weight_decay=0
-    when: {params: stepped}
+    when: {params: native_steps}
     to: optim.Adadelta(params, lr=1.0, rho=0.9, eps=1e-06, weight_decay=0)
     samples:
       - code: |
@@ -242,7 +242,7 @@ torch.optim.Adagrad:
         torch.optim.Adagrad([result], 0.1).step()
   native:
     sig: params, lr=0.01, lr_decay=0, weight_decay=0
-    when: {params: stepped}
+    when: {params: native_steps}
     to: optim.Adagrad(params, lr=0.01, lr_decay=0, weight_decay=0)
     samples:
       - code: |

@@ -3,7 +3,7 @@ version: 1
 torch.nn.functional.pad:
   sig: input, pad, mode='constant', value=None
   cases:
-    - when: {input: single & filled, pad: margins, mode: ["'constant'"], value: none|number}
+    - when: {input: float32 & nonempty, pad: padding_pairs, mode: ["'constant'"], value: none|number}
       to: ops.pad(input_x, padding, mode='constant', value=None)
       args: {input: {name: input_x}, pad: {name: padding}}
   support: pad
@@ -19,7 +19,7 @@ torch.nn.functional.pad:
     - "f32(2,3,4), (5, 1), mode='replicate'"
     - "f32(2,3,4), (2, 1, 0, 3), 'circular'"
   native:
-    when: {input: single & filled, pad: "sequence?", mode: ["'reflect'", "'replicate'"], value: none}
+    when: {input: float32 & nonempty, pad: "sequence?", mode: ["'reflect'", "'replicate'"], value: none}
     to: ops.pad(input_x, padding, mode='constant', value=None)
     args: {input: {name: input_x}, pad: {name: padding}}
     samples: ["f32(1,2,3,4), (2, -1, -1, 1), 'reflect'", "f32(1,2,3,4), (2, -1, -1, 1), 'replicate'"]
@@ -58,7 +58,7 @@ torch.nn.ZeroPad2d:
   support: ZeroPad2d
   samples: [{init: "(1, 2, 0, 3)", call: "f32(2,3,5,6)"}, {init: "2", call: "f32(3,5,6)"}]
   native:
-    when: {padding: small|margins}
+    when: {padding: small_integer|padding_pairs}
     to: nn.ZeroPad2d
     isinstance: nn.ZeroPad2d
     support_if_used: [.padding]

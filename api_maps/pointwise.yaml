@@ -29,7 +29,7 @@ _binary: &binary
 torch.add:
   forms: [function, method, inplace, out]
   cases:
-    - {sig: "input, other", when: {input: single, other: usual}, to: ops.add, method: same}
+    - {sig: "input, other", when: {input: float32, other: usual_dtype}, to: ops.add, method: same}
   support: add
   bounded: true
   note: MindSpore's function has no `alpha`, and does not add two bool tensors
@@ -39,7 +39,7 @@ torch.sub:
   forms: [function, method, inplace, out]
   aliases: [torch.subtract]
   cases:
-    - {sig: "input, other", when: {input: usual, other: usual}, to: ops.sub, method: ".sub(input, other, /)"}
+    - {sig: "input, other", when: {input: usual_dtype, other: usual_dtype}, to: ops.sub, method: ".sub(input, other, /)"}
   support: sub
   bounded: true
   note: MindSpore's function has no `alpha`
@@ -58,7 +58,7 @@ torch.mul:
   method: .mul(input, other)
   support: mul
   bounded: true
-  when: {input: usual, other: usual}
+  when: {input: usual_dtype, other: usual_dtype}
   note: on CPU, MindSpore's product of complex tensors has no gradient
   samples: ["f32(2,3), f32(3)", "f32(3), 0.1", "i64(2,3), other=3", {code: "result = torch.complex(f32(3), f32(3)).mul(f32(2,3))"}]
 
@@ -67,7 +67,7 @@ torch.div:
   aliases: [torch.divide]
   sig: input, other, *, rounding_mode=None
   cases:
-    - {sig: "input, other", when: {input: usual, other: usual}, to: ops.div, method: ".div(input, other)", returns: float_tensor}
+    - {sig: "input, other", when: {input: usual_dtype, other: usual_dtype}, to: ops.div, method: ".div(input, other)", returns: float_tensor}
   support: div
   returns: tensor
   note: on CPU, MindSpore's method fails with a `rounding_mode`, and its function rounds large integers
@@ -83,7 +83,7 @@ torch.true_divide:
   support: true_divide
   method: .div(input, other)
   returns: float_tensor
-  when: {input: usual, other: usual}
+  when: {input: usual_dtype, other: usual_dtype}
   note: MindSpore's does not divide a complex tensor by a number
   samples: ["f32(2,3), pos(3)", "i64(2,3), 2"]
 
@@ -109,9 +109,9 @@ torch.pow:
   sig: input, exponent
   cases:
     - {when: {exponent: ["0", "0.0"]}, to: ms_support.pow}
-    - {when: {input: unhalved, exponent: literal&int}, to: ops.pow, method: same}
-    - {when: {input: usual, exponent: literal&real}, to: ops.pow, method: same}
-    - {when: {input: literal&real, exponent: usual}, to: ops.pow}
+    - {when: {input: not_half, exponent: literal&int}, to: ops.pow, method: same}
+    - {when: {input: usual_dtype, exponent: literal&real}, to: ops.pow, method: same}
+    - {when: {input: literal&real, exponent: usual_dtype}, to: ops.pow}
   support: pow
   differs: {bfloat16: {why: MindSpore's has no bfloat16 kernel on CPU, shows: [raises], routes: [native]}}
   note: at a base of zero, MindSpore's gradient is NaN for an exponent that is zero or learned
@@ -137,7 +137,7 @@ torch.float_power:
 torch.addcmul:
   forms: [function, method, inplace, out]
   cases:
-    - {sig: "input, tensor1, tensor2, *, value=1", when: {input: single, tensor1: single, tensor2: single, value: number}, to: "ops.addcmul(input, tensor1, tensor2, value=1)"}
+    - {sig: "input, tensor1, tensor2, *, value=1", when: {input: float32, tensor1: float32, tensor2: float32, value: number}, to: "ops.addcmul(input, tensor1, tensor2, value=1)"}
   support: addcmul
   note: MindSpore's does not take `value` before the tensors, and is less precise in float64
   unless: [autocast]
@@ -221,7 +221,7 @@ torch.lcm:
 
 torch.ldexp:
   <<: *binary
-  when: {input: usual, other: usual}
+  when: {input: usual_dtype, other: usual_dtype}
   to: ops.ldexp(x, other)
   support: ldexp
   forms: [function, method, inplace, inplace_function, out]
@@ -473,14 +473,14 @@ torch.hypot:
 
 torch.deg2rad:
   <<: *of_floats
-  when: {input: single}
+  when: {input: float32}
   to: ops.deg2rad(x)
   support: deg2rad
   args: *input_as_x
 
 torch.rad2deg:
   <<: *of_floats
-  when: {input: single}
+  when: {input: float32}
   to: ops.rad2deg(x)
   support: rad2deg
   args: *input_as_x
@@ -592,7 +592,7 @@ torch.clamp:
   forms: [function, method, inplace, inplace_function, out]
   aliases: [torch.clip]
   sig: input, min=None, max=None
-  when: {input: single, min: single, max: single}
+  when: {input: float32, min: float32, max: float32}
   to: ops.clamp
   method: .clamp(input, min=None, max=None)
   support: clamp
@@ -604,7 +604,7 @@ torch.clamp:
 torch.clamp_min:
   forms: [function, method, inplace, inplace_function, out]
   sig: input, min
-  when: {input: single, min: single}
+  when: {input: float32, min: float32}
   template: $input.clamp(min=$min)
   support: clamp_min
   note: *bound_note
@@ -614,7 +614,7 @@ torch.clamp_min:
 torch.clamp_max:
   forms: [function, method, inplace, inplace_function, out]
   sig: input, max
-  when: {input: single, max: single}
+  when: {input: float32, max: float32}
   template: $input.clamp(max=$max)
   support: clamp_max
   note: *bound_note
@@ -640,7 +640,7 @@ torch.maximum:
   <<: *pairwise
   to: ops.maximum
   support: maximum
-  when: {input: single & filled, other: usual & filled}
+  when: {input: float32 & nonempty, other: usual_dtype & nonempty}
   method: same
   note: MindSpore's takes no empty tensor, and does not always pass NaN on
   differs:
@@ -651,7 +651,7 @@ torch.minimum:
   <<: *pairwise
   to: ops.minimum
   support: minimum
-  when: {input: single & filled, other: usual & filled}
+  when: {input: float32 & nonempty, other: usual_dtype & nonempty}
   method: same
   note: MindSpore's takes no empty tensor, and does not always pass NaN on
   differs: {nan: *maximum_nan}
@@ -671,7 +671,7 @@ torch.where:
   forms: [function, out]
   cases:
     - {sig: condition, to: ms_support.where, returns: index_tensors, ragged: true}
-    - {sig: "condition, input, other", when: {input: usual, other: usual}, to: ops.where}
+    - {sig: "condition, input, other", when: {input: usual_dtype, other: usual_dtype}, to: ops.where}
   support: where
   returns: tensor
   bounded: true
@@ -681,7 +681,7 @@ torch.where:
 
 torch.Tensor.where:
   sig: input, condition, other
-  when: {input: usual, other: usual}
+  when: {input: usual_dtype, other: usual_dtype}
   template: ops.where($condition, $input, $other)
   support: where_method
   note: MindSpore's names `other` differently

@@ -310,14 +310,14 @@ torch.nn.functional.max_pool2d:
   look_alikes: {ops.max_pool2d: it takes return_indices before ceil_mode}
   cases:
     - sig: input, kernel_size, stride=None
-      when: {input: single&filled, kernel_size: int, stride: int|none}
+      when: {input: float32&nonempty, kernel_size: int, stride: int|none}
       to: ms_support.plain_max_pool2d
   support: max_pool2d
   unless: [second_order, default_dtype]
   samples: ["f32(2,3,5,6), 2", "f32(3,5,6), 3, 1", "f32(3,5,6), 3, 2, 1, 1, True, True"]
   native:
     sig: input, kernel_size, stride=None, padding=0, dilation=1, ceil_mode=False
-    when: {input: single&filled, kernel_size: "int|tuple?", stride: "none|int|tuple?", padding: "int|tuple?"}
+    when: {input: float32&nonempty, kernel_size: "int|tuple?", stride: "none|int|tuple?", padding: "int|tuple?"}
     to: ops.max_pool2d(x, kernel_size, stride=None, padding=0, dilation=1, return_indices=False, ceil_mode=False)
     args: {input: {name: x}}
     differs: {nan: *maxpool2d_nan, unbatched: &needs_batch {why: MindSpore's needs a batch axis, shows: [raises], routes: [native]}}
@@ -358,13 +358,13 @@ torch.nn.functional.avg_pool2d:
   <<: *avg
   cases:
     - sig: input, kernel_size
-      when: {input: single&filled, kernel_size: int|tuple}
+      when: {input: float32&nonempty, kernel_size: int|tuple}
       to: ops.avg_pool2d(input_x, kernel_size=1, stride=1)
       args:
         input: {name: input_x}
         stride: {value: $kernel_size, why: MindSpore's stride is 1 by default}
     - sig: input, kernel_size, stride
-      when: {input: single&filled, kernel_size: int|tuple, stride: int|tuple}
+      when: {input: float32&nonempty, kernel_size: int|tuple, stride: int|tuple}
       to: ops.avg_pool2d(input_x, kernel_size=1, stride=1)
       args: {input: {name: input_x}}
   unless: [second_order]
@@ -379,12 +379,12 @@ torch.nn.functional.avg_pool2d:
     cases:
       - &average
         sig: input, kernel_size, *, padding=0
-        when: {input: single&filled, kernel_size: "int|tuple?", padding: "int?"}
+        when: {input: float32&nonempty, kernel_size: "int|tuple?", padding: "int?"}
         to: ops.avg_pool2d(input_x, kernel_size=1, stride=1, padding=0, ceil_mode=False, count_include_pad=True)
         args: {input: {name: input_x}, stride: {value: $kernel_size, why: MindSpore's stride is 1 by default}}
       - <<: *average
         sig: input, kernel_size, stride, padding=0, ceil_mode=False, count_include_pad=True
-        when: {input: single&filled, kernel_size: "int|tuple?", stride: "int|tuple?", padding: "int?"}
+        when: {input: float32&nonempty, kernel_size: "int|tuple?", stride: "int|tuple?", padding: "int?"}
         args: {input: {name: input_x}}
     samples: ["f32(2,3,5,6), 3, 2, 1, True, False"]
   ascend: {to: mint.nn.functional.avg_pool2d}
@@ -433,13 +433,13 @@ torch.nn.functional.adaptive_avg_pool1d:
 
 torch.nn.functional.adaptive_avg_pool2d:
   <<: *adaptive_avg
-  when: {input: single&filled, output_size: int|tuple}
+  when: {input: float32&nonempty, output_size: int|tuple}
   to: ops.adaptive_avg_pool2d
   support: adaptive_avg_pool2d
   unless: [second_order]
   samples: ["f32(2,3,5,6), (None, 4)", "f32(3,5,6), 1"]
   native:
-    when: {input: single&filled, output_size: "int|tuple?"}
+    when: {input: float32&nonempty, output_size: "int|tuple?"}
     to: ops.adaptive_avg_pool2d
   ascend: {to: mint.nn.functional.adaptive_avg_pool2d}
 

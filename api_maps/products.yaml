@@ -7,7 +7,7 @@ torch.matmul:
   aliases: [torch.linalg.matmul]
   sig: input, other
   cases:
-    - when: {input: any_filled & first_order}
+    - when: {input: any_nonempty & first_order}
       to: ops.matmul
       method: .matmul(input, other, /)
     - to: ms_support.matmul(input, other)
@@ -25,14 +25,14 @@ torch.matmul:
         x = f32(3,4)
         none = x[x[:, 0] > 9]
         result = torch.matmul(none.t(), none)
-  assumes: {any_filled: review}
-  ascend: {to: mint.matmul, when: {input: unselected}}
+  assumes: {any_nonempty: review}
+  ascend: {to: mint.matmul, when: {input: not_seen_empty}}
 
 torch.mm:
   forms: [function, method, out]
   sig: input, mat2
   cases:
-    - when: {input: any_filled}
+    - when: {input: any_nonempty}
       to: ops.mm
       method: same
     - to: ms_support.matmul(input, other)
@@ -49,14 +49,14 @@ torch.mm:
         x = f32(3,4)
         none = x[x[:, 0] > 9]
         result = torch.mm(none.t(), none)
-  assumes: {any_filled: review}
-  ascend: {to: mint.mm, when: {input: unselected}}
+  assumes: {any_nonempty: review}
+  ascend: {to: mint.mm, when: {input: not_seen_empty}}
 
 torch.bmm:
   forms: [function, method, out]
   sig: input, mat2
   cases:
-    - when: {input: any_filled}
+    - when: {input: any_nonempty}
       to: ops.bmm(input_x, mat2)
       method: same
       args: {input: {name: input_x}}
@@ -74,14 +74,14 @@ torch.bmm:
         x = f32(3,4)
         none = x[x[:, 0] > 9]
         result = torch.bmm(none.t().unsqueeze(0), none.unsqueeze(0))
-  assumes: {any_filled: review}
-  ascend: {to: mint.bmm, when: {input: unselected}}
+  assumes: {any_nonempty: review}
+  ascend: {to: mint.bmm, when: {input: not_seen_empty}}
 
 torch.mv:
   forms: [function, method, out]
   sig: input, vec
   cases:
-    - when: {input: any_filled & first_order}
+    - when: {input: any_nonempty & first_order}
       to: ops.matmul(input, other)
       args: {vec: {name: other}}
     - to: ms_support.mv
@@ -96,14 +96,14 @@ torch.mv:
         x = f32(3,4)
         none = x[x[:, 0] > 9]
         result = torch.mv(none.t(), none[:, 0])
-  assumes: {any_filled: review}
-  ascend: {to: mint.mv, when: {input: unselected}}
+  assumes: {any_nonempty: review}
+  ascend: {to: mint.mv, when: {input: not_seen_empty}}
 
 torch.dot:
   forms: [function, method, out]
   sig: input, tensor
   cases:
-    - when: {input: any_filled & first_order}
+    - when: {input: any_nonempty & first_order}
       to: ops.matmul(input, other)
       args: {tensor: {name: other}}
     - to: ms_support.dot
@@ -119,7 +119,7 @@ torch.dot:
         x = f32(3,4)
         none = x[x[:, 0] > 9]
         result = torch.dot(none[:, 0], none[:, 1])
-  assumes: {any_filled: review}
+  assumes: {any_nonempty: review}
 
 torch.outer:
   forms: [function, method, out]
@@ -154,7 +154,7 @@ torch.addmm:
   forms: [function, method, inplace, out]
   sig: input, mat1, mat2, *older, beta=1, alpha=1
   cases:
-    - {sig: "input, mat1, mat2", when: {mat1: filled&real, mat2: filled}, to: ops.addmm}
+    - {sig: "input, mat1, mat2", when: {mat1: nonempty&real, mat2: nonempty}, to: ops.addmm}
   support: addmm
   one_dtype: true
   note: *scaled_note
@@ -164,13 +164,13 @@ torch.addmm:
     - "f32(3,5), f32(3,4), f32(4,5), beta=0.5, alpha=-2"
     - "f32(3,5), f32(3,4), f32(4,5), beta=0"
     - code: "result = torch.addmm(0.5, f32(5), 2, f32(3,4), f32(4,5)), f32(3,5).addmm_(1, -2, f32(3,4), f32(4,5))"
-  assumes: {filled: review}
+  assumes: {nonempty: review}
 
 torch.baddbmm:
   forms: [function, method, inplace, out]
   sig: input, batch1, batch2, *older, beta=1, alpha=1
   cases:
-    - {sig: "input, batch1, batch2", when: {batch1: filled&real, batch2: filled}, to: ops.baddbmm}
+    - {sig: "input, batch1, batch2", when: {batch1: nonempty&real, batch2: nonempty}, to: ops.baddbmm}
   support: baddbmm
   one_dtype: true
   note: *scaled_note
@@ -179,7 +179,7 @@ torch.baddbmm:
     - "f32(2,3,5), f32(2,3,4), f32(2,4,5)"
     - "f32(2,3,5), f32(2,3,4), f32(2,4,5), beta=0.5, alpha=-2"
     - "f32(2,3,5), f32(2,3,4), f32(2,4,5), beta=0"
-  assumes: {filled: review}
+  assumes: {nonempty: review}
 
 torch.addbmm:
   forms: [function, method, inplace, out]

@@ -13,7 +13,7 @@ torch.rand: &rand
   sig: "*shape, size=None, generator=None, dtype=None, device=None"
   cases:
     - sig: "*shape, dtype=None, device"
-      when: {device: inert}
+      when: {device: removable}
       to: ms_support.device_rand(*shape, dtype=None)
       args: {device: {drop: true, why: &drawn_there "An accelerator draws it, and else the host does"}}
   support: rand
@@ -35,7 +35,7 @@ torch.randn:
   <<: *rand
   cases:
     - sig: "*shape, dtype=None, device"
-      when: {device: inert}
+      when: {device: removable}
       to: ms_support.device_randn(*shape, dtype=None)
       args: {device: {drop: true, why: *drawn_there}}
   support: randn
@@ -59,7 +59,7 @@ torch.rand_like: &rand_like
   samples: ["f32(40,50)", "i64(2000), dtype=torch.float64"]
   native:
     sig: input
-    when: {input: single}
+    when: {input: float32}
     to: ops.rand_like(input, /)
     note: *own_numbers
     random: true
@@ -71,7 +71,7 @@ torch.randn_like:
   counterpart: ops.randn_like
   native:
     sig: input
-    when: {input: single}
+    when: {input: float32}
     to: ops.randn_like(input, /)
     note: *own_numbers
     random: true
@@ -177,7 +177,7 @@ torch.Tensor.uniform_:
   sig: input, low=0, /, to=1, *, generator=None, **start
   cases:
     - sig: input, low, /, to
-      when: {input: weight, low: opposite, to: number}
+      when: {input: weight, low: negated_argument, to: number}
       template: $input.data.copy_(init.initializer(init.Uniform($to), $input.shape, $input.dtype).init_data())
   support: uniform_
   random: true
@@ -193,7 +193,7 @@ torch.Tensor.uniform_:
   native:
     cases:
       - sig: input, low, /, to
-        when: {input: weight, low: opposite, to: "number?"}
+        when: {input: weight, low: negated_argument, to: "number?"}
         template: $input.data.copy_(init.initializer(init.Uniform($to), $input.shape, $input.dtype).init_data())
       - {sig: input, when: {input: weight}, template: $input.data.copy_(ops.rand($input.shape))}
     samples: [{code: "layer = nn.Linear(50, 40); layer.weight.data.uniform_(); result = layer.weight.data"}]

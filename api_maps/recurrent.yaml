@@ -29,7 +29,7 @@ torch.nn.LSTM:
   native:
     <<: &own_stack
       sig: input_size, hidden_size, num_layers=1, bias=True, batch_first=False, dropout=0.0, bidirectional=False
-      when: {input_size: int, hidden_size: int, num_layers: int, bias: ["True"], batch_first: bool, dropout: float&fraction, bidirectional: bool}
+      when: {input_size: int, hidden_size: int, num_layers: int, bias: ["True"], batch_first: bool, dropout: float&not_one, bidirectional: bool}
       args: {bias: {name: has_bias}}
       then: .set_train()
       support_if_used: [torch.nn.utils.rnn, torch.nn.RNNBase, .flatten_parameters, .reset_parameters, .all_weights, .dropout=,

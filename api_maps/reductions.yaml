@@ -8,7 +8,7 @@ _reduction: &reduction
 
 _over_axes: &over_axes
   sig: input, dim=None, keepdim=False
-  when: {input: filled&real, keepdim: bool}
+  when: {input: nonempty&real, keepdim: bool}
   method: same
 
 _keep_dims: &keep_dims {dim: {name: axis}, keepdim: {name: keep_dims}}
@@ -29,14 +29,14 @@ torch.sum:
     - "i64(2,3), 0, dtype=torch.float64"
     - code: "x = f32(2,3); result = x[x > 9].sum()"
     - code: "x, n = f32(2,3), 3; result = x[:, n:].sum(), x[:, n:].sum(1)"
-  assumes: {filled: review}
-  ascend: {sig: "input, dim=None, keepdim=False", to: mint.sum, when: {input: unselected}}
+  assumes: {nonempty: review}
+  ascend: {sig: "input, dim=None, keepdim=False", to: mint.sum, when: {input: not_seen_empty}}
 
 torch.mean:
   <<: *reduction
   cases:
     - <<: *over_axes
-      when: {input: filled&real, keepdim: bool}
+      when: {input: nonempty&real, keepdim: bool}
       to: ops.mean(x, axis=None, keep_dims=False)
       args: {<<: *keep_dims, input: {name: x}}
   support: mean
@@ -48,7 +48,7 @@ torch.mean:
     - "i64(2,3), 1, dtype=torch.float32"
     - code: "x = f32(2,3); result = x[x > 9].mean()"
     - "f32(2,3), axis=0, keepdims=True"
-  ascend: {sig: "input, dim=None, keepdim=False", to: mint.mean, when: {input: unselected}}
+  ascend: {sig: "input, dim=None, keepdim=False", to: mint.mean, when: {input: not_seen_empty}}
 
 torch.prod:
   unless: [second_order, autocast]
@@ -57,8 +57,8 @@ torch.prod:
     - {<<: *over_axes, to: "ops.prod(input, axis=None, keep_dims=False)", args: *keep_dims}
   support: prod
   samples: ["f32(2,3), dim=1, keepdim=True", "f32(2,3).relu()", "i32(2,3), 0, dtype=torch.float32"]
-  assumes: {filled: review}
-  ascend: {sig: "input, dim=None, keepdim=False", to: mint.prod, when: {input: unselected}}
+  assumes: {nonempty: review}
+  ascend: {sig: "input, dim=None, keepdim=False", to: mint.prod, when: {input: not_seen_empty}}
 
 _skipping_nan: &skipping_nan
   <<: *reduction
@@ -87,7 +87,7 @@ torch.any:
   support: any
   cases:
     - <<: *over_axes
-      when: {input: boolean & filled, dim: none|int, keepdim: bool}
+      when: {input: boolean & nonempty, dim: none|int, keepdim: bool}
       to: ops.any(input, axis=None, keep_dims=False)
       args: *keep_dims
 
@@ -96,7 +96,7 @@ torch.all:
   support: all
   cases:
     - <<: *over_axes
-      when: {input: boolean & filled, dim: none|int, keepdim: bool}
+      when: {input: boolean & nonempty, dim: none|int, keepdim: bool}
       to: ops.all(input, axis=None, keep_dims=False)
       args: *keep_dims
 
@@ -142,12 +142,12 @@ torch.max:
   cases:
     - {sig: input, when: {input: floating}, to: ops.amax(input), method: same, returns: tensor}
     - sig: input, other
-      when: {input: single & filled, other: certain & usual & filled}
+      when: {input: float32 & nonempty, other: sure_tensor & usual_dtype & nonempty}
       to: ops.maximum
       method: .maximum(input, other)
       returns: tensor
     - sig: input, dim, keepdim=False
-      when: {input: floating & filled, dim: int, keepdim: bool}
+      when: {input: floating & nonempty, dim: int, keepdim: bool}
       to: ops.max(input, axis=None, keepdims=False)
       method: same
       args: *keepdims
@@ -162,12 +162,12 @@ torch.min:
   cases:
     - {sig: input, when: {input: floating}, to: ops.amin(input), method: same, returns: tensor}
     - sig: input, other
-      when: {input: single & filled, other: certain & usual & filled}
+      when: {input: float32 & nonempty, other: sure_tensor & usual_dtype & nonempty}
       to: ops.minimum
       method: .minimum(input, other)
       returns: tensor
     - sig: input, dim, keepdim=False
-      when: {input: floating & filled, dim: int, keepdim: bool}
+      when: {input: floating & nonempty, dim: int, keepdim: bool}
       to: ops.min(input, axis=None, keepdims=False)
       method: same
       args: *keepdims
@@ -179,7 +179,7 @@ torch.min:
 _extreme_value: &extreme_value
   forms: [function, method, out]
   sig: input, dim=None, keepdim=False
-  when: {input: floating & filled}
+  when: {input: floating & nonempty}
   args: *keepdims
   note: MindSpore's takes no bool tensor, and passes over NaN
   samples: ["f32(2,3)", "f32(2,3,4).relu(), dim=(0, -1), keepdim=True", "mask(2,3), 1"]
@@ -221,7 +221,7 @@ torch.argmax:
   <<: *position
   cases:
     - {sig: input, when: {input: real}, to: ops.argmax, method: same}
-    - {when: {input: filled&real, dim: int}, to: ops.argmax, method: same}
+    - {when: {input: nonempty&real, dim: int}, to: ops.argmax, method: same}
   support: argmax
   returns: index_tensor
   note: MindSpore's takes no empty tensor, passes over NaN, and ignores `keepdim` without `dim`
@@ -255,7 +255,7 @@ torch.var:
   <<: *spread
   cases:
     - sig: input, dim=None, unbiased=True, keepdim=False
-      when: {input: filled&real, dim: none|int|tuple}
+      when: {input: nonempty&real, dim: none|int|tuple}
       to: .var(input, axis=None, ddof=0, keepdims=False)
       args: *ddof
   support: var
@@ -312,7 +312,7 @@ torch.cumsum:
   note: MindSpore's does not widen bool and small integers to int64
   native:
     sig: input, dim
-    when: {input: floating&filled}
+    when: {input: floating&nonempty}
     to: ops.cumsum(x, axis)
     method: .cumsum(input, axis, /)
     args: {input: {name: x}, dim: {name: axis}}
@@ -351,7 +351,7 @@ torch.softmax:
   aliases: [torch.special.softmax]
   cases:
     - sig: input, dim
-      when: {input: finite&real&constant}
+      when: {input: finite&real&without_gradient}
       to: ops.softmax(input, axis=-1)
       method: .softmax(input, axis)
       args: {dim: {name: axis}}
@@ -364,7 +364,7 @@ torch.softmax:
     scalar: &softmax_scalar {why: MindSpore's own raises an error, shows: [raises], routes: [native]}
   native:
     sig: input, dim
-    when: {input: single, dim: "int?"}
+    when: {input: float32, dim: "int?"}
     to: ops.softmax(input, axis=-1)
     method: .softmax(input, axis)
     args: {dim: {name: axis}}
@@ -379,7 +379,7 @@ torch.log_softmax:
   aliases: [torch.special.log_softmax]
   cases:
     - sig: input, dim
-      when: {input: single}
+      when: {input: float32}
       to: ops.log_softmax(logits, axis=-1)
       args: {input: {name: logits}, dim: {name: axis}}
   support: log_softmax

@@ -8,7 +8,7 @@ torch.nn.functional.interpolate:
   cases:
     - sig: input, size, *, mode='nearest', align_corners=None
       when:
-        input: single & filled
+        input: float32 & nonempty
         size: shape|int
         mode: ["'nearest'", "'linear'", "'bilinear'", "'trilinear'"]
         align_corners: none|bool
@@ -37,7 +37,7 @@ torch.nn.functional.interpolate:
       - &interpolating
         sig: input, size, *, mode='nearest', align_corners=None
         when:
-          input: single & filled
+          input: float32 & nonempty
           size: shape|int?
           mode: &modes ["'nearest'", "'linear'", "'bilinear'", "'trilinear'"]
           align_corners: none|bool?
@@ -47,14 +47,14 @@ torch.nn.functional.interpolate:
       - &scaling
         <<: *interpolating
         sig: input, *, scale_factor, mode='nearest', align_corners=None
-        when: {input: single & filled, mode: *modes, align_corners: "none|bool?"}
+        when: {input: float32 & nonempty, mode: *modes, align_corners: "none|bool?"}
         args: &doubling
           scale_factor:
             values: {"2": "2.0", "2.0": "2.0", "4": "4.0", "4.0": "4.0", "8": "8.0", "8.0": "8.0"}
             why: MindSpore takes only a float
           recompute_scale_factor: &by_size {value: "True", why: "MindSpore then goes by the size, which a whole factor gives exactly"}
       - <<: *scaling
-        when: {input: single & filled, scale_factor: int, mode: *modes, align_corners: "none|bool?"}
+        when: {input: float32 & nonempty, scale_factor: int, mode: *modes, align_corners: "none|bool?"}
         args: &multiplying
           scale_factor: {value: float($scale_factor), why: MindSpore takes only a float}
           recompute_scale_factor: *by_size

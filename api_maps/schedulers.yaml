@@ -66,7 +66,7 @@ torch.optim.lr_scheduler.StepLR:
         result = schedule.get_last_lr()
   native:
     sig: optimizer, step_size, gamma=0.1
-    when: {optimizer: stepped}
+    when: {optimizer: native_steps}
     to: optim.lr_scheduler.StepLR
     samples:
       - code: |
@@ -94,7 +94,7 @@ torch.optim.lr_scheduler.MultiStepLR:
         result = schedule.get_last_lr()
   native:
     sig: optimizer, milestones, gamma=0.1
-    when: {optimizer: stepped}
+    when: {optimizer: native_steps}
     to: optim.lr_scheduler.MultiStepLR
     samples:
       - code: |
@@ -133,7 +133,7 @@ torch.optim.lr_scheduler.LinearLR:
         result = schedule.get_last_lr()
   native:
     sig: optimizer, start_factor=1.0/3, end_factor=1.0, total_iters=5
-    when: {optimizer: stepped}
+    when: {optimizer: native_steps}
     to: optim.lr_scheduler.LinearLR
     samples:
       - code: |
@@ -161,7 +161,7 @@ torch.optim.lr_scheduler.ExponentialLR:
         result = schedule.get_last_lr()
   native:
     sig: optimizer, gamma
-    when: {optimizer: stepped}
+    when: {optimizer: native_steps}
     to: optim.lr_scheduler.ExponentialLR
     samples:
       - code: |
@@ -200,7 +200,7 @@ torch.optim.lr_scheduler.CosineAnnealingLR:
         result = schedule.get_last_lr()
   native:
     sig: optimizer, T_max, eta_min=0.0
-    when: {optimizer: stepped}
+    when: {optimizer: native_steps}
     to: optim.lr_scheduler.CosineAnnealingLR
     samples:
       - code: |

@@ -285,7 +285,7 @@ torch.atleast_3d:
 torch.narrow:
   <<: *view
   sig: input, dim, start, length
-  when: {input: filled&real, start: int, length: int}
+  when: {input: nonempty&real, start: int, length: int}
   to: mint.narrow
   support: narrow
   sized_by: [length]
@@ -313,7 +313,7 @@ torch.diagonal:
   <<: *view
   sig: input, offset=0, dim1=0, dim2=1
   cases:
-    - {sig: input, when: {input: filled&real}, to: .diagonal(input)}
+    - {sig: input, when: {input: nonempty&real}, to: .diagonal(input)}
   support: diagonal
   sized_by: [any]
   note: MindSpore's method calls the axes `axis1` and `axis2`, and has no gradient for an empty diagonal
@@ -340,7 +340,7 @@ torch.cat: &cat
   aliases: [torch.concat, torch.concatenate]
   forms: [function, out]
   sig: tensors, dim=0
-  when: {tensors: uniform&unsliced}
+  when: {tensors: uniform&not_seen_empty_or_sliced}
   to: ops.cat(tensors, axis=0)
   args: *dim_is_axis
   support: cat
@@ -354,18 +354,18 @@ torch.cat: &cat
         result = torch.Tensor()
         for _ in range(2):
             result = torch.cat([result, torch.ones(2, 3)], 1)
-  ascend: {to: mint.cat, when: {tensors: uniform&unselected}}
+  ascend: {to: mint.cat, when: {tensors: uniform&not_seen_empty}}
 
 torch.stack:
   <<: *cat
   aliases: []
-  when: {tensors: uniform&filled}
+  when: {tensors: uniform&nonempty}
   to: ops.stack(tensors, axis=0)
   support: stack
   bounded: true
   note: ops.stack needs one dtype
   samples: ["[f32(2,3), f32(2,3)]", "(f32(2,3), f32(2,3)), dim=-1", "[i64(2), f32(2)]"]
-  ascend: {to: mint.stack, when: {tensors: uniform&unselected}}
+  ascend: {to: mint.stack, when: {tensors: uniform&not_seen_empty}}
 
 torch.hstack: &hstack
   forms: [function, out]
@@ -413,7 +413,7 @@ torch.combinations:
 torch.split:
   aliases: [torch.functional.split]
   sig: tensor, split_size_or_sections, dim=0
-  when: {tensor: filled&real, split_size_or_sections: int|literal}
+  when: {tensor: nonempty&real, split_size_or_sections: int|literal}
   to: ops.split(tensor, split_size_or_sections, axis=0)
   args: *dim_is_axis
   support: split
@@ -428,7 +428,7 @@ torch.split:
 torch.Tensor.split:
   sig: input, split_size, dim=0
   cases:
-    - {sig: "input, split_size, /, dim=0", when: {input: filled&real, split_size: int|literal}, to: same}
+    - {sig: "input, split_size, /, dim=0", when: {input: nonempty&real, split_size: int|literal}, to: same}
   support: split
   returns: views
   sized_by: [split_size]
@@ -448,20 +448,20 @@ torch.split_with_sizes:
 torch.chunk:
   <<: *pieces
   sig: input, chunks, dim=0
-  when: {input: filled&real}
+  when: {input: nonempty&real}
   to: ops.chunk(input, chunks, axis=0)
   method: same
   args: *dim_is_axis
   support: chunk
   note: MindSpore's chunk gives one piece for an axis of size 0
   samples: ["f32(5,2), 2", "f32(2,4), 3, dim=-1"]
-  assumes: {filled: never}
+  assumes: {nonempty: never}
   native:
-    when: {input: filled&real&unpacked}
+    when: {input: nonempty&real&unpacked}
     to: ops.chunk(input, chunks, axis=0)
     method: same
     args: *dim_is_axis
-    assumes: {filled: note}
+    assumes: {nonempty: note}
     samples: [{code: "first, second = torch.chunk(f32(2,5), 2, dim=1); result = second, first"}]
   ascend: {to: mint.chunk}
 
@@ -498,9 +498,9 @@ torch.dsplit: {<<: *hsplit, support: dsplit, sized_by: [any]}
 torch.Tensor.repeat:
   sig: input, *args, **kwargs
   cases:
-    - {sig: "input, first, second, /, *rest", when: {input: unselected&unhalved}, template: "$input.tile(($first, $second, *$rest))"}
-    - {sig: "input, count, /", when: {input: filled&unhalved, count: int}, template: "$input.tile(($count,))"}
-    - {sig: "input, repeats", when: {input: filled&unhalved, repeats: tuple}, template: $input.tile($repeats)}
+    - {sig: "input, first, second, /, *rest", when: {input: not_seen_empty&not_half}, template: "$input.tile(($first, $second, *$rest))"}
+    - {sig: "input, count, /", when: {input: nonempty&not_half, count: int}, template: "$input.tile(($count,))"}
+    - {sig: "input, repeats", when: {input: nonempty&not_half, repeats: tuple}, template: $input.tile($repeats)}
   support: repeat
   sized_by: [args]
   bounded: true
@@ -509,15 +509,15 @@ torch.Tensor.repeat:
   samples: ["f32(2,3), 2, 1, 3", "f32(3), 2", "f32(2,3), (1, 2)", "f32(2,3), repeats=[2, 2]"]
   native:
     cases:
-      - {sig: "input, repeats", when: {input: filled&unhalved, repeats: list}, template: $input.tile(tuple($repeats))}
-      - {sig: "input, repeats", when: {input: filled&unhalved, repeats: "tuple?"}, template: $input.tile($repeats)}
+      - {sig: "input, repeats", when: {input: nonempty&not_half, repeats: list}, template: $input.tile(tuple($repeats))}
+      - {sig: "input, repeats", when: {input: nonempty&not_half, repeats: "tuple?"}, template: $input.tile($repeats)}
     samples: ["f32(2,3), [2, 1, 2]", "f32(2,3), (2, 1)"]
 
 torch.tile:
   <<: *copy
   sig: input, *args, **kwargs
   cases:
-    - {sig: "input, dims", when: {input: filled&real, dims: tuple}, to: ops.tile, method: same}
+    - {sig: "input, dims", when: {input: nonempty&real, dims: tuple}, to: ops.tile, method: same}
   support: tile
   sized_by: [args]
   note: MindSpore's tile takes the counts only as a tuple
@@ -545,8 +545,8 @@ torch.flip:
   <<: *copy
   sig: input, *args, **kwargs
   cases:
-    - {sig: "input, dims", when: {input: filled&real, dims: sequence}, to: ops.flip, method: same}
-    - {sig: "input, dim, /", when: {input: filled&real, dim: int}, template: "$input.flip([$dim])"}
+    - {sig: "input, dims", when: {input: nonempty&real, dims: sequence}, to: ops.flip, method: same}
+    - {sig: "input, dim, /", when: {input: nonempty&real, dim: int}, template: "$input.flip([$dim])"}
   support: flip
   note: MindSpore's flip takes the axes only as a sequence
   differs: {scalar: *swapdims_scalar}
@@ -555,7 +555,7 @@ torch.flip:
 torch.fliplr:
   <<: *copy
   sig: input
-  when: {input: filled&real}
+  when: {input: nonempty&real}
   to: ops.fliplr
   method: same
   support: fliplr
@@ -565,7 +565,7 @@ torch.fliplr:
 torch.flipud:
   <<: *copy
   sig: input
-  when: {input: filled&real}
+  when: {input: nonempty&real}
   to: ops.flipud
   method: same
   support: flipud
@@ -592,7 +592,7 @@ torch.rot90:
 torch.tril: &tril
   forms: [function, method, inplace, out]
   sig: input, diagonal=0
-  when: {input: filled&real}
+  when: {input: nonempty&real}
   to: ops.tril
   method: same
   support: tril

@@ -470,7 +470,7 @@ torch.Tensor.copy_:
   sig: input, other, non_blocking=False
   cases:
     - sig: input, other
-      when: {input: weight, other: certain&usual}
+      when: {input: weight, other: sure_tensor&usual_dtype}
       template: $input.data.copy_($other)
   support: copy_
   returns: same
@@ -489,7 +489,7 @@ torch.Tensor.copy_:
         result = [layer.weight.data, layer.bias.data, layer.weight.grad]
   native:
     sig: input, other
-    when: {input: weight, other: "tensor? & usual"}
+    when: {input: weight, other: "tensor? & usual_dtype"}
     template: $input.data.copy_($other)
 
 torch.Tensor.fill_diagonal_:

@@ -8,12 +8,13 @@ from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from .choices import Grad, Style, Target
 from .errors import UserError
 
 if TYPE_CHECKING:
+    from .findings import Finding
     from .project.results import FileResult
-    from .report.findings import Finding
-    from .rewrite.context import Options
+    from .rewrite.options import Options
     from .verify.result import Result
 
 
@@ -106,14 +107,11 @@ def assert_parity(
 def _options(
     grad: str, style: str, target: str | None, maps: Iterable[str | Path], jit: bool
 ) -> Options:
-    from .rewrite.context import Options
+    from .rewrite.options import Options
 
-    for name, value, known in (
-        ("grad", grad, ("auto", "functional", "tape")),
-        ("style", style, ("auto", "exact", "native")),
-        ("target", target or "cpu", ("cpu", "gpu", "ascend")),
-    ):
-        if value not in known:
+    chosen = ("grad", grad, Grad), ("style", style, Style), ("target", target or "cpu", Target)
+    for name, value, kind in chosen:
+        if value not in (known := [choice.value for choice in kind]):
             raise UserError(f"{name} must be one of {', '.join(known)}, not {value!r}")
     folders = (maps,) if isinstance(maps, str | Path) else maps
     return Options(grad=grad, style=style, target=target, jit=jit, maps=tuple(map(Path, folders)))

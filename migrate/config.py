@@ -6,8 +6,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
-from typing import Any, get_args, get_origin, get_type_hints
+from typing import Any, get_args, get_origin
 
+from .choices import FailOn, Grad, OutputFormat, Style, Target
 from .errors import UserError
 
 if sys.version_info >= (3, 11):
@@ -17,7 +18,21 @@ else:
 
 FILE_NAME = "pyproject.toml"
 VERSION = 1
-KEYS = ("version", "checks")  # and each option of `tomind convert`
+KEYS = ("version", "checks", "lang")
+# The options of `tomind convert`, which are keys too, by the names of its parameters.
+CONVERT_OPTIONS: dict[str, Any] = {
+    **dict.fromkeys(("out", "baseline"), Path),
+    **dict.fromkeys(("jit", "gitignore", "force", "diff", "check", "update_baseline"), bool),
+    **dict.fromkeys(("with_", "exclude", "select", "ignore"), list[str]),
+    **dict.fromkeys(("maps", "report"), list[Path]),
+    "grad": Grad,
+    "style": Style,
+    "target": Target,
+    "python": str,
+    "jobs": int,
+    "output_format": OutputFormat,
+    "fail_on": FailOn,
+}
 _KIND_NAMES = {
     str: "a string",
     int: "an integer",
@@ -66,9 +81,6 @@ class Section:
         return str(self.file.parent / text) if "/" in text else text
 
     def get_option(self, key: str, kind: Any) -> Any:
-        """The value of an option whose parameter has the annotation `kind`."""
-        if type(None) in get_args(kind):
-            kind = get_args(kind)[0]
         is_list = get_origin(kind) is list
         kind = get_args(kind)[0] if is_list else kind
         written = kind if kind in _KIND_NAMES else str
@@ -106,16 +118,8 @@ def read_config(file: Path) -> Section:
     section = Section(file, "[tool.tomind]", values)
     if (version := section.get("version", int, VERSION)) > VERSION:
         raise section.error(f"it has version {version}, and this tomind reads {VERSION}; upgrade")
-    section.allow_only([*KEYS, *map(key_of, _convert_options())])
+    section.allow_only([*KEYS, *map(key_of, CONVERT_OPTIONS)])
     return section
-
-
-def _convert_options() -> dict[str, Any]:
-    """Read from the command's own parameters, so that a new option is a key at once."""
-    from .cli.convert import convert
-
-    hints = get_type_hints(convert)
-    return {name: kind for name, kind in hints.items() if name not in ("src", "return")}
 
 
 def key_of(parameter: str) -> str:
@@ -129,7 +133,7 @@ def convert_defaults(src: Path) -> dict[str, Any]:
         return {}
     found = {
         name: section.get_option(key_of(name), kind)
-        for name, kind in _convert_options().items()
+        for name, kind in CONVERT_OPTIONS.items()
         if key_of(name) in section.values
     }
     if "with_" in found:

@@ -10,7 +10,7 @@ import torch
 from harness import assert_same
 from tomind.checkmaps.sides import SupportFromSource
 from tomind.project.conversion import convert_sources
-from tomind.rewrite.context import Options
+from tomind.rewrite.options import Options
 
 HEADER = """\
 import copy

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 import pytest
 
 from tomind.project.conversion import convert_sources
-from tomind.rewrite.context import Options
+from tomind.rewrite.options import Options
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 EXPECTED = FIXTURES / "expected"

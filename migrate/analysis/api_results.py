@@ -111,7 +111,9 @@ class _Call:
                 continue
             tests = [(kinds, a.type) for c, a in conditions for kinds in c.groups]
             if not any(_contradicts(*test) for test in tests):
-                in_doubt = any("certain" in kinds and not values.is_tensor(a) for kinds, a in tests)
+                in_doubt = any(
+                    "sure_tensor" in kinds and not values.is_tensor(a) for kinds, a in tests
+                )
                 return None if in_doubt else case
         return None
 
@@ -285,4 +287,4 @@ def _is_written_out(data: Given) -> bool | None:
 def _contradicts(wanted: tuple[str, ...], argument: Type) -> bool:
     if wanted and set(wanted) <= {"int", "none", "tuple", "list", "sequence", "number"}:
         return bool(values.tensors(argument))
-    return wanted in (("tensor",), ("certain",)) and not values.may_be_tensor(argument)
+    return wanted in (("tensor",), ("sure_tensor",)) and not values.may_be_tensor(argument)

@@ -45,9 +45,13 @@ class Types:
         rule = _RULES.get(type(node))
         if rule is None:
             return _LITERALS.get(type(node), UNKNOWN)
+        self.names.focus = file
         if self.frame is None:
-            return self.memo.get(id(node), rule, self, file, node)
-        return self._in_frame(file.scope_of(node), id(node), rule, self, file, node)
+            found = self.memo.get(id(node), rule, self, file, node)
+        else:
+            found = self._in_frame(file.scope_of(node), id(node), rule, self, file, node)
+        self.names.focus = file  # the answer may have come from other files
+        return found
 
     def of_binding(self, binding: Binding) -> Type:
         if self.frame is None:

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 import libcst as cst
 
+from ..maps import look_alikes
 from ..maps.entries import Entry
-from . import dtypes, layers, libraries, look_alikes, values
+from . import dtypes, layers, libraries, tensor_calls, values
 from .classes import Class, decorators_of, in_order
 from .scopes import Binding, Origin, SourceFile
 from .tree import Node
@@ -63,7 +64,7 @@ class Members:
         """`call` is that of the member, if it is called."""
         called = call is not None
         is_shared = look_alikes.is_shared(name, called) and not (
-            called and look_alikes.is_tensor_call(call)
+            called and tensor_calls.is_tensor_call(call)
         )
         of_tensor, of_module = self.table.tensor_member(name), self.table.module_member(name)
         found, is_open = Receiver(), False

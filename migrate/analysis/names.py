@@ -38,6 +38,8 @@ class Names:
         self.files, self.layout, self.table = files, layout, table
         self._referents: dict[int, list[Referent]] = {}
         self._of_binding: dict[Binding, list[Referent]] = {}
+        # The file that was last asked about. An internal error is laid at its door.
+        self.focus: SourceFile | None = None
         self._searching: set[tuple[Scope, str]] = set()
 
     def external(self, file: SourceFile, node: Node) -> str | None:
@@ -52,6 +54,7 @@ class Names:
 
     def referents(self, file: SourceFile, node: Node) -> list[Referent]:
         """Empty for a builtin, and for an attribute of anything but a module."""
+        self.focus = file
         if type(node) not in _CHAINS:
             return []
         if (found := self._referents.get(id(node))) is None:
@@ -59,6 +62,7 @@ class Names:
                 self._referents.clear()
             self._referents[id(node)] = _NO_REFERENTS
             found = self._referents[id(node)] = self._resolve(file, node) or _NO_REFERENTS
+            self.focus = file
         return found
 
     def _resolve(self, file: SourceFile, node: Node) -> list[Referent]:

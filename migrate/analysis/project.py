@@ -1,43 +1,30 @@
 """All that is known about a group of files that import each other."""
 
-from collections.abc import Mapping
 from functools import cached_property
-from pathlib import PurePosixPath
-from typing import Any
 
-import libcst as cst
-
-from ..maps.table import Table
 from .aliases import Aliases
 from .classes import Classes
 from .compiled import compiled_functions
-from .forward_pass import ForwardPasses, keeps_graph
+from .forward_pass import ForwardPasses
 from .history import History
 from .inference import Types
-from .layout import Layout, is_dependency
 from .names import Names
 from .placement import Placement
+from .process_settings import ProcessSettings
 from .reach import Reach
-from .scopes import SourceFile
-from .switches import Cause
 from .tape import Tape
 from .writes import SharedViews, shared_views
 
 
 class Project:
-    def __init__(
-        self, files: Mapping[PurePosixPath, SourceFile], layout: Layout, table: Table
-    ) -> None:
-        self.files, self.table = files, table
-        self.names = Names(files, layout, table)
+    def __init__(self, names: Names) -> None:
+        self.names, self.files, self.table = names, names.files, names.table
         self.classes = Classes(self.names)
         self.types = Types(self.classes)
         self.reach = Reach(self.types)
         self.aliases = Aliases(self.types, self.reach)
         self.history = History(self.types)
         self.placement = Placement(self.types)
-        self.lines: dict[int, int] = {}  # of the nodes that a note has named
-        self.decided: dict[object, Any] = {}  # what the rewrite works out once for all files
 
     @cached_property
     def views(self) -> SharedViews:
@@ -65,20 +52,6 @@ class Project:
         imports = map(self.reach.imports_torch, self.files.values())
         return self.types.switches.unseen is not None or any(imports)
 
-    def cause_of(self, switch: str) -> Cause | None:
-        """The first line that sets one of the things that hold for the whole process."""
-        if switch == "second_order":
-            return self.types.switches.unseen or self._second_derivative
-        return self.types.switches.set_by_apis.get(switch)
-
-    def takes_second_derivative(self, file: SourceFile) -> bool:
-        """Its slower kernels are not for every program that loads some part of a dependency."""
-        if not is_dependency(file.path):
-            return self._second_derivative is not None
-        return any(keeps_graph(self.types, file, call) for call in file.nodes[cst.Call])
-
     @cached_property
-    def _second_derivative(self) -> Cause | None:
-        calls = self.types.switches.nodes(cst.Call)
-        found = (place for place in calls if keeps_graph(self.types, *place))
-        return next((Cause(*place, "takes a second derivative") for place in found), None)
+    def settings(self) -> ProcessSettings:
+        return ProcessSettings(self.types)

@@ -2,8 +2,9 @@
 
 import libcst as cst
 
+from ..maps import look_alikes
 from ..maps.table import is_replaced
-from . import look_alikes, tree, values
+from . import tree, values
 from .inference import Types
 from .layout import is_dependency
 from .scopes import Origin, Scope, SourceFile

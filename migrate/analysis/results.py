@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import libcst as cst
 
+from ..maps import look_alikes
 from ..maps.entries import Entry
-from . import layers, libraries, look_alikes, tree, values
+from . import layers, libraries, tensor_calls, tree, values
 from .annotations import annotated
 from .api_results import result_of
 from .binder import parameters_of
@@ -191,7 +192,7 @@ class Results:
             return self._of_inherited(entries, self._arguments(file, call), GUESSED)
         if of_module and of_module.entry.kind != "attribute" and not of_tensor:
             return values.declared(of_module.entry.returns, first=alone)
-        is_shared = look_alikes.is_shared(name, called=True) and not look_alikes.is_tensor_call(
+        is_shared = look_alikes.is_shared(name, called=True) and not tensor_calls.is_tensor_call(
             call
         )
         if of_tensor and not of_module and not is_shared:

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 import libcst as cst
 
+from ..maps import look_alikes
 from ..maps.entries import Entry
-from . import dtypes, layers, look_alikes, tree, values
+from . import dtypes, layers, tensor_calls, tree, values
 from .classes import in_order
 from .dtypes import Dtypes
 from .scopes import Binding, SourceFile
@@ -70,7 +71,7 @@ class Usage:
                 and signature
                 and (signature.rest or len(call.args) < len(signature.parameters))
                 and not (table.module_member(name) or is_own)
-                and (not look_alikes.is_shared(name, True) or look_alikes.is_tensor_call(call))
+                and (not look_alikes.is_shared(name, True) or tensor_calls.is_tensor_call(call))
             )
         return any(map(self._takes_tensor, self._callee_given(file, node)))
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..report.findings import Code, Finding
+from ..findings import Code, Finding
 from .compare import Array, leaves
 
 _DTYPE_EDGES = ("int", "bool", "half", "bfloat16", "double", "mixed", "double_scalar")

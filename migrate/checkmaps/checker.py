@@ -9,12 +9,12 @@ from pathlib import Path, PurePosixPath
 import numpy as np
 
 from ..analysis.values import Type
+from ..findings import UNSUPPORTED
 from ..maps.entries import AUTOCAST, NATIVE, SIGNATURE, TENSOR, Case, Entry
 from ..maps.table import BUNDLED, load_table
 from ..project.conversion import FileResult, convert_sources
-from ..report.findings import UNSUPPORTED
 from ..rewrite import autocast
-from ..rewrite.context import Options
+from ..rewrite.options import Options
 from ..verify.devices import Device
 from .claims import claimed_type, false_claims
 from .compare import TOLERANCES, Array, Failure, Strictness, differences, initial_differences

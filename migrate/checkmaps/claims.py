@@ -9,6 +9,7 @@ import numpy as np
 
 from ..analysis import dtypes, values
 from ..analysis.layout import Layout
+from ..analysis.names import Names
 from ..analysis.project import Project
 from ..analysis.values import TensorFacts, Type
 from ..maps.table import Table
@@ -20,7 +21,7 @@ def claimed_type(source: str, table: Table) -> Type:
     """Of what the source's last statement returns."""
     path, text = PurePosixPath("sample.py"), source.encode()
     file = validity.parse(path, text)
-    project = Project({path: file}, Layout({path: text}, ""), table)
+    project = Project(Names({path: file}, Layout({path: text}, ""), table))
     return project.types.of(file, file.nodes[cst.Return][-1].value)
 
 

@@ -13,7 +13,7 @@ from ..errors import UserError
 from ..maps.compiling import RECORD, load_record
 from ..maps.entries import Entry
 from ..maps.table import Table, load_table
-from ..rewrite.context import Options
+from ..rewrite.options import Options
 from . import graph_record
 
 if TYPE_CHECKING:

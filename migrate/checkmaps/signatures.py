@@ -8,7 +8,7 @@ from operator import attrgetter
 from ..maps.entries import MODULE, SUPPORT, Api, Case, Entry, Rule, Target
 from ..maps.signature import Parameter, Passing, Signature
 from ..rewrite.arguments import ON_RESULT, PLACEMENT
-from ..rewrite.context import MEANINGS
+from ..rewrite.emitter import MEANINGS
 from .installed import find, signature_of, signatures_of
 from .sides import SupportFromSource
 

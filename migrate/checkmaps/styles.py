@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
+from ..findings import Code
 from ..maps.entries import ASCEND, NATIVE, Entry
-from ..report.findings import Code
 from .assumed import is_reported
 from .checker import Check, Expected, Settings, Verdict, unreached
 from .compare import Failure

@@ -109,7 +109,7 @@ def _forms(entry: Entry, sample: Sample, is_first: bool) -> Iterator[Trial]:
         differentiates = any(word in sample.code for word in ("backward", "grad", "optim"))
         trial = Trial(sample, "code", body, tuple(extractor.inputs))
         conditions = (condition for case in entry.cases for condition in case.when.values())
-        is_script = any("early" in condition.kinds for condition in conditions)
+        is_script = any("at_start" in condition.kinds for condition in conditions)
         yield replace(trial, with_gradients=not differentiates, is_script=is_script)
         return
     call = extractor.visit(ast.parse(f"f({sample.call or sample.args or ''})", mode="eval")).body

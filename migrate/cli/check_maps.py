@@ -1,18 +1,12 @@
 """`tomind check-maps`."""
 
 import os
-from enum import Enum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-
-class Device(str, Enum):
-    cpu = "cpu"
-    gpu = "gpu"
-    ascend = "ascend"
-    auto = "auto"
+from ..choices import Device
 
 
 def check_maps(

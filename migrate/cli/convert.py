@@ -1,41 +1,11 @@
-"""`tomind convert`. Each option is also a key of `[tool.tomind]`, read by its annotation."""
+"""`tomind convert`. Each option is also a key of `[tool.tomind]`."""
 
-from enum import Enum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-
-class Grad(str, Enum):
-    auto = "auto"
-    functional = "functional"
-    tape = "tape"
-
-
-class Style(str, Enum):
-    exact = "exact"
-    auto = "auto"
-    native = "native"
-
-
-class Target(str, Enum):
-    cpu = "cpu"
-    gpu = "gpu"
-    ascend = "ascend"
-
-
-class OutputFormat(str, Enum):
-    full = "full"
-    concise = "concise"
-    github = "github"
-
-
-class FailOn(str, Enum):
-    note = "note"
-    review = "review"
-    unsupported = "unsupported"
-    never = "never"
+from ..choices import FailOn, Grad, OutputFormat, Style, Target
 
 
 def _load_defaults(context: typer.Context, src: Path) -> Path:
@@ -127,10 +97,10 @@ def convert(
 
     Each option can also be set under [tool.tomind] in the pyproject.toml nearest to SRC.
     """
-    from ..project.command import run
     from ..project.pipeline import TreeOptions
+    from ..report.command import run
     from ..report.reporter import Reporting
-    from ..rewrite.context import Options
+    from ..rewrite.options import Options
 
     reporting = Reporting(
         reports=report or (),

@@ -17,6 +17,6 @@ def explain(
     """Show how a PyTorch API and MindSpore's differ, or what a code means."""
     from ..config import convert_defaults
     from ..explain.command import run
-    from ..rewrite.context import Options
+    from ..rewrite.options import Options
 
     run(name, Options(maps=tuple(maps or convert_defaults(Path.cwd()).get("maps", ()))))

@@ -6,8 +6,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from .check_maps import Device
-from .convert import Style
+from ..choices import Device, Style
 
 
 def verify(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import yaml
 
-from ..report.findings import Code
+from ..findings import Code
 
 
 class Account(NamedTuple):

@@ -9,10 +9,10 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from ..errors import UserError
+from ..findings import Code
 from ..maps.entries import Api, Entry
 from ..maps.table import load_table
-from ..report.findings import Code
-from ..rewrite.context import Options
+from ..rewrite.options import Options
 from . import comparison
 from .codes import account_of
 from .examples import Example, convert_body, example_for

@@ -6,10 +6,10 @@ import textwrap
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
+from ..findings import Finding
 from ..maps.entries import Api, Sample
 from ..project.conversion import convert_sources
-from ..report.findings import Finding
-from ..rewrite.context import Options
+from ..rewrite.options import Options
 
 _IMPORTS = """\
 import copy, math

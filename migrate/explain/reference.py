@@ -4,9 +4,9 @@ import argparse
 import itertools
 from pathlib import Path
 
+from ..findings import Code
 from ..maps.entries import NATIVE, SUPPORT, Entry
 from ..maps.table import Table, load_table
-from ..report.findings import Code
 from . import signatures
 from .codes import account_of
 from .lookup import written_names

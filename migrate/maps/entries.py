@@ -26,6 +26,37 @@ VALUE_KINDS = frozenset(
 )
 # Released tables may name these. They never hold.
 RETIRED_CONDITIONS = ("returned", "cancelled")
+# Earlier names, which tables may still use.
+RENAMED_CONDITIONS = {
+    "any_filled": "any_nonempty",
+    "certain": "sure_tensor",
+    "chain": "own_sequential",
+    "complete": "without_none",
+    "constant": "without_gradient",
+    "early": "at_start",
+    "filled": "nonempty",
+    "fraction": "not_one",
+    "handed_over": "saved_or_loaded",
+    "idle": "current_device",
+    "inert": "removable",
+    "margins": "padding_pairs",
+    "opposite": "negated_argument",
+    "optimized": "optimized_module",
+    "passing": "not_kept_on_host",
+    "place": "removable_device",
+    "renamed": "renamed_weights",
+    "single": "float32",
+    "small": "small_integer",
+    "state": "state_dict",
+    "stepped": "native_steps",
+    "unchained": "own_module",
+    "unhalved": "not_half",
+    "unselected": "not_seen_empty",
+    "unsliced": "not_seen_empty_or_sliced",
+    "unwatched": "without_apply",
+    "usual": "usual_dtype",
+    "whole": "positive_size",
+}
 AUTOCAST = "autocast"
 SWITCHES = ("default_dtype", "tape", "second_order", "hooks", "initialisers", AUTOCAST)
 # The keys under which an entry says what `--style native` writes, and what it writes for Ascend.

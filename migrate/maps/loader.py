@@ -125,7 +125,7 @@ def _entry(name: str, raw: Located, line: int, imports: dict[str, str]) -> Entry
 def _assumes(raw: Located) -> dict[str, str]:
     given = raw.read("assumes", Located, {})
     return {
-        _choice(given, name, name, _CONDITIONS): _choice(given, name, given[name], schema.ASSUMING)
+        _condition_name(given, name, name): _choice(given, name, given[name], schema.ASSUMING)
         for name in given
     }
 
@@ -300,10 +300,14 @@ def _condition(when: Located, name: str, signature: Signature) -> Condition:
     for group in when.read(name, str).split("&"):
         written = (kind.strip() for kind in group.strip().removesuffix("?").split("|"))
         current = (kind for kind in written if kind not in schema.RETIRED_CONDITIONS)
-        kinds = tuple(_choice(when, name, kind, _CONDITIONS) for kind in current)
+        kinds = tuple(_condition_name(when, name, kind) for kind in current)
         condition = Condition(kinds=kinds, also=condition, is_checked=group.strip().endswith("?"))
     assert condition
     return condition
+
+
+def _condition_name(raw: Located, key: str, written: str) -> str:
+    return _choice(raw, key, schema.RENAMED_CONDITIONS.get(written, written), _CONDITIONS)
 
 
 def _target(raw: Located, key: str, roots: Roots) -> Target | None:

@@ -5,7 +5,7 @@ import functools
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ..analysis.look_alikes import is_shared
+from .look_alikes import is_shared
 from .platforms import TENSOR
 from .support_index import support_index
 

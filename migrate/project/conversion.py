@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 from ..analysis.layout import Layout
 from ..maps.table import load_table
-from ..rewrite.context import Options
+from ..rewrite.options import Options
 from .groups import convert_group, with_deep_stack
 from .notebooks import Notebook
 from .results import FileResult, Sources, Unconvertible

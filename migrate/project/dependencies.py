@@ -8,8 +8,8 @@ from fnmatch import fnmatch
 from pathlib import PurePosixPath
 
 from ..analysis.layout import Layout
+from ..findings import Code, Finding
 from ..maps.table import REPLACED_PACKAGES, Table
-from ..report.findings import Code, Finding
 from .results import FileResult, file_finding
 
 MINDSPORE, NUMPY = "mindspore>=2.10,<2.11", "numpy<2"

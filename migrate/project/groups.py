@@ -5,20 +5,21 @@ import gc
 import re
 import sys
 import threading
-import traceback
 import warnings
 from collections.abc import Callable
 from pathlib import PurePosixPath
 from typing import TypeVar
 
 from ..analysis.layout import DEPENDENCIES, Layout, is_dependency
+from ..analysis.names import Names
 from ..analysis.project import Project
 from ..analysis.reach import SIGNS_OF_ARRAYS
 from ..analysis.scopes import SourceFile
 from ..maps.entries import SUPPORT
 from ..maps.table import load_table
-from ..rewrite.context import Options
 from ..rewrite.engine import convert_file
+from ..rewrite.options import Options
+from ..rewrite.view import Decisions
 from . import validity
 from .dependencies import library_findings
 from .results import FileResult, Outline, Sources, Unconvertible, internal_error
@@ -74,25 +75,24 @@ class _Group:
         return [result for path, result in self.results.items() if path in wanted]
 
     def _convert_until_error(self, todo: list[PurePosixPath]) -> None:
-        path = todo[0]
+        self.announce(None)
+        path, names = todo[0], Names(self.files, self.layout, self.table)
         try:
-            self.announce(None)
-            project = Project(self.files, self.layout, self.table)
+            project, decisions = Project(names), Decisions()
             for path in todo:
                 self.announce(path)
+                names.focus = self.files[path]
                 try:
-                    self.results[path] = self._converted(project, self.files[path])
+                    self.results[path] = self._converted(project, self.files[path], decisions)
                 except Unconvertible as reason:
                     self._give_up(path, reason)
         except Exception as error:
-            culprit = _file_at_fault(error)
-            if culprit is None or culprit not in self.files:
-                culprit = path
+            culprit = names.focus.path if names.focus else path
             if culprit != path:
-                del self.files[culprit]
+                self.files.pop(culprit)
             self._give_up(culprit, error)
 
-    def _converted(self, project: Project, file: SourceFile) -> FileResult:
+    def _converted(self, project: Project, file: SourceFile, decisions: Decisions) -> FileResult:
         source = self.sources[file.path]
         is_ported = _IMPORTS_MINDSPORE.search(source) and not project.reach.imports_torch(file)
         is_exposed = project.has_torch or self.options.maps or project.reach.computes(file)
@@ -100,7 +100,7 @@ class _Group:
         if is_ported or is_finder or not is_exposed:
             validity.check_output(file, source, source)
             return self._unchanged(file.path)
-        done = convert_file(project, file, self.options)
+        done = convert_file(project, file, self.options, decisions)
         output = source
         if done.text is not None:
             encoding = file.module.encoding
@@ -125,14 +125,6 @@ class _Group:
         if self.options.strict and reason.is_our_fault:
             raise error
         self.results[path] = reason.result(path, self.sources[path])
-
-
-def _file_at_fault(error: Exception) -> PurePosixPath | None:
-    """The file that was last being looked at: the analysis of one file reads the others."""
-    values = [
-        v for frame, _ in traceback.walk_tb(error.__traceback__) for v in frame.f_locals.values()
-    ]
-    return next((value.path for value in reversed(values) if type(value) is SourceFile), None)
 
 
 def _with_own_spacing(source: bytes, printed_source: bytes, output: bytes) -> bytes:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
+from ..findings import Code
 from ..maps.entries import SUPPORT
-from ..report.findings import Code
 from .dependencies import decoded
 from .results import FileResult, Sources, file_finding
 

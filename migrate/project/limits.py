@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from ..report.findings import Code
+from ..findings import Code
 from .results import Unconvertible
 
 MAX_BYTES = 4 * 2**20

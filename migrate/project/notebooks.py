@@ -7,8 +7,8 @@ from typing import Any
 
 import libcst as cst
 
+from ..findings import Code, Finding
 from ..maps.table import Table
-from ..report.findings import Code, Finding
 from . import validity
 from .dependencies import install_findings
 from .magics import Magics

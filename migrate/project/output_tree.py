@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from ..errors import UserError
-from ..report.findings import Code, Finding
+from ..findings import Code, Finding
 from ..saving import write_whole
 from . import manifest
 from .manifest import MANIFEST, STAGING, Manifest

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from ..analysis.layout import DEPENDENCIES, is_dependency
 from ..errors import UserError
+from ..findings import Code, Finding
 from ..maps.entries import SUPPORT
 from ..maps.table import load_table
-from ..report.findings import Code, Finding
-from ..rewrite.context import Options
+from ..rewrite.options import Options
 from . import dependencies, launchers
 from .conversion import convert_sources
 from .groups import with_deep_stack

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from ..report.findings import Code, Finding
+from ..findings import Code, Finding
 
 Sources = Mapping[PurePosixPath, bytes]
 

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 
 from ..analysis.layout import is_dependency
 from ..errors import UserError
-from ..report.findings import Code, Finding
+from ..findings import Code, Finding
 from . import ignoring
 from .dependencies import lists_dependencies
 from .ignoring import Ignores

@@ -10,7 +10,7 @@ import libcst as cst
 
 from ..analysis.binder import bind
 from ..analysis.scopes import SourceFile
-from ..report.findings import Code
+from ..findings import Code
 from . import limits
 from .results import Unconvertible, internal_error
 

@@ -15,7 +15,7 @@ from typing import Any
 import typer
 
 from ..analysis.layout import Layout
-from ..rewrite.context import Options
+from ..rewrite.options import Options
 from .groups import convert_group, with_deep_stack
 from .results import FileResult, Outline, Sources, internal_error
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ..errors import UserError
-from .findings import Finding
+from ..findings import Finding
 from .marks import Mark, marks_of, surroundings
 from .review import Review
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import UserError
+from ..findings import Finding
 from ..saving import write_whole
 from .diff import as_patch
-from .findings import Finding
 from .markdown import as_markdown
 from .review import Review
 from .sarif import as_sarif

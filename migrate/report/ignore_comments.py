@@ -6,7 +6,7 @@ import tokenize
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from .findings import Finding
+from ..findings import Finding
 from .selection import is_code_prefix
 
 _COMMENT = re.compile(r"#\s*tomind:\s*ignore(-file)?(?:\s*\[([^\]]*)\]|(?=\s*(?:#|$))|(.*))")

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from .findings import Finding
+from ..findings import Finding
 from .review import Review
 
 _RADII = (1, 2, 4, 8, 16, 32)

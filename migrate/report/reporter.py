@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from ..errors import UserError
+from ..findings import BASELINE, COMMENT, NOTE, OPTION, SEVERITIES, Finding
 from ..maps.table import Table
 from ..project.conversion import FileResult
 from . import files, terminal
 from .baseline import as_baseline, read_baseline, settled_by
 from .diff import unified_diff
-from .findings import BASELINE, COMMENT, NOTE, OPTION, SEVERITIES, Finding
 from .ignore_comments import directives_in
 from .marks import marks_of
 from .review import Dependency, Review, counted

@@ -8,9 +8,9 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from ..analysis.layout import DEPENDENCIES
+from ..findings import NOTE, REVIEW, SEVERITIES, UNSUPPORTED, Finding
 from ..maps.table import Table
 from ..project.conversion import FileResult
-from .findings import NOTE, REVIEW, SEVERITIES, UNSUPPORTED, Finding
 
 
 def text_lines(source: bytes) -> list[str]:

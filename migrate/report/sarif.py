@@ -6,7 +6,7 @@ from importlib import metadata
 from typing import Any
 from urllib.parse import quote
 
-from .findings import NOTE, REVIEW, SEVERITIES, UNSUPPORTED, Code, Finding
+from ..findings import NOTE, REVIEW, SEVERITIES, UNSUPPORTED, Code, Finding
 from .marks import Mark, marks_of
 from .review import Review
 

@@ -4,8 +4,8 @@ import fnmatch
 from collections.abc import Sequence
 
 from ..errors import UserError
+from ..findings import SEVERITIES, Code, Finding
 from ..maps.table import Table, is_replaced
-from .findings import SEVERITIES, Code, Finding
 
 
 def is_code_prefix(text: str) -> bool:

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from .findings import NOTE, REVIEW, UNSUPPORTED, Code, Finding
+from ..findings import NOTE, REVIEW, UNSUPPORTED, Code, Finding
 from .review import Cause, Review, causes_of, counted
 
 _COLOURS = {NOTE: "cyan", REVIEW: "yellow", UNSUPPORTED: "red"}

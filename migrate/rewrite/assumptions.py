@@ -6,7 +6,7 @@ from enum import Enum
 from ..analysis import dtypes, values
 from ..analysis.dtypes import Dtypes
 from ..analysis.values import TensorFacts, Type
-from ..report.findings import Code
+from ..findings import Code
 from .context import Context
 
 USUAL = dtypes.FLOAT | dtypes.WEIGHTS | dtypes.INT | dtypes.BOOL

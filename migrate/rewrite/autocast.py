@@ -34,7 +34,7 @@ def cause(context: "Context") -> Cause | None:
 
 
 def regions(context: "Context") -> list[Region]:
-    decided, switches = context.project.decided, context.types.switches
+    decided, switches = context.decisions.made, context.types.switches
     if AUTOCAST not in decided:
         apis = filter(None, map(context.table.find, switches.mentions))
         entries = dict.fromkeys(api.entry for api in apis if api.entry.sets == AUTOCAST)

@@ -23,16 +23,17 @@ _HOLDERS = (cst.Element, cst.Tuple, cst.List, cst.Set, cst.IfExp, cst.Arg)
 
 def mention(context: Context) -> Cause | None:
     """The first line that may make such a tensor, if the program is to run on CPU."""
-    project = context.project
     if context.options.target not in (None, "cpu"):
         return None
-    if _NAME not in project.decided:
+    if _NAME not in context.decisions.made:
         places = context.types.switches.nodes(cst.Attribute, cst.Name, cst.Call)
         found = (place for place in places if _makes_one(context, *place))
-        project.decided[_NAME] = next((Cause(*place, f"uses {_NAME}") for place in found), None)
+        context.decisions.made[_NAME] = next(
+            (Cause(*place, f"uses {_NAME}") for place in found), None
+        )
     regions = autocast.regions(context) if context.autocast else []
     of_regions = (r.cause for r in regions if r.may_be_on_cpu and r.may_be_bfloat16)
-    cause: Cause | None = project.decided[_NAME] or next(of_regions, None)
+    cause: Cause | None = context.decisions.made[_NAME] or next(of_regions, None)
     return cause
 
 

@@ -7,8 +7,8 @@ import libcst as cst
 
 from ..analysis import tree, values
 from ..analysis.tree import Node
+from ..findings import Code
 from ..maps.entries import ASCEND, AUTOCAST, MODULE, NATIVE, SUPPORT, Api, Case, Difference, Entry
-from ..report.findings import Code
 from . import assumptions, bfloat16, graphs, native_layers, syntax, target
 from .arguments import PLACEMENT, Argument, bind, split_common
 from .callables import callable_for, in_place_function
@@ -90,7 +90,7 @@ def is_ruled_out(context: Context, entry: Entry) -> bool:
     switches = (*entry.unless, "second_order") if entry.kind == "layer" else entry.unless
     uses = context.types.switches
     causes = chain(
-        (context.project.cause_of(switch) for switch in switches if switch != AUTOCAST),
+        (context.project.settings.cause_of(switch) for switch in switches if switch != AUTOCAST),
         (uses.first_use(what, entry.name) for what in entry.support_if_used),
     )
     return context.blame(entry.name, next(filter(None, causes), None))

@@ -9,10 +9,12 @@ from ..analysis import tree
 from ..analysis.project import Project
 from ..analysis.scopes import SourceFile
 from ..analysis.tree import Node
-from ..report.findings import Finding
+from ..findings import Finding
 from . import imports, positions, syntax, target
-from .context import Context, Options
+from .context import Context
+from .options import Options
 from .registry import rules_by_kind
+from .view import Decisions
 
 _EXPRESSIONS = (
     cst.Name,
@@ -37,8 +39,10 @@ class Converted:
     source: str = ""  # as libcst prints it
 
 
-def convert_file(project: Project, file: SourceFile, options: Options) -> Converted:
-    context = Context(project, file, options)
+def convert_file(
+    project: Project, file: SourceFile, options: Options, decisions: Decisions
+) -> Converted:
+    context = Context(project, file, options, decisions)
     context.rewrite_again = lambda node: _Walk(replace(context, remarks=[], comments={})).visit(
         node
     )

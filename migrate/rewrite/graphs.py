@@ -3,9 +3,9 @@
 import libcst as cst
 
 from ..analysis.tree import Node
+from ..findings import Code
 from ..maps.compiling import load_advice, load_record, support_compiles
 from ..maps.entries import SUPPORT, Api
-from ..report.findings import Code
 from .context import Context
 
 NO_WRITE = "a graph makes a new tensor here; check that no other name reads the old one afterwards"

@@ -11,7 +11,8 @@ from ..analysis.scopes import Scope
 from ..analysis.tree import Node
 from ..maps.entries import SUPPORT
 from . import syntax
-from .context import Context, Need
+from .context import Context
+from .emitter import Need
 
 _BLOCKS = (cst.Module, cst.IndentedBlock, cst.SimpleStatementSuite)
 
@@ -183,7 +184,11 @@ def _after_header(module: Node, position: int = 0) -> int:
 
 
 def _with_tape(context: Context, module: Node) -> Node:
-    options = "second_order=True" if context.project.takes_second_derivative(context.file) else ""
+    options = (
+        "second_order=True"
+        if context.project.settings.takes_second_derivative(context.file)
+        else ""
+    )
     # The first cells of a notebook often install the framework.
     is_notebook = context.file.path.suffix == ".ipynb"
     sites = {id(site) for site in context.import_sites} if is_notebook else set()

@@ -13,8 +13,8 @@ import libcst as cst
 from ..analysis import tree, values
 from ..analysis.switches import Cause
 from ..analysis.tree import Node
+from ..findings import Code
 from ..maps.entries import Api, Entry
-from ..report.findings import Code
 from .arguments import arguments_of
 from .cases import Site, apply_case
 from .class_tests import may_name_support_class, only_names_type, tells_classes_apart
@@ -40,7 +40,7 @@ def usable(context: Context, api: Api) -> Api:
 
 
 def standing(context: Context, entry: Entry) -> Standing:
-    known = context.project.decided
+    known = context.decisions.made
     if (key := (Standing, entry.name)) not in known:
         known[key] = _standing(context, context.table.entries[entry.name])
     return known[key]
@@ -48,7 +48,7 @@ def standing(context: Context, entry: Entry) -> Standing:
 
 def renaming(context: Context) -> list[Entry]:
     """The layers with names of their own that the project builds."""
-    if Entry not in (known := context.project.decided):
+    if Entry not in (known := context.decisions.made):
         entries = (entry for entry in context.table.entries.values() if entry.renames)
         known[Entry] = [entry for entry in entries if standing(context, entry).is_built]
     return known[Entry]
@@ -65,7 +65,9 @@ def _standing(context: Context, entry: Entry) -> Standing:
     ]
     is_mixed = False in kinds or _may_be_found_by_name(context, entry)
     is_mixed |= any(uses.first_use(item, entry.name) for item in entry.mixed_if_used)
-    switches = map(context.project.cause_of, (*entry.unless, "default_dtype", "second_order"))
+    switches = map(
+        context.project.settings.cause_of, (*entry.unless, "default_dtype", "second_order")
+    )
     obstacle = next(
         filter(None, chain(obstacles, switches, _tests(context, entry, is_mixed))), None
     )

@@ -50,7 +50,7 @@ class _Obstacle(Exception):
 
 def steps_of(context: Context) -> Steps:
     """None are found unless all are."""
-    if Steps not in (known := context.project.decided):
+    if Steps not in (known := context.decisions.made):
         try:
             known[Steps] = _Search(context).run() if context.options.style == "native" else Steps()
         except _Obstacle as obstacle:
@@ -74,7 +74,7 @@ def _call_in(statement: Node) -> Node:
 def _stepped(entry: Entry) -> str | None:
     """`params` for an optimizer that MindSpore has, and `optimizer` for a scheduler."""
     conditions = (item for case in entry.cases if case.variant for item in case.when.items())
-    return next((name for name, condition in conditions if "stepped" in condition.kinds), None)
+    return next((name for name, condition in conditions if "native_steps" in condition.kinds), None)
 
 
 class _Search:

@@ -6,11 +6,12 @@ import libcst as cst
 
 from ..analysis import tree
 from ..analysis.tree import Node
+from ..findings import Code
 from ..maps.entries import MODULE, SUPPORT, Api, Case
 from ..maps.platforms import load_platforms, methods_called
 from ..maps.support_calls import apis_reached
-from ..report.findings import Code
-from .context import Context, Need
+from .context import Context
+from .emitter import Need
 
 
 def check_methods(context: Context, api: Api, case: Case) -> None:

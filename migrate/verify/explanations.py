@@ -3,9 +3,9 @@
 import ast
 from pathlib import Path
 
+from ..findings import Finding
 from ..maps.entries import Entry
 from ..maps.table import Table
-from ..report.findings import Finding
 from .call_pairs import Pair, all_cases, apis_in, pairs
 from .repairs import look_alike
 from .result import MINDSPORE, Place, Point, Result

@@ -9,11 +9,11 @@ from typing import Any
 from ..analysis.layout import DEPENDENCIES, Layout
 from ..config import convert_defaults
 from ..errors import UserError
+from ..findings import Finding
 from ..project.manifest import MANIFEST
 from ..project.pipeline import ConvertedTree, TreeOptions, convert_tree
 from ..project.source_tree import read_tree
-from ..report.findings import Finding
-from ..rewrite.context import Options
+from ..rewrite.options import Options
 from .check import Target
 from .reach import changed_lines
 from .workspace import project_root, put_files

@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from ..maps.entries import SUPPORT
 from ..maps.table import Table
 from ..project.pipeline import TreeOptions, convert_tree
-from ..rewrite.context import Options
+from ..rewrite.options import Options
 from . import arguments
 from .call_pairs import Pair, pairs
 from .result import Place, Point

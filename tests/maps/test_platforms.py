@@ -16,7 +16,8 @@ from tomind.maps.support_calls import apis_reached
 from tomind.maps.support_index import support_index
 from tomind.maps.table import load_table
 from tomind.project.conversion import convert_sources
-from tomind.rewrite.context import MEANINGS, Options
+from tomind.rewrite.emitter import MEANINGS
+from tomind.rewrite.options import Options
 
 SCRIPT = Path(__file__).parents[2] / "scripts" / "update_platforms.py"
 PLATFORMS = load_platforms()

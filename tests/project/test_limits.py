@@ -6,7 +6,7 @@ import signal
 import pytest
 
 import tomind
-from tomind.analysis.inference import Types
+from tomind.analysis.names import Names
 from tomind.project import groups, limits, validity
 from trees import NATIVE, codes, make_tree
 
@@ -68,7 +68,9 @@ def test_a_process_that_dies_costs_one_file(tmp_path, monkeypatch, stage):
     assert codes(convert_beside_others(tmp_path, "x = 1")) == [("bad.py", "TM002")]
 
 
-@pytest.mark.parametrize("stage", [(validity, "parse"), (Types, "of"), (groups, "convert_file")])
+@pytest.mark.parametrize(
+    "stage", [(validity, "parse"), (Names, "_resolve"), (groups, "convert_file")]
+)
 def test_an_internal_error_names_its_file(tmp_path, monkeypatch, stage):
     fail_on_bad(monkeypatch, *stage, lambda: 1 / 0)
     done = convert_beside_others(tmp_path, "def f(x): return x.size(0)\nf(torch.ones(1))")
@@ -79,8 +81,8 @@ def test_an_internal_error_names_its_file(tmp_path, monkeypatch, stage):
 def test_output_that_would_not_compile_is_not_written(tmp_path, monkeypatch):
     convert_file = groups.convert_file
 
-    def spoiling(project, file, options):
-        done = convert_file(project, file, options)
+    def spoiling(project, file, *others):
+        done = convert_file(project, file, *others)
         done.text += "return\n" * (file.path.name == "bad.py")
         return done
 

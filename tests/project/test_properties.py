@@ -13,7 +13,7 @@ from harness import assert_same
 from mixed_programs import mixed_program
 from random_programs import tensor_program, with_comments
 from tomind.project.conversion import convert_sources
-from tomind.rewrite.context import Options
+from tomind.rewrite.options import Options
 
 SEEDS = range(int(os.environ.get("SEEDS", 20)))
 MODULES = [

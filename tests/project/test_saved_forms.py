@@ -8,7 +8,7 @@ import pytest
 import tomind
 from converting import assert_agrees
 from tomind.project.conversion import convert_sources
-from tomind.rewrite.context import Options
+from tomind.rewrite.options import Options
 from trees import NATIVE, make_tree, python
 
 CLEAN = '''\

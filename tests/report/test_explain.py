@@ -9,10 +9,10 @@ from tomind.explain import comparison, reference, signatures
 from tomind.explain.codes import account_of
 from tomind.explain.command import EXAMPLE_PARAMETERS
 from tomind.explain.examples import convert_body, example_for
+from tomind.findings import Code
 from tomind.maps.entries import Api
 from tomind.maps.table import load_table
-from tomind.report.findings import Code
-from tomind.rewrite.context import Options
+from tomind.rewrite.options import Options
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -4,8 +4,8 @@ import pytest
 import torch
 
 from converting import HEADER, assert_agrees, convert, serious
-from tomind.analysis import look_alikes
 from tomind.analysis.torch_members import MODULE_MEMBERS, TENSOR_MEMBERS
+from tomind.maps import look_alikes
 
 X = "x = torch.arange(6.0).reshape(2, 3) ** 2\n"
 

@@ -5,7 +5,7 @@ import pytest
 import torch
 
 from converting import assert_agrees, convert_files, converted
-from tomind.analysis.look_alikes import CELL_RESERVED
+from tomind.maps.look_alikes import CELL_RESERVED
 
 
 def test_a_module_is_recognised_through_a_base_in_another_file():

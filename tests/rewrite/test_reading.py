@@ -8,7 +8,7 @@ import pytest
 from converting import HEADER, assert_agrees, convert, converted, execute, execute_converted
 from harness import assert_same
 from tomind.project.conversion import convert_sources
-from tomind.rewrite.context import Options
+from tomind.rewrite.options import Options
 
 DEVICE = 'device = torch.device("cuda" if torch.cuda.is_available() else "cpu")\n'
 CHOSEN = 'device = torch.device("cpu")\n'

@@ -6,7 +6,8 @@ import torch
 
 from converting import assert_agrees, convert, convert_files, converted, execute, execute_converted
 from harness import assert_same
-from tomind.analysis import look_alikes, torch_members
+from tomind.analysis import torch_members
+from tomind.maps import look_alikes
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from ...errors import UserError
+from ...findings import Finding
 from ...maps.entries import SUPPORT
 from ...maps.support_index import support_index
-from ...report.findings import Finding
 from .. import dependencies
 from ..groups import with_deep_stack
 from ..manifest import MANIFEST, of_bytes

@@ -4,11 +4,11 @@ import functools
 from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 
+from ...findings import UNSUPPORTED
 from ...maps import torch_names
 from ...maps.entries import MODULE, SUPPORT, Api
 from ...maps.table import REPLACED_PACKAGES, Table, is_replaced, load_table
-from ...report.findings import UNSUPPORTED
-from ...rewrite.context import Options
+from ...rewrite.options import Options
 from ...rewrite.rules.members import is_unchanged
 from ..conversion import convert_sources
 

@@ -5,10 +5,10 @@ from dataclasses import astuple, dataclass, field
 from typing import Any
 
 from ...explain import comparison
+from ...findings import BASELINE, UNSUPPORTED, Code, Finding
 from ...maps.table import Table
 from ...project.conversion import FileResult
 from .. import baseline
-from ..findings import BASELINE, UNSUPPORTED, Code, Finding
 from ..marks import marks_of
 from ..review import Review, causes_of, text_lines
 from .rendering import render

@@ -5,4 +5,4 @@ from ..when import Subject
 
 def holds(subject: Subject) -> bool:
     context = subject.context
-    return not context.blame("torch.Tensor", context.project.cause_of("second_order"))
+    return not context.blame("torch.Tensor", context.project.settings.cause_of("second_order"))

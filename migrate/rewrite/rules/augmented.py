@@ -5,7 +5,7 @@ import libcst as cst
 from ...analysis import dtypes, tree, values
 from ...analysis.storage import is_stored, keeps_own_history
 from ...analysis.tree import Node
-from ...report.findings import Code
+from ...findings import Code
 from .. import assumptions, syntax
 from ..context import Context
 from ..registry import rule

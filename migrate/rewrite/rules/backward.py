@@ -6,7 +6,7 @@ from ...analysis.forward_pass import ForwardPass, is_backward, needs_tape
 from ...analysis.switches import Cause
 from ...analysis.tape import Tape
 from ...analysis.tree import Node
-from ...report.findings import Code
+from ...findings import Code
 from .. import syntax
 from ..calls import refuse
 from ..closures import assignment, shared_names, statement, unused_name

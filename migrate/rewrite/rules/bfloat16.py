@@ -4,7 +4,7 @@ import libcst as cst
 
 from ...analysis import tree, values
 from ...analysis.tree import Node
-from ...report.findings import Code
+from ...findings import Code
 from .. import bfloat16, syntax
 from ..context import Context
 from ..registry import rule

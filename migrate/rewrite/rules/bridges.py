@@ -4,8 +4,8 @@ import libcst as cst
 
 from ...analysis import tree, values
 from ...analysis.tree import Node
+from ...findings import Code
 from ...maps.entries import Entry
-from ...report.findings import Code
 from ..context import Context
 from ..registry import rule
 

@@ -9,8 +9,8 @@ import libcst as cst
 from ...analysis import layers, tree, values
 from ...analysis.annotations import annotated
 from ...analysis.tree import Node
+from ...findings import Code
 from ...maps.entries import MODULE
-from ...report.findings import Code
 from .. import syntax
 from ..context import Context
 from ..registry import rule

@@ -5,7 +5,7 @@ import libcst as cst
 from ...analysis import tree
 from ...analysis.scopes import Binding
 from ...analysis.tree import Node
-from ...report.findings import Code
+from ...findings import Code
 from ..context import Context
 from ..registry import rule
 

@@ -4,9 +4,9 @@ import libcst as cst
 
 from ...analysis import tree, values
 from ...analysis.tree import Node
+from ...findings import Code
 from ...maps.compiling import load_advice, support_compiles
 from ...maps.entries import MODULE, SUPPORT, TENSOR, Entry
-from ...report.findings import Code
 from .. import target
 from ..context import Context
 from ..graphs import NO_WRITE, is_compiled

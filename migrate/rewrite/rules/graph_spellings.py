@@ -6,8 +6,8 @@ from ...analysis import tree, values
 from ...analysis.compiled import maybe_unbound
 from ...analysis.indexing import BASIC
 from ...analysis.tree import Node
+from ...findings import Code
 from ...maps.entries import MODULE, SUPPORT
-from ...report.findings import Code
 from .. import syntax
 from ..context import Context
 from ..graphs import is_compiled, is_local, support_called

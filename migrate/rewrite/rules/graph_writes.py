@@ -4,8 +4,8 @@ import libcst as cst
 
 from ...analysis import tree
 from ...analysis.tree import Node
+from ...findings import Code
 from ...maps.compiling import support_compiles
-from ...report.findings import Code
 from .. import syntax, target
 from ..context import Context
 from ..graphs import NO_WRITE, is_compiled, is_local, support_called

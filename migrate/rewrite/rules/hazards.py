@@ -7,7 +7,7 @@ from ...analysis.arithmetic import hazard_of
 from ...analysis.results import called_methods
 from ...analysis.tree import Node
 from ...analysis.values import Hazard, Type
-from ...report.findings import Code
+from ...findings import Code
 from ..context import Context
 from ..registry import rule
 

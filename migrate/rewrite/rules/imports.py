@@ -8,9 +8,9 @@ from ...analysis import tree
 from ...analysis.names import is_none
 from ...analysis.scopes import Binding, Imported
 from ...analysis.tree import Node
+from ...findings import Code
 from ...maps import torch_names
 from ...maps.table import is_replaced
-from ...report.findings import Code
 from .. import syntax
 from ..context import Context
 from ..registry import rule

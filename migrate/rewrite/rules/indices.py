@@ -8,7 +8,7 @@ from ...analysis.indexing import BASIC
 from ...analysis.scopes import EACH, Binding
 from ...analysis.storage import is_in_constructor, owns_memory
 from ...analysis.tree import Node
-from ...report.findings import Code
+from ...findings import Code
 from .. import assumptions, bfloat16, syntax
 from ..assumptions import Assumption
 from ..context import Context

@@ -7,10 +7,10 @@ from ...analysis.layout import is_dependency
 from ...analysis.names import ProjectModule
 from ...analysis.scopes import Imported
 from ...analysis.tree import Node
+from ...findings import Code
 from ...maps import torch_names
 from ...maps.entries import SUPPORT
 from ...maps.table import is_replaced
-from ...report.findings import Code
 from .. import syntax
 from ..context import Context
 from ..registry import rule

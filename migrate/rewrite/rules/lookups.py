@@ -2,12 +2,13 @@
 
 import libcst as cst
 
-from ...analysis import layers, look_alikes, tree, values
+from ...analysis import layers, tree, values
 from ...analysis.members import Receiver
 from ...analysis.torch_members import MODULE_MEMBERS, TENSOR_MEMBERS
 from ...analysis.tree import Node
+from ...findings import Code
+from ...maps import look_alikes
 from ...maps.entries import SUPPORT, TENSOR, Api
-from ...report.findings import Code
 from .. import syntax
 from ..callables import callable_for
 from ..calls import report_support

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import libcst as cst
 
-from ...analysis import look_alikes, tree, values
+from ...analysis import tree, values
 from ...analysis.members import Receiver
 from ...analysis.torch_members import MODULE_MEMBERS, TENSOR_MEMBERS
 from ...analysis.tree import Node
+from ...findings import Code
+from ...maps import look_alikes
 from ...maps.entries import MODULE, SUPPORT, TENSOR, Api
 from ...maps.support_index import support_index
-from ...report.findings import Code
 from .. import assumptions, syntax
 from ..arguments import Argument, arguments_of, bind, split_common
 from ..callables import callable_for, without_lambda

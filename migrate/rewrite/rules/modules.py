@@ -5,11 +5,11 @@ import libcst as cst
 from ...analysis import tree, values
 from ...analysis.binder import parameters_of
 from ...analysis.classes import Class
-from ...analysis.look_alikes import CELL_RESERVED
 from ...analysis.scopes import SourceFile
 from ...analysis.tree import Node
+from ...findings import Code
 from ...maps.entries import MODULE, SUPPORT
-from ...report.findings import Code
+from ...maps.look_alikes import CELL_RESERVED
 from .. import syntax
 from ..callables import callable_for
 from ..context import Context

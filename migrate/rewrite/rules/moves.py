@@ -8,7 +8,7 @@ from ...analysis import tree, values
 from ...analysis.placement import MOVES
 from ...analysis.torch_members import TENSOR_MEMBERS
 from ...analysis.tree import Node
-from ...report.findings import Code
+from ...findings import Code
 from ..arguments import Argument, arguments_of, split_common
 from ..calls import native_case, report_case
 from ..cases import Site

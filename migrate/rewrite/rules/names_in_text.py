@@ -8,10 +8,10 @@ from ...analysis import tree
 from ...analysis.names import IMPORTERS, ProjectModule
 from ...analysis.scopes import Imported, Scope
 from ...analysis.tree import Node
+from ...findings import Code
 from ...maps import torch_names
 from ...maps.entries import SUPPORT
 from ...maps.table import REPLACED_PACKAGES, is_replaced
-from ...report.findings import Code
 from .. import syntax
 from ..context import Context
 from ..registry import rule

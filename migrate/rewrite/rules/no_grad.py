@@ -5,8 +5,8 @@ import libcst as cst
 from ...analysis import tree
 from ...analysis.scopes import Scope
 from ...analysis.tree import Node
+from ...findings import Code
 from ...maps.entries import SUPPORT
-from ...report.findings import Code
 from ..context import Context
 from ..registry import rule
 from ..steps import steps_of

@@ -5,8 +5,8 @@ import libcst as cst
 from ...analysis import tree, values
 from ...analysis.classes import Class
 from ...analysis.tree import Node
+from ...findings import Code
 from ...maps.entries import MODULE
-from ...report.findings import Code
 from .. import syntax
 from ..context import Context
 from ..registry import rule

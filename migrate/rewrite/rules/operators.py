@@ -9,8 +9,8 @@ from ...analysis import dtypes, tree, values
 from ...analysis.dtypes import Dtypes
 from ...analysis.scopes import SourceFile
 from ...analysis.tree import Node
+from ...findings import Code
 from ...maps.entries import SUPPORT
-from ...report.findings import Code
 from .. import assumptions, bfloat16, syntax
 from ..context import Context
 from ..registry import rule
@@ -128,7 +128,9 @@ def _needs_function(context: Context, name: str, left: Node, right: Node) -> boo
         return False
     if any(values.kinds(context.type_of(side)) & _NO_OPERANDS for side in (left, right)):
         return False
-    if name == "matrix_product" and context.blame(_API, context.project.cause_of("second_order")):
+    if name == "matrix_product" and context.blame(
+        _API, context.project.settings.cause_of("second_order")
+    ):
         return True
     if reason := difference(context, name, left, right):
         context.remark(Code.OPERATOR, _API, reason)

@@ -8,8 +8,8 @@ import libcst as cst
 from ...analysis import dtypes, layers, tree, values
 from ...analysis.torch_members import MODULE_MEMBERS
 from ...analysis.tree import Node
+from ...findings import Code
 from ...maps.entries import MODULE, TENSOR, Entry
-from ...report.findings import Code
 from .. import syntax
 from ..class_tests import may_name_support_class, tells_classes_apart
 from ..context import Context

@@ -6,10 +6,10 @@ import libcst as cst
 
 from ...analysis import tree, values
 from ...analysis.tree import Node
+from ...findings import Code
 from ...maps.entries import MODULE, Entry
-from ...report.findings import Code
 from .. import native_layers, syntax
-from ..conditions.handed_over import is_handed_over
+from ..conditions.saved_or_loaded import is_handed_over
 from ..context import Context
 from ..registry import rule
 from .members import is_method_call

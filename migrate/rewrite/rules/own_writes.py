@@ -4,7 +4,7 @@ import libcst as cst
 
 from ...analysis.storage import without_data
 from ...analysis.tree import Node
-from ...report.findings import Code
+from ...findings import Code
 from .. import assumptions
 from ..calls import report_case
 from ..context import Context

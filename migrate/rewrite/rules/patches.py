@@ -4,8 +4,8 @@ import libcst as cst
 
 from ...analysis import tree
 from ...analysis.tree import Node
+from ...findings import Code
 from ...maps.table import is_replaced
-from ...report.findings import Code
 from ..context import Context
 from ..registry import rule
 

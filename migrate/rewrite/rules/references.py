@@ -5,10 +5,10 @@ import libcst as cst
 from ...analysis import tree, values
 from ...analysis.scopes import Origin
 from ...analysis.tree import Node
+from ...findings import Code
 from ...maps import torch_names
 from ...maps.entries import MODULE, Api, Entry
 from ...maps.table import Table, is_replaced
-from ...report.findings import Code
 from .. import assumptions, native_layers, syntax
 from ..arguments import arguments_of
 from ..callables import callable_for, name_for

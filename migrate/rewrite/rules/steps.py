@@ -4,7 +4,7 @@ import libcst as cst
 
 from ...analysis import layers, tree, values
 from ...analysis.tree import Node
-from ...report.findings import Code
+from ...findings import Code
 from .. import syntax
 from ..closures import assignment, flow_of, statement, unused_name
 from ..context import Context

@@ -4,7 +4,7 @@ import libcst as cst
 
 from ...analysis import values
 from ...analysis.tree import Node
-from ...report.findings import Code
+from ...findings import Code
 from ..context import Context
 from ..registry import rule
 

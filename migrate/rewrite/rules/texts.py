@@ -5,8 +5,8 @@ import libcst as cst
 from ...analysis import tree, values
 from ...analysis.scopes import Origin
 from ...analysis.tree import Node
+from ...findings import Code
 from ...maps.entries import TENSOR
-from ...report.findings import Code
 from .. import syntax
 from ..context import Context
 from ..registry import rule

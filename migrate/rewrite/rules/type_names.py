@@ -3,8 +3,8 @@
 import libcst as cst
 
 from ...analysis.tree import Node
+from ...findings import Code
 from ...maps.entries import TENSOR
-from ...report.findings import Code
 from ..context import Context
 from ..registry import rule
 from . import members

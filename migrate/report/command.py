@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from ..maps.table import load_table
-from ..report.reporter import Reporter, Reporting
-from ..report.review import Dependency
-from ..rewrite.context import Options
-from .pipeline import TreeOptions, convert_tree
+from ..project.pipeline import TreeOptions, convert_tree
+from ..rewrite.options import Options
+from .reporter import Reporter, Reporting
+from .review import Dependency
 
 
 def run(

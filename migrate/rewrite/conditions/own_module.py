@@ -1,8 +1,8 @@
 """one of the project's own modules, and no Sequential"""
 
 from ...analysis.classes import Class
-from ...analysis.look_alikes import CELL_RESERVED
 from ...analysis.values import Atom
+from ...maps.look_alikes import CELL_RESERVED
 
 
 def accepts(atom: Atom) -> bool:

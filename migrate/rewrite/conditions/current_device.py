@@ -2,12 +2,12 @@
 
 from ...analysis.placement import Choice
 from ..when import Subject
-from . import place
+from . import removable_device
 
 
 def holds(subject: Subject) -> bool:
     context, placement = subject.context, subject.context.project.placement
-    if not place.holds(subject):
+    if not removable_device.holds(subject):
         return False
     choices = (
         placement.choices(context.file, subject.node) if subject.argument else {Choice.DEFAULT}

@@ -1,7 +1,7 @@
 """a device, and an expression that can be left out"""
 
 from ...analysis import tree
-from ...report.findings import Code
+from ...findings import Code
 from ..when import Subject
 
 

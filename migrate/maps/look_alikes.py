@@ -1,9 +1,5 @@
 """Members of other types that share a name with a tensor's or a module's."""
 
-from . import tree
-from .tree import Node
-
-_TENSOR_KEYWORDS = ("dim", "keepdim", "unbiased", "descending", "start_dim")
 ARRAY_METHODS = frozenset(
     """
     all any argmax argmin argpartition argsort astype byteswap choose clip compress conj conjugate
@@ -60,18 +56,6 @@ CELL_RESERVED = frozenset(
 def is_shared(name: str, called: bool) -> bool:
     """Whether arrays or builtin types have the member too."""
     return name in BUILTIN_MEMBERS or name in (ARRAY_METHODS if called else ARRAY_ATTRIBUTES)
-
-
-def is_tensor_call(call: Node) -> bool:
-    """Whether the arguments rule out the array's or builtin's method of the same name."""
-    name, given = call.func.attr.value, tree.positional_arguments(call)
-    if any(
-        argument.keyword and argument.keyword.value in _TENSOR_KEYWORDS for argument in call.args
-    ):
-        return True
-    if name == "view":
-        return len(given) > 1 or any((tree.literal(a) or "").lstrip("-").isdigit() for a in given)
-    return name == "repeat" and len(given) > 2
 
 
 def lacks(kind: str, name: str, called: bool) -> bool:

@@ -1,0 +1,60 @@
+"""What a rule may ask about the file that it converts."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import libcst as cst
+
+from ..analysis.project import Project
+from ..analysis.scopes import SourceFile
+from ..analysis.switches import Cause
+from ..analysis.tree import Node
+from . import positions
+from .options import Options
+
+_COMPLEX_MAKERS = (
+    *("torch.cdouble", "torch.cfloat", "torch.complex", "torch.fft."),
+    *("torch.polar", "torch.stft", "torch.view_as_complex"),
+)
+
+
+@dataclass
+class Decisions:
+    """What is worked out once for all the files of a group."""
+
+    made: dict[object, Any] = field(default_factory=dict)
+    lines: dict[int, int] = field(default_factory=dict)  # of the nodes that a note has named
+
+
+@dataclass
+class View:
+    project: Project
+    file: SourceFile
+    options: Options
+    decisions: Decisions
+    at: Node = None  # the original node that is being rewritten
+
+    def __post_init__(self) -> None:
+        self.table, self.types = self.project.table, self.project.types
+
+    def external(self, node: Node) -> str | None:
+        return self.project.names.external(self.file, node)
+
+    @cached_property
+    def imports_torch(self) -> bool:
+        return self.project.reach.imports_torch(self.file)
+
+    @cached_property
+    def makes_complex(self) -> bool:
+        names = (self.external(node) or "" for node in self.file.nodes[cst.Attribute])
+        return any(name.startswith(_COMPLEX_MAKERS) for name in names)
+
+    def may_be_tensor(self, node: Node) -> bool:
+        return self.project.reach.may_be_tensor(self.file, node)
+
+    def place_of(self, cause: Cause) -> str:
+        key, known = id(cause.node), self.decisions.lines
+        if key not in known:
+            known[key] = positions.render(cause.file.module, {key})[1][key][0]
+        return f"{cause.file.path}:{known[key]}"
