@@ -153,3 +153,25 @@ def test_a_function_that_is_chosen_at_run_time_takes_out():
         into = torch.ones(2, 2)
         result = gram(torch.arange(6.0).reshape(2, 3), into), into
     """)
+
+
+@pytest.mark.parametrize("options", [{"style": "exact"}, {"style": "exact", "grad": "tape"}])
+def test_large_data_can_still_be_written_and_loaded_into(options):
+    assert_agrees(
+        """
+        import torch
+        from torch import nn
+
+        torch.manual_seed(0)
+        net = nn.Conv2d(2, 2, 3)
+        net.place = nn.Parameter(torch.randn(1, 2, 30, 30))
+        net.load_state_dict({name: value * 2 for name, value in net.state_dict().items()})
+        images = torch.randn(1, 2, 30, 30)
+        seen = net(images).mean()
+        images = torch.randn(1, 2, 30, 30)
+        images.add_(net.place)
+        (seen + net(images).mean()).backward()
+        result = net.place.grad, net.weight.grad, images.detach()
+        """,
+        **options,
+    )

@@ -254,9 +254,15 @@ def set_needs_grad(tensor: Tensor, needed: bool) -> None:
 
 def as_input(tensor: Tensor) -> Tensor:
     """A convolution's gradient is ten times as slow for data that the tape has never heard of."""
-    if tensor.size > 1024 and not (needs_grad(tensor) or isinstance(tensor, ms.Parameter)):
-        set_needs_grad(tensor, tensor.is_floating_point())
-        set_needs_grad(tensor, False)
+    if tensor.size <= 1024 or needs_grad(tensor) or isinstance(tensor, ms.Parameter):
+        return tensor
+    if tensor.is_floating_point() and ms.get_current_device().device_target == "CPU":
+        # On an alias, since a tensor that has been an input can never take over another's memory.
+        alias, was_on = tensor.data, _executor.grad_flag()
+        alias._requires_grad = True
+        _executor.set_grad_flag(True)
+        tensor = ops.stop_gradient(alias)
+        _executor.set_grad_flag(was_on)
     return tensor
 
 
@@ -313,16 +319,8 @@ def run_backward(
     create_graph: bool,
 ) -> tuple[Tensor | None, ...]:
     # accumulate_grad=True needs a Clone kernel, which the CPU backend lacks.
-    found = _run_backward(
-        tuple(outputs),
-        tuple(seeds),
-        keep_graph,
-        create_graph,
-        tuple(inputs),
-        True,
-        accumulate_grad=False,
-    )
-    return tuple(found)
+    given = tuple(outputs), tuple(seeds), keep_graph, create_graph, tuple(inputs)
+    return tuple(_run_backward(*given, True, accumulate_grad=False))
 
 
 def take_over(target: Tensor, value: Tensor) -> None:
