@@ -1,4 +1,4 @@
-version: 1
+version: 2
 
 _inplace: &inplace {drop: true, why: nothing else reads the input afterwards}
 _wide: &wide ["f32(3,4) * 4"]
@@ -13,7 +13,7 @@ _layer: &layer
 _switchable: &switchable
   kind: layer
   sig: inplace=False
-  note: MindSpore's cannot write in place
+  note: {given: [inplace], mindspore: "MindSpore's `{api}` cannot write in place"}
   samples: [{init: "False", call: "f32(3,4) * 4"}, {init: "inplace=True", call: "f32(3,4) * 4"}]
 
 _native_switchable: &native_switchable
@@ -36,7 +36,9 @@ torch.nn.ReLU6:
   to: nn.ReLU6()
   support: ReLU6
   lacks: [inplace]
-  note: &relu6 MindSpore's cannot write in place, and passes a gradient at exactly 6
+  note: &relu6
+    - MindSpore's `{api}` passes a gradient at exactly 6
+    - {given: [inplace], mindspore: "MindSpore's `{api}` cannot write in place"}
   differs:
     bool: &relu6_bool {why: MindSpore's layer takes only float16 and float32, shows: [raises], routes: [native]}
     int: *relu6_bool
@@ -56,7 +58,9 @@ torch.nn.Hardswish:
   to: nn.HSwish()
   support: Hardswish
   lacks: [inplace]
-  note: &hardswish MindSpore's cannot write in place, and has another gradient at exactly -3 and 3
+  note: &hardswish
+    - MindSpore's `{api}` has another gradient at exactly -3 and 3
+    - {given: [inplace], mindspore: "MindSpore's `{api}` cannot write in place"}
   differs:
     nan: &hardswish_nan {why: "MindSpore gives 0 at -inf, and PyTorch NaN", shows: [values], routes: [native]}
   ascend: {to: mint.nn.Hardswish, when: {inplace: unobserved}, args: {inplace: *inplace}, isinstance: mint.nn.Hardswish}
@@ -82,8 +86,9 @@ torch.nn.LeakyReLU:
   support: LeakyReLU
   bounded: true
   lacks: [inplace, negative_slope]
-  note: &leaky >-
-    MindSpore's cannot write in place, and at exactly 0 its gradient is the mean of the two slopes
+  note: &leaky
+    - At exactly 0, the gradient of MindSpore's `{api}` is the mean of the two slopes
+    - {given: [inplace], mindspore: "MindSpore's `{api}` cannot write in place"}
   differs:
     kink: &leakyrelu_kink {why: "At zero, MindSpore's gradient is the mean of the two slopes", shows: [gradient], routes: [native]}
   samples:
@@ -101,7 +106,9 @@ torch.nn.ELU:
     inplace: *inplace
   support: ELU
   lacks: [inplace, alpha]
-  note: &elu MindSpore's takes only alpha=1.0, and cannot write in place
+  note: &elu
+    - {given: [alpha], mindspore: "MindSpore's `{api}` takes only alpha=1.0"}
+    - {given: [inplace], mindspore: "MindSpore's `{api}` cannot write in place"}
   samples: [{init: "1.0, False", call: "f32(3,4)"}, {init: "0.5, True", call: "f32(3,4)"}]
   ascend: {to: mint.nn.ELU, when: {inplace: unobserved}, args: {inplace: *inplace}, isinstance: mint.nn.ELU}
 
@@ -110,20 +117,24 @@ torch.nn.CELU:
   sig: alpha=1.0, inplace=False
   support: CELU
   counterpart: nn.CELU
-  note: &celu MindSpore's takes only a float as alpha, and cannot write in place
+  note: &celu
+    - {given: [alpha], mindspore: "MindSpore's `{api}` takes only a float as alpha"}
+    - {given: [inplace], mindspore: "MindSpore's `{api}` cannot write in place"}
   samples: [{init: "2", call: "f32(3,4)"}]
 
 torch.nn.SELU:
   <<: *switchable
   support: SELU
-  note: &selu On CPU the gradient of MindSpore's is wrong for negative inputs
+  note: &selu On CPU the gradient of MindSpore's `{api}` is wrong for negative inputs
   ascend: {to: mint.nn.SELU, when: {inplace: unobserved}, args: {inplace: *inplace}, isinstance: mint.nn.SELU}
 
 torch.nn.Mish:
   <<: *switchable
   support: Mish
   counterpart: nn.Mish
-  note: &mish MindSpore's is exact to only four digits on CPU, and cannot write in place
+  note: &mish
+    - MindSpore's `{api}` is exact to only four digits on CPU
+    - {given: [inplace], mindspore: "MindSpore's `{api}` cannot write in place"}
   ascend: {to: mint.nn.Mish, when: {inplace: unobserved}, args: {inplace: *inplace}, isinstance: mint.nn.Mish}
 
 torch.nn.GELU:
@@ -133,10 +144,12 @@ torch.nn.GELU:
   args:
     approximate:
       values: {"'none'": "False", "'tanh'": "True"}
-      why: MindSpore's uses the tanh approximation by default
+      why: MindSpore's `{api}` uses the tanh approximation by default
   support: GELU
   bounded: true
-  note: MindSpore's takes a bool, and uses the tanh approximation by default
+  note:
+    pytorch: PyTorch's `{api}` is exact by default
+    mindspore: MindSpore's `{api}` uses the tanh approximation, and is told so by a bool
   differs:
     nan: &gelu_nan {why: "MindSpore gives inf at inf, and PyTorch NaN", shows: [values], routes: [native, support]}
   samples: [{init: "", call: "f32(3,4) * 2"}, {init: "'tanh'", call: "f32(3,4) * 2"}]
@@ -150,7 +163,7 @@ torch.nn.PReLU:
   returns: features
   unless: [default_dtype]
   lacks: [reset_parameters(), (empty)]
-  note: MindSpore's takes no float64
+  note: MindSpore's `{api}` takes no float64
   look_alikes: {nn.PReLU: its parameter is named w}
   members: {weight: parameter}
   differs:
@@ -161,7 +174,9 @@ torch.nn.RReLU:
   kind: layer
   sig: lower=1/8, upper=1/3, inplace=False
   support: RReLU
-  note: &rrelu MindSpore's draws random slopes in evaluation mode too
+  note: &rrelu
+    pytorch: PyTorch uses the mean slope in evaluation mode
+    mindspore: MindSpore's `{api}` draws random slopes there too
   samples: [{init: "0.1, 0.6", call: "f32(4,5)"}]
 
 torch.nn.Threshold:
@@ -169,7 +184,7 @@ torch.nn.Threshold:
   sig: threshold, value, inplace=False
   support: Threshold
   counterpart: nn.Threshold
-  note: MindSpore's cannot write in place
+  note: {given: [inplace], mindspore: "MindSpore's `{api}` cannot write in place"}
   samples: [{init: "0.2, -3", call: "f32(3,4)"}]
   ascend: {sig: "threshold, value", to: mint.nn.Threshold, isinstance: mint.nn.Threshold}
 
@@ -178,7 +193,9 @@ torch.nn.Hardtanh:
   sig: min_val=-1.0, max_val=1.0, inplace=False, min_value=None, max_value=None
   support: Hardtanh
   counterpart: nn.Hardtanh
-  note: &hardtanh MindSpore's passes half of the gradient at the bounds, where PyTorch passes none
+  note: &hardtanh
+    pytorch: PyTorch passes no gradient at the bounds
+    mindspore: MindSpore's `{api}` passes half of it
   samples: [{init: "", call: "f32(3,4)"}, {init: "0, 0.5, True", call: "f32(3,4).round()"}]
   ascend: {sig: "min_val=-1.0, max_val=1.0", to: mint.nn.Hardtanh, isinstance: mint.nn.Hardtanh}
 
@@ -188,9 +205,9 @@ torch.nn.Sigmoid:
   support: Sigmoid
   returns: float_tensor
   bounded: true
-  note: &floats MindSpore's takes no integer or bool tensor
+  note: &floats MindSpore's `{api}` takes no integer or bool tensor
   differs:
-    bool: &sigmoid_bool {why: MindSpore's takes no integer or bool tensor, shows: [raises], routes: [native]}
+    bool: &sigmoid_bool {why: "MindSpore's `{api}` takes no integer or bool tensor", shows: [raises], routes: [native]}
     int: *sigmoid_bool
   ascend: {to: mint.nn.Sigmoid, isinstance: mint.nn.Sigmoid}
 
@@ -200,7 +217,7 @@ torch.nn.Tanh:
   support: Tanh
   returns: float_tensor
   bounded: true
-  note: &tanh MindSpore's takes no integer or bool tensor, and on CPU is exact to four digits
+  note: &tanh MindSpore's `{api}` takes no integer or bool tensor, and on CPU is exact to four digits
   differs:
     bool: *sigmoid_bool
     int: *sigmoid_bool
@@ -221,7 +238,7 @@ torch.nn.LogSigmoid:
   <<: *layer
   support: LogSigmoid
   counterpart: nn.LogSigmoid
-  note: &logsigmoid MindSpore's gives -inf for very negative inputs
+  note: &logsigmoid MindSpore's `{api}` gives -inf for very negative inputs
   ascend: {to: mint.nn.LogSigmoid, isinstance: mint.nn.LogSigmoid}
 
 torch.nn.Tanhshrink:
@@ -235,13 +252,13 @@ torch.nn.Softplus:
   kind: layer
   sig: beta=1.0, threshold=20.0
   support: Softplus
-  note: &softplus MindSpore's gives exactly 0 below about -16, so that its logarithm is -inf
+  note: &softplus MindSpore's `{api}` gives exactly 0 below about -16, so that its logarithm is -inf
   samples: [{init: "", call: "f32(3,4) * 4"}, {init: "2, 1", call: "f32(3,4)"}]
 
 _shrink_layer: &shrink_layer
   kind: layer
   sig: lambd=0.5
-  note: &shrink MindSpore's takes no float64
+  note: &shrink MindSpore's `{api}` takes no float64
   samples: [{init: "", call: "f32(3,4)"}, {init: "1", call: "f32(3,4)"}]
 
 torch.nn.Hardshrink:
@@ -261,16 +278,17 @@ torch.nn.GLU:
   to: nn.GLU(axis=-1)
   args: {dim: {name: axis}}
   support: GLU
-  note: MindSpore's calls the dimension axis
+  note: MindSpore's `{api}` calls `dim` `axis`
   samples: [{init: "", call: "f32(3,4)"}, {init: "dim=0", call: "f32(4,3)"}]
   ascend: {to: mint.nn.GLU, isinstance: mint.nn.GLU}
 
 _softmax_layer: &softmax_layer
   kind: layer
   sig: dim=None
-  note: &no_dim >-
-    With no dim MindSpore takes the last axis; PyTorch takes axis 0 of a 1-D or 3-D tensor, and else
-    axis 1
+  note: &no_dim
+    omitted: dim
+    pytorch: With no `dim`, PyTorch takes axis 0 of a 1-D or 3-D tensor and else axis 1
+    mindspore: MindSpore takes the last axis
   samples: [{init: "dim=1", call: "f32(2,3,4)"}, {init: "", call: "f32(2,3,4)"}]
 
 torch.nn.Softmax:
@@ -280,15 +298,15 @@ torch.nn.Softmax:
   samples:
     - {init: "1", call: "f32(2,3,4)"}
     - {init: "", call: "f32(2,3,4)"}
-  note: On CPU, MindSpore's stops at a row that is all -inf, and leaves the rows after it unset
+  note: On CPU, MindSpore's `{api}` stops at a row that is all -inf, and leaves the rows after it unset
   native:
     sig: dim
     when: {dim: int}
     to: nn.Softmax(axis=-1)
     args: {dim: {name: axis}}
-    review: &softmax_review >-
-      assumes more than one element along the axis, and no row that is all -inf; on CPU, either spoils
-      other rows or later gradients of MindSpore's softmax
+    review: &softmax_review
+      why: the conversion assumes more than one element along the axis, and no row that is all -inf
+      advice: on CPU, either spoils other rows or later gradients of MindSpore's softmax
     isinstance: nn.Softmax
     support_if_used: [.dim=]
   ascend: {to: mint.nn.Softmax, isinstance: mint.nn.Softmax}
@@ -307,7 +325,7 @@ torch.nn.Softmax2d:
   <<: *layer
   counterpart: nn.Softmax2d
   support: Softmax2d
-  note: On CPU, MindSpore's stops at a row that is all -inf, and leaves the rows after it unset
+  note: On CPU, MindSpore's `{api}` stops at a row that is all -inf, and leaves the rows after it unset
   samples: [{init: "", call: "f32(2,3,4,2)"}]
 
 # Functions
@@ -318,7 +336,7 @@ _function: &function
 
 _writing: &writing
   sig: input, inplace=False
-  note: MindSpore's cannot write in place
+  note: {given: [inplace], mindspore: "MindSpore's `{api}` cannot write in place"}
   samples: ["f32(3,4) * 4, False", "f32(3,4), inplace=True"]
 
 _native_writing: &native_writing
@@ -335,7 +353,7 @@ torch.nn.functional.relu:
   unless: [second_order]
   differs:
     nan: *relu_nan
-    bfloat16: {why: "On CPU, MindSpore's own lacks a kernel for bfloat16, or for its gradient", shows: [raises], routes: [native]}
+    bfloat16: {why: "On CPU, MindSpore lacks a kernel for bfloat16, or for its gradient", shows: [raises], routes: [native]}
   ascend: {to: mint.nn.functional.relu, when: {inplace: unobserved}, args: {inplace: *inplace}}
 
 torch.nn.functional.relu6:
@@ -428,7 +446,7 @@ torch.nn.functional.gelu:
   support: gelu
   bounded: true
   unless: [second_order]
-  note: MindSpore's rounds its constants to float32
+  note: MindSpore's `{api}` rounds its constants to float32
   differs: {nan: *gelu_nan}
   samples: ["f32(3,4) * 2", "f32(3,4) * 2, approximate='tanh'", "f64(3,4), approximate='tanh'"]
 
@@ -438,7 +456,7 @@ torch.prelu:
   sig: input, weight
   support: prelu
   counterpart: ops.prelu
-  note: MindSpore's takes no float64, and no 0-d weight
+  note: MindSpore's `{api}` takes no float64, and no 0-d weight
   samples: ["f32(2,3,4), f32(3)", "f32(4), f32(1)"]
 
 torch.nn.functional.rrelu:
@@ -453,7 +471,7 @@ torch.nn.functional.threshold:
   sig: input, threshold, value, inplace=False
   support: threshold
   counterpart: ops.threshold
-  note: MindSpore's cannot write in place
+  note: {given: [inplace], mindspore: "MindSpore's `{api}` cannot write in place"}
   samples: ["f32(3,4), 0.2, -3"]
   ascend: {sig: "input, threshold, value", to: mint.nn.functional.threshold}
 
@@ -544,7 +562,7 @@ torch.nn.functional.glu:
   to: mint.nn.functional.glu
   support: glu
   unless: [second_order]
-  note: The support function also takes a NumPy integer as the dimension
+  note: MindSpore's `{api}` takes no NumPy integer as the axis
   samples: ["f32(3,4)", "f32(4,3), dim=0"]
   ascend: {to: mint.nn.functional.glu}
 

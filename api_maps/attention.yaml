@@ -1,4 +1,4 @@
-version: 1
+version: 2
 
 torch.nn.functional.scaled_dot_product_attention:
   sig: >-
@@ -22,7 +22,9 @@ torch.nn.MultiheadAttention:
   counterpart: nn.MultiheadAttention
   returns: [features, any]
   members: {in_proj_weight: parameter, out_proj: module, embed_dim: int, num_heads: int}
-  note: &heads MindSpore's has other argument names and initial biases. A query with every key masked gets zero weights, where PyTorch may give NaN
+  note: &heads
+    - MindSpore's `{api}` has other argument names and initial biases
+    - a query with every key masked gets zero weights, where PyTorch may give NaN
   samples:
     - {init: "8, 2", call: "f32(3,2,8), f32(4,2,8), f32(4,2,8)"}
     - {init: "8, 2, add_bias_kv=True, add_zero_attn=True", call: "f32(3,2,8), f32(4,2,8), f32(4,2,8), torch.tensor([[False, False, True, True], [False] * 4]), attn_mask=mask(3,4), average_attn_weights=False"}
@@ -51,7 +53,7 @@ torch.nn.TransformerEncoderLayer:
   support: TransformerEncoderLayer
   counterpart: nn.TransformerEncoderLayer
   returns: features
-  note: &names MindSpore's names its weights differently, so PyTorch's would not load
+  note: &names MindSpore's `{api}` names its weights differently, so PyTorch's would not load
   samples:
     - {init: "8, 2, 6, 0.0", call: "f32(3,2,8), nn.Transformer.generate_square_subsequent_mask(3), is_causal=True"}
     - {init: "8, 2, 6, 0.0, 'gelu', batch_first=True, norm_first=True, bias=False", call: "f32(2,4,8), src_key_padding_mask=torch.tensor([[False, False, True, True], [False] * 4])"}
@@ -76,7 +78,9 @@ torch.nn.TransformerEncoder:
   counterpart: nn.TransformerEncoder
   members: {layers: modules}
   returns: features
-  note: &copies MindSpore's rebuilds stock layers, where PyTorch copies the one it is given
+  note: &copies
+    pytorch: PyTorch copies the layer that it is given
+    mindspore: MindSpore's `{api}` rebuilds stock layers
   samples:
     - {init: "nn.TransformerEncoderLayer(8, 2, 6, 0.0), 2, nn.LayerNorm(8)", call: "f32(3,2,8), nn.Transformer.generate_square_subsequent_mask(3)"}
     - code: |
@@ -118,7 +122,7 @@ torch.nn.Transformer.generate_square_subsequent_mask:
   sig: sz, device=None, dtype=None
   support: Transformer.generate_square_subsequent_mask
   returns: float_tensor
-  note: &absent MindSpore has no counterpart
+  note: &absent {mindspore: MindSpore has no counterpart, routine: true}
   samples: ["3", "2, dtype=torch.float64"]
 
 torch.nn.modules.transformer._get_clones:
@@ -170,7 +174,9 @@ torch.nn.attention._cur_sdpa_kernel_backends:
 
 torch.nn.attention.flex_attention:
   kind: namespace
-  unsupported: MindSpore has no flexible attention; build the mask as a tensor, for scaled_dot_product_attention
+  unsupported:
+    why: MindSpore has no flexible attention
+    advice: build the mask as a tensor, for scaled_dot_product_attention
 
 torch.nn.attention.flex_attention.and_masks:
   sig: "*mask_mods"

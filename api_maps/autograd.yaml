@@ -1,4 +1,4 @@
-version: 1
+version: 2
 
 torch.autograd.function: {kind: namespace, same_as: torch.autograd}
 torch.autograd.variable: {kind: namespace, same_as: torch.autograd}
@@ -12,7 +12,7 @@ torch.Tensor.backward:
     ms.value_and_grad: >-
       it returns fresh gradients where backward adds to `.grad`, gives zeros where backward leaves
       None for an unused weight, and sums extra outputs into the loss unless has_aux is set
-  note: MindSpore's tensors have no backward; this one runs on its eager tape, and adds to `.grad`
+  note: MindSpore's tensors have no `backward`, so the support package's runs on the eager tape, and adds to `.grad`
   returns: none
   samples:
     - code: |
@@ -26,7 +26,7 @@ torch.autograd.backward:
   sets: tape
   sig: tensors, grad_tensors=None, retain_graph=None, create_graph=False, grad_variables=None, inputs=None
   support: autograd_backward
-  note: it runs on MindSpore's eager tape, and adds to `.grad`
+  note: The backward pass runs on MindSpore's eager tape, and adds to `.grad`
   returns: none
   samples:
     - code: |
@@ -41,7 +41,7 @@ torch.autograd.grad:
     allow_unused=None, is_grads_batched=False, materialize_grads=False
   support: autograd_grad
   look_alikes: {ms.grad: "it takes a function, not its result"}
-  note: it runs on MindSpore's eager tape
+  note: The gradients come from MindSpore's eager tape
   returns: tensors
   samples:
     - code: |
@@ -84,7 +84,7 @@ torch.Tensor.requires_grad:
 torch.Tensor.requires_grad_:
   sig: input, requires_grad=True
   support: requires_grad_
-  note: MindSpore's returns None
+  note: MindSpore's `requires_grad_` returns None
   returns: same
   samples:
     - code: result = [f32(2,3).requires_grad_().requires_grad, f32(2).requires_grad_(False).requires_grad]
@@ -92,7 +92,7 @@ torch.Tensor.requires_grad_:
 torch.Tensor.is_leaf:
   kind: attribute
   support: is_leaf
-  note: MindSpore has it only under a private name
+  note: MindSpore has `{api}` only under a private name
   returns: bool
   samples:
     - code: |
@@ -103,7 +103,7 @@ torch.Tensor.is_leaf:
 torch.Tensor.grad_fn:
   kind: attribute
   support: grad_fn
-  note: it is a node of MindSpore's tape, with other names than PyTorch's, and None where no tape is on
+  note: "`grad_fn` is a node of MindSpore's tape, with other names than PyTorch's, and None where no tape is on"
   returns: object
   samples:
     - code: |
@@ -118,7 +118,7 @@ torch.detach:
   args: {input: {name: value}}
   support: detach
   support_if_used: [.as_subclass]
-  note: MindSpore's name for it is ops.stop_gradient
+  note: {mindspore: MindSpore calls `detach` ops.stop_gradient, routine: true}
   returns: view
   samples: ["f32(2,3)", {code: "x = f32(2,3); result = x * x.detach()"}]
 
@@ -146,7 +146,7 @@ torch.Tensor.register_hook:
 torch.Tensor.retain_grad:
   sig: input
   support: retain_grad
-  note: MindSpore's own needs a kernel that the CPU backend lacks
+  note: MindSpore's own `{api}` needs a kernel that the CPU backend lacks
   returns: none
   samples:
     - code: |
@@ -163,7 +163,7 @@ torch.autograd.Variable:
       when: {requires_grad: ["False"]}
       template: ops.stop_gradient($data)
       args:
-        volatile: {drop: true, why: it has had no effect since PyTorch 0.4}
+        volatile: {drop: true, why: the argument has had no effect since PyTorch 0.4}
   support: Variable
   isinstance: ms.Tensor
   note: a Variable is a tensor cut off from its history
@@ -210,7 +210,7 @@ torch.autograd.FunctionCtx:
 torch.autograd.once_differentiable:
   sig: fn
   support: once_differentiable
-  note: MindSpore has no counterpart
+  note: {mindspore: MindSpore has no counterpart, routine: true}
   returns: any
   samples:
     - code: result = torch.autograd.function.once_differentiable(abs) is not None
@@ -258,7 +258,7 @@ torch.inference_mode:
   aliases: [torch.autograd.inference_mode]
   sig: mode=True
   support: inference_mode
-  note: it is the same as no_grad here
+  note: Inference mode becomes `no_grad`
   samples:
     - code: |
         with torch.inference_mode():
@@ -291,12 +291,14 @@ torch.utils.checkpoint.checkpoint_sequential:
 
 torch.is_inference:
   aliases: [torch.Tensor.is_inference, torch.is_inference_mode_enabled]
-  unsupported: Inference mode converts to no_grad, and leaves no mark; test `not torch.is_grad_enabled()`
+  unsupported:
+    why: Inference mode converts to no_grad, and leaves no mark
+    advice: test `not torch.is_grad_enabled()`
 
 torch.Tensor.retains_grad:
   kind: attribute
   support: retains_grad
-  note: MindSpore has it only under a private name
+  note: MindSpore has `{api}` only under a private name
   returns: bool
   samples:
     - code: |
@@ -320,10 +322,10 @@ torch.Tensor.register_post_accumulate_grad_hook:
 torch.Tensor._version:
   kind: attribute
   support: write_count
-  note: MindSpore's own misses most writes
-  review: >-
-    it rises by one whenever it is read after the values changed, and does not count the writes;
-    check that it is only compared with an earlier reading
+  note: MindSpore's own version counter misses most writes
+  review:
+    why: the version rises by one whenever it is read after the values changed, and does not count the writes
+    advice: check that it is only compared with an earlier reading
   returns: int
   samples:
     - code: |
@@ -336,7 +338,9 @@ torch.Tensor._base:
   kind: attribute
   support: view_base
   note: MindSpore's views do not know their base
-  review: it is None for a view that neither an index made nor `ms_support.view_of` linked; keep the base in a variable
+  review:
+    why: the base is None for a view that neither an index made nor `ms_support.view_of` linked
+    advice: keep the base in a variable
   returns: any
   samples:
     - code: |

@@ -1,8 +1,8 @@
-version: 1
+version: 2
 
 torch.serialization:
   kind: namespace
-  unsupported: ms_support.load and ms_support.save have no such setting; remove the call
+  unsupported: {why: ms_support.load and ms_support.save have no such setting, advice: remove the call}
 
 torch.save:
   aliases: [torch.serialization.save]
@@ -42,9 +42,9 @@ torch.load:
   look_alikes:
     ms.load_checkpoint: it cannot read PyTorch's files
   returns: any
-  note: >-
-    This reads PyTorch's files and ms_support's. A module that PyTorch pickled comes back as a Cell;
-    `map_location` and `mmap` have no effect
+  note:
+    - MindSpore cannot read PyTorch's files, so the support package does, and a pickled module comes back as a Cell
+    - {given: [map_location, mmap], mindspore: "`map_location` and `mmap` have no effect"}
   samples:
     - code: &whole_model |
         import io
@@ -72,7 +72,7 @@ torch.serialization.safe_globals:
   sig: safe_globals
   support: safe_globals
   returns: object
-  note: &listed The list is ms_support.load's, where a Cell that ms_support.save wrote needs no listing
+  note: &listed The list of safe classes is ms_support.load's, where a Cell that ms_support.save wrote needs no listing
   samples: [{code: *whole_model, grad: false, why: The two frameworks start from other weights}]
 
 torch.serialization.add_safe_globals:

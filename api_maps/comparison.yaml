@@ -1,29 +1,29 @@
-version: 1
+version: 2
 
 _comparison: &comparison
   forms: [function, method, inplace, out]
   sig: input, other
   returns: bool_tensor
-  note: MindSpore's has no in-place form
+  note: MindSpore's `{api}` has no in-place form
   samples: ["i64(2,3) / 2, i64(3)", "i64(2,3), other=1", "f32(2,3), 0"]
 
 _value_test: &value_test
   forms: [function, method]
   sig: input
   returns: bool_tensor
-  note: MindSpore's does not take every integer and complex dtype
+  note: MindSpore's `{api}` does not take every integer and complex dtype
   samples: ["i64(2,4) / torch.tensor([0, 0, 1, 2])", "i64(3)"]
 
 _logical: &logical
   <<: *comparison
   method: same
-  note: MindSpore's has no in-place form
+  note: MindSpore's `{api}` has no in-place form
   samples: ["mask(2,3), mask(3)", "f32(2,3).relu(), other=i64(3)"]
 
 _bitwise: &bitwise
   forms: [function, method, inplace, out]
   sig: input, other
-  note: MindSpore's has no in-place form
+  note: MindSpore's `{api}` has no in-place form
   samples: ["i64(2,3), i32(3)", "mask(2,3), mask(3)", "u8(4, high=200), other=6"]
 
 _shift: &shift
@@ -33,7 +33,7 @@ _shift: &shift
 _closeness: &closeness
   forms: [function, method]
   sig: input, other, rtol=1e-05, atol=1e-08, equal_nan=False
-  note: MindSpore's takes no complex tensor
+  note: MindSpore's `{api}` takes no complex tensor
   samples: ["f32(2,3), f32(3), 0.5, atol=0.5", "unit(3), unit(3), atol=1", "c64(3), c64(3), equal_nan=True"]
 
 torch.eq:
@@ -62,7 +62,7 @@ torch.gt:
     - {<<: *gt, when: {input: usual_dtype, other: usual_dtype}}
   support: gt
   differs: &no_bfloat16
-    bfloat16: {why: MindSpore's has no bfloat16 kernel on CPU, shows: [raises], routes: [native]}
+    bfloat16: {why: "MindSpore's `{api}` has no bfloat16 kernel on CPU", shows: [raises], routes: [native]}
   ascend: {to: mint.gt}
 
 torch.ge:
@@ -98,7 +98,9 @@ torch.equal:
   sig: input, other
   support: equal
   returns: bool
-  note: MindSpore's compares element by element, and returns a tensor
+  note:
+    pytorch: PyTorch's `equal` gives one bool
+    mindspore: MindSpore's `{api}` compares element by element and returns a tensor
   look_alikes: {ops.equal: it is PyTorch's `eq`}
   samples: ["f32(2,3), f32(2,3)", "f32(2,3) * 0, f32(2,3) * 0", "f32(2,3) * 0, f32(3) * 0"]
   ascend: {to: mint.equal}
@@ -153,7 +155,9 @@ torch.isreal:
   method: same
   when: {input: nonempty}
   to: ops.isreal
-  note: MindSpore's is the same, and the support function serves a receiver of unknown type
+  note:
+    mindspore: MindSpore's `{api}` is the same, and the support function serves a receiver of unknown type
+    routine: true
   samples: ["f32(2,3)", "c64(2,3)"]
 
 torch.logical_and:
@@ -214,7 +218,7 @@ torch.bitwise_not:
   <<: *bitwise
   support: bitwise_not
   sig: input
-  note: MindSpore's `~` is a logical not, on integers too
+  note: {pytorch: PyTorch flips each bit, mindspore: "MindSpore's `~` is a logical not, on integers too"}
   samples: ["i64(2,3)", "mask(3)", "u8(4, high=200)"]
 
 torch.bitwise_left_shift:

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 
 _layer: &layer
   kind: layer
@@ -15,22 +15,23 @@ _conv: &conv
   sig: >-
     in_channels, out_channels, kernel_size, stride=1, padding=0, dilation=1, groups=1, bias=True,
     padding_mode='zeros', device=None, dtype=None
-  note: >-
-    MindSpore's pads to the same size and has no bias by default; it takes no padding mode, float64,
-    unbatched input or NumPy integer
+  note:
+    - >-
+      MindSpore's `{api}` pads to the same size and has no bias by default, and takes no float64, unbatched input or
+      NumPy integer
+    - {given: [padding_mode], mindspore: "MindSpore's `{api}` takes no padding mode"}
 
 _transposed: &transposed
   <<: *layer
   sig: >-
     in_channels, out_channels, kernel_size, stride=1, padding=0, output_padding=0, groups=1,
     bias=True, dilation=1, padding_mode='zeros', device=None, dtype=None
-  note: >-
-    MindSpore's has other defaults, fills its output padding with zeros, and takes no output size
+  note: MindSpore's `{api}` has other defaults, fills its output padding with zeros, and takes no output size
 
 _rules: &rules
   pad_mode: {value: "'pad'", why: MindSpore pads to the same size by default}
   groups: {name: group}
-  bias: {name: has_bias, why: MindSpore's has no bias by default}
+  bias: {name: has_bias, why: "MindSpore's `{api}` has no bias by default"}
 
 _native: &native
   sig: in_channels, out_channels, kernel_size, stride=1, padding=0, dilation=1, groups=1, bias=True
@@ -53,7 +54,7 @@ torch.nn.Conv1d:
   support: Conv1d
   counterpart: nn.Conv1d
   returns: features
-  note: MindSpore's keeps its weight with four axes, so PyTorch's weights would not load into it
+  note: MindSpore's `{api}` keeps its weight with four axes, so PyTorch's weights would not load into it
   samples:
     - {init: "4, 6, 3, 2, 1, groups=2", call: "f32(2,4,7)"}
     - {init: "2, 3, 4, padding='same', bias=False, padding_mode='circular'", call: "f32(2,5)"}
@@ -81,7 +82,7 @@ torch.nn.Conv2d:
   unless: [default_dtype]
   lacks: &lacks [padding, groups, padding_mode, output_padding, transposed, stride=, dilation=, weight=, bias=, reset_parameters(), _conv_forward(), (empty)]
   differs:
-    unbatched: &conv2d_unbatched {why: MindSpore's layer needs a batch axis; ms_support's does not, shows: [raises], routes: [native]}
+    unbatched: &conv2d_unbatched {why: "MindSpore's layer needs a batch axis, and the support layer does not", shows: [raises], routes: [native]}
   samples:
     - {init: "4, 12, 3", call: "f32(2,4,5,6)"}
     - {init: "4, 6, (3, 2), 2, 1, 2, 2, False", call: "f32(2,4,7,6)"}
@@ -96,7 +97,7 @@ torch.nn.Conv2d:
       - {<<: [*pairs, *native], when: {<<: *plain, padding: record}}
       - <<: *native
         when: {<<: *plain, padding: ["'same'", "'valid'"]}
-        args: {<<: *rules, pad_mode: {value: $padding, why: MindSpore has a parameter for it}, padding: {drop: true, why: it is the mode}}
+        args: {<<: *rules, pad_mode: {value: $padding, why: MindSpore takes the kind of padding in this parameter}, padding: {drop: true, why: MindSpore takes a named padding as `pad_mode`}}
     samples:
       - {init: "4, 2, (2, 3), padding='same', dilation=(1, 2), groups=2, bias=True", call: "f32(2,4,5,6)"}
   ascend: {sig: "in_channels, out_channels, kernel_size, stride=1, padding=0, dilation=1, groups=1, bias=True, padding_mode='zeros'", to: mint.nn.Conv2d, isinstance: mint.nn.Conv2d}
@@ -111,7 +112,7 @@ torch.nn.Conv3d:
         dilation=1, group=1, has_bias=False)
       args:
         pad_mode: {value: "'pad'", why: MindSpore pads to the same size by default}
-        bias: {name: has_bias, why: MindSpore's has no bias by default}
+        bias: {name: has_bias, why: "MindSpore's `{api}` has no bias by default"}
   support: Conv3d
   returns: features
   unless: [default_dtype]
@@ -149,7 +150,7 @@ torch.nn.ConvTranspose1d:
       dilation=1, group=1, has_bias=False)
     args: &transposed_rules
       pad_mode: {value: "'pad'", why: MindSpore multiplies the size by the stride by default}
-      bias: {name: has_bias, why: MindSpore's has no bias by default}
+      bias: {name: has_bias, why: "MindSpore's `{api}` has no bias by default"}
     isinstance: nn.Conv1dTranspose
     renames: *reshaped
     support_if_used: [*one_axis, output_size=]
@@ -166,7 +167,7 @@ torch.nn.ConvTranspose2d:
         padding=0, output_padding=0, dilation=1, group=1, has_bias=False)
       args:
         pad_mode: {value: "'pad'", why: MindSpore multiplies the size by the stride by default}
-        bias: {name: has_bias, why: MindSpore's has no bias by default}
+        bias: {name: has_bias, why: "MindSpore's `{api}` has no bias by default"}
   support: ConvTranspose2d
   returns: features
   unless: [default_dtype]
@@ -184,11 +185,11 @@ torch.nn.ConvTranspose2d:
         to: >-
           nn.Conv2dTranspose(in_channels, out_channels, kernel_size, stride=1, pad_mode='same',
           padding=0, output_padding=0, dilation=1, group=1, has_bias=False)
-        args: {<<: *transposed_rules, output_padding: {only: ["0"], why: MindSpore fills it with zeros}}
+        args: {<<: *transposed_rules, output_padding: {only: ["0"], why: MindSpore fills the output padding with zeros}}
       - <<: *deconvolution
         args:
           <<: *transposed_rules
-          output_padding: {only: ["1"], why: MindSpore fills it with zeros}
+          output_padding: {only: ["1"], why: MindSpore fills the output padding with zeros}
           padding: {values: {"1": "(1, 0, 1, 0)", "2": "(2, 1, 2, 1)"}, why: to cut less at the far sides is to pad the output}
     samples:
       - {init: "3, 2, 3, 2, 1, 0, dilation=2", call: "f32(2,3,3,4)"}
@@ -205,7 +206,7 @@ torch.nn.ConvTranspose3d:
 
 _lazy: &lazy
   <<: *layer
-  note: MindSpore has no lazy layers; call this one once before loading weights into it
+  note: MindSpore has no lazy layers, so call the support layer once before loading weights into it
 
 torch.nn.LazyConv1d:
   <<: *lazy
@@ -268,7 +269,7 @@ torch.nn.modules.conv._ConvTransposeNd:
 
 _function: &function
   sig: input, weight, bias=None, stride=1, padding=0, dilation=1, groups=1
-  note: MindSpore's has a pad_mode argument, and takes no float64 or unbatched input
+  note: MindSpore's `{api}` has a pad_mode argument, and takes no float64 or unbatched input
 
 _transposed_function: &transposed_function
   sig: input, weight, bias=None, stride=1, padding=0, output_padding=0, groups=1, dilation=1
@@ -299,7 +300,7 @@ torch.nn.functional.conv2d:
   unless: [second_order, autocast]
   one_dtype: true
   differs:
-    unbatched: {why: MindSpore's raises without a batch axis; ms_support.conv2d does not, shows: [raises], routes: [native]}
+    unbatched: {why: "MindSpore's `{api}` raises without a batch axis, and ms_support.conv2d does not", shows: [raises], routes: [native]}
   samples:
     - "f32(2,4,5,6), f32(6,2,3,2), f32(6), 2, 1, groups=2"
     - "f32(1,2,5,6), f32(3,2,2,4), padding='same', dilation=(1, 2)"
@@ -372,14 +373,14 @@ torch.nn.functional.unfold:
   sig: input, kernel_size, dilation=1, padding=0, stride=1
   support: functional_unfold
   counterpart: ops.unfold
-  note: MindSpore's takes no unbatched input or NumPy integer
+  note: MindSpore's `{api}` takes no unbatched input or NumPy integer
   samples: ["f32(2,3,4,5), (2, 3), padding=1, stride=2", "f32(2,5,4), 2, 2"]
 
 torch.nn.functional.fold:
   sig: input, output_size, kernel_size, dilation=1, padding=0, stride=1
   support: fold
   counterpart: ops.fold
-  note: MindSpore's takes the output size as a tensor, and no unbatched input
+  note: MindSpore's `{api}` takes the output size as a tensor, and no unbatched input
   samples: ["f32(2,8,12), (4, 5), 2", "f32(4,9), 4, 2, 1, 1, 2"]
   ascend: {to: mint.nn.functional.fold}
 

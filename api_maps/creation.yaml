@@ -1,4 +1,4 @@
-version: 1
+version: 2
 
 _plain_dtype: &plain_dtype {dtype: none|dtype}
 _uninitialised: &uninitialised The elements are zeros, where PyTorch leaves them undefined
@@ -102,7 +102,7 @@ torch.scalar_tensor:
   sig: s, *, dtype=None
   support: scalar_tensor
   counterpart: ms.tensor
-  note: ms.tensor keeps an integer as one, where this gives a float
+  note: {pytorch: PyTorch's `scalar_tensor` gives a float, mindspore: ms.tensor keeps an integer as one}
   samples: ["3", "-2.5, dtype=torch.int32"]
 
 torch.zeros: &zeros
@@ -169,7 +169,7 @@ torch.empty:
 
 torch.empty_strided:
   sig: size, stride, *, dtype=None
-  unsupported: MindSpore cannot choose a new tensor's strides; use ops.zeros(size) and permute it
+  unsupported: {why: MindSpore cannot choose a new tensor's strides, advice: use ops.zeros(size) and permute it}
 
 torch.full:
   forms: [function, out]
@@ -287,7 +287,9 @@ torch.Tensor.new:
       template: ms_support.new_tensor($input, $data)
   support: new
   sized_by: [any]
-  note: A tuple of integers is taken for a shape in a float tensor and for data in others, with a warning, where its origin is unknown
+  note: >-
+    Where the origin of a tuple of integers is unknown, it is taken for a shape in a float tensor and for data in
+    others, with a warning
   samples:
     - "f64(2), [1, -2]"
     - "f32(2), (1, -2)"
@@ -325,9 +327,9 @@ torch.range:
   sig: start=0, end=None, step=1, *, dtype=None
   support: closed_range
   returns: float_tensor
-  look_alikes: {ops.range: It leaves out the end}
+  look_alikes: {ops.range: it leaves out the end}
   sized_by: [any]
-  note: The end is included
+  note: {pytorch: PyTorch's `range` includes the end, mindspore: ops.range leaves it out}
   samples: ["1, 4", "-1, 2, 0.4, dtype=torch.float64"]
 
 torch.linspace:
@@ -418,7 +420,9 @@ torch.Tensor:
   support: DefaultTensor
   returns: float_tensor
   sized_by: [any]
-  note: ms.Tensor(3) is a scalar, and ms.Tensor([1, 2]) holds integers; a tensor made from sizes is filled with zeros
+  note:
+    pytorch: PyTorch's `Tensor` takes sizes, or data that it casts to float
+    mindspore: ms.Tensor(3) is a scalar and ms.Tensor([1, 2]) holds integers
   samples:
     - "[[1, 2], [3, -4]]"
     - "(1, -2)"
@@ -433,7 +437,7 @@ torch.Tensor.as_subclass:
   sig: input, cls
   support: as_subclass
   returns: view
-  note: MindSpore has no such method
+  note: {mindspore: MindSpore has no such method, routine: true}
   samples:
     - code: |
         x, kernels = f32(2,3), dict([(torch.Tensor, 1)])

@@ -1,8 +1,10 @@
-version: 1
+version: 2
 
 torch.utils.data:
   kind: namespace
-  unsupported: MindSpore has no DataPipes or other loader internals; write a Dataset or an IterableDataset
+  unsupported:
+    why: MindSpore has no DataPipes or other loader internals
+    advice: write a Dataset or an IterableDataset
 
 torch.utils.data.dataset:
   kind: namespace
@@ -35,8 +37,7 @@ torch.utils.data.DataLoader:
     drop_last: bool
     pin_memory: bool
     collate_fn: any
-  note: >-
-    MindSpore's shuffles in another order, pins no memory, and its workers can hang in an operator
+  note: MindSpore's `{api}` shuffles in another order, pins no memory, and its workers can hang in an operator
   samples:
     - code: |
         from torch.utils.data import DataLoader, Subset, TensorDataset
@@ -57,7 +58,7 @@ torch.utils.data.DataLoader:
   native:
     support: SeededLoader
     isinstance: ms.dataset.dataloader.DataLoader
-    note: It is MindSpore's own loader, whose shuffles follow the seed but are not PyTorch's
+    note: The loader is MindSpore's own, whose shuffles follow the seed but are not PyTorch's
     support_if_used: [num_workers=, generator=, numpy.random, torch.utils.data.Dataset, torch.utils.data.IterableDataset,
       torch.utils.data.TensorDataset, torch.utils.data.get_worker_info]
     samples:
@@ -173,7 +174,9 @@ torch.utils.data.random_split:
   sig: dataset, lengths, generator=None
   support: random_split
   returns: list
-  note: It gives PyTorch's split for the same seed. With no `generator`, that holds after layers were built only under `--style exact`
+  note: >-
+    The split is PyTorch's for the same seed. With no `generator`, that holds after layers were built only under
+    `--style exact`
   samples:
     - code: |
         from torch.utils.data import random_split
@@ -221,7 +224,9 @@ torch.utils.data.RandomSampler:
   counterpart: ms.dataset.dataloader.RandomSampler
   returns: object
   members: *indices
-  note: MindSpore's sampler draws from NumPy's global stream; this one follows manual_seed, in PyTorch's order
+  note: >-
+    MindSpore's sampler draws from NumPy's global stream; the support package's version follows manual_seed, in
+    PyTorch's order
   samples:
     - code: |
         from torch.utils.data import RandomSampler
@@ -293,7 +298,7 @@ torch.utils.data._utils.collate.np_str_obj_array_pattern:
   kind: value
   support: np_str_obj_array_pattern
   returns: object
-  note: &private MindSpore has no public name for this
+  note: &private MindSpore has no public name for this object
   samples: [{code: "result = torch.utils.data._utils.collate.np_str_obj_array_pattern.pattern"}]
 
 torch.utils.data._utils.collate.default_collate_err_msg_format:

@@ -1,8 +1,8 @@
-version: 1
+version: 2
 
 _on_tape: &on_tape
   returns: any
-  note: MindSpore's own takes other arguments; this one runs on its eager tape
+  note: MindSpore's own `{api}` takes other arguments; the support package's version runs on its eager tape
 
 _product: &product
   <<: *on_tape
@@ -27,7 +27,7 @@ torch.autograd.functional.jvp:
   <<: *product
   support: jvp
   counterpart: ms.jvp
-  note: &twice This needs second derivatives; a step that has none in MindSpore raises an error
+  note: &twice This function needs second derivatives, and a step that has none in MindSpore raises an error
   samples:
     - code: |
         both = lambda a, b: (a.sin() @ b, b * 2)
@@ -80,7 +80,9 @@ torch.autograd.functional.hessian:
 
 torch.func: &transforms
   kind: namespace
-  unsupported: This transform has no conversion; MindSpore's own are ms.grad, ms.vmap, ms.jvp, ms.vjp and ms.jacrev
+  unsupported:
+    why: This transform has no conversion
+    advice: MindSpore's own are ms.grad, ms.vmap, ms.jvp, ms.vjp and ms.jacrev
 torch._functorch: *transforms
 
 torch.func.grad:
@@ -164,7 +166,9 @@ torch.func.vmap:
   sig: func, in_dims=0, out_dims=0, randomness='error', *, chunk_size=None
   cases:
     - when: {randomness: ["'same'"]}
-      unsupported: Each row would draw its own random numbers; draw them first, and pass them with in_dims=None
+      unsupported:
+        why: Each row would draw its own random numbers
+        advice: draw them first, and pass them with in_dims=None
   support: vmap
   counterpart: ms.vmap
   returns: any
@@ -181,7 +185,7 @@ torch.func.functional_call:
   sig: module, parameter_and_buffer_dicts, args=None, kwargs=None, *, tie_weights=True, strict=False
   support: functional_call
   returns: any
-  note: &no_counterpart MindSpore has no counterpart
+  note: &no_counterpart {mindspore: MindSpore has no counterpart, routine: true}
   samples:
     - code: |
         net = nn.Sequential(nn.Linear(3, 3), nn.Tanh(), nn.Linear(3, 3, bias=False))
@@ -225,11 +229,11 @@ torch.func.stack_module_state:
 
 torch.autograd.forward_ad:
   kind: namespace
-  unsupported: MindSpore has no dual tensors; use torch.func.jvp, which converts
+  unsupported: {why: MindSpore has no dual tensors, advice: "use torch.func.jvp, which converts"}
 
 torch.autograd.graph:
   kind: namespace
-  unsupported: The nodes of MindSpore's tape differ from PyTorch's; use a tensor's register_hook
+  unsupported: {why: The nodes of MindSpore's tape differ from PyTorch's, advice: use a tensor's register_hook}
 
 torch.autograd.gradcheck:
   sets: tape
@@ -241,8 +245,8 @@ torch.autograd.gradcheck:
   support: gradcheck
   returns: bool
   note: >-
-    MindSpore has no such function; this one compares its tape with finite differences, and does not try
-    batched or undefined gradients, which the tape lacks
+    MindSpore has no such function; the support package's version compares its tape with finite differences, and does
+    not try batched or undefined gradients, which the tape lacks
   samples:
     - code: |
         inputs = f64(2,3).requires_grad_(), f64(3).requires_grad_(), 2

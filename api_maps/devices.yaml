@@ -1,8 +1,14 @@
-version: 1
+version: 2
 
-_one_device: &one_device A MindSpore process computes on one device, and "cuda" stands for the machine's accelerator
-_stays: &stays MindSpore moves data to the device that computes, so this returns the same object
-_no_move: &no_move MindSpore moves data to the device that computes, so the move is left out
+_one_device: &one_device
+  mindspore: A MindSpore process computes on one device, and "cuda" stands for the machine's accelerator
+  routine: true
+_stays: &stays
+  mindspore: MindSpore moves data to the device that computes, so the tensor stays where it is
+  routine: true
+_no_move: &no_move
+  mindspore: MindSpore moves data to the device that computes, so the move is left out
+  routine: true
 
 torch.device:
   kind: class
@@ -11,7 +17,9 @@ torch.device:
   returns: device
   members: {type: str, index: any}
   counterpart: ms.set_device
-  note: MindSpore has no device objects; the first accelerator that a program names goes to ms.set_device
+  note:
+    mindspore: MindSpore has no device objects; the first accelerator that a program names goes to ms.set_device
+    routine: true
   samples:
     - code: |
         devices = [torch.device("cpu"), torch.device("cuda:1"), torch.device(type="cuda", index=1)]
@@ -25,7 +33,7 @@ torch.Tensor.device:
   kind: attribute
   support: tensor_device
   returns: device
-  note: MindSpore's is a string, with no `type` or `index`
+  note: {mindspore: "MindSpore's `device` is a string, with no `type` or `index`", routine: true}
   samples:
     - code: |
         device = torch.ones(2).device
@@ -42,7 +50,7 @@ torch.Tensor.is_cuda:
   kind: attribute
   support: is_cuda
   returns: bool
-  note: True of every tensor while the process runs on an accelerator
+  note: {mindspore: "`is_cuda` is True of every tensor while the process runs on an accelerator", routine: true}
   samples: [code: "result = torch.ones(2).is_cuda"]
   native:
     template: ms.get_context("device_target") != "CPU"
@@ -51,7 +59,7 @@ torch.Tensor.is_cpu:
   kind: attribute
   support: is_cpu
   returns: bool
-  note: True of every tensor while the process runs on the CPU
+  note: {mindspore: "`is_cpu` is True of every tensor while the process runs on the CPU", routine: true}
   samples: [code: "result = torch.ones(2).is_cpu"]
 
 torch.Tensor.is_mps:
@@ -59,7 +67,7 @@ torch.Tensor.is_mps:
   aliases: [torch.Tensor.is_xpu, torch.Tensor.is_xla, torch.Tensor.is_meta, torch.Tensor.is_mkldnn]
   support: is_on_other_backend
   returns: bool
-  note: MindSpore has no such backend, so this is False
+  note: {mindspore: "MindSpore has no such backend, so the answer is False", routine: true}
   samples: [code: "result = torch.ones(2).is_mps"]
 
 torch.get_device:
@@ -85,7 +93,9 @@ torch.Tensor.to:
   support: to
   returns: view
   dtype_from: [args]
-  note: MindSpore's takes no torch.device, and turns a Parameter into a plain tensor
+  note:
+    mindspore: MindSpore's `Tensor.to` takes no torch.device, and turns a Parameter into a plain tensor
+    routine: true
   samples:
     - "f32(2,3), torch.float64"
     - "f32(2,3), 'cpu', torch.int64"
@@ -124,7 +134,7 @@ torch.Tensor.pin_memory:
   template: $input
   support: pin_memory
   returns: same
-  note: MindSpore pins memory for Ascend only, so this returns the same tensor
+  note: {mindspore: "MindSpore pins memory for Ascend only, so the same tensor is returned", routine: true}
   samples:
     - code: |
         x = torch.ones(2)
@@ -140,7 +150,7 @@ torch.Tensor.record_stream:
   sig: input, stream
   support: no_effect
   returns: none
-  note: All work runs on one stream, so there is nothing to record
+  note: {mindspore: "All work runs on one stream, so there is nothing to record", routine: true}
   samples:
     - code: |
         result = torch.ones(2)
@@ -151,11 +161,15 @@ torch.Tensor.share_memory_:
   sig: input
   template: $input
   returns: same
-  review: The tensor is not shared, so a write in another process is not seen; send the new values through a queue
+  review:
+    why: The tensor is not shared, so a write in another process is not seen
+    advice: send the new values through a queue
   samples: [{code: "result = torch.ones(2).share_memory_()", expect: TM201}]
 
 torch.nn.Module.share_memory:
-  unsupported: MindSpore tensors cannot be shared between processes; send values through a queue, or train with msrun
+  unsupported:
+    why: MindSpore tensors cannot be shared between processes
+    advice: send values through a queue, or train with msrun
 
 torch.nn.Module.to:
   sig: self, *args, **kwargs
@@ -165,10 +179,12 @@ torch.nn.Module.to:
       when: {self: without_apply, device: removable_device}
       to: ms_support.to_device(model, device)
       args: {self: {name: model}}
-      note: Nothing moves, but the first move of a model chooses the device for the process
+      note:
+        mindspore: Nothing moves, but the first move of a model chooses the device for the process
+        routine: true
   support: to
   returns: same
-  note: A Cell's `to` takes no torch.device
+  note: {mindspore: A Cell's `to` takes no torch.device, routine: true}
   samples:
     - code: |
         net = nn.Sequential(nn.Linear(2, 3), nn.BatchNorm1d(3))
@@ -208,7 +224,7 @@ torch.nn.Module.to_empty:
   sig: self, *, device, recurse=True
   support: to_empty
   returns: same
-  note: MindSpore has no tensors without values, so the cell keeps those that it has
+  note: {mindspore: "MindSpore has no tensors without values, so the cell keeps those that it has", routine: true}
   samples: [code: "result = nn.Linear(2, 3).to_empty(device='cpu').weight.shape"]
 
 _cell_cast: &cell_cast
@@ -255,28 +271,32 @@ torch.set_default_device:
   support: set_default_device
   returns: none
   counterpart: ms.set_device
-  note: MindSpore takes one choice of device, before its first operation
+  note: {mindspore: "MindSpore takes one choice of device, before its first operation", routine: true}
   samples: [code: "torch.set_default_device('cpu'); result = str(torch.ones(1).device); torch.set_default_device(None)"]
 
 # Which accelerator there is
 
 torch.cuda:
   kind: namespace
-  unsupported: This is particular to CUDA; see mindspore.runtime for streams and memory, and mindspore.device_context for settings
+  unsupported:
+    why: The API is particular to CUDA
+    advice: see mindspore.runtime for streams and memory, and mindspore.device_context for settings
 
 torch.accelerator:
   kind: namespace
-  unsupported: MindSpore controls its device in other ways; see mindspore.runtime for streams and memory, and mindspore.device_context for settings
+  unsupported:
+    why: MindSpore controls its device in other ways
+    advice: see mindspore.runtime for streams and memory, and mindspore.device_context for settings
 
 torch.mps: &absent_backend
   kind: namespace
-  unsupported: MindSpore runs on CPU, GPU and Ascend only; remove this branch
+  unsupported: {why: "MindSpore runs on CPU, GPU and Ascend only", advice: remove this branch}
 torch.xpu: *absent_backend
 torch.mtia: *absent_backend
 
 torch.cpu:
   kind: namespace
-  unsupported: MindSpore controls the CPU in other ways; see mindspore.device_context.cpu
+  unsupported: {why: MindSpore controls the CPU in other ways, advice: see mindspore.device_context.cpu}
 
 torch.cuda.is_available:
   aliases: [torch.accelerator.is_available, torch.cuda.is_initialized, torch.backends.cuda.is_built, torch.backends.cudnn.is_available]
@@ -284,11 +304,11 @@ torch.cuda.is_available:
   support: has_accelerator
   returns: bool
   counterpart: ms.device_context.ascend.is_available
-  note: True if MindSpore finds an Ascend or a GPU
+  note: {mindspore: The answer is True if MindSpore finds an Ascend or a GPU, routine: true}
   samples: [code: "result = torch.cuda.is_available()"]
   native:
     template: ms.get_context("device_target") != "CPU"
-    note: True if MindSpore runs on an Ascend or a GPU
+    note: {mindspore: The answer is True if MindSpore runs on an Ascend or a GPU, routine: true}
 
 torch.backends.mps.is_available:
   aliases: [torch.backends.mps.is_built, torch.mps.is_available, torch.xpu.is_available, torch.mtia.is_available, torch.cuda.is_current_stream_capturing]
@@ -308,7 +328,9 @@ torch.cuda.device_count:
   sig: ""
   support: accelerator_count
   returns: int
-  note: This counts the machine's Ascend cards or GPUs, of which a MindSpore process uses one
+  note:
+    mindspore: The count is that of the machine's Ascend cards or GPUs, of which a MindSpore process uses one
+    routine: true
   samples: [code: "result = torch.cuda.device_count()"]
 
 torch.accelerator.current_accelerator:
@@ -333,7 +355,7 @@ torch.cuda.set_device:
   support: set_accelerator
   returns: none
   counterpart: ms.set_device
-  note: MindSpore takes one choice of device, before its first operation
+  note: {mindspore: "MindSpore takes one choice of device, before its first operation", routine: true}
   samples: [code: "torch.cuda.set_device(-1); result = str(torch.ones(1).device)"]
 
 torch.cuda.device:
@@ -357,13 +379,15 @@ torch.cuda.get_device_name:
 
 torch.cuda.get_device_properties:
   aliases: [torch.cuda.get_device_capability, torch.cuda.mem_get_info]
-  unsupported: The fields depend on the hardware; read them from mindspore.hal.get_device_properties(index)
+  unsupported:
+    why: The fields depend on the hardware
+    advice: read them from mindspore.hal.get_device_properties(index)
 
 torch.cuda.is_bf16_supported:
   sig: including_emulation=True
   support: is_bf16_supported
   returns: bool
-  note: True on Ascend only
+  note: {mindspore: The answer is True on Ascend only, routine: true}
   samples: [code: "result = torch.cuda.is_bf16_supported()"]
 
 torch.cuda._initialized:
@@ -374,7 +398,9 @@ torch.cuda._initialized:
 
 torch.cuda.comm:
   kind: namespace
-  unsupported: A MindSpore process uses one device; start one for each card with msrun, and use mindspore.mint.distributed
+  unsupported:
+    why: A MindSpore process uses one device
+    advice: start one for each card with msrun, and use mindspore.mint.distributed
 
 # Memory
 
@@ -448,7 +474,7 @@ torch.cuda.synchronize:
   support: synchronize
   returns: none
   counterpart: ms.runtime.synchronize
-  note: MindSpore's logs an error on CPU
+  note: {mindspore: "MindSpore's `{api}` logs an error on CPU", routine: true}
   samples: [code: "result = torch.cpu.synchronize()"]
 
 torch.cuda.Stream:
@@ -457,7 +483,9 @@ torch.cuda.Stream:
   sig: "*args, **kwargs"
   support: Stream
   counterpart: ms.runtime.Stream
-  note: &one_stream All work stays on the default stream, in the program's order, and so does not overlap
+  note: &one_stream
+    mindspore: All work stays on the default stream, in the program's order, and so does not overlap
+    routine: true
   samples: &stream_samples
     - code: |
         side = torch.cpu.Stream()
@@ -488,7 +516,7 @@ torch.cuda.Event:
   support: Event
   members: {"elapsed_time()": float, "query()": bool}
   counterpart: ms.runtime.Event
-  note: MindSpore has no events on CPU; this one waits for the device, and reads the host's clock
+  note: MindSpore has no events on CPU; the support package's version waits for the device, and reads the host's clock
   samples: [code: "event = torch.cpu.Event(); event.record(); event.synchronize(); result = event.query()"]
 
 # Seeds and random state
@@ -530,7 +558,7 @@ torch.initial_seed:
   support: initial_seed
   returns: int
   counterpart: ms.get_seed
-  note: &own_stream MindSpore's own seeds and states do not give PyTorch's numbers
+  note: &own_stream {mindspore: MindSpore's own seeds and states do not give PyTorch's numbers, routine: true}
   samples: [code: "torch.manual_seed(2**40); result = torch.initial_seed()"]
 
 torch.seed:
@@ -546,7 +574,7 @@ torch.cuda.manual_seed:
   sig: seed
   support: accelerator_manual_seed
   returns: none
-  note: &shared_stream The host and the accelerator share one random stream
+  note: &shared_stream {mindspore: The host and the accelerator share one random stream, routine: true}
   samples: [code: "torch.manual_seed(1); torch.cuda.manual_seed_all(2); result = torch.initial_seed()"]
 
 torch.cuda.seed:
@@ -598,7 +626,9 @@ torch.set_rng_state:
   support: set_rng_state
   returns: none
   note: *own_stream
-  review: &no_replay Dropout masks come from MindSpore's own kernels, and do not repeat after this; check code that runs a block twice
+  review: &no_replay
+    why: Dropout masks come from MindSpore's own kernels, and do not repeat after this call
+    advice: check code that runs a block twice
   samples: *replay
 
 torch.cuda.get_rng_state_all:

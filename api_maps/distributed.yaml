@@ -1,8 +1,8 @@
-version: 1
+version: 2
 
 # The samples run in a group of one. tests/support/test_process_group.py compares larger ones.
 _notes:
-  - &own MindSpore's own does not run on CPU, or skips views and refuses some dtypes there
+  - &own MindSpore's own collectives do not run on CPU, or skip views and refuse some dtypes there
 
 _samples:
   - &together |
@@ -45,9 +45,9 @@ _samples:
 
 torch.distributed:
   kind: namespace
-  unsupported: >-
-    Groups, collectives and blocking sends are converted, and no stores or sends that return at once;
-    use those, or mindspore.mint.distributed
+  unsupported:
+    why: Groups, collectives and blocking sends are converted, and no stores or sends that return at once
+    advice: use those, or mindspore.mint.distributed
 
 torch.distributed.init_process_group:
   sig: backend=None, init_method=None, timeout=None, world_size=-1, rank=-1, store=None, group_name='', pg_options=None, device_id=None
@@ -354,60 +354,65 @@ torch.distributed.get_rank:
 torch.distributed.rpc:
   kind: namespace
   aliases: [torch.distributed.autograd, torch.distributed.nn.RemoteModule, torch.distributed.optim.DistributedOptimizer]
-  unsupported: >-
-    MindSpore has no remote calls or gradients across them; run the parts in one process, or pass
-    arrays between processes with Python's multiprocessing
+  unsupported:
+    why: MindSpore has no remote calls or gradients across them
+    advice: run the parts in one process, or pass arrays between processes with Python's multiprocessing
 
 torch.distributed.fsdp:
   kind: namespace
   aliases: [torch.distributed._composable.fsdp]
-  unsupported: >-
-    MindSpore shards weights only in a compiled network; on one device use the model without this,
-    and on several wrap it in mindspore.parallel.auto_parallel.AutoParallel and call `hsdp()`
+  unsupported:
+    why: MindSpore shards weights only in a compiled network
+    advice: >-
+      on one device use the model without this, and on several wrap it in
+      mindspore.parallel.auto_parallel.AutoParallel and call `hsdp()`
 
 torch.distributed.tensor:
   kind: namespace
   aliases: [torch.distributed._tensor, torch.distributed.device_mesh]
-  unsupported: >-
-    MindSpore has no tensor that spans devices in eager mode; on one device leave this out, and on
-    several give each layer a mindspore.parallel.Layout with mindspore.parallel.shard
+  unsupported:
+    why: MindSpore has no tensor that spans devices in eager mode
+    advice: >-
+      on one device leave this out, and on several give each layer a mindspore.parallel.Layout with
+      mindspore.parallel.shard
 
 torch.distributed.pipelining:
   kind: namespace
   aliases: [torch.distributed.pipeline]
-  unsupported: >-
-    MindSpore pipelines only a compiled network; on one device call the stages in turn, and on
-    several use mindspore.parallel.nn.Pipeline
+  unsupported:
+    why: MindSpore pipelines only a compiled network
+    advice: on one device call the stages in turn, and on several use mindspore.parallel.nn.Pipeline
 
 torch.distributed.checkpoint:
   kind: namespace
   aliases: [torch.distributed._shard.checkpoint]
-  unsupported: >-
-    PyTorch's sharded checkpoints cannot be read or written; save the whole `state_dict()` with
-    ms_support.save, and join an old one with torch.distributed.checkpoint.format_utils
+  unsupported:
+    why: PyTorch's sharded checkpoints cannot be read or written
+    advice: >-
+      save the whole `state_dict()` with ms_support.save, and join an old one with
+      torch.distributed.checkpoint.format_utils
 
 torch.distributed.algorithms._checkpoint:
   kind: namespace
-  unsupported: >-
-    MindSpore has no wrapper that recomputes activations; call `recompute()` on those layers
+  unsupported: {why: MindSpore has no wrapper that recomputes activations, advice: call `recompute()` on those layers}
 
 # Processes
 
 torch.multiprocessing:
   kind: namespace
-  unsupported: >-
-    MindSpore's tensors are copied between processes and not shared, and it hangs in a forked one;
-    take this from Python's `multiprocessing.get_context("spawn")`
+  unsupported:
+    why: MindSpore's tensors are copied between processes and not shared, and it hangs in a forked one
+    advice: take this from Python's `multiprocessing.get_context("spawn")`
 
 torch.multiprocessing.spawn:
   aliases: [torch.multiprocessing.start_processes]
   sig: fn, args=(), nprocs=1, join=True, daemon=False, start_method='spawn'
   support: spawn
   returns: none
-  note: MindSpore has no such function
-  review: &copied >-
-    Each process gets a copy of the arguments, where PyTorch shares their tensors; check that no
-    process counts on another's writes
+  note: {mindspore: MindSpore has no such function, routine: true}
+  review: &copied
+    why: Each process gets a copy of the arguments, where PyTorch shares their tensors
+    advice: check that no process counts on another's writes
   samples:
     - code: |
         import sys
@@ -418,7 +423,7 @@ torch.multiprocessing.Process:
   sig: group=None, target=None, name=None, args=(), kwargs={}, *, daemon=None
   support: Process
   returns: object
-  note: This always starts a fresh interpreter, since MindSpore hangs in a forked process
+  note: The process always starts a fresh interpreter, since MindSpore hangs in a forked one
   review: *copied
   samples:
     - code: |
@@ -429,7 +434,7 @@ torch.multiprocessing.set_start_method:
   sig: method, force=False
   support: set_start_method
   returns: none
-  note: This is Python's own function
+  note: The function is Python's own
   samples:
     - code: |
         import multiprocessing
@@ -440,5 +445,4 @@ torch.multiprocessing.set_start_method:
 
 torch.futures:
   kind: namespace
-  unsupported: >-
-    MindSpore has no futures; use Python's concurrent.futures
+  unsupported: {why: MindSpore has no futures, advice: use Python's concurrent.futures}

@@ -1,18 +1,21 @@
-version: 1
+version: 2
 
 _layer: &layer
   kind: layer
   sig: p=0.5, inplace=False
   returns: view
   members: {p: float}
-  note: MindSpore's starts in evaluation mode, and takes neither p=1 nor inplace
+  note: MindSpore's `{api}` starts in evaluation mode, and takes neither p=1 nor inplace
 
 torch.nn.Dropout:
   <<: *layer
   cases:
     - when: {p: not_one, inplace: ["False"]}
       template: nn.Dropout(p=$p).set_train()
-      note: MindSpore's first argument is the share that is kept, and it starts in evaluation mode
+      note:
+        pytorch: PyTorch's `p` is the share that is dropped
+        mindspore: >-
+          the first argument of MindSpore's `{api}` is the share that is kept, and the layer starts in evaluation mode
   support: Dropout
   isinstance: nn.Dropout
   lacks: [p=, inplace]
@@ -24,7 +27,10 @@ torch.nn.Dropout:
     when: {p: not_one, inplace: unobserved}
     template: nn.Dropout(p=$p).set_train()
     args: {inplace: &inplace {drop: true, why: nothing else reads the input afterwards}}
-    note: MindSpore's first argument is the share that is kept, and it starts in evaluation mode
+    note:
+      pytorch: PyTorch's `p` is the share that is dropped
+      mindspore: >-
+        the first argument of MindSpore's `{api}` is the share that is kept, and the layer starts in evaluation mode
     random: true
     samples: [{init: "0.3, False", call: "pos(40,50)"}]
   ascend: {sig: "p=0.5", to: mint.nn.Dropout, then: .set_train(), random: true, isinstance: mint.nn.Dropout}
@@ -94,7 +100,7 @@ torch.nn.modules.dropout._DropoutNd:
 _function: &function
   sig: input, p=0.5, training=True, inplace=False
   returns: view
-  note: MindSpore's takes neither p=1 nor inplace, and builds its kernel anew on each call
+  note: MindSpore's `{api}` takes neither p=1 nor inplace, and builds its kernel anew on each call
 
 torch.nn.functional.dropout:
   <<: *function
@@ -108,7 +114,7 @@ torch.nn.functional.dropout:
         args: {inplace: *inplace}
       - when: {input: float32, p: not_one, training: "bool?", inplace: unobserved}
         to: ops.dropout(input, p=0.5, training=True)
-        args: {inplace: *inplace, p: {value: float($p), why: MindSpore's takes no int}}
+        args: {inplace: *inplace, p: {value: float($p), why: "MindSpore's `{api}` takes no int"}}
     random: true
     samples: ["pos(40,50), 0.2, True, False", "f32(2,3), 0, True, False"]
   ascend: {sig: "input, p=0.5, training=True", to: mint.nn.functional.dropout, random: true}

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 
 torch.float32:
   kind: value
@@ -102,7 +102,7 @@ torch.float8_e4m3fn: &float8
   kind: value
   to: ms.float8_e4m3fn
   returns: dtype
-  review: MindSpore casts to and from 8-bit floats only on Ascend; check the device
+  review: {why: MindSpore casts to and from 8-bit floats only on Ascend, advice: check the device}
   samples: [{code: result = torch.float8_e4m3fn.itemsize}]
 
 torch.float8_e5m2:
@@ -113,12 +113,14 @@ torch.float8_e5m2:
 torch.complex32:
   kind: value
   aliases: [torch.chalf]
-  unsupported: MindSpore has no half-precision complex dtype; use ms.complex64
+  unsupported: {why: MindSpore has no half-precision complex dtype, advice: use ms.complex64}
 
 torch.qint8:
   kind: value
   aliases: [torch.quint8, torch.qint32, torch.quint4x2, torch.quint2x4]
-  unsupported: MindSpore has no quantized tensors; keep the integers and their scale in tensors of their own
+  unsupported:
+    why: MindSpore has no quantized tensors
+    advice: keep the integers and their scale in tensors of their own
 
 torch.dtype:
   kind: value
@@ -232,7 +234,11 @@ torch.set_default_dtype:
     - when: {d: [torch.float32, torch.float]}
       to: ms_support.set_default_dtype
     - to: ms_support.set_default_dtype
-      review: &only_factories Factories such as zeros and tensor follow it, but MindSpore's own layers and the division of integers stay float32; cast those
+      review: &only_factories
+        why: >-
+          Factories such as zeros and tensor follow the default dtype, but MindSpore's own layers and the division of
+          integers stay float32
+        advice: cast those
   support: set_default_dtype
   returns: none
   sets: default_dtype

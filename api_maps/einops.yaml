@@ -1,10 +1,10 @@
-version: 1
+version: 2
 
-_note: &note einops does not know MindSpore's tensors; this gives it a backend for them
+_note: &note einops does not know MindSpore's tensors, so the support package gives it a backend for them
 
 einops.layers.torch:
   kind: namespace
-  unsupported: it is built on PyTorch; import Rearrange, Reduce or EinMix by name
+  unsupported: {why: the module is built on PyTorch, advice: "import Rearrange, Reduce or EinMix by name"}
 
 einops.rearrange:
   aliases: [einops.einops.rearrange]

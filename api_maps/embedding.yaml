@@ -1,4 +1,4 @@
-version: 1
+version: 2
 
 torch.nn.Embedding:
   kind: layer
@@ -10,7 +10,8 @@ torch.nn.Embedding:
   returns: features
   members: &members {weight: parameter, num_embeddings: int, embedding_dim: int}
   looks_up: true
-  note: &table MindSpore's names its weight embedding_table, draws it 100 times smaller, and trains the padding row
+  note: &table >-
+    MindSpore's `{api}` names its weight embedding_table, draws it 100 times smaller, and trains the padding row
   samples:
     - {init: "50, 8", call: "i64(2,4,high=5)"}
     - {init: "5, 3, -1, scale_grad_by_freq=True", call: "i64(2,4,high=5)"}
@@ -24,7 +25,7 @@ torch.nn.Embedding:
       num_embeddings: {name: vocab_size}
       embedding_dim: {name: embedding_size}
       padding_idx: {only: ["None"], why: MindSpore trains the padding row}
-      embedding_table: {value: init.Normal(1.0), why: MindSpore draws it 100 times smaller}
+      embedding_table: {value: init.Normal(1.0), why: MindSpore draws the table 100 times smaller}
     isinstance: nn.Embedding
     renames: {weight: embedding_table, num_embeddings: vocab_size, embedding_dim: embedding_size}
     support_if_used: [.reset_parameters, .max_norm, .sparse, "*._parameters", "*.get_parameter", torch.func,
@@ -83,7 +84,7 @@ torch.nn.functional.embedding:
   support: embedding
   returns: tensor
   unless: [second_order]
-  note: MindSpore's has no CPU kernel; without options it is a gather
+  note: MindSpore's `{api}` has no CPU kernel, and without options it is a gather
   dtype_from: [weight]
   samples:
     - "i64(2,4,high=5), f32(5,3)"
@@ -96,7 +97,7 @@ torch.embedding_renorm_:
   sig: input, indices, max_norm, norm_type
   support: embedding_renorm_
   returns: same
-  note: MindSpore has no counterpart
+  note: {mindspore: MindSpore has no counterpart, routine: true}
   samples: ["f32(5,3).detach(), i64(3,high=5), 1.0, 2.0"]
 
 torch.nn.functional.embedding_bag:
@@ -119,9 +120,9 @@ torch.nn.functional.one_hot:
       to: ms_support.one_hot
     - when: {input: nonempty, num_classes: int}
       to: ops.one_hot(input, /, depth)
-      args: {num_classes: {name: depth, why: MindSpore's needs the number of classes}}
+      args: {num_classes: {name: depth, why: "MindSpore's `{api}` needs the number of classes"}}
   support: one_hot
   returns: index_tensor
   unless: [second_order]
-  note: MindSpore's needs the number of classes, and gives zeros for a label outside them
+  note: MindSpore's `{api}` needs the number of classes, and gives zeros for a label outside them
   samples: ["i64(2,4,high=5), 6", "i64(2,4,high=5)", "i64(2,4,high=5), num_classes=-1"]

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 
 _sizes: &sizes MindSpore's transform takes no size of -1, and no single axis in place of a tuple
 
@@ -78,7 +78,7 @@ torch.fft.rfft:
   when: {input: nonempty&floating}
   to: ops.rfft
   support: fft_rfft
-  note: MindSpore's takes no bool tensor
+  note: MindSpore's `{api}` takes no bool tensor
   unless: [autocast]
   samples: ["f32(3,5)", "f32(3,4), n=7, dim=0, norm='ortho'"]
 
@@ -129,7 +129,7 @@ torch.fft.irfftn:
 torch.fft.hfft:
   <<: *one_axis
   support: fft_hfft
-  note: MindSpore's is wrong for a transposed view
+  note: MindSpore's `{api}` is wrong for a transposed view
   returns: real_float_tensor
   samples: ["c64(3,5)", "c64(3,4), n=7, dim=0, norm='ortho'"]
 
@@ -166,14 +166,14 @@ torch.fft.ihfftn:
 torch.fft.fftshift:
   sig: input, dim=None
   support: fft_fftshift
-  note: On CPU, the gradient of MindSpore's is wrong at times
+  note: On CPU, the gradient of MindSpore's `{api}` is wrong at times
   counterpart: ops.fftshift
   samples: ["f32(3,4)", "c64(2,3,5), dim=(1, -1)", "f32(3,4), 0"]
 
 torch.fft.ifftshift:
   sig: input, dim=None
   support: fft_ifftshift
-  note: On CPU, the gradient of MindSpore's is wrong at times
+  note: On CPU, the gradient of MindSpore's `{api}` is wrong at times
   counterpart: ops.ifftshift
   samples: ["f32(3,4)", "c64(2,3,5), dim=(1, -1)", "f32(3,4), 0"]
 
@@ -182,7 +182,7 @@ torch.fft.fftfreq:
   sig: n, d=1.0, *, dtype=None
   counterpart: ops.fftfreq
   support: fft_fftfreq
-  note: Computed by NumPy, in the default dtype
+  note: The frequencies are computed by NumPy, in the default dtype
   returns: float_tensor
   samples: ["5", "4, 0.5, dtype=torch.float64"]
 
@@ -191,7 +191,7 @@ torch.fft.rfftfreq:
   sig: n, d=1.0, *, dtype=None
   counterpart: ops.rfftfreq
   support: fft_rfftfreq
-  note: Computed by NumPy, in the default dtype
+  note: The frequencies are computed by NumPy, in the default dtype
   returns: float_tensor
   samples: ["5", "4, 0.5, dtype=torch.float64"]
 
@@ -201,7 +201,7 @@ torch.stft:
   sig: input, n_fft, hop_length=None, win_length=None, window=None, center=True, pad_mode='reflect', normalized=False, onesided=None, return_complex=None, align_to_window=None
   counterpart: ops.stft
   support: stft
-  note: &stft Composed from Fourier transforms, so that it has a gradient on every device
+  note: &stft The transform is composed from Fourier transforms, so that it has a gradient on every device
   returns: any_tensor
   samples:
     - "f32(2,20), 8, return_complex=True"

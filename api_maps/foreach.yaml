@@ -1,9 +1,9 @@
-version: 1
+version: 2
 
 _each: &each
   sig: "*args, **kwargs"
   returns: any_tensors
-  note: MindSpore has no such function; this one goes through the list, a tensor at a time
+  note: MindSpore has no such function; the support package's version goes through the list, a tensor at a time
 
 _both: &both
   <<: *each

@@ -1,11 +1,11 @@
-version: 1
+version: 2
 imports: {huggingface_hub: huggingface_hub}
 
 huggingface_hub.PyTorchModelHubMixin:
   kind: namespace
   aliases: [huggingface_hub.load_torch_model, huggingface_hub.load_state_dict_from_file,
     huggingface_hub.save_torch_model, huggingface_hub.save_torch_state_dict]
-  unsupported: it saves and loads PyTorch's models; convert it too, with --with huggingface_hub
+  unsupported: {why: the class saves and loads PyTorch's models, advice: "convert it too, with --with huggingface_hub"}
 
 huggingface_hub.split_torch_state_dict_into_shards:
   sig: state_dict, *, filename_pattern='model{suffix}.safetensors', max_shard_size='5GB'
@@ -13,7 +13,7 @@ huggingface_hub.split_torch_state_dict_into_shards:
     huggingface_hub.split_state_dict_into_shards_factory($state_dict, filename_pattern=$filename_pattern,
     max_shard_size=$max_shard_size, get_storage_size=ms_support.storage_size, get_storage_id=ms_support.storage_ptr)
   returns: object
-  note: it measures PyTorch's tensors and no others, so the general form is told how
+  note: huggingface_hub measures PyTorch's tensors and no others, so its general function is told how
   samples:
     - code: |
         from huggingface_hub import split_torch_state_dict_into_shards

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 
 _reads: &reads
   forms: [function, method, out]
@@ -14,7 +14,7 @@ torch.gather:
   cases:
     - {sig: "input, dim, index", when: {input: nonempty&real, index: nonempty}, to: ops.gather_elements, method: same}
   support: gather
-  look_alikes: {ops.gather: "It takes whole slices, as index_select does"}
+  look_alikes: {ops.gather: "it takes whole slices, as index_select does"}
   note: MindSpore's gather_elements takes no empty input, and no `sparse_grad`
   samples: ["f32(3,4), 1, i64(2,5,high=4)", "f32(2,3,4), dim=-2, index=i64(2,1,4,high=3), sparse_grad=False"]
   ascend: {sig: "input, dim, index", to: mint.gather}
@@ -70,7 +70,9 @@ torch.nonzero:
   counterpart: ops.nonzero
   returns: index_tensor
   ragged: true
-  note: On CPU, MindSpore's nonzero takes neither `as_tuple` nor a 0-d tensor
+  note:
+    - On CPU, MindSpore's `{api}` takes no 0-d tensor
+    - {given: [as_tuple], mindspore: "MindSpore's `{api}` has no `as_tuple` on CPU"}
   samples:
     - "i64(3,4,high=2)"
     - code: result = torch.eye(2, 3).nonzero(as_tuple=True), torch.nonzero(torch.tensor(0), as_tuple=True)
@@ -138,7 +140,7 @@ torch.scatter_add:
   <<: *writes_or_out
   sig: input, dim, index, src
   support: scatter_add
-  look_alikes: {ops.scatter_add: It adds whole rows to a Parameter}
+  look_alikes: {ops.scatter_add: it adds whole rows to a Parameter}
   note: MindSpore's method has no CPU kernel
   samples: ["f32(3,4), 1, i64(2,5,high=4), f32(2,5)"]
   ascend: {to: mint.scatter_add}
@@ -158,7 +160,7 @@ torch.index_add:
   <<: *writes_or_out
   sig: input, dim, index, source, *, alpha=1
   support: index_add
-  look_alikes: {ops.index_add: "It writes into a Parameter, and takes the axis last"}
+  look_alikes: {ops.index_add: "it writes into a Parameter, and takes the axis last"}
   note: MindSpore's index_add needs an int32 index
   differs:
     empty: {why: "an index into an empty axis raises an error, where PyTorch does not check it", shows: [raises], routes: [support]}

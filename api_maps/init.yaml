@@ -1,4 +1,4 @@
-version: 1
+version: 2
 
 torch.nn.init.constant_:
   aliases: [torch.nn.init.constant]
@@ -8,7 +8,7 @@ torch.nn.init.constant_:
   support: constant_
   unless: [initialisers]
   returns: same
-  note: &fills MindSpore's initialisers make a new tensor; this one fills an existing one
+  note: &fills MindSpore's initialisers make a new tensor; the support package's version fills an existing one
   samples:
     - code: |
         layer = nn.Linear(3, 2)

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 
 # What libraries take from PyTorch's private modules, and the questions that they ask about the build.
 
@@ -85,7 +85,7 @@ torch.backends.cpu.get_cpu_capability:
   sig: ""
   template: "'AVX2'"
   returns: str
-  note: Libraries ask this to choose among PyTorch's kernels; ms_support follows those for AVX2
+  note: Libraries ask for the capability to choose among PyTorch's kernels, and ms_support follows those for AVX2
   samples: [code: "result = torch.backends.cpu.get_cpu_capability().isupper()"]
 
 torch.has_lapack:
@@ -112,7 +112,7 @@ torch._C._has_cuda:
 torch.torch_version.TorchVersion:
   kind: class
   support: Version
-  note: It compares releases number by number, as `torch.__version__` does
+  note: The version compares releases number by number, as `torch.__version__` does
   samples: [code: "result = torch.torch_version.TorchVersion('1.9') < '1.10'"]
 
 torch.multiprocessing.cpu_count:
@@ -162,7 +162,7 @@ torch.fx.Proxy:
     - torch.jit.TopLevelTracedModule
   to: ms_support.NeverMade
   returns: object
-  note: Nothing is traced or compiled, so no value is an instance of this
+  note: Nothing is traced or compiled, so no value is an instance of this class
   samples: [code: "result = isinstance(torch.ones(2), torch.fx.Proxy)"]
 
 torch.jit.TracerWarning:
@@ -176,7 +176,7 @@ torch.library.register_fake:
   sig: "*args, **kwargs"
   support: tracing_registration
   returns: any
-  note: Only PyTorch's compilers call what this registers
+  note: Only PyTorch's compilers call the function that is registered
   samples:
     - code: |
         @torch.library.custom_op("samples::thrice", mutates_args=())
@@ -256,7 +256,7 @@ torch.typename:
   sig: obj, /
   support: typename
   returns: str
-  note: MindSpore has no such function
+  note: {mindspore: MindSpore has no such function, routine: true}
   samples: ["f32(2)", "i64(2)", "3", "dict"]
 
 # torch._six, which PyTorch has removed
@@ -300,7 +300,7 @@ torch._six.PY3:
 
 # Helpers
 
-_none_such: &none_such MindSpore has no such function
+_none_such: &none_such {mindspore: MindSpore has no such function, routine: true}
 
 torch._C._nn._parse_to:
   sig: "*args, **kwargs"
@@ -343,7 +343,7 @@ torch.nn.modules.module._IncompatibleKeys:
   kind: class
   sig: missing_keys, unexpected_keys
   support: IncompatibleKeys
-  note: MindSpore's is private
+  note: MindSpore's class for this is private
   samples: [code: "result = torch.nn.modules.module._IncompatibleKeys(['a'], []).missing_keys"]
 
 torch.nn.modules.utils.consume_prefix_in_state_dict_if_present:
@@ -367,7 +367,7 @@ torch.utils.hooks.RemovableHandle:
   kind: class
   sig: hooks_dict, *, extra_dict=None
   support: RemovableHandle
-  note: MindSpore's is private
+  note: MindSpore's class for this is private
   samples:
     - code: |
         import collections

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 
 # Packages that are built on PyTorch. Importing one is flagged unless it is converted too.
 # Any other that imports torch is found where it is installed. PACKAGE stands for the one imported.
@@ -6,31 +6,37 @@ transformers:
   kind: namespace
   aliases: [accelerate, albumentations.pytorch, clip, diffusers, efficientnet_pytorch, gpytorch, kornia, lpips, mmengine, monai, open_clip, peft,
     pretrainedmodels, ptflops, segmentation_models_pytorch, sentence_transformers, thop, timm, torchdiffeq, torchinfo, torchmetrics, torchsummary]
-  unsupported: it is built on PyTorch; convert it too, with --with PACKAGE or --with auto
+  unsupported: {why: the package is built on PyTorch, advice: "convert it too, with --with {package} or --with auto"}
 lightning:
   kind: namespace
   aliases: [pytorch_lightning, ignite, fastai]
-  unsupported: it trains PyTorch modules; try --with PACKAGE, or write the loop out, or use mindspore.train.Model with callbacks
-torchaudio: {kind: namespace, unsupported: "it is built on PyTorch; --with PACKAGE converts its Python parts, and mindspore.dataset.audio and MindAudio have counterparts"}
-torchtext: {kind: namespace, unsupported: "it is built on PyTorch; --with PACKAGE converts its Python parts, and mindspore.dataset.text has counterparts"}
-torch_geometric: {kind: namespace, unsupported: "it is built on PyTorch; try --with PACKAGE, or MindSpore Graph Learning (mindspore_gl)"}
+  unsupported:
+    why: the package trains PyTorch modules
+    advice: try --with {package}, or write the loop out, or use mindspore.train.Model with callbacks
+torchaudio: {kind: namespace, unsupported: {why: the package is built on PyTorch, advice: "--with {package} converts its Python parts, and mindspore.dataset.audio and MindAudio have counterparts"}}
+torchtext: {kind: namespace, unsupported: {why: the package is built on PyTorch, advice: "--with {package} converts its Python parts, and mindspore.dataset.text has counterparts"}}
+torch_geometric: {kind: namespace, unsupported: {why: the package is built on PyTorch, advice: "try --with {package}, or MindSpore Graph Learning (mindspore_gl)"}}
 detectron2:
   kind: namespace
   aliases: [mmcv, pytorch3d]
-  unsupported: it is built on PyTorch; --with PACKAGE converts its Python parts, and not its compiled operators
+  unsupported:
+    why: the package is built on PyTorch
+    advice: --with {package} converts its Python parts, and not its compiled operators
 
 # With `as_installed`, `--with auto` leaves a package alone. These are compiled against PyTorch.
 torch_scatter:
   kind: namespace
   aliases: [torch_sparse, torch_cluster]
   as_installed: true
-  unsupported: it is compiled against PyTorch; Tensor.scatter_reduce and ops.unsorted_segment_sum are the nearest
+  unsupported:
+    why: the package is compiled against PyTorch
+    advice: Tensor.scatter_reduce and ops.unsorted_segment_sum are the nearest
 apex:
   kind: namespace
   aliases: [deepspeed, fairscale, xformers, flash_attn, bitsandbytes, torch_xla, torch_npu, torchao, torchcodec, triton]
   as_installed: true
-  unsupported: it accelerates PyTorch alone; see mindspore.amp and mindspore.parallel
-functorch: {kind: namespace, as_installed: true, unsupported: "it is a former name of torch.func; use that, and convert again"}
+  unsupported: {why: the package accelerates PyTorch alone, advice: see mindspore.amp and mindspore.parallel}
+functorch: {kind: namespace, as_installed: true, unsupported: {why: the package is a former name of torch.func, advice: "use that, and convert again"}}
 
 # These need no PyTorch, and only take its tensors.
 huggingface_hub:

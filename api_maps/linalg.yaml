@@ -1,11 +1,19 @@
-version: 1
+version: 2
 
 _notes:
-  - &lapack Computed by LAPACK on the host, since MindSpore lacks kernels or gradients for decompositions; a second derivative raises
-  - &singular Computed by LAPACK on the host, since MindSpore's inverse returns numbers for a singular matrix; a second derivative raises
-  - &signs Computed by LAPACK on the host, where each vector may come out with the opposite sign or another phase; a second derivative raises
-  - &determinant Computed by LAPACK on the host, since MindSpore's det has a wrong gradient for singular and complex matrices; a second derivative raises
-  - &composed Composed from matmul, so that it has a gradient on every device
+  - &lapack >-
+    The result is computed by LAPACK on the host, since MindSpore lacks kernels or gradients for decompositions; a
+    second derivative raises
+  - &singular >-
+    The result is computed by LAPACK on the host, since MindSpore's inverse returns numbers for a singular matrix; a
+    second derivative raises
+  - &signs >-
+    The result is computed by LAPACK on the host, where each vector may come out with the opposite sign or another
+    phase; a second derivative raises
+  - &determinant >-
+    The result is computed by LAPACK on the host, since MindSpore's det has a wrong gradient for singular and complex
+    matrices; a second derivative raises
+  - &composed The result is composed from matmul, so that it has a gradient on every device
   - &retired PyTorch has removed this function; it is computed as it was before
 
 torch.linalg.LinAlgError:
@@ -451,7 +459,7 @@ torch.linalg.svdvals:
 torch.svd_lowrank:
   sig: A, q=6, niter=2, M=None
   support: svd_lowrank
-  note: &exact This is the exact truncated decomposition, which PyTorch approximates from a random start
+  note: &exact The result is the exact truncated decomposition, which PyTorch approximates from a random start
   returns: [tensor, tensor, tensor]
   samples:
     - code: "result = [part.abs() for part in torch.svd_lowrank(f64(5,3), q=3, M=f64(5,3))]"
@@ -483,7 +491,7 @@ torch.linalg.pinv:
   support: pinv
   note: *lapack
   differs:
-    autocast: {why: "With `hermitian`, it stays float32 under autocast, where PyTorch's last product is in half precision", shows: [dtype]}
+    autocast: {why: "With `hermitian`, the result stays float32 under autocast, where PyTorch's last product is in half precision", shows: [dtype]}
     kink: {why: "With `hermitian`, PyTorch's gradient also reads the triangle that the result ignores", shows: [gradient], routes: [support]}
     nan: *matrix_rank_nan
   samples: ["f64(2,3,4)", "c64(4,2), rtol=0.5", "spd(3,3), hermitian=True"]
@@ -496,7 +504,7 @@ torch.pinverse:
   samples: ["f64(4,3)"]
 
 torch.lobpcg:
-  unsupported: There is no iterative eigensolver; take the first or last k columns of torch.linalg.eigh
+  unsupported: {why: There is no iterative eigensolver, advice: take the first or last k columns of torch.linalg.eigh}
 
 # PyTorch refuses the calls below, so on its side each sample runs the documented replacement.
 
@@ -518,7 +526,7 @@ torch.eig:
   note: *retired
   returns: {eigenvalues: tensor, eigenvectors: tensor}
   differs:
-    signature: "PyTorch has removed it, and keeps a stub that raises"
+    signature: PyTorch has removed the function, and keeps a stub that raises
   samples:
     - code: |
         x = f64(3,3)
@@ -552,4 +560,6 @@ torch.matrix_rank:
 
 torch.lstsq:
   aliases: [torch.gels, torch.Tensor.lstsq]
-  unsupported: PyTorch has removed this function; write torch.linalg.lstsq(A, B).solution, with the arguments swapped
+  unsupported:
+    why: PyTorch has removed this function
+    advice: write torch.linalg.lstsq(A, B).solution, with the arguments swapped

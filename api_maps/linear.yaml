@@ -1,4 +1,4 @@
-version: 1
+version: 2
 
 _weights: &weights {weight: parameter, bias: parameter}
 
@@ -22,7 +22,7 @@ torch.nn.Linear:
   returns: features
   unless: [default_dtype]
   lacks: [reset_parameters(), (empty)]
-  note: MindSpore's takes only positive Python integers
+  note: MindSpore's linear layer takes only positive Python integers
   look_alikes: {nn.Dense: its third argument is an initialiser and not the bias}
   members: {<<: *weights, in_features: int, out_features: int}
   differs:
@@ -62,7 +62,7 @@ torch.nn.LazyLinear:
   sig: out_features, bias=True, device=None, dtype=None
   support: LazyLinear
   returns: features
-  note: MindSpore has no lazy layers; call this one once before loading weights into it
+  note: MindSpore has no lazy layers, so call the support layer once before loading weights into it
   members: *weights
   samples:
     - code: |
@@ -95,7 +95,7 @@ torch.nn.Flatten:
   sig: start_dim=1, end_dim=-1
   to: mint.nn.Flatten
   support: Flatten
-  note: The support layer also takes NumPy integers
+  note: MindSpore's `{api}` takes no NumPy integer
   returns: view
   samples: [{init: "", call: "f32(2,3,4)"}, {init: "0, end_dim=-2", call: "f32(2,3,4)"}]
 
@@ -104,7 +104,7 @@ torch.nn.Unflatten:
   sig: dim, unflattened_size
   support: Unflatten
   counterpart: nn.Unflatten
-  note: MindSpore's has other argument names, and takes only Python integers
+  note: MindSpore's `{api}` has other argument names, and takes only Python integers
   returns: view
   samples: [{init: "1, (2, 3)", call: "f32(4,6)"}, {init: "-1, [-1, 2]", call: "f32(2,3,4)"}]
 
@@ -116,7 +116,7 @@ torch.nn.functional.linear:
   bounded: true
   unless: [second_order, autocast]
   one_dtype: true
-  note: The support function also takes a bias that must be broadcast
+  note: MindSpore's `{api}` takes no bias that must be broadcast
   samples: ["f32(2,3,4), f32(5,4), f32(5)", "f32(4), weight=f32(5,4)", "f32(3,4), f32(4)", "f32(2,2,520), f32(520,520), f32(520)", "f32(520), f32(520,520)"]
   assumes: {nonempty: review}
   ascend: {to: mint.nn.functional.linear}

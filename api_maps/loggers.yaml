@@ -1,4 +1,4 @@
-version: 1
+version: 2
 
 tensorboardX.SummaryWriter:
   kind: bridge
@@ -47,7 +47,9 @@ wandb.watch:
   support: not_watching
   returns: object
   note: wandb.watch needs PyTorch
-  review: It works on PyTorch's modules alone, and now only warns; log wandb.Histogram(weight) for those that you follow
+  review:
+    why: wandb.watch works on PyTorch's modules alone, and now only warns
+    advice: log wandb.Histogram(weight) for those that you follow
   samples:
     - code: |
         result = callable(lambda model: wandb.watch(model))

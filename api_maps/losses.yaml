@@ -1,4 +1,4 @@
-version: 1
+version: 2
 
 torch.nn.functional.mse_loss:
   sig: input, target, size_average=None, reduce=None, reduction='mean', weight=None
@@ -8,7 +8,9 @@ torch.nn.functional.mse_loss:
       to: ops.mse_loss(input, target, reduction='mean')
   support: mse_loss
   unless: [second_order, autocast]
-  note: &mse_loss MindSpore's computes in float32, has no size_average or reduce, and sums an empty input wrongly
+  note: &mse_loss
+    - MindSpore's `{api}` computes in float32, and sums an empty input wrongly
+    - {given: [size_average, reduce], mindspore: "MindSpore's `{api}` has no size_average or reduce"}
   returns: float_tensor
   samples:
     - "f32(3,4), f32(3,4)"
@@ -51,7 +53,9 @@ torch.nn.functional.l1_loss:
       to: ops.l1_loss(input, target, reduction='mean')
   support: l1_loss
   unless: [second_order, autocast]
-  note: &l1_loss MindSpore's has no size_average, reduce or weight, and sums an empty input wrongly
+  note: &l1_loss
+    - MindSpore's `{api}` sums an empty input wrongly
+    - {given: [size_average, reduce, weight], mindspore: "MindSpore's `{api}` has no size_average, reduce or weight"}
   samples:
     - "f32(3,4), f32(3,4)"
     - "f32(3,4), f32(4), reduction='none'"
@@ -85,7 +89,7 @@ torch.nn.functional.smooth_l1_loss:
   sig: input, target, size_average=None, reduce=None, reduction='mean', beta=1.0
   support: smooth_l1_loss
   counterpart: ops.smooth_l1_loss
-  note: &smooth_l1_loss MindSpore's does not reduce by default, and needs both inputs in one shape and dtype
+  note: &smooth_l1_loss MindSpore's `{api}` does not reduce by default, and needs both inputs in one shape and dtype
   samples:
     - "f32(3,4), f32(3,4)"
     - "f32(3,4), f32(4), reduce=False, beta=0.5"
@@ -93,7 +97,7 @@ torch.nn.functional.smooth_l1_loss:
   native:
     <<: *averaged
     to: ops.smooth_l1_loss(input, target, beta=1.0, reduction='none')
-    args: {reduction: {why: MindSpore's does not reduce by default}}
+    args: {reduction: {why: "MindSpore's `{api}` does not reduce by default"}}
     samples: ["f32(3,4), f32(3,4)"]
   ascend: {sig: "input, target, *, reduction='mean', beta=1.0", to: mint.nn.functional.smooth_l1_loss}
 
@@ -108,7 +112,7 @@ torch.nn.SmoothL1Loss:
     sig: "*, reduction='mean'"
     when: {reduction: ["'mean'", "'none'"]}
     to: nn.SmoothL1Loss(beta=1.0, reduction='none')
-    args: {reduction: {why: MindSpore's does not reduce by default}}
+    args: {reduction: {why: "MindSpore's `{api}` does not reduce by default"}}
     isinstance: nn.SmoothL1Loss
     support_if_used: [.reduction=, .beta=]
     samples: [{init: "", call: "f32(3,4), f32(3,4)"}]
@@ -118,7 +122,9 @@ torch.nn.functional.huber_loss:
   sig: input, target, reduction='mean', delta=1.0, weight=None
   support: huber_loss
   counterpart: ops.huber_loss
-  note: &huber_loss MindSpore's has no weight, and sums an empty input wrongly
+  note: &huber_loss
+    - MindSpore's `{api}` sums an empty input wrongly
+    - {given: [weight], mindspore: "MindSpore's `{api}` has no weight"}
   samples: ["f32(3,4), f32(3,4)", "f32(3,4), f32(3,4), 'none', 0.5, pos(3,4)"]
 
 torch.nn.HuberLoss:
@@ -133,7 +139,9 @@ torch.nn.functional.kl_div:
   sig: input, target, size_average=None, reduce=None, reduction='mean', log_target=False
   support: kl_div
   counterpart: ops.kl_div
-  note: &kl_div MindSpore's has no log_target, and gives the target no gradient
+  note: &kl_div
+    - MindSpore's `{api}` gives the target no gradient
+    - {given: [log_target], mindspore: "MindSpore's `{api}` has no log_target"}
   samples:
     - "f32(3,4), unit(3,4)"
     - "f32(3,4), f32(3,4), reduction='batchmean', log_target=True"
@@ -155,7 +163,7 @@ torch.nn.functional.poisson_nll_loss:
     reduction='mean'
   support: poisson_nll_loss
   counterpart: nn.PoissonNLLLoss
-  note: &poisson_nll_loss MindSpore has only the layer, without size_average or reduce
+  note: &poisson_nll_loss MindSpore has this loss only as a layer, without size_average or reduce
   returns: float_tensor
   samples: ["f32(3,4), pos(3,4)", "pos(3,4), pos(3,4), False, True, reduction='none'"]
 
@@ -175,7 +183,7 @@ torch.nn.functional.gaussian_nll_loss:
   sig: input, target, var, full=False, eps=1e-6, reduction='mean'
   support: gaussian_nll_loss
   counterpart: ops.gaussian_nll_loss
-  note: &gaussian_nll_loss MindSpore's takes the variance only as a tensor
+  note: &gaussian_nll_loss MindSpore's `{api}` takes the variance only as a tensor
   samples:
     - "f32(3,4), f32(3,4), pos(3,4), eps=1.0"
     - "f32(3,4), f32(3,4), pos(3), True, reduction='none'"
@@ -195,7 +203,7 @@ torch.nn.functional.cross_entropy:
     reduction='mean', label_smoothing=0.0
   support: cross_entropy
   counterpart: ops.cross_entropy
-  note: &cross_entropy MindSpore's gives NaN where a logit is -inf, and its layer refuses int64 labels
+  note: &cross_entropy MindSpore's cross entropy is NaN where a logit is -inf, and its layer refuses int64 labels
   samples:
     - "f32(5,3), i64(5,high=3)"
     - "f32(2,3,4), i64(2,4,high=3), pos(3), ignore_index=1, label_smoothing=0.2"
@@ -232,7 +240,9 @@ torch.nn.CrossEntropyLoss:
     sig: weight=None, *, ignore_index=-100, reduction='mean'
     when: {reduction: ["'mean'", "'none'"]}
     to: ms_support.CrossEntropy(weight=None, ignore_index=-100, reduction='mean')
-    review: &unmasked assumes that no score is -inf; MindSpore's loss is then NaN. Mask with a large negative number instead
+    review: &unmasked
+      why: the conversion assumes that no score is -inf
+      advice: MindSpore's loss is then NaN. Mask with a large negative number instead
     isinstance: nn.CrossEntropyLoss
     support_if_used: [inf]
     samples: [{init: "", call: "f32(4,3), i64(4,high=3)"}]
@@ -249,7 +259,9 @@ torch.nn.functional.nll_loss:
   support: nll_loss
   unless: [second_order, default_dtype, autocast]
   counterpart: ops.nll_loss
-  note: &nll_loss MindSpore's gives NaN where any log-probability is -inf, and has no size_average or reduce
+  note: &nll_loss
+    - MindSpore's `{api}` gives NaN where any log-probability is -inf
+    - {given: [size_average, reduce], mindspore: "MindSpore's `{api}` has no size_average or reduce"}
   samples:
     - "f32(5,3), i64(5,high=3)"
     - "f32(2,3,4), i64(2,4,high=3), reduction='sum'"
@@ -284,7 +296,9 @@ torch.nn.functional.binary_cross_entropy:
   sig: input, target, weight=None, size_average=None, reduce=None, reduction='mean'
   support: binary_cross_entropy
   counterpart: ops.binary_cross_entropy
-  note: &binary_cross_entropy At a probability of 0 or 1 PyTorch caps the loss at 100, and MindSpore at about 55
+  note: &binary_cross_entropy
+    pytorch: At a probability of 0 or 1, PyTorch caps the loss at 100
+    mindspore: MindSpore caps it at about 55
   samples:
     - "unit(3,4), unit(3,4)"
     - "unit(3,4), unit(3,4), pos(4), reduction='none'"
@@ -302,7 +316,9 @@ torch.nn.BCELoss:
     sig: "*, reduction='mean'"
     when: {reduction: ["'mean'", "'none'"]}
     to: nn.BCELoss(weight=None, reduction='mean')
-    review: assumes that no probability is exactly 0 or 1; MindSpore caps the loss there at about 55, and PyTorch at 100
+    review:
+      why: the conversion assumes that no probability is exactly 0 or 1
+      advice: MindSpore caps the loss there at about 55, and PyTorch at 100
     isinstance: nn.BCELoss
     support_if_used: [.reduction=, .weight=]
     samples: [{init: "", call: "unit(4,3), unit(4,3)"}]
@@ -317,7 +333,7 @@ torch.nn.functional.binary_cross_entropy_with_logits:
       to: ops.binary_cross_entropy_with_logits(input, target, weight=None, pos_weight=None, reduction='mean')
   support: binary_cross_entropy_with_logits
   unless: [second_order, autocast]
-  note: &binary_cross_entropy_with_logits MindSpore's refuses float64, and orders its arguments differently
+  note: &binary_cross_entropy_with_logits MindSpore's `{api}` refuses float64, and orders its arguments differently
   samples:
     - "f32(3,4), unit(3,4)"
     - "f32(3,4), unit(3,4), reduction='none'"
@@ -351,7 +367,9 @@ torch.nn.functional.multilabel_soft_margin_loss:
   sig: input, target, weight=None, size_average=None, reduce=None, reduction='mean'
   support: multilabel_soft_margin_loss
   counterpart: ops.multilabel_soft_margin_loss
-  note: &multilabel_soft_margin_loss MindSpore's has no size_average or reduce
+  note: &multilabel_soft_margin_loss
+    given: [size_average, reduce]
+    mindspore: MindSpore's `{api}` has no size_average or reduce
   samples: ["f32(3,4), unit(3,4)", "f32(3,4), unit(3,4), pos(4), reduce=False"]
 
 torch.nn.MultiLabelSoftMarginLoss:
@@ -366,7 +384,9 @@ torch.nn.functional.soft_margin_loss:
   sig: input, target, size_average=None, reduce=None, reduction='mean'
   support: soft_margin_loss
   counterpart: ops.soft_margin_loss
-  note: &soft_margin_loss MindSpore's has no size_average or reduce
+  note: &soft_margin_loss
+    given: [size_average, reduce]
+    mindspore: MindSpore's `{api}` has no size_average or reduce
   samples: ["f32(4), torch.tensor([1, -1, -1, 1])", "f32(3,4), f32(3,4).detach(), reduce=False"]
   ascend: {sig: "input, target, *, reduction='mean'", to: mint.nn.functional.soft_margin_loss}
 
@@ -383,7 +403,9 @@ torch.nn.functional.margin_ranking_loss:
   sig: input1, input2, target, margin=0, size_average=None, reduce=None, reduction='mean'
   support: margin_ranking_loss
   counterpart: ops.margin_ranking_loss
-  note: &margin_ranking_loss MindSpore's has no size_average or reduce
+  note: &margin_ranking_loss
+    given: [size_average, reduce]
+    mindspore: MindSpore's `{api}` has no size_average or reduce
   returns: float_tensor
   samples:
     - "f32(4), f32(4), torch.tensor([1, -1, -1, 1])"
@@ -402,7 +424,9 @@ torch.nn.functional.hinge_embedding_loss:
   sig: input, target, margin=1.0, size_average=None, reduce=None, reduction='mean'
   support: hinge_embedding_loss
   counterpart: ops.hinge_embedding_loss
-  note: &hinge_embedding_loss MindSpore's has no size_average or reduce
+  note: &hinge_embedding_loss
+    given: [size_average, reduce]
+    mindspore: MindSpore's `{api}` has no size_average or reduce
   returns: any_tensor
   samples: ["f32(3,4), torch.tensor([1, -1, -1, 1])", "f32(3,4), f32(3,4), 0.5, reduce=False"]
 
@@ -418,7 +442,9 @@ torch.nn.functional.cosine_embedding_loss:
   sig: input1, input2, target, margin=0, size_average=None, reduce=None, reduction='mean'
   support: cosine_embedding_loss
   counterpart: ops.cosine_embedding_loss
-  note: &cosine_embedding_loss MindSpore's has no size_average or reduce
+  note: &cosine_embedding_loss
+    given: [size_average, reduce]
+    mindspore: MindSpore's `{api}` has no size_average or reduce
   returns: float_tensor
   samples:
     - "f32(4,3), f32(4,3), torch.tensor([1, -1, -1, 1])"
@@ -440,7 +466,9 @@ torch.nn.functional.multi_margin_loss:
     input, target, p=1, margin=1.0, weight=None, size_average=None, reduce=None, reduction='mean'
   support: multi_margin_loss
   counterpart: ops.multi_margin_loss
-  note: &multi_margin_loss MindSpore's has no size_average or reduce
+  note: &multi_margin_loss
+    given: [size_average, reduce]
+    mindspore: MindSpore's `{api}` has no size_average or reduce
   differs:
     empty: &multi_margin_loss_empty {why: PyTorch leaves the mean over no rows unset, shows: [values], routes: [support]}
   samples:
@@ -461,7 +489,9 @@ torch.nn.functional.multilabel_margin_loss:
   sig: input, target, size_average=None, reduce=None, reduction='mean'
   support: multilabel_margin_loss
   counterpart: ops.multilabel_margin_loss
-  note: &multilabel_margin_loss MindSpore's has no size_average or reduce
+  note: &multilabel_margin_loss
+    given: [size_average, reduce]
+    mindspore: MindSpore's `{api}` has no size_average or reduce
   differs:
     nan: &multilabel_margin_loss_nan {why: an infinite score makes the loss NaN, shows: [values], routes: [support]}
   samples:
@@ -484,7 +514,9 @@ torch.nn.functional.triplet_margin_loss:
     reduce=None, reduction='mean'
   support: triplet_margin_loss
   counterpart: ops.triplet_margin_loss
-  note: &triplet_margin_loss MindSpore's has no size_average or reduce
+  note: &triplet_margin_loss
+    given: [size_average, reduce]
+    mindspore: MindSpore's `{api}` has no size_average or reduce
   returns: float_tensor
   samples:
     - "f32(3,4), f32(3,4), f32(3,4)"
@@ -524,7 +556,7 @@ torch.nn.functional.ctc_loss:
     zero_infinity=False
   support: ctc_loss
   counterpart: ops.ctc_loss
-  note: &ctc_loss MindSpore's returns a pair, and keeps an infinite loss under zero_infinity
+  note: &ctc_loss MindSpore's `{api}` returns a pair, and keeps an infinite loss under zero_infinity
   differs:
     nan: &ctc_nan {why: a NaN among the inputs may not reach the loss, shows: [values], routes: [support]}
   samples:
@@ -562,10 +594,10 @@ torch.nn.AdaptiveLogSoftmaxWithLoss:
 
 torch.nn.LinearCrossEntropyLoss:
   kind: layer
-  unsupported: MindSpore has no fused form; apply the linear layer, and then cross_entropy
+  unsupported: {why: MindSpore has no fused form, advice: "apply the linear layer, and then cross_entropy"}
 
 torch.nn.functional.linear_cross_entropy:
-  unsupported: MindSpore has no fused form; apply the linear layer, and then cross_entropy
+  unsupported: {why: MindSpore has no fused form, advice: "apply the linear layer, and then cross_entropy"}
 
 torch.nn.modules.loss._Loss:
   kind: layer
@@ -632,7 +664,7 @@ torch.nn.functional.cosine_similarity:
   sig: x1, x2, dim=1, eps=1e-8
   support: cosine_similarity
   counterpart: ops.cosine_similarity
-  note: &cosine MindSpore's bounds the product of the two norms, so it is wrong for small vectors
+  note: &cosine MindSpore's `{api}` bounds the product of the two norms, so it is wrong for small vectors
   differs:
     half: {why: PyTorch rounds a norm that is subnormal in float16, shows: [values], routes: [support]}
     mixed: {why: PyTorch rounds a norm that is subnormal in float16, shows: [values, gradient], routes: [support]}

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 
 torch.nn.modules: {kind: namespace, same_as: torch.nn}
 torch.nn.parameter: {kind: namespace, same_as: torch.nn}
@@ -129,7 +129,9 @@ torch.nn.ParameterDict:
 copy.deepcopy:
   sig: x, memo=None
   support: deepcopy
-  note: MindSpore's deep copy of a tensor or buffer shares memory with the original
+  note:
+    pytorch: PyTorch's deep copy has memory of its own
+    mindspore: MindSpore's deep copy of a tensor or buffer shares memory with the original
   returns: any
   samples:
     - code: |
@@ -144,7 +146,7 @@ torch.nn.Module.train:
   cases:
     - to: .set_train(self, mode=True)
   support: train
-  note: MindSpore's name for it is set_train
+  note: {mindspore: MindSpore calls `train` set_train, routine: true}
   returns: same
   samples:
     - code: result = [nn.Dropout().train(False).training, nn.Dropout().eval().train().training]
@@ -153,7 +155,7 @@ torch.nn.Module.eval:
   sig: self
   template: $self.set_train(False)
   support: eval
-  note: MindSpore's name for it is set_train(False)
+  note: {mindspore: MindSpore calls `eval()` set_train(False), routine: true}
   returns: same
   samples:
     - code: result = nn.Sequential(nn.Dropout()).eval()(f32(2,3))
@@ -164,7 +166,7 @@ torch.nn.Module.parameters:
   args: {recurse: {name: expand}}
   support: parameters
   look_alikes: {Cell.trainable_params: it leaves out frozen weights}
-  note: MindSpore's name for it is get_parameters
+  note: {mindspore: MindSpore calls `parameters` get_parameters, routine: true}
   returns: parameters
   samples:
     - code: |
@@ -191,7 +193,7 @@ torch.nn.Module.named_parameters:
       to: .parameters_and_names(self, name_prefix='', expand=True)
       args: {prefix: {name: name_prefix}, recurse: {name: expand}}
   support: named_parameters
-  note: MindSpore's name for it is parameters_and_names, which always drops duplicates
+  note: {mindspore: "MindSpore calls the method parameters_and_names, which always drops duplicates", routine: true}
   returns: named_parameters
   samples:
     - code: |
@@ -229,7 +231,7 @@ torch.nn.Module.children:
   sig: self
   template: iter($self.cells())
   support: children
-  note: MindSpore's name for it is cells
+  note: {mindspore: MindSpore calls `children` cells, routine: true}
   returns: modules
   samples:
     - code: result = next(nn.Sequential(nn.Tanh(), nn.Sigmoid()).children())(f32(2,3))
@@ -238,7 +240,7 @@ torch.nn.Module.named_children:
   sig: self
   template: iter($self.name_cells().items())
   support: named_children
-  note: MindSpore's name for it is name_cells
+  note: {mindspore: MindSpore calls `named_children` name_cells, routine: true}
   returns: named_modules
   samples:
     - code: result = [name for name, _ in nn.Sequential(nn.Tanh(), nn.Sigmoid()).named_children()]
@@ -278,7 +280,7 @@ torch.nn.Module.register_parameter:
   to: .insert_param_to_cell(self, param_name, param)
   args: {name: {name: param_name}}
   support: register_parameter
-  note: MindSpore's name for it is insert_param_to_cell
+  note: {mindspore: MindSpore calls `register_parameter` insert_param_to_cell, routine: true}
   returns: none
   samples:
     - code: |
@@ -302,7 +304,7 @@ torch.nn.Module.register_buffer:
 torch.nn.Module.get_submodule:
   sig: self, target
   support: get_submodule
-  note: Cell has no such method
+  note: {mindspore: Cell has no such method, routine: true}
   returns: module
   samples:
     - code: result = nn.Sequential(nn.Sequential(nn.Tanh())).get_submodule("0.0")(f32(2,3))
@@ -344,7 +346,7 @@ torch.nn.Module.set_extra_state:
 torch.nn.Module.set_submodule:
   sig: self, target, module, strict=False
   support: set_submodule
-  note: Cell has no such method
+  note: {mindspore: Cell has no such method, routine: true}
   returns: none
   samples:
     - code: |
@@ -355,7 +357,7 @@ torch.nn.Module.set_submodule:
 torch.nn.Module.get_parameter:
   sig: self, target
   support: get_parameter
-  note: Cell has no such method
+  note: {mindspore: Cell has no such method, routine: true}
   returns: parameter
   samples:
     - code: result = nn.Sequential(nn.Linear(2, 3)).get_parameter("0.weight").shape
@@ -427,7 +429,7 @@ torch.nn.Module._register_state_dict_hook:
 torch.nn.Module._apply:
   sig: self, fn, recurse=True
   support: apply_to_tensors
-  note: Cell's own leaves gradients as they are
+  note: Cell's own `_apply` leaves gradients as they are
   returns: same
   samples:
     - code: "result = nn.BatchNorm1d(2)._apply(lambda tensor: tensor + 2).state_dict()"
@@ -457,7 +459,7 @@ torch.nn.Module.state_dict:
   cases:
     - {when: {self: saved_or_loaded}, to: same}
   support: state_dict
-  note: MindSpore's holds the Parameters themselves, which require grad and follow `p.data = ...`
+  note: MindSpore's `{api}` holds the Parameters themselves, which require grad and follow `p.data = ...`
   returns: state
   samples:
     - code: |
@@ -470,13 +472,13 @@ torch.nn.Module.state_dict:
   native:
     when: {self: renamed_weights}
     to: ms_support.torch_state(self, /, destination=None, prefix='', keep_vars=False)
-    note: It has PyTorch's keys and shapes, and not those of MindSpore's layers
+    note: The state has PyTorch's keys and shapes, and not those of MindSpore's layers
     support: torch_state
 
 torch.nn.Module.load_state_dict:
   sig: self, state_dict, strict=True, assign=False
   support: load_state_dict
-  note: MindSpore's gives each weight new memory, so views of it and a kept state_dict go stale
+  note: MindSpore's `{api}` gives each weight new memory, so views of it and a kept state_dict go stale
   returns: object
   samples:
     - code: |
@@ -579,7 +581,7 @@ torch.nn.Module.zero_grad:
 torch.nn.Module.requires_grad_:
   sig: self, requires_grad=True
   support: requires_grad_
-  note: Cell has no such method
+  note: {mindspore: Cell has no such method, routine: true}
   returns: same
   samples:
     - code: result = nn.Linear(2, 3).requires_grad_(False).weight.requires_grad

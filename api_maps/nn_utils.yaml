@@ -1,4 +1,4 @@
-version: 1
+version: 2
 
 torch.nn.utils.clip_grad_norm_:
   aliases: [torch.nn.utils.clip_grad_norm]
@@ -6,7 +6,9 @@ torch.nn.utils.clip_grad_norm_:
   support: clip_grad_norm_
   counterpart: ops.clip_by_global_norm
   returns: float_tensor
-  note: &clips MindSpore's returns new gradients, and leaves those of the parameters as they are
+  note: &clips
+    pytorch: PyTorch changes each `.grad` in place
+    mindspore: MindSpore's clipping returns new gradients, and leaves those of the parameters as they are
   samples:
     - code: |
         a, b = nn.Parameter(torch.ones(3)), nn.Parameter(torch.ones(2, 2))
@@ -44,7 +46,7 @@ torch.nn.utils.get_total_norm:
   sig: tensors, norm_type=2.0, error_if_nonfinite=False, foreach=None
   support: get_total_norm
   returns: float_tensor
-  note: &absent MindSpore has no counterpart
+  note: &absent {mindspore: MindSpore has no counterpart, routine: true}
   samples: ["[f32(3), f32(2,2)]", "f32(3,2), 1", "[]"]
 
 torch.nn.utils.clip_grad: {kind: namespace, same_as: torch.nn.utils}

@@ -1,13 +1,15 @@
-version: 1
+version: 2
 
 _batch: &batch
   kind: layer
   sig: >-
     num_features, eps=1e-5, momentum=0.1, affine=True, track_running_stats=True, device=None,
     dtype=None, *, bias=True
-  note: >-
-    MindSpore's momentum is one minus PyTorch's, and it keeps gamma, beta and its statistics as
-    parameters with other names
+  note:
+    pytorch: PyTorch's momentum is the share of the new statistic
+    mindspore: >-
+      MindSpore's momentum is the share of the old one, and its layer keeps gamma, beta and the statistics as
+      parameters with other names
   members:
     weight: parameter
     bias: parameter
@@ -31,14 +33,14 @@ torch.nn.BatchNorm1d:
         to: nn.BatchNorm1d(num_features, eps=1e-5, momentum=0.9)
         then: .set_train()
         args: &learned
-          affine: {only: ["True"], why: MindSpore's keeps gamma and beta in any case}
-          track_running_stats: {only: ["True"], why: MindSpore's keeps its statistics in any case}
-        note: MindSpore's starts in evaluation mode, and has its own names for its weights
+          affine: {only: ["True"], why: "MindSpore's `{api}` keeps gamma and beta in any case"}
+          track_running_stats: {only: ["True"], why: "MindSpore's `{api}` keeps its statistics in any case"}
+        note: MindSpore's `{api}` starts in evaluation mode, and has its own names for its weights
       - &with_momentum
         <<: *batch_norm1d
         sig: num_features, eps=1e-5, momentum=0.1, affine=True, track_running_stats=True
         when: {num_features: positive_size, eps: float, momentum: number}
-        args: {<<: *learned, momentum: {value: 1.0 - $momentum, why: MindSpore's is the share of the old value}}
+        args: {<<: *learned, momentum: {value: 1.0 - $momentum, why: MindSpore's momentum is the share of the old value}}
     differs: &own_batch_norm
       empty: {why: An empty batch spoils MindSpore's statistics, shows: [values], routes: [native]}
     renames: &batch_names {weight: gamma, bias: beta, running_mean: moving_mean, running_var: moving_variance}
@@ -93,7 +95,7 @@ torch.nn.SyncBatchNorm:
   support: SyncBatchNorm
   counterpart: nn.SyncBatchNorm
   returns: features
-  note: MindSpore's has no CPU kernel
+  note: MindSpore's `{api}` has no CPU kernel
   samples:
     - {init: "3", call: "f32(2,3,4)"}
     - code: |
@@ -121,7 +123,7 @@ _instance: &instance
   sig: >-
     num_features, eps=1e-5, momentum=0.1, affine=False, track_running_stats=False, device=None,
     dtype=None, *, bias=True
-  note: MindSpore's runs only on a GPU, and has other defaults and parameter names
+  note: MindSpore's `{api}` runs only on a GPU, and has other defaults and parameter names
 
 torch.nn.InstanceNorm1d:
   <<: *instance
@@ -172,7 +174,7 @@ _lazy: &lazy
   sig: >-
     eps=1e-5, momentum=0.1, affine=True, track_running_stats=True, device=None, dtype=None, *,
     bias=True
-  note: MindSpore has no lazy layers; call this one once before loading weights into it
+  note: MindSpore has no lazy layers, so call the support layer once before loading weights into it
 
 torch.nn.LazyBatchNorm1d:
   <<: *lazy
@@ -210,7 +212,7 @@ torch.nn.LayerNorm:
   support: LayerNorm
   counterpart: nn.LayerNorm
   returns: features
-  note: MindSpore's has another epsilon, normalises only the last axis by default, and keeps gamma and beta
+  note: MindSpore's `{api}` has another epsilon, normalises only the last axis by default, and keeps gamma and beta
   members: &affine {weight: parameter, bias: parameter, eps: float}
   samples:
     - {init: "4", call: "f32(2,3,4)"}
@@ -224,8 +226,8 @@ torch.nn.LayerNorm:
         to: nn.LayerNorm(normalized_shape, begin_norm_axis=-1, begin_params_axis=-1, *, epsilon=1e-7)
         args:
           normalized_shape: {value: "($normalized_shape,)", why: MindSpore takes only a sequence}
-          eps: &epsilon {name: epsilon, why: MindSpore's default is 1e-7}
-          elementwise_affine: &weighted {only: ["True"], why: MindSpore's keeps gamma and beta in any case}
+          eps: &epsilon {name: epsilon, why: MindSpore's default epsilon is 1e-7}
+          elementwise_affine: &weighted {only: ["True"], why: "MindSpore's `{api}` keeps gamma and beta in any case"}
       - <<: *layer_norm
         when: {normalized_shape: one_axis, eps: float}
         args: {eps: *epsilon, elementwise_affine: *weighted}
@@ -249,7 +251,7 @@ torch.nn.GroupNorm:
   lacks: [reset_parameters(), weight=, bias=, (empty)]
   unless: [default_dtype]
   returns: features
-  note: MindSpore's takes no empty input, and only Python integers
+  note: MindSpore's `{api}` takes no empty input, and only Python integers
   members: *affine
   differs:
     empty: {why: "MindSpore's layer takes no empty input, and is replaced only where one is seen", shows: [raises], routes: [native]}
@@ -290,7 +292,7 @@ torch.nn.functional.batch_norm:
     input, running_mean, running_var, weight=None, bias=None, training=False, momentum=0.1, eps=1e-5
   support: batch_norm
   counterpart: ops.batch_norm
-  note: MindSpore's needs all four vectors, and takes no float64 or 5-D input
+  note: MindSpore's `{api}` needs all four vectors, and takes no float64 or 5-D input
   samples:
     - "f32(4,3,2), f32(3), pos(3), f32(3), f32(3)"
     - "f32(4,3), None, None, training=True"
@@ -307,7 +309,7 @@ torch.nn.functional.instance_norm:
     input, running_mean=None, running_var=None, weight=None, bias=None, use_input_stats=True,
     momentum=0.1, eps=1e-5
   support: instance_norm
-  note: MindSpore has no such function
+  note: {mindspore: MindSpore has no such function, routine: true}
   samples: ["f32(2,3,5), weight=f32(3)", "f32(2,3,4,2), f32(3), pos(3), None, f32(3), False"]
 
 torch.instance_norm:
@@ -337,7 +339,7 @@ torch.nn.functional.group_norm:
   to: ops.group_norm
   support: group_norm
   unless: [second_order, autocast]
-  note: The support function also takes NumPy integers
+  note: MindSpore's `{api}` takes no NumPy integer
   samples: ["f32(2,6,5), 3, f32(6), f32(6)", "f32(2,4,3,2), 2, eps=0.1"]
   ascend: {to: mint.nn.functional.group_norm}
 
@@ -364,7 +366,7 @@ torch.nn.functional.normalize:
   sig: input, p=2.0, dim=1, eps=1e-12, out=None
   support: functional_normalize
   bounded: true
-  note: MindSpore's has no CPU kernel, and its norm has a NaN gradient at zero
+  note: MindSpore's `{api}` has no CPU kernel, and its norm has a NaN gradient at zero
   samples:
     - "f32(3,4)"
     - "f32(2,3,4), 1, (0, -1)"
@@ -375,4 +377,6 @@ torch.nn.functional.normalize:
 torch.batch_norm_stats:
   aliases: [torch.batch_norm_elemt, torch.batch_norm_gather_stats, torch.batch_norm_gather_stats_with_counts,
     torch.batch_norm_backward_reduce, torch.batch_norm_backward_elemt]
-  unsupported: These are the CUDA steps of a synchronised batch norm; use nn.SyncBatchNorm in place of the whole layer
+  unsupported:
+    why: The functions are the CUDA steps of a synchronised batch norm
+    advice: use nn.SyncBatchNorm in place of the whole layer

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 
 _floor: &floor MindSpore's norm of a zero vector is 1e-12, or has a NaN gradient
 
@@ -102,7 +102,7 @@ torch.pdist:
   counterpart: ops.pdist
   support: pdist
   sized_by: [any]
-  note: Taken from cdist, which has a kernel on every device
+  note: The distances are taken from cdist, which has a kernel on every device
   samples: ["f32(4,3)", "f32(3,2), p=3"]
 
 torch.renorm:
@@ -110,5 +110,5 @@ torch.renorm:
   sig: input, p, dim, maxnorm
   counterpart: ops.renorm
   support: renorm
-  note: Composed from a norm, so that it has a gradient and takes any real order
+  note: The result is composed from a norm, so that it has a gradient and takes any real order
   samples: ["f32(4,3), 2, 0, 1.5", "f32(2,3,4), p=1.5, dim=-1, maxnorm=3"]

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 imports: {optim: mindspore.experimental.optim}
 
 _optimizer: &optimizer
@@ -15,7 +15,7 @@ _optimizer: &optimizer
 
 torch.optim:
   kind: namespace
-  unsupported: This has no conversion; subclass ms_support.Optimizer and write its `step`
+  unsupported: {why: This optimizer API has no conversion, advice: subclass ms_support.Optimizer and write its `step`}
 
 torch.optim.Optimizer:
   <<: *optimizer
@@ -73,8 +73,8 @@ torch.optim.SGD:
   sig: params, lr=0.001, momentum=0, dampening=0, weight_decay=0, nesterov=False, *, maximize=False, foreach=None, differentiable=False, fused=None
   support: SGD
   counterpart: ms.experimental.optim.SGD
-  note: &called_with_gradients MindSpore's is called with the gradients, and keeps its rate in a Parameter
-  look_alikes: {mint.optim.SGD: "updates nothing on CPU"}
+  note: &called_with_gradients MindSpore's optimizer is called with the gradients, and keeps its rate in a Parameter
+  look_alikes: {mint.optim.SGD: it updates nothing on CPU}
   samples:
     - code: |
         result = nn.Parameter(torch.tensor([1.0, -2.0]))
@@ -102,8 +102,10 @@ torch.optim.Adam:
   sig: params, lr=0.001, betas=(0.9, 0.999), eps=1e-08, weight_decay=0, amsgrad=False, *, foreach=None, maximize=False, capturable=False, differentiable=False, fused=None, decoupled_weight_decay=False
   support: Adam
   counterpart: ms.experimental.optim.Adam
-  note: MindSpore's adds epsilon before it corrects the bias, and has one step count for all parameters
-  look_alikes: {mint.optim.Adam: "updates nothing on CPU"}
+  note:
+    pytorch: PyTorch adds epsilon after it corrects the bias
+    mindspore: MindSpore's Adam adds it before, and has one step count for all parameters
+  look_alikes: {mint.optim.Adam: it updates nothing on CPU}
   samples:
     - code: |
         result = nn.Parameter(torch.tensor([1.0, -2.0]))
@@ -114,11 +116,13 @@ torch.optim.Adam:
       - sig: params, lr=0.001, betas=(0.9, 0.999), eps=1e-08, *, amsgrad=False
         when: {params: native_steps}
         to: optim.AdamW(params, lr=0.001, betas=(0.9, 0.999), eps=1e-08, weight_decay=0.01, amsgrad=False)
-        args: {weight_decay: {value: "0.0", why: "this is PyTorch's Adam, where MindSpore's adds epsilon before it corrects the bias"}}
+        args: {weight_decay: {value: "0.0", why: "AdamW with no decay is PyTorch's Adam, where MindSpore's Adam adds epsilon before it corrects the bias"}}
       - sig: params, lr=0.001, betas=(0.9, 0.999), eps=1e-08, weight_decay=0
         when: {params: native_steps}
         to: optim.Adam(params, lr=0.001, betas=(0.9, 0.999), eps=1e-08, weight_decay=0)
-        review: assumes gradients well above 1e-6; MindSpore's Adam adds epsilon before it corrects the bias, so smaller ones take shorter first steps
+        review:
+          why: the conversion assumes gradients well above 1e-6
+          advice: MindSpore's Adam adds epsilon before it corrects the bias, so smaller ones take shorter first steps
     samples:
       - code: |
           net = nn.Linear(3, 2)
@@ -148,7 +152,7 @@ torch.optim.AdamW:
   support: AdamW
   counterpart: ms.experimental.optim.AdamW
   note: *called_with_gradients
-  look_alikes: {nn.AdamWeightDecay: "does not correct the bias of its moments"}
+  look_alikes: {nn.AdamWeightDecay: it does not correct the bias of its moments}
   samples:
     - code: |
         result = nn.Parameter(torch.tensor([1.0, -2.0]))
@@ -177,7 +181,7 @@ torch.optim.RMSprop:
   support: RMSprop
   counterpart: ms.experimental.optim.RMSprop
   note: *called_with_gradients
-  look_alikes: {nn.RMSProp: "adds epsilon under the root, and starts its average at one"}
+  look_alikes: {nn.RMSProp: "it adds epsilon under the root, and starts its average at one"}
   samples:
     - code: |
         result = nn.Parameter(torch.tensor([1.0, -2.0]))
@@ -234,7 +238,7 @@ torch.optim.Adagrad:
   support: Adagrad
   counterpart: ms.experimental.optim.Adagrad
   note: *called_with_gradients
-  look_alikes: {nn.Adagrad: "starts its sum at 0.1"}
+  look_alikes: {nn.Adagrad: it starts its sum at 0.1}
   samples:
     - code: |
         result = nn.Parameter(torch.tensor([1.0, -2.0]))
@@ -326,7 +330,7 @@ torch.optim.LBFGS:
   aliases: [torch.optim.lbfgs.LBFGS]
   sig: params, lr=1, max_iter=20, max_eval=None, tolerance_grad=1e-07, tolerance_change=1e-09, history_size=100, line_search_fn=None
   support: LBFGS
-  note: MindSpore has no L-BFGS optimizer; this one does its vector arithmetic on the host
+  note: MindSpore has no L-BFGS optimizer; the support package's version does its vector arithmetic on the host
   samples:
     - code: |
         result = nn.Parameter(torch.tensor([1.0, -2.0]))
@@ -339,10 +343,14 @@ torch.optim.LBFGS:
         optimizer.step(closure)
 
 torch.optim.SparseAdam:
-  unsupported: Gradients are dense here; Adam is nearest, but it also moves the rows that a batch did not use
+  unsupported:
+    why: Gradients are dense here
+    advice: Adam is nearest, but it also moves the rows that a batch did not use
 
 torch.optim.Adafactor:
-  unsupported: mindspore.nn.AdaFactor has other defaults and is called with the gradients; adapt the loop to it
+  unsupported:
+    why: mindspore.nn.AdaFactor has other defaults and is called with the gradients
+    advice: adapt the loop to it
 
 torch.optim.swa_utils.AveragedModel:
   kind: layer

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 
 torch.nn.functional.pad:
   sig: input, pad, mode='constant', value=None
@@ -8,8 +8,7 @@ torch.nn.functional.pad:
       args: {input: {name: input_x}, pad: {name: padding}}
   support: pad
   unless: [second_order, autocast]
-  note: >-
-    MindSpore's takes no bool or empty tensor, and on CPU gives wrong values for some negative amounts
+  note: MindSpore's `{api}` takes no bool or empty tensor, and on CPU gives wrong values for some negative amounts
   samples:
     - "f32(2,3,4), (1, 2)"
     - "f32(2,3,4), [0, 0, 1, 0, 2, 3], 'constant', value=-2"
@@ -34,7 +33,7 @@ torch.constant_pad_nd:
 _layer: &layer
   kind: layer
   sig: padding
-  note: The support layer also takes lists, negative amounts and NumPy integers
+  note: MindSpore's padding layer takes no list, negative amount or NumPy integer
 
 _constant: &constant
   <<: *layer
@@ -42,7 +41,7 @@ _constant: &constant
 
 _circular: &circular
   <<: *layer
-  note: MindSpore has no such layer
+  note: {mindspore: MindSpore has no such layer, routine: true}
 
 torch.nn.ZeroPad1d:
   <<: *layer
@@ -54,7 +53,7 @@ torch.nn.ZeroPad2d:
   <<: *layer
   counterpart: nn.ZeroPad2d
   bounded: true
-  note: On CPU MindSpore's gives wrong values for some negative amounts
+  note: On CPU MindSpore's `{api}` gives wrong values for some negative amounts
   support: ZeroPad2d
   samples: [{init: "(1, 2, 0, 3)", call: "f32(2,3,5,6)"}, {init: "2", call: "f32(3,5,6)"}]
   native:

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 
 _input_as_x: &input_as_x {input: {name: x}}
 
@@ -12,12 +12,12 @@ _of_floats: &of_floats
   when: {input: floating}
   method: same
   returns: float_tensor
-  note: &no_integers MindSpore's takes no integer or bool tensor
+  note: &no_integers MindSpore's `{api}` takes no integer or bool tensor
 
 _rounding: &rounding
   <<: *of_floats
   returns: tensor
-  note: MindSpore's does not take every integer dtype
+  note: MindSpore's `{api}` does not take every integer dtype
 
 _binary: &binary
   forms: [function, method, inplace, out]
@@ -32,7 +32,9 @@ torch.add:
     - {sig: "input, other", when: {input: float32, other: usual_dtype}, to: ops.add, method: same}
   support: add
   bounded: true
-  note: MindSpore's function has no `alpha`, and does not add two bool tensors
+  note:
+    - MindSpore's `add` does not add two bool tensors
+    - {given: [alpha], mindspore: "MindSpore's `{api}` has no `alpha`"}
   samples: ["f32(2,3), f32(3)", "f32(2,3), 0.1", "i64(2,3), other=i64(3), alpha=2", "f32(2,3), 0.5, f32(3)"]
 
 torch.sub:
@@ -42,13 +44,13 @@ torch.sub:
     - {sig: "input, other", when: {input: usual_dtype, other: usual_dtype}, to: ops.sub, method: ".sub(input, other, /)"}
   support: sub
   bounded: true
-  note: MindSpore's function has no `alpha`
+  note: {given: [alpha], mindspore: "MindSpore's `{api}` has no `alpha`"}
   samples: ["f32(2,3), f32(3)", "i64(2,3), other=2", "f32(2,3), f32(3), alpha=0.5"]
 
 torch.rsub:
   sig: input, other, alpha=1
   support: rsub
-  note: MindSpore has no such function
+  note: {mindspore: MindSpore has no such function, routine: true}
   samples: ["f32(2,3), f32(3), alpha=2", "i64(3), 1.5"]
 
 torch.mul:
@@ -70,7 +72,9 @@ torch.div:
     - {sig: "input, other", when: {input: usual_dtype, other: usual_dtype}, to: ops.div, method: ".div(input, other)", returns: float_tensor}
   support: div
   returns: tensor
-  note: on CPU, MindSpore's method fails with a `rounding_mode`, and its function rounds large integers
+  note:
+    given: [rounding_mode]
+    mindspore: on CPU, MindSpore's `div` method fails with a `rounding_mode`, and its function rounds large integers
   samples:
     - "f32(2,3), pos(3)"
     - "f32(2,3), other=0.3"
@@ -84,7 +88,7 @@ torch.true_divide:
   method: .div(input, other)
   returns: float_tensor
   when: {input: usual_dtype, other: usual_dtype}
-  note: MindSpore's does not divide a complex tensor by a number
+  note: MindSpore's `{api}` does not divide a complex tensor by a number
   samples: ["f32(2,3), pos(3)", "i64(2,3), 2"]
 
 torch.floor_divide:
@@ -113,7 +117,7 @@ torch.pow:
     - {when: {input: usual_dtype, exponent: literal&real}, to: ops.pow, method: same}
     - {when: {input: literal&real, exponent: usual_dtype}, to: ops.pow}
   support: pow
-  differs: {bfloat16: {why: MindSpore's has no bfloat16 kernel on CPU, shows: [raises], routes: [native]}}
+  differs: {bfloat16: {why: "MindSpore's `{api}` has no bfloat16 kernel on CPU", shows: [raises], routes: [native]}}
   note: at a base of zero, MindSpore's gradient is NaN for an exponent that is zero or learned
   unless: [autocast]
   samples:
@@ -139,7 +143,7 @@ torch.addcmul:
   cases:
     - {sig: "input, tensor1, tensor2, *, value=1", when: {input: float32, tensor1: float32, tensor2: float32, value: number}, to: "ops.addcmul(input, tensor1, tensor2, value=1)"}
   support: addcmul
-  note: MindSpore's does not take `value` before the tensors, and is less precise in float64
+  note: MindSpore's `{api}` does not take `value` before the tensors, and is less precise in float64
   unless: [autocast]
   samples: ["f32(2,3), f32(3), f32(2,1), value=0.5", "f32(2,3), 2, f32(3), f32(3)"]
 
@@ -147,14 +151,14 @@ torch.addcdiv:
   forms: [function, method, inplace, out]
   support: addcdiv
   returns: float_tensor
-  note: MindSpore's does not take `value` before the tensors
+  note: MindSpore's `{api}` does not take `value` before the tensors
   samples: ["f32(2,3), f32(3), pos(2,1), value=0.5", "f32(2,3), 2, f32(3), pos(3)"]
 
 torch.lerp:
   forms: [function, method, inplace, out]
   sig: input, end, weight
   support: lerp
-  note: on CPU, MindSpore's takes no float64 tensor
+  note: on CPU, MindSpore's `{api}` takes no float64 tensor
   samples: ["f32(2,3), f32(3), 0.3", "f32(2,3), f32(2,3), weight=unit(3)"]
 
 torch.abs:
@@ -177,7 +181,7 @@ torch.neg:
   support: neg
   method: .neg(input)
   bounded: true
-  note: MindSpore's has no in-place form
+  note: MindSpore's `{api}` has no in-place form
   ascend: {to: mint.neg}
 
 torch.positive:
@@ -192,7 +196,7 @@ torch.square:
   to: ops.square
   support: square
   unless: [autocast]
-  note: MindSpore's takes no bool tensor
+  note: MindSpore's `{api}` takes no bool tensor
   returns: numeric_tensor
   ascend: {to: mint.square}
 
@@ -202,21 +206,21 @@ torch.reciprocal:
   support: reciprocal
   unless: [autocast]
   when: {input: floating}
-  note: MindSpore's takes no bfloat16 tensor on CPU
+  note: MindSpore's `{api}` takes no bfloat16 tensor on CPU
   ascend: {to: mint.reciprocal}
 
 torch.gcd:
   <<: *binary
   support: gcd
   forms: [function, method, inplace, inplace_function, out]
-  note: MindSpore's takes no 8-bit integers
+  note: MindSpore's `{api}` takes no 8-bit integers
   samples: ["i64(2,3), i64(3)", "u8(4, high=12), u8(4, high=12)"]
 
 torch.lcm:
   <<: *binary
   support: lcm
   forms: [function, method, inplace, inplace_function, out]
-  note: MindSpore's takes no 8-bit integers
+  note: MindSpore's `{api}` takes no 8-bit integers
   samples: ["i64(2,3), i64(3)", "u8(4, high=12), u8(4, high=12)"]
 
 torch.ldexp:
@@ -228,7 +232,7 @@ torch.ldexp:
   method: same
   args: *input_as_x
   returns: float_tensor
-  note: MindSpore's has no in-place form
+  note: MindSpore's `{api}` has no in-place form
   samples: ["f32(2,3), i64(3)"]
 
 # Roots, exponentials and logarithms
@@ -238,7 +242,7 @@ torch.sqrt:
   to: ops.sqrt(x)
   support: sqrt
   when: {input: inexact}
-  note: MindSpore's takes no bfloat16 tensor on CPU
+  note: MindSpore's `{api}` takes no bfloat16 tensor on CPU
   samples: ["pos(2,3)", "i64(4, low=1)"]
   args: *input_as_x
   ascend: {to: mint.sqrt}
@@ -300,7 +304,7 @@ torch.exp2:
   support: exp2
   returns: float_tensor
   one_at_zero: true
-  note: MindSpore has no such method
+  note: {mindspore: MindSpore has no such method, routine: true}
   ascend: {to: mint.exp2}
 
 torch.expm1:
@@ -308,7 +312,7 @@ torch.expm1:
   aliases: [torch.special.expm1]
   support: expm1
   returns: float_tensor
-  note: on CPU, MindSpore's loses the digits of a small input
+  note: on CPU, MindSpore's `{api}` loses the digits of a small input
   samples: ["f32(2,3)", {code: "result = torch.expm1(f32(3) * 1e-9) * 1e9"}]
 
 torch.log1p:
@@ -316,7 +320,7 @@ torch.log1p:
   aliases: [torch.special.log1p]
   support: log1p
   returns: float_tensor
-  note: on CPU, MindSpore's loses the digits of a small input
+  note: on CPU, MindSpore's `{api}` loses the digits of a small input
   samples: ["pos(2,3) - 1", {code: "result = torch.log1p(f32(3) * 1e-9) * 1e9"}]
 
 torch.logaddexp:
@@ -324,7 +328,7 @@ torch.logaddexp:
   support: logaddexp
   forms: [function, method, out]
   returns: float_tensor
-  note: MindSpore's gives NaN for two equal infinities
+  note: MindSpore's `{api}` gives NaN for two equal infinities
   samples: ["f32(2,3), f32(3)", "f32(3) * 200, f32(3)"]
   ascend: {to: mint.logaddexp}
 
@@ -333,7 +337,7 @@ torch.logaddexp2:
   support: logaddexp2
   forms: [function, method, out]
   returns: float_tensor
-  note: MindSpore's gives NaN for two equal infinities
+  note: MindSpore's `{api}` gives NaN for two equal infinities
   samples: ["f32(2,3), f32(3)", "f32(3) * 200, f32(3)"]
   ascend: {to: mint.logaddexp2}
 
@@ -460,7 +464,7 @@ torch.atan2:
   aliases: [torch.arctan2]
   support: atan2
   returns: float_tensor
-  note: MindSpore's takes no integers, and its gradient at the origin is NaN
+  note: MindSpore's `{api}` takes no integers, and its gradient at the origin is NaN
   samples: ["f32(2,3), f32(3)", "f32(3) * 0, f32(3).relu()", "i64(2,3), i64(3)"]
   ascend: {to: mint.atan2}
 
@@ -468,7 +472,7 @@ torch.hypot:
   <<: *binary
   support: hypot
   returns: float_tensor
-  note: on CPU, MindSpore's takes no float16, and its float64 gradient is less precise
+  note: on CPU, MindSpore's `{api}` takes no float16, and its float64 gradient is less precise
   samples: ["f32(2,3), f32(3)"]
 
 torch.deg2rad:
@@ -520,7 +524,7 @@ torch.round:
   cases:
     - {sig: input, when: {input: floating}, to: ops.round, method: same}
   support: round
-  note: on CPU, MindSpore's takes no `decimals`
+  note: {given: [decimals], mindspore: "on CPU, MindSpore's `{api}` takes no `decimals`"}
   samples: ["f32(2,3, low=-3, high=3)", "f32(2,3), decimals=1", "f32(4) * 300, decimals=-2"]
 
 torch.frac:
@@ -529,7 +533,7 @@ torch.frac:
   to: ops.frac(x)
   support: frac
   method: same
-  note: MindSpore's has no in-place form
+  note: MindSpore's `{api}` has no in-place form
   samples: ["f32(2,3, low=-3, high=3)"]
   args: *input_as_x
   ascend: {to: mint.frac}
@@ -538,7 +542,7 @@ torch.sgn:
   <<: *unary
   support: sgn
   forms: [function, method, inplace, out]
-  note: MindSpore's has no in-place form
+  note: MindSpore's `{api}` has no in-place form
   samples: ["i64(2,3)", "c64(3)"]
 
 torch.signbit:
@@ -546,27 +550,27 @@ torch.signbit:
   support: signbit
   forms: [function, method, out]
   returns: bool_tensor
-  note: MindSpore's takes -0.0 for positive
+  note: MindSpore's `{api}` takes -0.0 for positive
   samples: ["f32(2,3)", "f32(4) * 0"]
 
 torch.copysign:
   <<: *binary
   support: copysign
   returns: float_tensor
-  note: MindSpore's takes -0.0 for positive
+  note: MindSpore's `{api}` takes -0.0 for positive
   samples: ["f32(2,3), f32(3)", "i64(2,3), -0.0"]
 
 torch.heaviside:
   <<: *binary
   support: heaviside
   sig: input, values
-  note: MindSpore's takes no bool tensor
+  note: MindSpore's `{api}` takes no bool tensor
   samples: ["i64(2,3, low=-1, high=2), i64(3)"]
 
 torch.nextafter:
   <<: *binary
   support: nextafter
-  note: on CPU, MindSpore's takes no float16
+  note: on CPU, MindSpore's `{api}` takes no float16
   samples: ["f32(2,3), f32(3)"]
 
 torch.frexp:
@@ -574,20 +578,20 @@ torch.frexp:
   support: frexp
   forms: [function, method, out]
   returns: {mantissa: tensor, exponent: narrow_tensor}
-  note: MindSpore has no such function
+  note: {mindspore: MindSpore has no such function, routine: true}
   samples: ["f32(2,3)"]
 
 torch.nan_to_num:
   forms: [function, method, inplace, inplace_function, out]
   sig: input, nan=0.0, posinf=None, neginf=None
   support: nan_to_num
-  note: on CPU, MindSpore's takes only float16 and float32
+  note: on CPU, MindSpore's `{api}` takes only float16 and float32
   samples: ["f32(2,3)", "i64(2,4) / torch.tensor([0, 0, 1, 2]), 1.5, neginf=-9"]
   ascend: {sig: "input, *, posinf=None, neginf=None", to: mint.nan_to_num}
 
 # Bounds and choices
 
-_bound_note: &bound_note MindSpore's takes no bool tensor, and replaces NaN by the bound
+_bound_note: &bound_note MindSpore's `{api}` takes no bool tensor, and replaces NaN by the bound
 torch.clamp:
   forms: [function, method, inplace, inplace_function, out]
   aliases: [torch.clip]
@@ -642,7 +646,7 @@ torch.maximum:
   support: maximum
   when: {input: float32 & nonempty, other: usual_dtype & nonempty}
   method: same
-  note: MindSpore's takes no empty tensor, and does not always pass NaN on
+  note: MindSpore's `{api}` takes no empty tensor, and does not always pass NaN on
   differs:
     nan: &maximum_nan {why: MindSpore may choose the number over NaN, shows: [values], routes: [native]}
   ascend: {to: mint.maximum}
@@ -653,19 +657,19 @@ torch.minimum:
   support: minimum
   when: {input: float32 & nonempty, other: usual_dtype & nonempty}
   method: same
-  note: MindSpore's takes no empty tensor, and does not always pass NaN on
+  note: MindSpore's `{api}` takes no empty tensor, and does not always pass NaN on
   differs: {nan: *maximum_nan}
   ascend: {to: mint.minimum}
 
 torch.fmax:
   <<: *pairwise
   support: fmax
-  note: MindSpore's takes no uint8 or bool tensor
+  note: MindSpore's `{api}` takes no uint8 or bool tensor
 
 torch.fmin:
   <<: *pairwise
   support: fmin
-  note: MindSpore's does not run on CPU
+  note: MindSpore's `{api}` does not run on CPU
 
 torch.where:
   forms: [function, out]
@@ -675,7 +679,7 @@ torch.where:
   support: where
   returns: tensor
   bounded: true
-  note: MindSpore's needs the two choices, and a bool condition
+  note: MindSpore's `{api}` needs the two choices, and a bool condition
   dtype_from: [input, other]
   samples: ["mask(2,3), f32(2,3), f32(3)", "mask(3), i64(2,3), other=0.5", "mask(3), 1, 0", "mask(2,3)"]
 
@@ -684,7 +688,7 @@ torch.Tensor.where:
   when: {input: usual_dtype, other: usual_dtype}
   template: ops.where($condition, $input, $other)
   support: where_method
-  note: MindSpore's names `other` differently
+  note: MindSpore's `{api}` names `other` differently
   samples: ["f32(2,3), mask(3), other=f32(3)", "i64(2,3), mask(2,3), 0"]
 
 # Complex numbers
@@ -692,7 +696,7 @@ torch.Tensor.where:
 _part: &part
   sig: input
   returns: float_tensor
-  note: in MindSpore it is a method, and makes a copy, so a write to the result does not reach the tensor
+  note: in MindSpore `{api}` is a method, and makes a copy, so a write to the result does not reach the tensor
   samples: ["c64(2,3)"]
 
 _from_parts: &from_parts
@@ -704,13 +708,13 @@ torch.real:
   <<: *part
   support: real
   returns: real_tensor
-  note: MindSpore's makes a copy, so a write to the result does not reach the tensor
+  note: MindSpore's `{api}` makes a copy, so a write to the result does not reach the tensor
 
 torch.imag:
   <<: *part
   support: imag
   returns: real_tensor
-  note: MindSpore's makes a copy, so a write to the result does not reach the tensor
+  note: MindSpore's `{api}` makes a copy, so a write to the result does not reach the tensor
 
 torch.Tensor.real:
   <<: *part
@@ -730,13 +734,13 @@ torch.complex:
   <<: *from_parts
   support: complex
   sig: real, imag
-  note: MindSpore's does not broadcast its arguments
+  note: MindSpore's `{api}` does not broadcast its arguments
 
 torch.polar:
   <<: *from_parts
   support: polar
   sig: abs, angle
-  note: MindSpore's does not broadcast its arguments
+  note: MindSpore's `{api}` does not broadcast its arguments
 
 torch.view_as_real:
   <<: *part
@@ -757,7 +761,7 @@ torch.angle:
   <<: *part
   support: angle
   forms: [function, method, out]
-  note: MindSpore's takes only complex tensors
+  note: MindSpore's `{api}` takes only complex tensors
   returns: real_float_tensor
   samples: ["f32(2,3)", "c64(2,3)"]
 
@@ -766,7 +770,7 @@ torch.conj:
   support: conj
   forms: [function, method]
   returns: view
-  note: MindSpore's takes no bool or empty tensor
+  note: MindSpore's `{api}` takes no bool or empty tensor
   samples: ["f32(2,3)", "c64(2,3)"]
 
 torch.conj_physical:
@@ -774,7 +778,7 @@ torch.conj_physical:
   support: conj_physical
   forms: [function, method, inplace, inplace_function, out]
   returns: view
-  note: MindSpore has no such function
+  note: {mindspore: MindSpore has no such function, routine: true}
 
 torch.resolve_conj:
   forms: [function, method]

@@ -1,9 +1,11 @@
-version: 1
+version: 2
 
 _max_layer: &max_layer
   kind: layer
   sig: kernel_size, stride=None, padding=0, dilation=1, return_indices=False, ceil_mode=False
-  note: MindSpore's stride is 1 by default, and it takes a padding only with pad_mode='pad'
+  note:
+    pytorch: PyTorch's stride is the window's size by default
+    mindspore: the stride of MindSpore's `{api}` is 1, and it takes a padding only with pad_mode='pad'
 
 _own_stride: &own_stride
   sig: kernel_size
@@ -148,7 +150,7 @@ _adaptive_avg_layer: &adaptive_avg_layer
   kind: layer
   sig: output_size
   note: &adaptive_note >-
-    MindSpore's takes no list of sizes, and over one axis needs a length that the size divides
+    MindSpore's `{api}` takes no list of sizes, and over one axis needs a length that the size divides
 
 _adaptive_max_layer: &adaptive_max_layer
   <<: *adaptive_avg_layer
@@ -213,7 +215,7 @@ torch.nn.AdaptiveMaxPool3d:
 _unpool_layer: &unpool_layer
   kind: layer
   sig: kernel_size, stride=None, padding=0
-  note: &unpool_note The support code also takes an output size without its batch and channel axes
+  note: &unpool_note MindSpore's unpooling takes no output size without its batch and channel axes
 
 torch.nn.MaxUnpool1d:
   <<: *unpool_layer
@@ -286,7 +288,7 @@ torch.nn.modules.pooling._AdaptiveMaxPoolNd:
 
 _max: &max
   sig: input, kernel_size, stride=None, padding=0, dilation=1, ceil_mode=False, return_indices=False
-  note: MindSpore's orders its arguments differently, and on CPU is many times slower than the layer
+  note: MindSpore's `{api}` orders its arguments differently, and on CPU is many times slower than the layer
 
 _max_and_indices: &max_and_indices
   <<: *max
@@ -320,7 +322,7 @@ torch.nn.functional.max_pool2d:
     when: {input: float32&nonempty, kernel_size: "int|tuple?", stride: "none|int|tuple?", padding: "int|tuple?"}
     to: ops.max_pool2d(x, kernel_size, stride=None, padding=0, dilation=1, return_indices=False, ceil_mode=False)
     args: {input: {name: x}}
-    differs: {nan: *maxpool2d_nan, unbatched: &needs_batch {why: MindSpore's needs a batch axis, shows: [raises], routes: [native]}}
+    differs: {nan: *maxpool2d_nan, unbatched: &needs_batch {why: "MindSpore's `{api}` needs a batch axis", shows: [raises], routes: [native]}}
     samples: ["input=f32(2,3,5,6), kernel_size=3, stride=2, padding=1, ceil_mode=True"]
   ascend: {sig: "input, kernel_size, stride=None, padding=0, dilation=1, ceil_mode=False", to: mint.nn.functional.max_pool2d}
 
@@ -344,7 +346,9 @@ _avg: &avg
   sig: >-
     input, kernel_size, stride=None, padding=0, ceil_mode=False, count_include_pad=True,
     divisor_override=None
-  note: MindSpore's stride is 1 by default, and it takes no unbatched input
+  note:
+    pytorch: PyTorch's stride is the window's size by default
+    mindspore: the stride of MindSpore's `{api}` is 1, and it takes no unbatched input
 
 torch.nn.functional.avg_pool1d:
   <<: *avg
@@ -368,7 +372,7 @@ torch.nn.functional.avg_pool2d:
       to: ops.avg_pool2d(input_x, kernel_size=1, stride=1)
       args: {input: {name: input_x}}
   unless: [second_order]
-  differs: {unbatched: {why: MindSpore's needs a batch axis, shows: [raises], routes: [native]}}
+  differs: {unbatched: {why: "MindSpore's `{api}` needs a batch axis", shows: [raises], routes: [native]}}
   support: avg_pool2d
   samples:
     - "f32(2,3,5,6), 2"

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 
 _empty_inner: &empty_inner MindSpore leaves a product uninitialised when its inner dimension is empty, and drops terms of its second derivative
 
@@ -15,7 +15,7 @@ torch.matmul:
   bounded: true
   one_dtype: true
   differs:
-    bfloat16: &no_bfloat16 {why: "On CPU, MindSpore's own has no kernel for bfloat16", shows: [raises], routes: [native]}
+    bfloat16: &no_bfloat16 {why: "On CPU, MindSpore's own `{api}` has no kernel for bfloat16", shows: [raises], routes: [native]}
   unless: [autocast]
   samples:
     - "f32(2,3,4), f32(4,5)"
@@ -145,10 +145,11 @@ torch.linalg.vecdot:
   forms: [function, out]
   sig: x, y, *, dim=-1
   support: vecdot
-  note: Computed as a sum of products, which also has a gradient for complex numbers
+  note: The result is computed as a sum of products, which also has a gradient for complex numbers
   samples: ["f32(2,3), f32(3)", "c64(3,2), c64(3,2), dim=0"]
 
-_scaled: &scaled_note MindSpore's takes only Python numbers as factors, and keeps a NaN of the input when beta is 0
+_scaled: &scaled_note >-
+  MindSpore's `{api}` takes only Python numbers as factors, and keeps a NaN of the input when beta is 0
 
 torch.addmm:
   forms: [function, method, inplace, out]
@@ -214,7 +215,7 @@ torch.addr:
     - "f32(3,4), f32(3), f32(4), beta=0.5, alpha=-2"
     - "f32(3,4), f32(3), f32(4), beta=0"
 
-_lowered: &lowered Lowered to matmul, which has a kernel and a gradient on every device
+_lowered: &lowered The product is lowered to matmul, which has a kernel and a gradient on every device
 
 torch.einsum:
   aliases: [torch.functional.einsum]
@@ -223,7 +224,7 @@ torch.einsum:
   support: einsum
   bounded: true
   one_dtype: true
-  note: MindSpore's einsum has no CPU kernel; this one is lowered to matmul
+  note: MindSpore's einsum has no CPU kernel; the support package's version is lowered to matmul
   differs:
     bool: {why: "A sum over bools gives integers, and is taken to give bools", shows: [claim], routes: [support]}
   samples:
@@ -262,14 +263,14 @@ torch.linalg.multi_dot:
   forms: [function, out]
   sig: tensors
   support: multi_dot
-  note: Multiplied from left to right, which may cost more than PyTorch's order
+  note: The matrices are multiplied from left to right, which may cost more than PyTorch's order
   samples: ["[f32(3), f32(3,4), f32(4,2)]"]
 
 torch.chain_matmul:
   forms: [function, out]
   sig: "*matrices"
   support: chain_matmul
-  note: Multiplied from left to right, which may cost more than PyTorch's order
+  note: The matrices are multiplied from left to right, which may cost more than PyTorch's order
   differs:
     nan: {why: another order of the products turns other infinities into NaN, shows: [values], routes: [support]}
   samples: ["f32(2,3), f32(3,4), f32(4,2)"]
@@ -279,7 +280,7 @@ torch.cross:
   sig: input, other, dim=None
   counterpart: ops.cross
   support: cross
-  note: &cross Composed from products, so that inputs broadcast
+  note: &cross The result is composed from products, so that inputs broadcast
   samples: ["f32(2,3,3), f32(2,3,3)", "f32(4,3), f32(1,3), dim=-1"]
 
 torch.linalg.cross:
@@ -311,7 +312,7 @@ torch.cov:
   sig: input, *, correction=1, fweights=None, aweights=None
   counterpart: ops.cov
   support: cov
-  note: &covariance Composed from matmul, for every dtype and with gradients
+  note: &covariance The result is composed from matmul, for every dtype and with gradients
   returns: float_tensor
   samples: ["f32(3,5)", "f32(2,4), correction=2, fweights=i64(4,low=1,high=4), aweights=pos(4)", "c64(5)"]
 

@@ -1,7 +1,7 @@
-version: 1
+version: 2
 
 _random: &random
-  note: MindSpore's gives other numbers for the same seed; this one gives PyTorch's
+  note: MindSpore draws other numbers for the same seed, and the support package draws PyTorch's
 
 _fills: &fills
   <<: *random
@@ -15,7 +15,7 @@ torch.rand: &rand
     - sig: "*shape, dtype=None, device"
       when: {device: removable}
       to: ms_support.device_rand(*shape, dtype=None)
-      args: {device: {drop: true, why: &drawn_there "An accelerator draws it, and else the host does"}}
+      args: {device: {drop: true, why: &drawn_there "An accelerator draws the numbers, and else the host does"}}
   support: rand
   counterpart: ops.rand
   returns: float_tensor
@@ -27,7 +27,7 @@ torch.rand: &rand
     when: {shape: "int|shape?", dtype: "none|dtype?"}
     to: ops.rand(*shape, dtype=None)
     args: {device: {drop: true, why: MindSpore places tensors process-wide}}
-    note: &own_numbers MindSpore's gives other numbers for the same seed
+    note: &own_numbers MindSpore draws other numbers for the same seed
     random: true
     samples: ["40, 50", "(40, 50)", "40, 50, dtype=torch.float64"]
 
@@ -106,7 +106,7 @@ torch.randperm:
   sig: n, *, generator=None, dtype=None
   support: randperm
   returns: index_tensor
-  look_alikes: {ops.randperm: It gives the same order at every call unless its seed is -1}
+  look_alikes: {ops.randperm: it gives the same order at every call unless its seed is -1}
   sized_by: [n]
   samples: ["50", "9, dtype=torch.int32"]
 
@@ -116,7 +116,7 @@ torch.normal:
   sig: mean=0.0, std=1.0, size=None, *, generator=None, dtype=None
   support: normal
   returns: float_tensor
-  look_alikes: {ops.normal: Its first argument is the shape}
+  look_alikes: {ops.normal: its first argument is the shape}
   samples: ["f32(40,50), pos(50)", "-2, 0.5, size=(40, 50)", "3.0, pos(2000)"]
 
 torch.bernoulli:
@@ -124,7 +124,7 @@ torch.bernoulli:
   forms: [function, method, out]
   sig: input, p=None, *, generator=None
   support: bernoulli
-  look_alikes: {ops.bernoulli: It takes only the shape from its first argument}
+  look_alikes: {ops.bernoulli: it takes only the shape from its first argument}
   differs: {signature: "with no `p`, the function reads the chances from `input`, where the in-place operator takes 0.5"}
   samples: ["unit(40,50).t() * 0.4"]
 
@@ -134,7 +134,7 @@ torch.multinomial:
   sig: input, num_samples, replacement=False, *, generator=None
   support: multinomial
   returns: index_tensor
-  look_alikes: {ops.multinomial: "It draws with replacement by default, and gives int32"}
+  look_alikes: {ops.multinomial: "it draws with replacement by default, and gives int32"}
   sized_by: [any]
   samples: ["pos(5), 2000, True", "pos(1000,5), 2"]
 

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 
 torch.nn.LSTM:
   kind: layer
@@ -9,7 +9,9 @@ torch.nn.LSTM:
   counterpart: nn.LSTM
   returns: [any, [features, features]]
   members: &members {input_size: int, hidden_size: int, num_layers: int, "flatten_parameters()": none}
-  note: MindSpore's takes no packed or unbatched input and has no projection. On CPU the fused kernel has no second derivative
+  note: >-
+    MindSpore's `{api}` takes no packed or unbatched input and has no projection. On CPU the fused kernel has no
+    second derivative
   differs:
     autocast: {why: "With `proj_size`, the cell state is in half precision under autocast, and PyTorch's on CPU is float32", shows: [dtype]}
   samples:
@@ -48,7 +50,7 @@ torch.nn.GRU:
   counterpart: nn.GRU
   returns: [any, features]
   members: *members
-  note: &stacked MindSpore's takes no packed or unbatched input, and calls `bias` has_bias
+  note: &stacked MindSpore's `{api}` takes no packed or unbatched input, and calls `bias` has_bias
   samples:
     - {init: "3, 5, 2, batch_first=True, bidirectional=True", call: "f32(4,2,3)"}
     - {init: "3, 5, bias=False", call: "f32(4,3), f32(1,5)"}
@@ -115,7 +117,7 @@ torch.nn.LSTMCell:
   counterpart: nn.LSTMCell
   returns: [features, features]
   members: *sizes
-  note: &cell MindSpore's needs the state on every call, and takes no unbatched input
+  note: &cell MindSpore's `{api}` needs the state on every call, and takes no unbatched input
   samples:
     - {init: "3, 20", call: "f32(2,3)"}
     - {init: "3, 5, False", call: "f32(3), (f32(5), f32(5))"}
@@ -146,7 +148,7 @@ torch.lstm_cell:
   sig: input, hx, w_ih, w_hh, b_ih=None, b_hh=None
   support: lstm_cell
   returns: [tensor, tensor]
-  note: &step MindSpore has only the layer
+  note: &step MindSpore has this cell only as a layer
   differs:
     kink: &lstm_cell_kink {why: "Where tanh saturates, its slope on CPU is only right to 1e-4", shows: [gradient], routes: [support]}
   samples: ["f32(2,3), (f32(2,4), f32(2,4)), f32(16,3), f32(16,4), f32(16), f32(16)"]

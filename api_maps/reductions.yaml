@@ -1,4 +1,4 @@
-version: 1
+version: 2
 
 _reduction: &reduction
   forms: [function, method, out]
@@ -67,19 +67,19 @@ _skipping_nan: &skipping_nan
 torch.nansum:
   <<: *skipping_nan
   support: nansum
-  note: MindSpore's does not widen small integers to int64
+  note: MindSpore's `{api}` does not widen small integers to int64
 
 torch.nanmean:
   <<: *skipping_nan
   support: nanmean
   returns: float_tensor
-  note: MindSpore's names its arguments `axis` and `keepdims`
+  note: MindSpore's `{api}` names its arguments `axis` and `keepdims`
 
 _verdict: &verdict
   forms: [function, method, out]
   sig: input, dim=None, keepdim=False
   returns: verdict_tensor
-  note: MindSpore's can be wrong for a tensor that is not bool, or is empty
+  note: MindSpore's `{api}` can be wrong for a tensor that is not bool, or is empty
   samples: ["mask(2,3)", "mask(2,3,2), dim=-1, keepdim=True", "i64(3,2, high=3).float(), 1", "u8(2,3), (0, 1)"]
 
 torch.any:
@@ -105,7 +105,7 @@ torch.count_nonzero:
   sig: input, dim=None
   support: count_nonzero
   returns: index_tensor
-  note: MindSpore's counts in int32, and takes no bool tensor
+  note: MindSpore's `{api}` counts in int32, and takes no bool tensor
   samples: ["f32(2,3).round()", "mask(2,3,4), (0, 2)"]
   ascend: {to: mint.count_nonzero}
 
@@ -115,7 +115,7 @@ torch.logsumexp:
   sig: input, dim, keepdim=False
   support: logsumexp
   returns: float_tensor
-  note: MindSpore's gives NaN where all the terms are -inf
+  note: MindSpore's `{api}` gives NaN where all the terms are -inf
   samples: ["f32(2,3), 1", "f32(2,3,4) * 100, (0, -1), True", "torch.full((2, 3), -np.inf), 1"]
   ascend: {to: mint.logsumexp}
 
@@ -123,7 +123,7 @@ torch.logsumexp:
 
 _extreme: &extreme
   forms: [function, method, out]
-  note: MindSpore's takes no bool or empty tensor, passes over NaN, and returns a pair without names
+  note: MindSpore's `{api}` takes no bool or empty tensor, passes over NaN, and returns a pair without names
   samples:
     - "f32(2,3)"
     - "f32(2,3), f32(3)"
@@ -155,7 +155,7 @@ torch.max:
   support: max
   returns: any
   differs:
-    nan: &max_nan {why: MindSpore's own passes over NaN, shows: [values], routes: [native]}
+    nan: &max_nan {why: "MindSpore's own `{api}` passes over NaN", shows: [values], routes: [native]}
 
 torch.min:
   <<: *extreme
@@ -181,7 +181,7 @@ _extreme_value: &extreme_value
   sig: input, dim=None, keepdim=False
   when: {input: floating & nonempty}
   args: *keepdims
-  note: MindSpore's takes no bool tensor, and passes over NaN
+  note: MindSpore's `{api}` takes no bool tensor, and passes over NaN
   samples: ["f32(2,3)", "f32(2,3,4).relu(), dim=(0, -1), keepdim=True", "mask(2,3), 1"]
 
 torch.amax:
@@ -208,7 +208,7 @@ torch.aminmax:
   sig: input, *, dim=None, keepdim=False
   support: aminmax
   returns: {min: tensor, max: tensor}
-  note: MindSpore's reduces the first axis by default, and returns a pair without names
+  note: MindSpore's `{api}` reduces the first axis by default, and returns a pair without names
   samples: ["i64(2,3)", "i64(2,3), dim=1, keepdim=True"]
 
 _position: &position
@@ -224,7 +224,7 @@ torch.argmax:
     - {when: {input: nonempty&real, dim: int}, to: ops.argmax, method: same}
   support: argmax
   returns: index_tensor
-  note: MindSpore's takes no empty tensor, passes over NaN, and ignores `keepdim` without `dim`
+  note: MindSpore's `{api}` takes no empty tensor, passes over NaN, and ignores `keepdim` without `dim`
   differs: {nan: *max_nan}
   ascend: {to: mint.argmax}
 
@@ -260,17 +260,21 @@ torch.var:
       args: *ddof
   support: var
   returns: real_tensor
-  note: on CPU, MindSpore's takes no `correction`, and no list of axes
+  note:
+    - on CPU, MindSpore's `{api}` takes no list of axes
+    - {given: [correction], mindspore: "MindSpore's `{api}` takes no `correction` on CPU"}
   native:
     differs:
-      empty: {why: "Of no integers, which PyTorch takes, MindSpore's has no axes", shows: [shape], routes: [native]}
+      empty: {why: "For an empty tensor of integers, which PyTorch takes, MindSpore's result has no axes", shows: [shape], routes: [native]}
   ascend: {sig: "input, dim=None, *, keepdim=False", to: mint.var, when: {dim: none|int|tuple}}
 
 torch.std:
   <<: *spread
   support: std
   returns: real_tensor
-  note: MindSpore's takes no `correction` on CPU, and its gradient is NaN where the values are all equal
+  note:
+    - The gradient of MindSpore's `{api}` is NaN where the values are all equal
+    - {given: [correction], mindspore: "MindSpore's `{api}` takes no `correction` on CPU"}
   counterpart: ops.std
   ascend: {sig: "input, dim=None, *, keepdim=False", to: mint.std, when: {dim: none|int|tuple}}
 
@@ -279,7 +283,9 @@ torch.var_mean:
   support: var_mean
   forms: [function]
   returns: [tensor, tensor]
-  note: MindSpore's divides by n by default, and has no `correction`
+  note:
+    pytorch: PyTorch divides by n - 1 by default
+    mindspore: MindSpore's `{api}` divides by n, and has no `correction`
   differs:
     nan: &var_mean_nan {why: "The mean of data with an infinity is infinite, where PyTorch's is NaN", shows: [values], routes: [support]}
 
@@ -288,7 +294,9 @@ torch.std_mean:
   support: std_mean
   forms: [function]
   returns: [tensor, tensor]
-  note: MindSpore's divides by n by default, and has no `correction`
+  note:
+    pytorch: PyTorch divides by n - 1 by default
+    mindspore: MindSpore's `{api}` divides by n, and has no `correction`
   differs: {nan: *var_mean_nan}
 
 # Along one axis
@@ -303,13 +311,13 @@ _running_extreme: &running_extreme
   forms: [function, method, out]
   sig: input, dim
   returns: *values_indices
-  note: on CPU, MindSpore's has no gradient
+  note: on CPU, MindSpore's `{api}` has no gradient
   samples: ["f32(2,4), 1", "i64(5,2, high=3), 0"]
 
 torch.cumsum:
   <<: *running
   support: cumsum
-  note: MindSpore's does not widen bool and small integers to int64
+  note: MindSpore's `{api}` does not widen bool and small integers to int64
   native:
     sig: input, dim
     when: {input: floating&nonempty}
@@ -337,13 +345,13 @@ torch.logcumsumexp:
   forms: [function, method, out]
   sig: input, dim
   support: logcumsumexp
-  note: MindSpore's treats infinities and NaN differently
+  note: MindSpore's `{api}` treats infinities and NaN differently
   samples: ["f32(2,5), 1", "f32(3,2) * 100, 0"]
 
 _softmax: &softmax
   forms: [function, method, out]
   sig: input, dim, dtype=None
-  note: MindSpore's takes no 0-d tensor, and does not spread NaN over a row
+  note: MindSpore's `{api}` takes no 0-d tensor, and does not spread NaN over a row
   samples: ["f32(2,3), dim=-1", "f32(2,3,4) * 50, 1", "i64(2,3), 0, dtype=torch.float64"]
 
 torch.softmax:
@@ -358,19 +366,19 @@ torch.softmax:
   support: softmax
   bounded: true
   unless: [second_order, autocast]
-  note: MindSpore's takes no 0-d tensor, and on CPU leaves unset what follows a row that is all -inf
+  note: MindSpore's `{api}` takes no 0-d tensor, and on CPU leaves unset what follows a row that is all -inf
   differs:
     nan: &softmax_nan {why: "MindSpore does not spread NaN over a row that holds one, or an infinity", shows: [values], routes: [native]}
-    scalar: &softmax_scalar {why: MindSpore's own raises an error, shows: [raises], routes: [native]}
+    scalar: &softmax_scalar {why: "MindSpore's own `{api}` raises an error", shows: [raises], routes: [native]}
   native:
     sig: input, dim
     when: {input: float32, dim: "int?"}
     to: ops.softmax(input, axis=-1)
     method: .softmax(input, axis)
     args: {dim: {name: axis}}
-    review: >-
-      assumes more than one element along the axis, and no row that is all -inf; on CPU, either spoils
-      other rows or later gradients of MindSpore's softmax
+    review:
+      why: the conversion assumes more than one element along the axis, and no row that is all -inf
+      advice: on CPU, either spoils other rows or later gradients of MindSpore's softmax
   assumes: {finite: never}
   ascend: {sig: "input, dim", to: mint.softmax}
 
@@ -395,7 +403,7 @@ torch.diff:
   sig: input, n=1, dim=-1, prepend=None, append=None
   support: diff
   sized_by: [any]
-  note: MindSpore's takes only n=1, and no empty tensor
+  note: MindSpore's `{api}` takes only n=1, and no empty tensor
   samples: ["f32(2,4)", "f32(3,2), 2, 0, append=f32(1,2)", "mask(5), prepend=mask(1)"]
   ascend: {to: mint.diff}
 
@@ -408,19 +416,19 @@ torch.trapezoid:
   <<: *trapezoid
   aliases: [torch.trapz]
   support: trapezoid
-  note: MindSpore's is named trapz, and takes only a float for `dx`
+  note: MindSpore calls the function trapz, which takes only a float for `dx`
 
 torch.cumulative_trapezoid:
   <<: *trapezoid
   support: cumulative_trapezoid
   sized_by: [any]
-  note: MindSpore has no such function
+  note: {mindspore: MindSpore has no such function, routine: true}
 
 torch.gradient:
   sig: input, *, spacing=1, dim=None, edge_order=1
   support: gradient
   returns: any_tensors
-  note: MindSpore's takes no coordinates, and only an `edge_order` of 1
+  note: MindSpore's `{api}` takes no coordinates, and only an `edge_order` of 1
   differs:
     nan: {why: a NaN or an infinity also spoils the slope at its own place, shows: [values], routes: [support]}
     bool: &gradient_bool {why: "Where two coordinates are equal, inf and NaN fall on other places", shows: [values], routes: [support]}

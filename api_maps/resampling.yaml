@@ -1,4 +1,4 @@
-version: 1
+version: 2
 
 torch.nn.functional.interpolate:
   aliases: [torch.nn.functional.upsample]
@@ -16,7 +16,7 @@ torch.nn.functional.interpolate:
   support: interpolate
   unless: [second_order, autocast]
   note: &note >-
-    MindSpore's takes no scale factor in most modes, gives other values in bicubic mode, and has no
+    MindSpore's `{api}` takes no scale factor in most modes, gives other values in bicubic mode, and has no
     antialiasing
   differs:
     nan: &interpolate_nan {why: NaN and infinities reach other neighbours than in PyTorch, shows: [values], routes: [support]}
@@ -62,7 +62,7 @@ torch.nn.functional.interpolate:
 
 _fixed_mode: &fixed_mode
   sig: input, size=None, scale_factor=None
-  note: MindSpore has no such function
+  note: {mindspore: MindSpore has no such function, routine: true}
   samples: ["f32(1,2,3,4), (5, 6)", "f32(1,2,3,4), scale_factor=2"]
 
 torch.nn.functional.upsample_nearest: {<<: *fixed_mode, support: upsample_nearest}
@@ -103,7 +103,7 @@ torch.nn.Upsample:
 _fixed_mode_layer: &fixed_mode_layer
   kind: layer
   sig: size=None, scale_factor=None
-  note: MindSpore has no such layer
+  note: {mindspore: MindSpore has no such layer, routine: true}
   samples: [{init: "scale_factor=2", call: "f32(1,2,3,4)"}]
 
 torch.nn.UpsamplingNearest2d: {<<: *fixed_mode_layer, support: UpsamplingNearest2d}
@@ -120,7 +120,7 @@ torch.nn.functional.grid_sample:
   support: grid_sample
   counterpart: ops.grid_sample
   one_dtype: true
-  note: &grid_note On CPU the gradient of MindSpore's can crash the process, and it has no bicubic mode
+  note: &grid_note On CPU the gradient of MindSpore's `{api}` can crash the process, and it has no bicubic mode
   samples:
     - "f32(2,3,4,5), f32(2,3,2,2)"
     - "f32(1,2,4,5), f32(1,3,2,2), 'bicubic', 'reflection', True"
@@ -138,13 +138,13 @@ torch.nn.functional.affine_grid:
   sig: theta, size, align_corners=None
   support: affine_grid
   counterpart: ops.affine_grid
-  note: MindSpore's takes the size only as a tuple of Python integers
+  note: MindSpore's `{api}` takes the size only as a tuple of Python integers
   samples: ["f32(2,2,3), (2, 3, 4, 5)", "f32(1,3,4), [1, 2, 1, 3, 4], True"]
 
 # Shuffles
 
 _shuffle: &shuffle
-  note: The support code also takes a NumPy integer as the factor
+  note: MindSpore's `{api}` takes no NumPy integer as the factor
 
 torch.nn.PixelShuffle:
   <<: *shuffle
@@ -190,7 +190,7 @@ torch.nn.ChannelShuffle:
   sig: groups
   support: ChannelShuffle
   counterpart: nn.ChannelShuffle
-  note: The support layer also takes a NumPy integer
+  note: MindSpore's `{api}` takes no NumPy integer
   samples: [{init: "2", call: "f32(2,6,2,3)"}]
 
 torch.nn.functional.channel_shuffle:
@@ -201,5 +201,5 @@ torch.nn.functional.channel_shuffle:
   sig: input, groups
   support: channel_shuffle
   counterpart: ops.channel_shuffle
-  note: MindSpore's takes only 4-D input
+  note: MindSpore's `{api}` takes only 4-D input
   samples: ["f32(2,6,2,3), 2", "f32(2,6,4), groups=3"]

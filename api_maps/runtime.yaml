@@ -1,4 +1,4 @@
-version: 1
+version: 2
 
 # Versions and settings
 
@@ -7,7 +7,9 @@ torch.__version__:
   aliases: [torch.version.__version__]
   to: ms_support.torch_version
   returns: str
-  note: The PyTorch release whose behaviour the conversion follows, so that version checks take the same branches
+  note: >-
+    The version is that of the PyTorch release whose behaviour the conversion follows, so that version checks take the
+    same branches
   samples:
     - code: |
         version = torch.__version__
@@ -34,7 +36,7 @@ torch.version.cuda:
 
 torch.backends:
   kind: namespace
-  unsupported: This tunes one of PyTorch's own backends; remove it, or see mindspore.device_context
+  unsupported: {why: The API tunes one of PyTorch's own backends, advice: "remove it, or see mindspore.device_context"}
 
 _flag: &flag
   kind: value
@@ -58,7 +60,7 @@ torch.backends.cudnn.benchmark:
 torch.backends.cudnn.deterministic:
   <<: *flag
   to: ms_support.backend_flags.deterministic
-  note: &deterministic Turning this on calls ms.set_deterministic, which cannot be undone
+  note: &deterministic Turning the flag on calls ms.set_deterministic, which cannot be undone
   samples: [code: "torch.backends.cudnn.deterministic = True; result = torch.backends.cudnn.deterministic"]
 
 torch.backends.cudnn.allow_tf32:
@@ -169,7 +171,8 @@ torch.get_num_threads:
   sig: ""
   support: get_num_threads
   returns: int
-  note: &last_count MindSpore does not report this; it is the count last set, or else that of the cores
+  note: &last_count >-
+    MindSpore does not report its threads, so the answer is the count last set, or else that of the cores
   samples: *threads
 
 torch.set_num_interop_threads:
@@ -241,7 +244,7 @@ torch._C._log_api_usage_once:
   sig: "*args, **kwargs"
   support: no_effect
   returns: none
-  note: This tunes or informs PyTorch's runtime, and means nothing to MindSpore
+  note: The call tunes or informs PyTorch's runtime, and means nothing to MindSpore
   samples: [code: "result = torch._C._log_api_usage_once('model')"]
 
 # Mixed precision
@@ -269,7 +272,9 @@ torch.autocast:
       - when: {enabled: ["False"]}
         to: ms_support.autocast
       - to: ms_support.autocast
-        review: Nothing is cast, so results are float32 where PyTorch's are half precision; for its speed, pass the network to ms.amp.auto_mixed_precision
+        review:
+          why: Nothing is cast, so results are float32 where PyTorch's are half precision
+          advice: for its speed, pass the network to ms.amp.auto_mixed_precision
     support: autocast
 
 torch.cuda.amp.autocast:
@@ -422,15 +427,17 @@ torch.cuda.amp.GradScaler:
 
 torch.jit:
   kind: namespace
-  unsupported: TorchScript has no conversion; ms.jit compiles a function, and ms.export writes a network as MindIR
+  unsupported:
+    why: TorchScript has no conversion
+    advice: ms.jit compiles a function, and ms.export writes a network as MindIR
 
 torch._jit_internal:
   kind: namespace
-  unsupported: This is internal to TorchScript; remove it
+  unsupported: {why: The API is internal to TorchScript, advice: remove it}
 
 torch.compiler: &dynamo
   kind: namespace
-  unsupported: This configures PyTorch's compiler; remove it, and compile with ms.jit
+  unsupported: {why: The API configures PyTorch's compiler, advice: "remove it, and compile with ms.jit"}
 torch._dynamo: *dynamo
 torch._inductor: *dynamo
 
@@ -438,9 +445,11 @@ torch._dynamo._trace_wrapped_higher_order_op.TransformGetItemToIndex:
   sig: ""
   support: indexing_by_grids
   returns: object
-  review: >-
-    Within it, nested vmaps over indices call their function once, on whole grids, and compare ten places with single calls;
-    check that the function treats each index on its own, as a mask's does
+  review:
+    why: >-
+      Within the block, nested vmaps over indices call their function once, on whole grids, and compare ten places
+      with single calls
+    advice: check that the function treats each index on its own, as a mask's does
   samples:
     - code: |
         from torch._dynamo._trace_wrapped_higher_order_op import TransformGetItemToIndex
@@ -526,7 +535,7 @@ torch.jit.ignore:
   sig: "*args, **kwargs"
   support: eager
   returns: any
-  note: This marks code for a compiler, and means nothing when it runs eagerly
+  note: The decorator marks code for a compiler, and means nothing when it runs eagerly
   samples:
     - code: |
         class Net(nn.Module):
@@ -545,7 +554,7 @@ torch.jit.ScriptModule:
   sig: optimize=None
   support: ScriptModule
   returns: any
-  note: This is a Cell that runs eagerly, and has no `save` or `graph`
+  note: The class is a Cell that runs eagerly, and has no `save` or `graph`
   samples:
     - code: |
         net = torch.jit.ScriptModule()
@@ -558,11 +567,15 @@ torch.jit.trace:
   returns: any
   counterpart: ms.jit
   note: The code runs eagerly
-  review: Nothing is traced, so branches and the training mode are not frozen, and there is no `save`; ms.export writes a network as MindIR
+  review:
+    why: Nothing is traced, so branches and the training mode are not frozen, and there is no `save`
+    advice: ms.export writes a network as MindIR
   samples: [code: "result = torch.jit.trace(nn.ReLU(), torch.ones(2))(torch.tensor([1.0, -2.0]))"]
 
 torch.jit.load:
-  unsupported: MindSpore cannot run a TorchScript file; convert the model's source, and load its state_dict
+  unsupported:
+    why: MindSpore cannot run a TorchScript file
+    advice: convert the model's source, and load its state_dict
 
 torch.jit.is_scripting:
   aliases:
@@ -608,7 +621,7 @@ torch.jit.Attribute:
   template: $value
   args: {type: {drop: true, why: eager code has no use for the type}}
   returns: any
-  note: This is the value itself, as it is inside a ScriptModule
+  note: The result is the value itself, as it is inside a ScriptModule
   samples: [code: "made = torch.jit.Attribute(2.0, float); result = getattr(made, 'value', made)"]
 
 torch.jit._unwrap_optional:
@@ -666,17 +679,23 @@ torch.jit.Final:
 
 torch.fx:
   kind: namespace
-  unsupported: MindSpore does not trace to an editable graph; mindspore.rewrite edits a network's source, and hooks read its layers' outputs
+  unsupported:
+    why: MindSpore does not trace to an editable graph
+    advice: mindspore.rewrite edits a network's source, and hooks read its layers' outputs
 
 torch.export: &export
   kind: namespace
-  unsupported: MindSpore does not capture PyTorch's graphs; write the network with ms.export(net, *inputs, file_name=..., file_format="MINDIR")
+  unsupported:
+    why: MindSpore does not capture PyTorch's graphs
+    advice: write the network with ms.export(net, *inputs, file_name=..., file_format="MINDIR")
 torch.package: *export
 torch.utils.mobile_optimizer: *export
 
 torch.onnx:
   kind: namespace
-  unsupported: PyTorch's exporter cannot read a Cell; write ms.onnx.export(net, *inputs, file_name=...), which compiles the network first
+  unsupported:
+    why: PyTorch's exporter cannot read a Cell
+    advice: write ms.onnx.export(net, *inputs, file_name=...), which compiles the network first
 
 torch.onnx.operators.shape_as_tensor:
   aliases: [torch._shape_as_tensor]
@@ -694,7 +713,9 @@ torch.onnx.operators.reshape_from_tensor_shape:
 
 torch.utils.cpp_extension: &native
   kind: namespace
-  unsupported: Code built against PyTorch cannot be loaded; port the kernel to ops.Custom or ops.CustomOpBuilder
+  unsupported:
+    why: Code built against PyTorch cannot be loaded
+    advice: port the kernel to ops.Custom or ops.CustomOpBuilder
 torch.ops: *native
 torch.library: *native
 torch.classes: *native
@@ -709,7 +730,9 @@ torch.utils.cpp_extension.CUDA_HOME:
 
 torch.ao: &quantization
   kind: namespace
-  unsupported: MindSpore itself neither quantizes nor prunes; use its separate package, MindSpore Golden Stick
+  unsupported:
+    why: MindSpore itself neither quantizes nor prunes
+    advice: use its separate package, MindSpore Golden Stick
 torch.quantization: *quantization
 torch.nn.quantized: *quantization
 torch.nn.intrinsic: *quantization
@@ -717,12 +740,12 @@ torch.nn.qat: *quantization
 
 torch._C: &internal
   kind: namespace
-  unsupported: This is internal to PyTorch, and has no counterpart; use a public API
+  unsupported: {why: "The API is internal to PyTorch, and has no counterpart", advice: use a public API}
 torch._utils: *internal
 
 torch.overrides:
   kind: namespace
-  unsupported: MindSpore has no __torch_function__ protocol; call the subclass's own functions directly
+  unsupported: {why: MindSpore has no __torch_function__ protocol, advice: call the subclass's own functions directly}
 
 torch.overrides.has_torch_function:
   aliases: [torch.overrides.has_torch_function_unary, torch.overrides.has_torch_function_variadic,
@@ -737,25 +760,29 @@ torch.overrides.has_torch_function:
 torch._utils._flatten_dense_tensors:
   sig: tensors
   support: flatten_dense_tensors
-  note: MindSpore has no such function
+  note: {mindspore: MindSpore has no such function, routine: true}
   samples: ["[f32(2,3), f32(4)]"]
 
 torch._utils._unflatten_dense_tensors:
   sig: flat, tensors
   support: unflatten_dense_tensors
   returns: views
-  note: MindSpore has no such function
+  note: {mindspore: MindSpore has no such function, routine: true}
   samples: ["f32(10), [f32(2,3), f32(4)]"]
 
 # Profilers and debugging
 
 torch.profiler: &profiler
   kind: namespace
-  unsupported: MindSpore's profiler writes its results to a folder, and has no table of events to print; write `with mindspore.profiler.profile(...)`
+  unsupported:
+    why: MindSpore's profiler writes its results to a folder, and has no table of events to print
+    advice: write `with mindspore.profiler.profile(...)`
 torch.autograd.profiler: *profiler
 torch.utils.benchmark:
   kind: namespace
-  unsupported: MindSpore has no such timer, and launches work asynchronously; use timeit, and read a result in each run
+  unsupported:
+    why: MindSpore has no such timer, and launches work asynchronously
+    advice: use timeit, and read a result in each run
 
 torch.profiler.record_function:
   kind: class
@@ -776,7 +803,7 @@ torch.profiler.record_function:
     - torch.jit.strict_fusion
   sig: "*args, **kwargs"
   support: plain_scope
-  note: This labels or tunes a block for PyTorch's runtime, and means nothing to MindSpore
+  note: The call labels or tunes a block for PyTorch's runtime, and means nothing to MindSpore
   samples:
     - code: |
         with torch.profiler.record_function("double"):
@@ -790,7 +817,9 @@ torch.autograd.set_detect_anomaly:
     - when: {mode: ["False"]}
       to: ms_support.plain_scope
     - to: ms_support.plain_scope
-      review: &no_anomalies Nothing checks the backward pass for NaN; test the gradients with ops.isfinite
+      review: &no_anomalies
+        why: Nothing checks the backward pass for NaN
+        advice: test the gradients with ops.isfinite
   support: plain_scope
   note: &anomaly_note MindSpore has no anomaly mode
   samples:
@@ -832,17 +861,19 @@ torch.autograd._is_checkpoint_valid:
 
 torch.types:
   kind: namespace
-  unsupported: These are aliases for annotations; write the Python types
+  unsupported: {why: The names are aliases for annotations, advice: write the Python types}
 
 torch.utils._pytree:
   kind: namespace
-  unsupported: Of these internals only the common functions are converted; use tree_flatten or tree_map
+  unsupported: {why: Of these internals only the common functions are converted, advice: use tree_flatten or tree_map}
 
 # Several devices and processes
 
 torch.nn.parallel:
   kind: namespace
-  unsupported: A MindSpore process uses one device; use DistributedDataParallel, with a process for each card
+  unsupported:
+    why: A MindSpore process uses one device
+    advice: use DistributedDataParallel, with a process for each card
 
 torch.nn.DataParallel:
   kind: layer
@@ -850,11 +881,13 @@ torch.nn.DataParallel:
   sig: module, device_ids=None, output_device=None, dim=0
   cases:
     - to: ms_support.DataParallel
-      review: &not_split The model runs on one device, so its arguments are no longer split along dimension 0; check memory, batch statistics and results that had a row for each device
+      review: &not_split
+        why: The model runs on one device, so its arguments are no longer split along dimension 0
+        advice: check memory, batch statistics and results that had a row for each device
   support: DataParallel
   returns: any
   members: {module: module}
-  note: MindSpore has no DataParallel; this wrapper keeps the `module.` prefix of the keys
+  note: MindSpore has no DataParallel; the support package's wrapper keeps the `module.` prefix of the keys
   samples:
     - {init: "nn.Linear(3, 2)", call: "f32(4,3)"}
     - code: |
@@ -869,7 +902,9 @@ torch.nn.parallel.DistributedDataParallel:
   returns: any
   members: {module: module}
   counterpart: ms.parallel.distributed.DistributedDataParallel
-  note: MindSpore's does not run on CPU; this wrapper averages gradients after `backward()`, and keeps the `module.` prefix of the keys
+  note: >-
+    MindSpore's `{api}` does not run on CPU; the support package's wrapper averages gradients after `backward()`, and
+    keeps the `module.` prefix of the keys
   samples:
     - code: |
         net = nn.ReLU()
@@ -882,7 +917,7 @@ torch.nn.parallel.data_parallel:
   sig: module, inputs, device_ids=None, output_device=None, dim=0, module_kwargs=None
   support: data_parallel
   returns: any
-  note: This calls the module
+  note: The module is simply called, on one device
   review: *not_split
   samples:
     - code: |
@@ -895,7 +930,7 @@ torch._check:
   sig: cond, message=None
   support: check_that
   returns: none
-  note: MindSpore has no such function
+  note: {mindspore: MindSpore has no such function, routine: true}
   samples:
     - code: |
         try:
@@ -907,7 +942,7 @@ torch._assert_async:
   sig: input, assert_msg='Expected Tensor with single nonzero value, but got zero'
   support: check_nonzero
   returns: none
-  note: MindSpore has no such function
+  note: {mindspore: MindSpore has no such function, routine: true}
   samples:
     - code: |
         torch._assert_async(torch.ones(2).sum() == 2)
@@ -920,7 +955,7 @@ torch._assert:
   sig: condition, message
   support: assert_that
   returns: none
-  note: MindSpore has no such function
+  note: {mindspore: MindSpore has no such function, routine: true}
   samples:
     - code: |
         try:
@@ -932,7 +967,9 @@ torch._assert:
 
 torch.utils.tensorboard:
   kind: namespace
-  unsupported: Of TensorBoard's writers only SummaryWriter is converted; MindSpore's own is ms.SummaryRecord
+  unsupported:
+    why: Of TensorBoard's writers only SummaryWriter is converted
+    advice: MindSpore's own writer is ms.SummaryRecord
 
 torch.utils.tensorboard.SummaryWriter:
   kind: class
@@ -940,7 +977,9 @@ torch.utils.tensorboard.SummaryWriter:
   sig: log_dir=None, comment='', purge_step=None, max_queue=10, flush_secs=120, filename_suffix=''
   support: SummaryWriter
   counterpart: ms.SummaryRecord
-  note: This writes the same events for TensorBoard; graphs, videos, meshes and custom layouts give a warning
+  note: >-
+    The support package writes the same events for TensorBoard; graphs, videos, meshes and custom layouts give a
+    warning
   samples:
     - code: |
         import importlib.util, os, tempfile
@@ -953,14 +992,16 @@ torch.utils.tensorboard.SummaryWriter:
 
 torch.hub:
   kind: namespace
-  unsupported: This runs PyTorch code from another repository; convert that repository too, and import the model from it
+  unsupported:
+    why: The API runs PyTorch code from another repository
+    advice: convert that repository too, and import the model from it
 
 torch.hub.load_state_dict_from_url:
   aliases: [torch.utils.model_zoo.load_url]
   sig: url, model_dir=None, map_location=None, progress=True, check_hash=False, file_name=None, weights_only=False
   support: load_state_dict_from_url
   returns: state
-  note: MindSpore cannot read PyTorch's files; this reads them, and uses PyTorch's cache folder
+  note: MindSpore cannot read PyTorch's files, so the support package does, and uses PyTorch's cache folder
   samples:
     - code: |
         import pathlib, tempfile
@@ -975,7 +1016,7 @@ torch.hub.download_url_to_file:
   sig: url, dst, hash_prefix=None, progress=True
   support: download_url_to_file
   returns: none
-  note: MindSpore has no such function; this one shows no progress bar
+  note: MindSpore has no such function; the support package's version shows no progress bar
   samples:
     - code: |
         import os, pathlib, tempfile
@@ -1024,7 +1065,7 @@ torch.hub.tqdm:
   sig: "*args, **kwargs"
   support: progress_bar
   returns: object
-  note: It is tqdm's own, which must be installed
+  note: The class is tqdm's own, which must be installed
   samples:
     - code: |
         with torch.hub.tqdm(total=3, disable=True) as bar:
@@ -1082,4 +1123,4 @@ torch.sym_ite:
   samples: ["False, 1, 2"]
 
 torch.while_loop:
-  unsupported: It builds a loop for PyTorch's compiler; write a Python while loop
+  unsupported: {why: The function builds a loop for PyTorch's compiler, advice: write a Python while loop}

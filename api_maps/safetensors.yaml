@@ -1,11 +1,13 @@
-version: 1
+version: 2
 
 _file: &file {grad: false, why: A file holds no history}
-_note: &note safetensors.torch needs PyTorch; this reads and writes the same files
+_note: &note safetensors.torch needs PyTorch, so the support package reads and writes the same files
 
 safetensors.torch:
   kind: namespace
-  unsupported: it works on PyTorch's tensors; use load_file, save_file, load_model, save_model or safe_open
+  unsupported:
+    why: the function works on PyTorch's tensors
+    advice: use load_file, save_file, load_model, save_model or safe_open
 
 safetensors.torch.save_file:
   sig: tensors, filename, metadata=None
@@ -81,7 +83,7 @@ safetensors.safe_open:
   sig: filename, framework, device='cpu', *, backend='mmap'
   support: safe_open
   returns: any
-  note: With framework="pt" it needs PyTorch; this gives MindSpore's tensors
+  note: With framework="pt" safe_open needs PyTorch, so the support package gives MindSpore's tensors
   samples:
     - code: |
         import os, tempfile

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 imports: {optim: mindspore.experimental.optim}
 
 _scheduler: &scheduler

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 
 _view: &view
   forms: [function, method]
@@ -17,7 +17,7 @@ torch.Tensor.view:
     - {sig: "input, /, *sizes", to: same}
   support: view
   returns: view
-  note: MindSpore's view takes other keywords, and copies where PyTorch's raises an error about strides
+  note: MindSpore's `view` takes other keywords, and copies where PyTorch's raises an error about strides
   samples: ["f32(2,3,4), -1, 6", "f32(2,3), size=[6]", "i32(2,4), dtype=torch.int16", "i64(2), torch.int32"]
 
 torch.reshape:
@@ -41,16 +41,16 @@ torch.Tensor.reshape_as: *like_other
 torch.Tensor.expand_as:
   <<: *like_other
   support: expand_as
-  note: On CPU, the gradient of MindSpore's has no kernel for bfloat16
+  note: On CPU, the gradient of MindSpore's `{api}` has no kernel for bfloat16
   differs:
-    bfloat16: &expand_as_bfloat16 {why: "On CPU, MindSpore's own lacks a kernel for bfloat16, or for its gradient", shows: [raises], routes: [native]}
+    bfloat16: &expand_as_bfloat16 {why: "On CPU, MindSpore lacks a kernel for bfloat16, or for its gradient", shows: [raises], routes: [native]}
   samples: ["f32(2,1), i64(4,2,3)", "f32(), other=f32(3)"]
 
 torch.Tensor.resize:
   sig: input, *sizes
   template: $input.reshape($sizes)
   returns: view
-  look_alikes: {Tensor.resize: It pads or cuts to any size}
+  look_alikes: {Tensor.resize: it pads or cuts to any size}
   samples: ["f32(2,3), 3, 2"]
 
 torch.Tensor.resize_as:
@@ -67,7 +67,7 @@ torch.flatten:
   method: same
   support: flatten
   note: MindSpore's method may copy where PyTorch's gives a view
-  look_alikes: {ops.flatten: It keeps the first axis by default}
+  look_alikes: {ops.flatten: it keeps the first axis by default}
   differs: {bfloat16: *expand_as_bfloat16}
   samples:
     - "f32(2,3,4)"
@@ -126,7 +126,7 @@ torch.transpose: &transpose
   method: same
   support: transpose
   note: MindSpore has no transpose_
-  look_alikes: {ops.transpose: It takes a whole permutation}
+  look_alikes: {ops.transpose: it takes a whole permutation}
   samples: ["f32(2,3,4), 0, -1", "f32(2,3,4), dim0=2, dim1=1"]
 
 torch.swapdims:
@@ -255,7 +255,7 @@ torch.meshgrid:
   support: meshgrid
   returns: views
   note: The default indexing is 'ij', as in mint.meshgrid
-  look_alikes: {ops.meshgrid: "Its default indexing is 'xy', where PyTorch's is 'ij'"}
+  look_alikes: {ops.meshgrid: "its default indexing is 'xy', where PyTorch's is 'ij'"}
   samples: ["f32(2), f32(3)", "[i64(2), i64(3), i64(4)], indexing='xy'"]
 
 torch.atleast_1d: &atleast
@@ -305,7 +305,7 @@ torch.select:
   <<: *view
   sig: input, dim, index
   support: select
-  look_alikes: {ops.select: It chooses between two tensors by a condition}
+  look_alikes: {ops.select: it chooses between two tensors by a condition}
   note: The gradient of MindSpore's method has no CPU kernel
   samples: ["f32(2,3,4), 1, -1", "f32(3), 0, 1"]
 
@@ -323,7 +323,7 @@ torch.Tensor.unfold:
   sig: input, dimension, size, step
   support: tensor_unfold
   returns: view
-  look_alikes: {Tensor.unfold: "It is nn.functional.unfold, which takes patches of images"}
+  look_alikes: {Tensor.unfold: "it is nn.functional.unfold, which takes patches of images"}
   note: The windows are a copy, to and from which converted writes are carried
   samples: ["f32(2,7,3), 1, 3, 2", "f32(5), -1, size=2, step=1"]
 
@@ -419,9 +419,11 @@ torch.split:
   support: split
   returns: views
   sized_by: [split_size_or_sections]
-  note: The second argument is the size of each chunk, or a list of sizes, as in ops.split; it is not the `output_num` of ops.Split
+  note:
+    pytorch: The second argument of `split` is the size of each chunk, or a list of sizes
+    mindspore: the `output_num` of ops.Split is the number of chunks
   look_alikes: &split_look_alikes
-    ops.Split: Its `output_num` is the number of chunks, not their size
+    ops.Split: its `output_num` is the number of chunks, not their size
   samples: &split_samples ["f32(5,2), 2", "f32(2,5), 2, dim=1", "f32(2,5), [1, 4], dim=-1", "f32(3,2), [np.int64(0), 3]"]
   ascend: {to: mint.split}
 
@@ -432,7 +434,9 @@ torch.Tensor.split:
   support: split
   returns: views
   sized_by: [split_size]
-  note: "`split_size` is the size of each chunk, or a list of sizes; it is not the `output_num` of ops.Split"
+  note:
+    pytorch: "`split_size` is the size of each chunk, or a list of sizes"
+    mindspore: the `output_num` of ops.Split is the number of chunks
   look_alikes: *split_look_alikes
   samples: *split_samples
 
@@ -504,7 +508,7 @@ torch.Tensor.repeat:
   support: repeat
   sized_by: [args]
   bounded: true
-  differs: {bfloat16: {why: MindSpore's has no bfloat16 kernel on CPU, shows: [raises], routes: [native]}}
+  differs: {bfloat16: {why: "MindSpore's `{api}` has no bfloat16 kernel on CPU", shows: [raises], routes: [native]}}
   note: MindSpore's repeat has no CPU kernel; tile computes the same
   samples: ["f32(2,3), 2, 1, 3", "f32(3), 2", "f32(2,3), (1, 2)", "f32(2,3), repeats=[2, 2]"]
   native:
@@ -610,7 +614,7 @@ torch.diag:
   forms: [function, method, out]
   sig: input, diagonal=0
   support: diag
-  look_alikes: {ops.diag: "It makes a 4-D tensor of a matrix, where PyTorch takes the diagonal"}
+  look_alikes: {ops.diag: "it makes a 4-D tensor of a matrix, where PyTorch takes the diagonal"}
   sized_by: [any]
   note: ops.diag takes no offset, and does not read the diagonal of a matrix
   samples: ["f32(3)", "f32(3), -1", "f32(3,4), diagonal=1"]
@@ -621,7 +625,7 @@ torch.diag_embed:
   sig: input, offset=0, dim1=-2, dim2=-1
   support: diag_embed
   counterpart: ops.diag_embed
-  note: MindSpore has no such method
+  note: {mindspore: MindSpore has no such method, routine: true}
   samples: ["f32(2,3)", "f32(2,3), 1, 2, 0"]
 
 torch.diagflat:

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 
 _ordered: &ordered
   forms: [function, method, out]
@@ -26,7 +26,7 @@ torch.msort:
   forms: [function, method, out]
   sig: input
   support: msort
-  note: on CPU, MindSpore's does not take every dtype and shape
+  note: on CPU, MindSpore's `{api}` does not take every dtype and shape
   samples: ["f32(4,2)"]
 
 torch.topk:
@@ -45,7 +45,7 @@ torch.kthvalue:
   <<: *ordered
   support: kthvalue
   sig: input, k, dim=-1, keepdim=False
-  note: on CPU, MindSpore's does not run. PyTorch does not promise which of equal values gives the index
+  note: on CPU, MindSpore's `{api}` does not run. PyTorch does not promise which of equal values gives the index
   differs:
     int: *topk_int
     kink: *topk_kink
@@ -55,20 +55,22 @@ torch.mode:
   <<: *ordered
   support: mode
   sig: input, dim=-1, keepdim=False
-  note: MindSpore has no such function
+  note: {mindspore: MindSpore has no such function, routine: true}
   samples: ["i64(3,7, high=3)", "f32(5,2).relu(), 0, True"]
 
 _median: &median
   forms: [function, method, out]
   sig: input, dim=None, keepdim=False
   returns: {values: tensor, indices: int_tensor}
-  note: MindSpore's works along the last axis by default, and always returns indices
+  note:
+    pytorch: With no `dim`, PyTorch takes all the elements
+    mindspore: MindSpore's `{api}` works along the last axis, and always returns indices
   samples: ["f32(2,5), -1", "f32(2,4)", "f32(5).relu()", "i64(2,5), 1", "torch.tensor([[1.0, np.nan], [3, 2], [0, 5]]), 0, True"]
 
 _quantile: &quantile
   forms: [function, method, out]
   sig: input, q, dim=None, keepdim=False, *, interpolation='linear'
-  note: MindSpore's has no `interpolation`
+  note: MindSpore's `{api}` has no `interpolation`
   samples:
     - "f32(2,4), 0.3"
     - "f32(5,2,3), unit(2), 0, True"
@@ -104,7 +106,7 @@ torch.unique:
   support: unique
   returns: any
   ragged: true
-  note: MindSpore's does not sort, and always returns the inverse too
+  note: MindSpore's `{api}` does not sort, and always returns the inverse too
   samples: ["i64(3,4, high=3)", "i64(6,2, high=2), return_inverse=True, return_counts=True, dim=0", "i64(2,3) / 2, return_inverse=True"]
   ascend: {to: mint.unique}
 
@@ -127,7 +129,7 @@ torch.bincount:
   support: bincount
   returns: any_tensor
   sized_by: [any]
-  note: MindSpore's counts in float32
+  note: MindSpore's `{api}` counts in float32
   samples: ["i64(7, high=4)", "i64(5, high=3), i64(5) / 2, minlength=6"]
   ascend: {to: mint.bincount}
 
@@ -135,7 +137,7 @@ torch.histc:
   forms: [function, method, out]
   sig: input, bins=100, min=0, max=0
   support: histc
-  note: MindSpore's does not take every dtype
+  note: MindSpore's `{api}` does not take every dtype
   samples: ["i64(3,5) / 2, 4", "i64(9) / 2, bins=3, min=-1, max=2"]
   ascend: {to: mint.histc}
 
@@ -144,21 +146,21 @@ torch.histogram:
   sig: input, bins=100, *, range=None, weight=None, density=False
   support: histogram
   returns: {hist: tensor, bin_edges: tensor}
-  note: MindSpore's is only in mindspore.numpy, and has other argument names
+  note: MindSpore has `{api}` only in mindspore.numpy, with other argument names
   samples: ["i64(3,5) / 2, 4", "i64(9) / 2, 2, range=(-1, 3), density=True", "i64(6) / 2, torch.tensor([-2.0, 0, 3]), weight=i64(6) / 2"]
 
 torch.histogramdd:
   sig: input, bins, range=None, weight=None, density=False
   support: histogramdd
   returns: {hist: tensor, bin_edges: tensors}
-  note: MindSpore's is only in mindspore.numpy, and has other argument names
+  note: MindSpore has `{api}` only in mindspore.numpy, with other argument names
   samples: ["i64(6,2) / 2, [2, 4]", "i64(6,2) / 2, 2, range=[-2, 2, -1, 3], density=True"]
 
 torch.searchsorted:
   forms: [function, out]
   support: searchsorted
   returns: any_tensor
-  note: MindSpore's takes no number to search for
+  note: MindSpore's `{api}` takes no number to search for
   samples:
     - "torch.arange(6).reshape(2, 3), i64(2,4), right=True"
     - "torch.tensor([3.0, -1, 0]), 0.5, side='left', sorter=torch.tensor([1, 2, 0]), out_int32=True"
@@ -175,5 +177,5 @@ torch.isin:
   forms: [function, out]
   support: isin
   returns: bool_tensor
-  note: MindSpore's is only in mindspore.numpy
+  note: MindSpore has `{api}` only in mindspore.numpy
   samples: ["i64(2,3), i64(4)", "i64(2,3), 1, invert=True"]

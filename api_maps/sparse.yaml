@@ -1,9 +1,11 @@
-version: 1
+version: 2
 
 # No converted tensor is sparse: a constructor gives the dense tensor of the same values, and is flagged.
-_dense: &dense >-
-  The tensor is held dense, so products and sums give the same values, but every zero takes memory, none counts as
-  stored, and `is_sparse` is False; check that it fits, or else hold it in an ms.CSRTensor
+_dense: &dense
+  why: >-
+    The tensor is held dense, so products and sums give the same values, but every zero takes memory, none counts as
+    stored, and `is_sparse` is False
+  advice: check that it fits, or else hold it in an ms.CSRTensor
 
 torch.sparse_coo_tensor:
   sig: indices=None, values=None, size=None, *, dtype=None, check_invariants=None, is_coalesced=None
@@ -70,7 +72,7 @@ torch.sparse.mm:
 torch.sparse.addmm:
   sig: input, mat1, mat2, *, beta=1, alpha=1
   support: addmm
-  note: Sparse tensors are held dense, so this is the dense addmm
+  note: Sparse tensors are held dense, so the dense addmm is used
   samples:
     - code: "result = torch.sparse.addmm(f32(3,2), f32(3,4).to_sparse(), f32(4,2), alpha=2)"
 
@@ -83,15 +85,17 @@ torch.dequantize:
 
 torch.sparse:
   kind: namespace
-  unsupported: Sparse tensors are held dense; use the dense function with a mask, or MindSpore's COOTensor and CSRTensor
+  unsupported:
+    why: Sparse tensors are held dense
+    advice: use the dense function with a mask, or MindSpore's COOTensor and CSRTensor
 
 torch.Tensor.indices:
   aliases: [torch.Tensor._indices]
   sig: input
   support: sparse_indices
-  review: &stored >-
-    The tensor is held dense, so its entries are the elements that are not zero, in order and once each;
-    check that it stores no zero, and has no dense dimension
+  review: &stored
+    why: The tensor is held dense, so its entries are the elements that are not zero, in order and once each
+    advice: check that it stores no zero, and has no dense dimension
   returns: index_tensor
   ragged: true
   samples:
@@ -131,32 +135,36 @@ torch.Tensor.values:
 torch.Tensor.crow_indices:
   aliases: [torch.Tensor.col_indices, torch.Tensor.ccol_indices, torch.Tensor.row_indices,
     torch.Tensor.is_coalesced, torch.Tensor.sparse_dim, torch.Tensor.sparse_mask]
-  unsupported: Sparse tensors are held dense; find the stored entries with nonzero()
+  unsupported: {why: Sparse tensors are held dense, advice: find the stored entries with nonzero()}
 
 torch.sparse_csc_tensor:
   aliases: [torch.sparse_bsr_tensor, torch.sparse_bsc_tensor, torch.sparse_compressed_tensor,
     torch.Tensor.to_sparse_bsr, torch.Tensor.to_sparse_bsc]
-  unsupported: This sparse layout has no conversion; build the tensor with torch.sparse_coo_tensor
+  unsupported: {why: This sparse layout has no conversion, advice: build the tensor with torch.sparse_coo_tensor}
 
 torch.smm:
   aliases: [torch.hspmm, torch.sspaddmm, torch.Tensor.smm, torch.Tensor.sspaddmm]
-  unsupported: Sparse results have no conversion; use torch.mm or torch.addmm
+  unsupported: {why: Sparse results have no conversion, advice: use torch.mm or torch.addmm}
 
 torch.nested:
   kind: namespace
-  unsupported: MindSpore has no nested tensors; pad to one length and keep a mask, or keep a list
+  unsupported: {why: MindSpore has no nested tensors, advice: "pad to one length and keep a mask, or keep a list"}
 
 torch.masked:
   kind: namespace
-  unsupported: MindSpore has no masked tensors; fill the masked elements with masked_fill before reducing
+  unsupported: {why: MindSpore has no masked tensors, advice: fill the masked elements with masked_fill before reducing}
 
 torch.quantize_per_tensor:
   aliases: [torch.quantize_per_channel, torch.quantize_per_tensor_dynamic, torch.quantized_batch_norm,
     torch.quantized_max_pool1d, torch.quantized_max_pool2d, torch.Tensor.int_repr, torch.Tensor.q_scale,
     torch.Tensor.q_zero_point, torch.Tensor.qscheme, torch.Tensor.q_per_channel_scales,
     torch.Tensor.q_per_channel_zero_points, torch.Tensor.q_per_channel_axis]
-  unsupported: Quantized tensors have no conversion; convert the float model, and quantize it with MindSpore Golden Stick
+  unsupported:
+    why: Quantized tensors have no conversion
+    advice: convert the float model, and quantize it with MindSpore Golden Stick
 
 torch.fake_quantize_per_tensor_affine:
   aliases: [torch.fake_quantize_per_channel_affine]
-  unsupported: "MindSpore has no such function; round x / scale + zero_point, clamp, scale back, and pass the gradient with x + (y - x).detach()"
+  unsupported:
+    why: MindSpore has no such function
+    advice: round x / scale + zero_point, clamp, scale back, and pass the gradient with x + (y - x).detach()

@@ -1,10 +1,10 @@
-version: 1
+version: 2
 
 _special: &special
   forms: [function, out]
   sig: input
   returns: float_tensor
-  note: MindSpore has no such function
+  note: {mindspore: MindSpore has no such function, routine: true}
   samples: ["f32(2,3)"]
 
 _of_positive: &of_positive
@@ -19,24 +19,24 @@ _of_floats: &of_floats
   <<: *also_method
   when: {input: floating}
   method: same
-  note: MindSpore's takes no integer or bool tensor
+  note: MindSpore's `{api}` takes no integer or bool tensor
   samples: ["f32(2,3)", "i64(4)"]
 
 _gamma: &gamma
   <<: *special
   forms: [function, method, inplace, out]
-  note: MindSpore's takes no integers, and is less precise in float64
+  note: MindSpore's `{api}` takes no integers, and is less precise in float64
   samples: ["pos(2,3)", "-unit(3)"]
 
 _incomplete_gamma: &incomplete_gamma
   <<: *gamma
   sig: input, other
-  note: MindSpore's is less precise in float64, and differs at zero
+  note: MindSpore's `{api}` is less precise in float64, and differs at zero
   samples: ["i64(2,3, low=1) / 2, pos(3)"]
 
 _bessel: &bessel
   <<: *of_positive
-  note: MindSpore's is named differently, and takes no integers
+  note: MindSpore's function has another name, and takes no integers
 
 _polynomial: &polynomial
   <<: *special
@@ -62,7 +62,7 @@ torch.erfinv:
   aliases: [torch.special.erfinv]
   support: erfinv
   forms: [function, method, inplace, out]
-  note: on CPU, MindSpore's is far off near -1 and 1
+  note: on CPU, MindSpore's `{api}` is far off near -1 and 1
   samples: ["f32(2,3, low=-0.9, high=0.9)", "torch.tensor([0.999999, -1])"]
 
 torch.special.erfcx:
@@ -87,7 +87,7 @@ torch.logit:
   aliases: [torch.special.logit]
   support: logit
   sig: input, eps=None
-  note: MindSpore's takes no integer or bool tensor
+  note: MindSpore's `{api}` takes no integer or bool tensor
   samples: ["unit(2,3)", "f32(2,3), eps=0.1"]
 
 torch.sinc:
@@ -95,7 +95,7 @@ torch.sinc:
   aliases: [torch.special.sinc]
   to: ops.sinc
   support: sinc
-  note: MindSpore's has no in-place form
+  note: MindSpore's `{api}` has no in-place form
   samples: ["f32(2,3)", "i64(3, high=1) / 2"]
   assumes: {floating: never}
   ascend: {to: mint.sinc}
@@ -109,7 +109,7 @@ torch.xlogy:
   aliases: [torch.special.xlogy]
   support: xlogy
   sig: input, other
-  note: MindSpore's takes no integers, and is not zero where both arguments are
+  note: MindSpore's `{api}` takes no integers, and is not zero where both arguments are
   samples: ["f32(2,3), pos(3)", "f32(2,3) * 0, 0"]
 
 torch.special.xlog1py:
@@ -143,7 +143,7 @@ torch.polygamma:
   aliases: [torch.special.polygamma]
   support: polygamma
   sig: n, input
-  note: MindSpore's takes `n` only as a tensor
+  note: MindSpore's `{api}` takes `n` only as a tensor
   differs:
     kink: {why: "At a pole the result is infinite, where PyTorch's is merely huge", shows: [values, gradient], routes: [support]}
     nan: &polygamma_nan {why: "an infinite input has the limit, or an infinity, where PyTorch gives NaN", shows: [values], routes: [support]}
@@ -154,7 +154,7 @@ torch.Tensor.polygamma:
   support: polygamma_method
   forms: [method, inplace]
   sig: input, n
-  note: MindSpore has no such method
+  note: {mindspore: MindSpore has no such method, routine: true}
   differs:
     nan: *polygamma_nan
     signature: "PyTorch's operator takes `n` first, and its method the receiver"
@@ -178,7 +178,7 @@ torch.special.zeta:
   <<: *special
   support: zeta
   sig: input, other
-  note: MindSpore's takes no integer tensor
+  note: MindSpore's `{api}` takes no integer tensor
   samples: ["i64(2,3, low=2), pos(3)"]
 
 torch.i0:

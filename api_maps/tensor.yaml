@@ -1,4 +1,4 @@
-version: 1
+version: 2
 
 torch.is_tensor:
   sig: obj
@@ -13,7 +13,9 @@ torch.Tensor.size:
     - {sig: "input, dim", template: "$input.shape[$dim]", returns: int}
   support: size
   returns: any
-  note: MindSpore's `size` is an attribute, the number of elements
+  note:
+    pytorch: PyTorch's `size()` gives the shape
+    mindspore: MindSpore's `size` is an attribute, the number of elements
   samples: ["f32(2,3)", "f32(2,3), -1"]
 
 torch.Tensor.dim:
@@ -65,7 +67,7 @@ torch.Tensor.numpy:
   support: numpy
   returns: array
   shares: true
-  note: MindSpore's gives a copy of a view, where PyTorch's shares its memory
+  note: {pytorch: PyTorch's array shares the tensor's memory, mindspore: MindSpore's `numpy` gives a copy of a view}
   samples:
     - "i64(2,3)"
     - "f32(2), force=True"
@@ -111,7 +113,7 @@ torch.clone:
   forms: [function, method]
   sig: input
   support: clone
-  look_alikes: {Parameter.clone: It gives a new Parameter and no gradient to the old one}
+  look_alikes: {Parameter.clone: it gives a new Parameter and no gradient to the old one}
   bounded: true
   note: MindSpore's clone has no CPU kernel
   samples: ["f32(2,3)"]
@@ -157,7 +159,7 @@ torch.is_nonzero:
   sig: input
   support: is_nonzero
   returns: bool
-  note: MindSpore has no such method
+  note: {mindspore: MindSpore has no such method, routine: true}
   samples: ["f32(1)", "i64(1,1,high=1)"]
 
 torch.is_same_size:
@@ -197,33 +199,39 @@ torch.is_conj:
   sig: input
   template: "False"
   returns: bool
-  review: MindSpore conjugates and negates at once, so this is False even after conj(); drop the test
+  review:
+    why: MindSpore conjugates and negates at once, so the answer is False even after conj()
+    advice: drop the test
   samples: ["c64(2)"]
 
 torch.Tensor.storage:
   aliases: [torch.Tensor.storage_type]
   sig: input
-  unsupported: MindSpore's storages hold bytes and cannot be indexed; use the tensor itself, or its data_ptr()
+  unsupported:
+    why: MindSpore's storages hold bytes and cannot be indexed
+    advice: use the tensor itself, or its data_ptr()
 
 torch.ByteStorage:
   kind: namespace
   aliases: [torch.FloatStorage, torch.DoubleStorage, torch.HalfStorage, torch.IntStorage,
     torch.LongStorage, torch.UntypedStorage, torch.TypedStorage, torch.Storage]
-  unsupported: MindSpore builds no tensor on a storage; use ms.Tensor(numpy.frombuffer(data, dtype))
+  unsupported: {why: MindSpore builds no tensor on a storage, advice: "use ms.Tensor(numpy.frombuffer(data, dtype))"}
 
 torch.ByteStorage.from_buffer:
   sig: buffer
   template: ms_support.frombuffer(bytearray($buffer), dtype=ms.uint8)
   returns: byte_tensor
-  note: MindSpore has no storages, so this is a tensor of the bytes
+  note: MindSpore has no storages, so the result is a tensor of the bytes
   samples: [code: "result = torch.ByteTensor(torch.ByteStorage.from_buffer(b'abc'))"]
 
 torch.Tensor.name:
   kind: attribute
-  unsupported: It is always None in PyTorch, and a key in MindSpore; take names from named_parameters()
+  unsupported:
+    why: "`name` is always None in PyTorch, and a key in MindSpore"
+    advice: take names from named_parameters()
 
 torch.Tensor.index:
-  unsupported: First-class dimensions have no conversion; index with `x[...]` or index_select
+  unsupported: {why: First-class dimensions have no conversion, advice: "index with `x[...]` or index_select"}
 
 torch.Tensor.volatile:
   kind: attribute
@@ -404,7 +412,7 @@ torch.Tensor.H:
     - to: same
   returns: view
   differs:
-    empty: &h_empty {why: "On CPU, MindSpore's raises for an empty complex tensor", shows: [raises], routes: [native]}
+    empty: &h_empty {why: "On CPU, MindSpore's `{api}` raises for an empty complex tensor", shows: [raises], routes: [native]}
   samples: ["c64(2,3)"]
 
 torch.Tensor.mH:
@@ -450,7 +458,7 @@ torch.Tensor.fill_:
 torch.fill:
   sig: input, value
   support: fill
-  look_alikes: {ops.fill: It takes a dtype and a shape}
+  look_alikes: {ops.fill: it takes a dtype and a shape}
   note: MindSpore's fill makes a tensor from a shape
   samples: ["i64(2,3), -1"]
 

@@ -1,14 +1,14 @@
-version: 1
+version: 2
 
 torch.testing:
   kind: namespace
-  unsupported: MindSpore has no testing module; compare the arrays from `asnumpy()` with numpy.testing
+  unsupported: {why: MindSpore has no testing module, advice: compare the arrays from `asnumpy()` with numpy.testing}
 
 torch.testing.assert_close:
   sig: actual, expected, *, allow_subclasses=True, rtol=None, atol=None, equal_nan=False, check_device=True, check_dtype=True, check_layout=True, check_stride=False, msg=None
   support: assert_close
   returns: none
-  note: MindSpore has no such function
+  note: {mindspore: MindSpore has no such function, routine: true}
   samples:
     - code: |
         x = torch.tensor([1.0, float("inf")])
@@ -25,13 +25,13 @@ torch.testing.assert_allclose:
   sig: actual, expected, rtol=None, atol=None, equal_nan=True, msg=''
   support: assert_allclose
   returns: none
-  note: MindSpore has no such function
+  note: {mindspore: MindSpore has no such function, routine: true}
   samples: [code: "result = torch.testing.assert_allclose(torch.tensor([1.00005]), [1.0])"]
 
 torch.testing.make_tensor:
   sig: "*shape, dtype, device, low=None, high=None, requires_grad=False, noncontiguous=False, exclude_zero=False, memory_format=None"
   support: make_tensor
-  note: MindSpore has no such function
+  note: {mindspore: MindSpore has no such function, routine: true}
   random: true
   samples:
     - "40, 50, dtype=torch.float64, device='cpu'"

@@ -1,10 +1,12 @@
-version: 1
+version: 2
 
 # The samples need torchvision; where it is missing, they are converted and not compared.
 
 torchvision:
   kind: namespace
-  unsupported: This part of torchvision converts from its source; add --with torchvision, and --python if it is installed elsewhere
+  unsupported:
+    why: This part of torchvision converts from its source
+    advice: add --with torchvision, and --python if it is installed elsewhere
 
 torchvision.transforms.transforms:
   kind: namespace
@@ -38,7 +40,7 @@ torchvision.__version__:
   template: "'0.29.1'"
   returns: str
   if_converted: source
-  note: The release of torchvision whose behaviour ms_support follows
+  note: The version is that of the torchvision release whose behaviour ms_support follows
   samples: [{code: "result = int(torchvision.__version__.split('.')[1]) > 7"}]
 
 torchvision._is_tracing:
@@ -76,7 +78,9 @@ torchvision.transforms.ToPILImage:
   sig: mode=None
   support: ToPILImage
   returns: object
-  note: &arrays MindSpore's vision operators work on [H, W, C] arrays; this takes Pillow images and [C, H, W] tensors
+  note: &arrays >-
+    MindSpore's vision operators work on [H, W, C] arrays, and the support package's on Pillow images and [C, H, W]
+    tensors
   samples: [{code: *pipeline}]
 
 torchvision.transforms.Lambda:
@@ -111,7 +115,7 @@ torchvision.transforms.v2.ToImage:
   sig: ""
   support: ToImage
   returns: any_tensor
-  note: It takes one image and gives a plain tensor; there are no tv_tensors
+  note: The transform takes one image and gives a plain tensor, since there are no tv_tensors
   samples:
     - code: &newer |
         from torchvision.transforms import v2
@@ -123,7 +127,7 @@ torchvision.transforms.v2.ToDtype:
   sig: dtype, scale=False
   support: ToDtype
   returns: any
-  note: It takes one image and gives a plain tensor; there are no tv_tensors
+  note: The transform takes one image and gives a plain tensor, since there are no tv_tensors
   samples: [{code: *newer}]
 
 torchvision.transforms.Normalize:
@@ -202,7 +206,9 @@ torchvision.transforms.RandomHorizontalFlip:
   sig: p=0.5
   support: RandomHorizontalFlip
   returns: any
-  note: &draws MindSpore's takes [H, W, C] arrays; this one makes torchvision's draws for the same seed
+  note: &draws >-
+    MindSpore's transform takes [H, W, C] arrays, and the support package's makes torchvision's draws for the same
+    seed
   samples: [{code: "result = torchvision.transforms.RandomHorizontalFlip(1.0)(unit(3,5,7))"}]
 
 torchvision.transforms.RandomVerticalFlip:
@@ -426,7 +432,7 @@ torchvision.transforms.v2.functional.to_image:
   sig: inpt
   support: to_image
   returns: any
-  note: It takes one image and gives a plain tensor; there are no tv_tensors
+  note: The transform takes one image and gives a plain tensor, since there are no tv_tensors
   samples:
     - code: &newer_functions |
         from torchvision.transforms.v2 import functional
@@ -436,7 +442,7 @@ torchvision.transforms.v2.functional.to_dtype:
   sig: inpt, dtype=torch.float32, scale=False
   support: image_to_dtype
   returns: any
-  note: It takes one image and gives a plain tensor; there are no tv_tensors
+  note: The transform takes one image and gives a plain tensor, since there are no tv_tensors
   samples: [{code: *newer_functions}]
 
 torchvision.transforms.functional.convert_image_dtype:
@@ -623,8 +629,8 @@ torchvision.transforms.functional.rgb_to_grayscale:
   support: rgb_to_grayscale
   returns: any
   note: >-
-    Three channels come out whenever three are asked for; torchvision's first API leaves a one-
-    channel tensor as it is
+    Three channels come out whenever three are asked for, where torchvision's first API leaves a tensor of one channel
+    as it is
   samples: [{code: "result = torchvision.transforms.functional.rgb_to_grayscale(unit(3,5,7))"}]
 
 torchvision.transforms.functional.gaussian_blur:
@@ -683,7 +689,8 @@ torchvision.datasets.MNIST:
   support: MNIST
   returns: object
   members: &idx_members {classes: list, class_to_idx: object, data: int_tensor, targets: int_tensor}
-  note: &stored MindSpore's datasets have another interface; this one reads and downloads the same files
+  note: &stored >-
+    MindSpore's datasets have another interface; the support package's version reads and downloads the same files
   samples:
     - code: &idx |
         import pathlib, struct, tempfile
@@ -789,7 +796,7 @@ torchvision.datasets.VisionDataset:
   sig: root=None, transforms=None, transform=None, target_transform=None
   support: VisionDataset
   returns: object
-  note: MindSpore has no such class
+  note: {mindspore: MindSpore has no such class, routine: true}
   samples:
     - code: |
         data = torchvision.datasets.VisionDataset("images", transform=abs)
@@ -799,7 +806,7 @@ torchvision.datasets.folder.find_classes:
   sig: directory
   support: find_classes
   returns: object
-  note: &grid MindSpore has no such function
+  note: &grid {mindspore: MindSpore has no such function, routine: true}
   samples: [{code: *folder}]
 
 torchvision.datasets.folder.make_dataset:
@@ -835,7 +842,7 @@ torchvision.datasets.folder.IMG_EXTENSIONS:
   kind: value
   support: IMG_EXTENSIONS
   returns: object
-  note: MindSpore has no such list
+  note: {mindspore: MindSpore has no such list, routine: true}
   samples: [{code: *folder}]
 
 torchvision.datasets.FakeData:
@@ -845,7 +852,7 @@ torchvision.datasets.FakeData:
     random_offset=0
   support: FakeData
   returns: object
-  note: MindSpore's is a pipeline of other images; this one has torchvision's
+  note: MindSpore's fake data is a pipeline of other images, and the support package has torchvision's
   samples:
     - code: |
         data = torchvision.datasets.FakeData(3, (3, 4, 5), 1, torchvision.transforms.ToTensor())

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 
 # What torchvision has compiled code for. Its Python source, converted by `--with torchvision`, calls these.
 
@@ -131,7 +131,7 @@ torchvision.io.ImageReadMode:
   kind: value
   support: ImageReadMode
   returns: object
-  note: MindSpore's has other members
+  note: MindSpore's enumeration has other members
   samples:
     - code: &decoding |
         import tempfile
@@ -153,7 +153,8 @@ torchvision.io.decode_image:
   sig: input, mode=ImageReadMode.UNCHANGED, apply_exif_orientation=False
   support: decode_image
   returns: any_tensor
-  note: &pillow Pillow decodes it. A colour PNG that is read as grey, or a CMYK JPEG as RGB, may differ by one level
+  note: &pillow >-
+    Pillow decodes the image. A colour PNG that is read as grey, or a CMYK JPEG as RGB, may differ by one level
   samples: [{code: *decoding}]
 
 torchvision.io.read_image:
@@ -208,7 +209,7 @@ torchvision.io.read_file:
   support: read_file
   returns: byte_tensor
   ragged: true
-  note: &files MindSpore's is a part of its dataset pipelines
+  note: &files MindSpore's function is a part of its dataset pipelines
   samples: [{code: *encoding}]
 
 torchvision.io.write_file:
@@ -222,7 +223,7 @@ torchvision.io.encode_png:
   sig: input, compression_level=6
   support: encode_png
   returns: byte_tensor
-  note: &bytes Pillow encodes it; the picture is the same, and the bytes may differ
+  note: &bytes Pillow encodes the image, so the picture is the same, and the bytes may differ
   samples: [{code: *encoding}]
 
 torchvision.io.encode_jpeg:

@@ -5,11 +5,13 @@ from __future__ import annotations
 import io
 import tokenize
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .choices import Grad, Style, Target
 from .errors import UserError
+from .phrases import plain
 
 if TYPE_CHECKING:
     from .findings import Finding
@@ -59,8 +61,8 @@ def convert(
     done = convert_tree(
         Path(src), folder, _options(grad, style, target, maps, jit), tree_options, write
     )
-    theirs = tuple(result for each in done.dependencies for result in each.results)
-    return Conversion(done.out, done.results, theirs)
+    theirs = tuple(_plain(result) for each in done.dependencies for result in each.results)
+    return Conversion(done.out, list(map(_plain, done.results)), theirs)
 
 
 def convert_code(
@@ -83,7 +85,7 @@ def convert_code(
     except (SyntaxError, UnicodeError) as error:
         raise UserError(f"<code>: it does not fit its encoding: {error}") from error
     (result,) = convert_sources(sources, _options(grad, style, target, maps, jit))
-    return result.output.decode(encoding), result.findings
+    return result.output.decode(encoding), _plain(result).findings
 
 
 def assert_parity(
@@ -102,6 +104,14 @@ def assert_parity(
 
     __tracebackhide__ = True
     return assertion.assert_parity(str(target), inputs, {"port": port, **options})
+
+
+def _plain(result: FileResult) -> FileResult:
+    """A caller gets `str` itself, and in English."""
+    findings = [
+        replace(f, message=plain(f.message), advice=plain(f.advice)) for f in result.findings
+    ]
+    return replace(result, findings=findings)
 
 
 def _options(

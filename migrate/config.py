@@ -8,8 +8,9 @@ from enum import Enum
 from pathlib import Path
 from typing import Any, get_args, get_origin
 
-from .choices import FailOn, Grad, OutputFormat, Style, Target
+from .choices import FailOn, Grad, Language, OutputFormat, Style, Target
 from .errors import UserError
+from .phrases import labelled, phrase
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -18,7 +19,7 @@ else:
 
 FILE_NAME = "pyproject.toml"
 VERSION = 1
-KEYS = ("version", "checks", "lang")
+KEYS = ("version", "checks")
 # The options of `tomind convert`, which are keys too, by the names of its parameters.
 CONVERT_OPTIONS: dict[str, Any] = {
     **dict.fromkeys(("out", "baseline"), Path),
@@ -32,13 +33,14 @@ CONVERT_OPTIONS: dict[str, Any] = {
     "jobs": int,
     "output_format": OutputFormat,
     "fail_on": FailOn,
+    "lang": Language,
 }
 _KIND_NAMES = {
-    str: "a string",
-    int: "an integer",
-    float: "a number",
-    bool: "true or false",
-    dict: "a table",
+    str: phrase("a string"),
+    int: phrase("an integer"),
+    float: phrase("a number"),
+    bool: phrase("true or false"),
+    dict: phrase("a table"),
 }
 
 
@@ -51,24 +53,41 @@ class Section:
     values: dict[str, Any]
 
     def error(self, problem: str) -> UserError:
-        return UserError(f"{self.file}: {self.title}: {problem}")
+        return UserError(labelled(f"{self.file}: {self.title}", problem))
 
     def allow_only(self, keys: Collection[str]) -> None:
         for key in self.values:
             if key not in keys:
                 close = difflib.get_close_matches(key, keys, 1)
-                hint = f"did you mean `{close[0]}`?" if close else f"known: {', '.join(keys)}"
-                raise self.error(f"unknown key `{key}`; {hint}")
+                hint = (
+                    phrase("did you mean `{name}`?", name=close[0])
+                    if close
+                    else phrase("the keys are {keys}", keys=", ".join(keys))
+                )
+                raise self.error(phrase("unknown key `{key}`; {hint}", key=key, hint=hint))
 
     def get(self, key: str, kind: type, default: Any = None) -> Any:
         if key in self.values and not _is_a(self.values[key], kind):
-            raise self.error(f"`{key}` must be {_KIND_NAMES[kind]}, not {self.values[key]!r}")
+            raise self.error(
+                phrase(
+                    "`{key}` must be {kind_names}, not {values}",
+                    key=key,
+                    kind_names=_KIND_NAMES[kind],
+                    values=repr(self.values[key]),
+                )
+            )
         return self.values.get(key, default)
 
     def get_list(self, key: str, kind: type) -> list[Any]:
         items = self.values.get(key, [])
         if not (isinstance(items, list) and all(_is_a(item, kind) for item in items)):
-            raise self.error(f"`{key}` must be a list in which each item is {_KIND_NAMES[kind]}")
+            raise self.error(
+                phrase(
+                    "`{key}` must be a list in which each item is {kind_names}",
+                    key=key,
+                    kind_names=_KIND_NAMES[kind],
+                )
+            )
         return items
 
     def get_path(self, key: str) -> Path | None:
@@ -90,7 +109,14 @@ class Section:
         elif issubclass(kind, Enum):
             choices = [member.value for member in kind]
             if wrong := [item for item in items if item not in choices]:
-                raise self.error(f"`{key}` must be one of {', '.join(choices)}, not {wrong[0]!r}")
+                raise self.error(
+                    phrase(
+                        "`{key}` must be one of {choices}, not {wrong}",
+                        key=key,
+                        choices=", ".join(choices),
+                        wrong=repr(wrong[0]),
+                    )
+                )
         return items if is_list else items[0]
 
     def sections(self, key: str) -> list["Section"]:
@@ -109,15 +135,25 @@ def read_config(file: Path) -> Section:
     try:
         tools = tomllib.loads(file.read_text(encoding="utf-8-sig")).get("tool", {})
     except OSError as error:
-        raise UserError(f"{file}: cannot be read: {error.strerror}") from error
+        raise UserError(
+            phrase("{file}: cannot be read: {cause}", file=file, cause=error.strerror)
+        ) from error
     except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
-        raise UserError(f"{file}: not valid TOML: {error}") from error
+        raise UserError(
+            phrase("{file}: not valid TOML: {error}", file=file, error=error)
+        ) from error
     values = tools.get("tomind", {}) if isinstance(tools, dict) else {}
     if not isinstance(values, dict):
-        raise UserError(f"{file}: tool.tomind must be a table")
+        raise UserError(phrase("{file}: tool.tomind must be a table", file=file))
     section = Section(file, "[tool.tomind]", values)
     if (version := section.get("version", int, VERSION)) > VERSION:
-        raise section.error(f"it has version {version}, and this tomind reads {VERSION}; upgrade")
+        raise section.error(
+            phrase(
+                "it has version {version}, and this tomind reads {other_version}; upgrade",
+                version=version,
+                other_version=VERSION,
+            )
+        )
     section.allow_only([*KEYS, *map(key_of, CONVERT_OPTIONS)])
     return section
 

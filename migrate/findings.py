@@ -2,8 +2,16 @@
 
 from dataclasses import dataclass, field
 from enum import Enum
+from typing import NamedTuple
+
+from .phrases import clauses, phrase
 
 NOTE, REVIEW, UNSUPPORTED = SEVERITIES = ("note", "review", "unsupported")
+SEVERITY_WORDS = {
+    NOTE: phrase("note"),
+    REVIEW: phrase("review"),
+    UNSUPPORTED: phrase("unsupported"),
+}
 COMMENT, BASELINE, OPTION = "comment", "baseline", "option"  # what can settle a finding
 
 
@@ -53,10 +61,38 @@ class Code(Enum):
     NOT_FUNCTIONAL = "TM304", UNSUPPORTED, "backward() cannot be written with value_and_grad"
 
     def __init__(self, label: str, severity: str, title: str) -> None:
-        self.label, self.severity, self.title = label, severity, title
+        self.label, self.severity, self.title = label, severity, phrase(title)
 
 
 _ASSUMPTIONS = {code.label for code in Code if code.name.startswith("ASSUMED")}
+# Notes that say how the output is built, and teach little about MindSpore; and those that do.
+_ROUTINE = {code.label for code in (Code.PLACEMENT, Code.DISPATCH, Code.ELSEWHERE)}
+_INSTRUCTIVE = {code.label for code in (Code.TRAINING, Code.WRITE, Code.OPERATOR, Code.RESERVED)}
+
+
+class Problem(NamedTuple):
+    """What needs a person."""
+
+    why: str
+    advice: str = ""
+
+    @property
+    def text(self) -> str:
+        return clauses(self.why, self.advice)
+
+
+@dataclass(frozen=True)
+class Difference:
+    """One way in which two APIs differ. A part that is not known is empty."""
+
+    mindspore: str  # what MindSpore's API does
+    pytorch: str = ""  # what PyTorch's does, or what its argument means
+    argument: str = ""
+    done: str = ""  # what the conversion did about it
+    is_routine: bool = False  # nothing would go wrong unnoticed
+
+    def as_fields(self) -> dict[str, str]:
+        return {key: getattr(self, key) for key in ("argument", "pytorch", "mindspore", "done")}
 
 
 @dataclass(frozen=True, order=True)
@@ -74,10 +110,11 @@ class Finding:
     out_line: int
     out_column: int
     case: int | None = field(default=None, compare=False)  # which of its entry's cases was written
+    differences: tuple[Difference, ...] = field(default=(), compare=False)
 
     @property
     def text(self) -> str:
-        return f"{self.message}; {self.advice}" if self.advice else self.message
+        return clauses(self.message, self.advice)
 
     @property
     def is_assumption(self) -> bool:
@@ -86,3 +123,11 @@ class Finding:
     @property
     def is_serious(self) -> bool:
         return self.severity != NOTE
+
+    @property
+    def interest(self) -> int:
+        """Of a note: 2 if it shows how a port by hand would go wrong, and 0 if it is routine."""
+        told = [each for each in self.differences if not each.is_routine]
+        if self.code in _ROUTINE or (self.differences and not told):
+            return 0
+        return 2 if self.code in _INSTRUCTIVE or any(each.pytorch for each in told) else 1

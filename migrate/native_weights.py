@@ -8,6 +8,7 @@ from typing import Any
 import mindspore as ms
 
 from .errors import UserError
+from .phrases import phrase
 from .support.checkpoints.stored import Stored
 from .support.native.names import own_state
 from .verify.check import Check
@@ -21,32 +22,54 @@ def fitted(weights: dict[str, Stored], target: str) -> dict[str, Stored]:
         weights = {key.removeprefix("module."): value for key, value in weights.items()}
     arrays = own_state(model, {key: value.values for key, value in weights.items()})
     dtypes = own_state(model, {key: value.dtype for key, value in weights.items()})
-    problems = [f"{key} is missing" for key in wanted if key not in arrays]
-    problems += [f"the model has no {key}" for key in arrays if key not in wanted]
+    problems = [phrase("{key} is missing", key=key) for key in wanted if key not in arrays]
+    problems += [phrase("the model has no {key}", key=key) for key in arrays if key not in wanted]
     problems += [
-        f"{key} has the shape {array.shape}, and the model's {wanted[key].shape}"
+        phrase(
+            "{key} has the shape {shape}, and the model's {other_shape}",
+            key=key,
+            shape=array.shape,
+            other_shape=wanted[key].shape,
+        )
         for key, array in arrays.items()
         if key in wanted and array.shape != wanted[key].shape
     ]
     if problems:
-        more = f"; and {len(problems) - 3} more" * (len(problems) > 3)
-        raise UserError(f"the weights do not fit {target}: {'; '.join(problems[:3])}{more}")
+        more = phrase("; and {count} more", count=len(problems) - 3) * (len(problems) > 3)
+        raise UserError(
+            phrase(
+                "the weights do not fit {target}: {problems}{more}",
+                target=target,
+                problems="; ".join(problems[:3]),
+                more=more,
+            )
+        )
     return {key: Stored(values=array, dtype=dtypes[key]) for key, array in arrays.items()}
 
 
 def _built(target: str) -> Any:
     given = Check().parse(target)
     if not given.expression:
-        raise UserError(f"--model {target}: expected a model, as in 'out/model.py:Net(3, 8)'")
+        raise UserError(
+            phrase(
+                "--model {target}: expected a model, as in 'out/model.py:Net(3, 8)'", target=target
+            )
+        )
     if not given.file.is_file():
-        raise UserError(f"{given.file}: no such file")
+        raise UserError(phrase("{file}: no such file", file=given.file))
     try:
         model = eval(given.expression, vars(_imported(given.file)))
         model = model() if callable(model) and not isinstance(model, ms.nn.Cell) else model
     except Exception as error:
-        raise UserError(f"{target} raises {type(error).__name__}: {error}") from error
+        raise UserError(
+            phrase(
+                "{target} raises {error}", target=target, error=f"{type(error).__name__}: {error}"
+            )
+        ) from error
     if not isinstance(model, ms.nn.Cell):
-        raise UserError(f"{target} is no mindspore.nn.Cell; name the converted model")
+        raise UserError(
+            phrase("{target} is no mindspore.nn.Cell; name the converted model", target=target)
+        )
     return model
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from .errors import UserError
+from .phrases import phrase
 
 _INDEX = ".index.json"
 _NUMBERED = re.compile(r"(.*)-(\d+)-of-(\d+)(\.\w+)")
@@ -40,7 +41,12 @@ def _chosen_in(folder: Path) -> Path:
     usual = (folder / f"{name}{end}" for name in _USUAL_NAMES for end in (_INDEX, ""))
     found = [*filter(Path.is_file, usual)][:1] or sorted(folder.glob(f"*{_INDEX}"))
     if len(found) != 1:
-        raise UserError(f"{folder} is a folder with no model.safetensors or index; name the file")
+        raise UserError(
+            phrase(
+                "{folder} is a folder with no model.safetensors or index; name the file",
+                folder=folder,
+            )
+        )
     return found[0]
 
 
@@ -49,5 +55,11 @@ def _indexed(index: Path) -> Shards:
         places = json.loads(index.read_bytes())["weight_map"]
         files = [index.parent / name for name in dict.fromkeys(places.values())]
     except (ValueError, KeyError, TypeError, AttributeError) as error:
-        raise UserError(f"{index} is no JSON with a `weight_map` of file names: {error}") from error
+        raise UserError(
+            phrase(
+                "{index} is no JSON with a `weight_map` of file names: {error}",
+                index=index,
+                error=error,
+            )
+        ) from error
     return Shards(index.with_name(index.name.removesuffix(_INDEX)), files, list(places))

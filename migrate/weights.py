@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from .errors import UserError
+from .phrases import joined, phrase
 from .shards import Shards, shards_of
 from .support.checkpoints.plain_values import Refused, SavedObject
 from .support.checkpoints.pth import PthReader
@@ -27,9 +28,16 @@ class Written:
     left_out: list[str]
 
     def summary(self) -> str:
-        origin = f" from {self.key!r}" if self.key else ""
-        text = f"Wrote {self.tensors} tensors ({self.values:,} values){origin} to {self.path}"
-        return text + (f"\nLeft out: {', '.join(self.left_out)}" if self.left_out else "")
+        origin = phrase(" from {key}", key=repr(self.key)) if self.key else ""
+        text = phrase(
+            "Wrote {tensors} tensors ({values:,} values){origin} to {path}",
+            tensors=self.tensors,
+            values=self.values,
+            origin=origin,
+            path=self.path,
+        )
+        left_out = joined("{first}, {second}", self.left_out)
+        return phrase("{text}\nLeft out: {what}", text=text, what=left_out) if left_out else text
 
 
 def convert_weights(
@@ -44,9 +52,9 @@ def convert_weights(
         out = out or shards.whole.with_suffix(".ckpt")
         write = {".ckpt": _write_ckpt, ".safetensors": _write_safetensors}.get(out.suffix)
         if write is None:
-            raise UserError(f"{out} must end in .ckpt or .safetensors")
+            raise UserError(phrase("{out} must end in .ckpt or .safetensors", out=out))
         if out.resolve() in map(Path.resolve, shards.files):
-            raise UserError(f"{out} is the source; name another file with --out")
+            raise UserError(phrase("{out} is the source; name another file with --out", out=out))
         candidates = _read(shards)
         key = _choose(source, candidates, key)
         entries = candidates[key]
@@ -62,7 +70,9 @@ def convert_weights(
     except OSError as error:
         raise UserError(f"{error.filename or out or source}: {error.strerror}") from error
     count = sum(tensor.values.size for tensor in weights.values())
-    left_out += [f"the tensors of {path!r}" for path in candidates if path != key]
+    left_out += [
+        phrase("the tensors of {path}", path=repr(path)) for path in candidates if path != key
+    ]
     return Written(out, key, len(weights), count, left_out)
 
 
@@ -73,10 +83,16 @@ def _read(shards: Shards) -> dict[str, dict[str, Any]]:
         with path.open("rb") as file, explained(path):
             for key, part in _state_dicts(PthReader().read(file, path), "", set()):
                 if twice := found.setdefault(key, {}).keys() & part.keys():
-                    raise Refused(f"an earlier shard holds {min(twice)} too")
+                    raise Refused(phrase("an earlier shard holds {twice} too", twice=min(twice)))
                 found[key] |= part
     if absent := [key for key in shards.keys if key not in found.get("", ())]:
-        raise UserError(f"the index of {shards.whole} lists {absent[0]}, which no shard holds")
+        raise UserError(
+            phrase(
+                "the index of {whole} lists {absent}, which no shard holds",
+                whole=shards.whole,
+                absent=absent[0],
+            )
+        )
     return found
 
 
@@ -84,7 +100,9 @@ def _for_model(weights: Weights, model: str) -> Weights:
     try:
         from .native_weights import fitted
     except ImportError as error:
-        raise UserError("--model builds the model, which needs MindSpore; install it") from error
+        raise UserError(
+            phrase("--model builds the model, which needs MindSpore; install it")
+        ) from error
     return fitted(weights, model)
 
 
@@ -108,16 +126,29 @@ def _state_dicts(value: Any, path: str, outer: set[int]) -> Iterator[tuple[str, 
 
 def _choose(source: Path, candidates: dict[str, dict[str, Any]], key: str | None) -> str:
     if not candidates:
-        raise UserError(f"{source} holds no dict of tensors, such as a state_dict()")
+        raise UserError(
+            phrase("{source} holds no dict of tensors, such as a state_dict()", source=source)
+        )
     # A loss or a random state beside the model does not make the outer dict a state dict.
     inner = [path for path in candidates if not any(_within(path, other) for other in candidates)]
     if key is None and len(inner) == 1:
         return inner[0]
     if key in candidates:
         return key
-    problem = "holds several state dicts" if key is None else f"has no state dict at {key!r}"
+    problem = (
+        phrase("holds several state dicts")
+        if key is None
+        else phrase("has no state dict at {key}", key=repr(key))
+    )
     choices = ", ".join(map(repr, inner if key is None else candidates))
-    raise UserError(f"{source} {problem}; choose with --key from {choices}")
+    raise UserError(
+        phrase(
+            "{source} {problem}; choose with --key from {choices}",
+            source=source,
+            problem=problem,
+            choices=choices,
+        )
+    )
 
 
 def _within(outer: str, path: str) -> bool:
@@ -129,7 +160,7 @@ def _write_safetensors(weights: Weights, path: Path) -> None:
         with path.open("wb") as file:
             write_tensors(weights, file)
     except ValueError as error:
-        raise UserError(f"{error}; write .ckpt") from error
+        raise UserError(phrase("{error}; write .ckpt", error=error)) from error
 
 
 def _write_ckpt(weights: Weights, path: Path) -> None:
@@ -137,7 +168,7 @@ def _write_ckpt(weights: Weights, path: Path) -> None:
         import mindspore as ms  # slow, and .safetensors does without it
     except ImportError as error:
         raise UserError(
-            "writing .ckpt needs MindSpore; install it, or pass --out FILE.safetensors"
+            phrase("writing .ckpt needs MindSpore; install it, or pass --out FILE.safetensors")
         ) from error
     entries = []
     for name, tensor in weights.items():

@@ -8,6 +8,7 @@ from functools import cached_property
 
 import libcst as cst
 
+from ..phrases import phrase
 from . import layers, tree, values
 from .flow import destinations
 from .inference import Types
@@ -222,7 +223,7 @@ class Aliases:
             may_be_layer = values.is_open(callee) or any(map(layers.is_layer, callee))
             if may_be_layer and self.reach.may_be_tensor(file, argument):
                 if not self.is_private(file, argument, rebound_by(file, call), trust_caller=True):
-                    return Cause(file, call, "runs layers one by one, and keeps an input")
+                    return Cause(file, call, phrase("runs layers one by one, and keeps an input"))
         return None
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import libcst as cst
 
 from ..maps.entries import Entry
+from ..phrases import phrase
 from . import tree, values
 from .history import History
 from .inference import Types
@@ -82,10 +83,10 @@ class ForwardPasses:
     def _prove(self, file: SourceFile, call: Node) -> ForwardPass:
         statement, scope = file.statement_of(call), file.scope_of(call)
         if call.args:
-            raise Unproved("it has arguments")
+            raise Unproved(phrase("it has arguments"))
         is_line = type(statement) is cst.SimpleStatementLine and len(statement.body) == 1
         if not is_line or type(file.parent(call)) is not cst.Expr or scope.is_class:
-            raise Unproved("it is not a statement of its own")
+            raise Unproved(phrase("it is not a statement of its own"))
         block = list(file.parent(statement).body)
         block = block[: next(i for i, other in enumerate(block) if other is statement) + 1]
         start = checked = len(block)
@@ -96,14 +97,16 @@ class ForwardPasses:
         statements = block[start:]
         comments = (above.comment for line in statements[1:] for above in line.leading_lines)
         if any(comment and comment.value.startswith("# %%") for comment in comments):
-            raise Unproved("the forward pass starts in an earlier cell")
+            raise Unproved(phrase("the forward pass starts in an earlier cell"))
         nodes = [node for line in statements for node in tree.descendants(line)]
         if not all(self._is_movable(file, node, statements) for node in nodes):
-            raise Unproved("the forward pass holds a statement that cannot move into a function")
+            raise Unproved(
+                phrase("the forward pass holds a statement that cannot move into a function")
+            )
         self._check_callees(file, nodes)
         cells = self._cells(file, nodes, file.spans[id(statements[0])][0])
         if not cells:
-            raise Unproved("no module is called by name before it")
+            raise Unproved(phrase("no module is called by name before it"))
         return ForwardPass(statements, cells)
 
     def _earliest_needed(self, file: SourceFile, block: list[Node], statement: Node) -> int:
@@ -122,7 +125,12 @@ class ForwardPasses:
                 ):
                     continue  # of a lambda
                 if not (is_local and first < binding.order <= last):
-                    raise Unproved(f"`{tree.code_of(node)}` may come from an earlier forward pass")
+                    raise Unproved(
+                        phrase(
+                            "`{code}` may come from an earlier forward pass",
+                            code=tree.code_of(node),
+                        )
+                    )
                 owner = next(
                     i for i, s in enumerate(block) if binding.order <= file.spans[id(s)][1]
                 )
@@ -168,7 +176,11 @@ class ForwardPasses:
                 for binding in self._bindings_read(scope.file, node):
                     is_own = type(node) is cst.Name and _is_within(binding.scope, scope)
                     if not is_own and not self.history.is_safe(binding):
-                        raise Unproved(f"`{tree.code_of(node)}` may keep an earlier forward pass")
+                        raise Unproved(
+                            phrase(
+                                "`{code}` may keep an earlier forward pass", code=tree.code_of(node)
+                            )
+                        )
 
     def _called(self, file: SourceFile, nodes: list[Node]) -> Iterator[Scope]:
         for node in nodes:

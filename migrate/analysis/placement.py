@@ -10,6 +10,7 @@ from functools import cached_property
 
 import libcst as cst
 
+from ..phrases import phrase
 from . import layers, tree, values
 from .inference import Types
 from .scopes import EACH, Binding, Origin, SourceFile
@@ -150,7 +151,7 @@ class Placement:
                 if not kinds <= {"dtype", "bool"} and Choice.OTHER in self.choices(
                     file, argument.value
                 ):
-                    return Cause(file, call, "may choose another device")
+                    return Cause(file, call, phrase("may choose another device"))
         return None
 
     def may_be_intercepted(self, name: str) -> bool:

@@ -4,6 +4,7 @@ from functools import cached_property
 
 import libcst as cst
 
+from ..phrases import phrase
 from .forward_pass import keeps_graph
 from .inference import Types
 from .layout import is_dependency
@@ -31,4 +32,4 @@ class ProcessSettings:
     def _second_derivative(self) -> Cause | None:
         calls = self.types.switches.nodes(cst.Call)
         found = (place for place in calls if keeps_graph(self.types, *place))
-        return next((Cause(*place, "takes a second derivative") for place in found), None)
+        return next((Cause(*place, phrase("takes a second derivative")) for place in found), None)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import libcst as cst
 
 from ..maps.entries import SWITCHES, Entry
+from ..phrases import phrase
 from . import tree, values
 from .layout import is_dependency
 from .scopes import SourceFile
@@ -38,12 +39,15 @@ class Switches:
     @cached_property
     def beside_dependency(self) -> dict[SourceFile, Cause]:
         """The files that import a converted package, and then the files of such packages."""
-        names, what = self.types.names, "imports a converted package, whose code may need it"
+        names, what = (
+            self.types.names,
+            phrase("imports a converted package, whose code may need it"),
+        )
         files = list(names.files.values())
         theirs = [file for file in files if is_dependency(file.path)]
         imports = ((f, names.dependency_import(f)) for f in files if not is_dependency(f.path))
         found = {file: Cause(file, node, what) for file, node in imports if node} if theirs else {}
-        return found | {f: Cause(f, f.module, "is part of a dependency") for f in theirs}
+        return found | {f: Cause(f, f.module, phrase("is part of a dependency")) for f in theirs}
 
     @property
     def unseen(self) -> Cause | None:
@@ -81,7 +85,10 @@ class Switches:
                 external = self.types.names.external(file, call.func)
                 api = table.find(external) if external else table.module_member(name or "")
                 if api and api.entry.sets and not self._changes_nothing(file, call, api.entry):
-                    found.setdefault(api.entry.sets, Cause(file, call, f"calls {api.short_name}"))
+                    found.setdefault(
+                        api.entry.sets,
+                        Cause(file, call, phrase("calls {short_name}", short_name=api.short_name)),
+                    )
         return found
 
     def _changes_nothing(self, file: SourceFile, call: Node, entry: Entry) -> bool:
@@ -102,7 +109,11 @@ class Switches:
             return self._first_mention(what)
         if (what, layer) not in self._uses:
             kinds, is_use = self._test_for(what, layer)
-            found = (Cause(f, n, f"uses {what}") for f, n in self.nodes(*kinds) if is_use(f, n))
+            found = (
+                Cause(f, n, phrase("uses {name}", name=what))
+                for f, n in self.nodes(*kinds)
+                if is_use(f, n)
+            )
             self._uses[what, layer] = next(found, None)
         return self._uses[what, layer]
 
@@ -110,7 +121,7 @@ class Switches:
         for name, places in self.mentions.items():
             api = self.types.table.find(name)
             if f"{name}.".startswith(f"{what}.") or (api and api.entry.name == what):
-                return Cause(*places[0], f"uses {what}")
+                return Cause(*places[0], phrase("uses {name}", name=what))
         return None
 
     def _test_for(

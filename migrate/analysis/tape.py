@@ -8,6 +8,7 @@ from functools import cached_property
 
 import libcst as cst
 
+from ..phrases import phrase
 from . import tree, values
 from .forward_pass import ForwardPasses, is_backward, needs_tape
 from .history import holds_tensors, is_seen_tracked
@@ -30,7 +31,7 @@ class Tape:
         self.reads = {id(cause.node): cause for cause in self._reads()}
         self.inputs = {id(cause.node): cause for cause in self._inputs()}
         self.calls = {
-            id(call): Cause(file, call, "needs it")
+            id(call): Cause(file, call, phrase("needs it"))
             for file in self.files
             for call in file.nodes[cst.Call]
             if id(call) in passes.obstacles
@@ -134,7 +135,7 @@ class Tape:
                 continue
             history, owner = self.history, access.value
             if history.is_quiet(file, owner) or not history.is_untracked(file, owner):
-                yield Cause(file, access, f"reads `{access.attr.value}`")
+                yield Cause(file, access, phrase("reads `{value}`", value=access.attr.value))
 
     def _inputs(self) -> Iterator[Cause]:
         """Where anything but a weight is made to get a gradient.
@@ -142,14 +143,14 @@ class Tape:
         For a value of unknown type, the support package starts the tape if it is a tensor.
         """
         for file, access in self._members("retain_grad"):
-            yield Cause(file, access, "retains a gradient")
+            yield Cause(file, access, phrase("retains a gradient"))
         for file, access in self._members("requires_grad_", "requires_grad"):
             call, stored = file.call_of(access), file.bindings.get(id(access))
             flag = stored.node if stored else call.args[0].value if call and call.args else None
             facts = values.tensors(self.types.of(file, access.value))
             if (call or stored) and tree.literal(flag) != "False":
                 if any(not (known.parameter or known.guessed) for known in facts):
-                    yield Cause(file, access, "takes the gradient of an input")
+                    yield Cause(file, access, phrase("takes the gradient of an input"))
         for file in self.files:
             for call in file.nodes[cst.Call]:
                 flag = tree.keyword_argument(call, "requires_grad")
@@ -159,7 +160,7 @@ class Tape:
                 outer = file.parent(file.parent(call))
                 is_wrapped = type(outer) is cst.Call and self._is_weight(file, outer)
                 if not (all(known.parameter for known in made) or is_wrapped):
-                    yield Cause(file, call, "takes the gradient of an input")
+                    yield Cause(file, call, phrase("takes the gradient of an input"))
 
     def _is_weight(self, file: SourceFile, node: Node) -> bool:
         found = self.types.of(file, node)

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from ..choices import Device
+from .speaking import Lang
 
 
 def check_maps(
@@ -34,6 +35,7 @@ def check_maps(
         Device | None, typer.Option(help="Where PyTorch runs, if not on --device.")
     ] = None,
     jobs: Annotated[int, typer.Option(min=1, help="Processes.")] = os.cpu_count() or 1,
+    lang: Lang = None,
 ) -> None:
     """Convert the samples of the tables, and compare them in both frameworks."""
     from ..checkmaps.command import run

@@ -1,11 +1,14 @@
 """`tomind convert`. Each option is also a key of `[tool.tomind]`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from .. import language
 from ..choices import FailOn, Grad, OutputFormat, Style, Target
+from .speaking import Lang, asked_language
 
 
 def _load_defaults(context: typer.Context, src: Path) -> Path:
@@ -92,6 +95,7 @@ def convert(
     update_baseline: Annotated[
         bool, typer.Option(help="Settle today's findings, by writing them to --baseline.")
     ] = False,
+    lang: Lang = None,
 ) -> None:
     """Rewrite a PyTorch project for MindSpore. Exits with 1 if findings are left to review.
 
@@ -102,6 +106,8 @@ def convert(
     from ..report.reporter import Reporting
     from ..rewrite.options import Options
 
+    if lang and not asked_language(sys.argv[1:]):  # it is from the source's pyproject.toml
+        language.use(lang)
     reporting = Reporting(
         reports=report or (),
         diff=diff,

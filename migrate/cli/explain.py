@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from .speaking import Lang
+
 
 def explain(
     name: Annotated[
@@ -13,6 +15,7 @@ def explain(
     maps: Annotated[
         list[Path] | None, typer.Option(help="A folder of further tables. Repeatable.")
     ] = None,
+    lang: Lang = None,
 ) -> None:
     """Show how a PyTorch API and MindSpore's differ, or what a code means."""
     from ..config import convert_defaults

@@ -5,6 +5,9 @@ from typing import Annotated
 
 import typer
 
+from ..language import translated
+from .speaking import Lang
+
 
 def support(
     out: Annotated[Path, typer.Argument(help="A folder that `tomind convert` wrote.")],
@@ -15,6 +18,7 @@ def support(
     maps: Annotated[
         list[Path] | None, typer.Option(help="The folders of tables that `convert` was given.")
     ] = None,
+    lang: Lang = None,
 ) -> None:
     """Bring ms_support in line with what the code in OUT uses, after you have edited it.
 
@@ -23,5 +27,5 @@ def support(
     from ..project.support.command import update_support
 
     done = update_support(out, everything, force, tuple(maps or ()))
-    typer.echo(done.summary(out))
+    typer.echo("\n".join(translated(done.summary(out))))
     raise typer.Exit(1 if done.unknown else 0)

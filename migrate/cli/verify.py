@@ -7,6 +7,7 @@ import typer
 from typer import Option
 
 from ..choices import Device, Style
+from .speaking import Lang
 
 
 def verify(
@@ -85,6 +86,7 @@ def verify(
     report: Annotated[
         list[Path] | None, Option(help="A file that ends in .html, .json or .xml. Repeatable.")
     ] = None,
+    lang: Lang = None,
 ) -> None:
     """Run PyTorch and MindSpore on the same tensors, and name the first line where they part.
 
@@ -95,7 +97,7 @@ def verify(
     given = {
         name: list(value) if isinstance(value, tuple) else getattr(value, "value", value)
         for name, value in context.params.items()
-        if name not in ("only", "update_traces", "report", "init")
+        if name not in ("only", "update_traces", "report", "init", "lang")
         and value is not False
         and value not in (None, (), [])
     }

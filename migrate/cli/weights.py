@@ -6,6 +6,9 @@ from typing import Annotated
 import typer
 
 from ..errors import UserError
+from ..language import translated
+from ..phrases import phrase
+from .speaking import Lang
 
 
 def weights(
@@ -28,11 +31,14 @@ def weights(
             "and the file gets its names for the weights, such as gamma."
         ),
     ] = None,
+    lang: Lang = None,
 ) -> None:
     """Write the weights of a PyTorch checkpoint as a file that MindSpore reads."""
     try:
         from ..weights import convert_weights
     except ModuleNotFoundError as error:
-        raise UserError(f"`weights` needs {error.name}; pip install 'numpy<2'") from error
+        raise UserError(
+            phrase("`weights` needs {name}; pip install 'numpy<2'", name=error.name)
+        ) from error
 
-    typer.echo(convert_weights(source, out, key, model).summary())
+    typer.echo(translated(convert_weights(source, out, key, model).summary()))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import yaml
 
 from ..findings import Code
+from ..phrases import phrase
 
 
 class Account(NamedTuple):
@@ -15,7 +16,8 @@ class Account(NamedTuple):
 
 
 def account_of(code: Code) -> Account:
-    return Account(**_accounts().get(code.label, {}))
+    found = Account(**_accounts().get(code.label, {}))
+    return found._replace(text=found.text and phrase(found.text))
 
 
 @functools.cache

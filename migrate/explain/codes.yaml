@@ -129,7 +129,7 @@ TM122:
 TM123:
   text: >-
     With `--style native`, a tensor of unknown size goes to MindSpore's own API, which raises if it
-    is empty. Where PyTorch's result is then NaN, as a mean is, MindSpore's may be any number.
+    is empty. Where PyTorch's result is then NaN, as a mean is, MindSpore's result may be any number.
 TM124:
   text: >-
     With `--style native`, a layer is MindSpore's own, which takes fewer inputs than PyTorch's: few

@@ -1,16 +1,13 @@
 """A table entry as a comparison of the two APIs, argument by argument."""
 
 import ast
-import fnmatch
-import functools
 from dataclasses import dataclass
-from pathlib import Path
-
-import yaml
 
 from ..maps.entries import PLACEHOLDER, SUPPORT, VALUE_KINDS, Case, Condition, Entry, Rule, Target
+from ..maps.meanings import action, meaning
 from ..maps.signature import Parameter, Passing, Signature, parse_signature
 from ..maps.support_index import support_index
+from ..phrases import joined, labelled, phrase
 from ..rewrite.when import condition_named
 from .signatures import nearest_names, with_signature
 
@@ -49,7 +46,7 @@ def spellings(entry: Entry) -> list[Spelling]:
             if name not in ("args", "kwargs")
         ]
         target = _called(entry, f"{SUPPORT}.{entry.support}", signature)
-        when = "in every other case" if entry.cases else ""
+        when = phrase("in every other case") if entry.cases else ""
         found.append(Spelling(signature_of(entry), target, when, rows))
     return found
 
@@ -80,23 +77,6 @@ def look_alikes(entry: Entry) -> list[tuple[str, str]]:
     return [(with_signature(name), why) for name, why in entry.look_alikes.items()]
 
 
-def meaning(entry: Entry, name: str) -> str:
-    meanings = _meanings()
-    found = meanings["anywhere"].get(name, "")
-    for places, own in meanings["of"].items():
-        if name in own and any(
-            place == Path(entry.file).stem or fnmatch.fnmatchcase(entry.name, place)
-            for place in places.split()
-        ):
-            found = own[name]
-    return found
-
-
-@functools.cache
-def _meanings() -> dict[str, dict]:
-    return yaml.safe_load(Path(__file__).with_name("meanings.yaml").read_bytes())
-
-
 def _called(entry: Entry, name: str, signature: Signature) -> str:
     is_called = entry.kind not in ("value", "attribute", "namespace")
     is_known = signature.parameters or entry.cases or entry.support
@@ -113,11 +93,12 @@ def target_name(entry: Entry, target: Target) -> str:
 
 def _of_case(entry: Entry, case: Case) -> Spelling:
     source = _called(entry, entry.name, case.signature)
-    when = ", ".join(f"`{name}` is {_condition(c)}" for name, c in case.when.items())
-    when = when and f"where {when}"
+    tests = (phrase("`{name}` is {kind}", name=n, kind=_condition(c)) for n, c in case.when.items())
+    when = joined("{first}, {second}", tests)
+    when = when and phrase("where {tests}", tests=when)
     target = case.target or case.method_target
     if case.unsupported:
-        return Spelling(source, "not converted", when, [])
+        return Spelling(source, phrase("not converted"), when, [])
     if case.template or target is None:
         text = PLACEHOLDER.sub(r"\1", case.template or "")
         own = case.signature
@@ -133,20 +114,8 @@ def _row(entry: Entry, case: Case, target: Signature, name: str) -> Row:
     parameter, rule = case.signature.parameters.get(name), case.rules.get(name, Rule())
     other = target.parameters.get(rule.name or name)
     written = _declared(other) if other else rule.name or name
-    if rule.drop:
-        written, action = "", "left out"
-    elif rule.only is not None:
-        written, action = "", f"left out, and must be {' or '.join(f'`{v}`' for v in rule.only)}"
-    elif rule.value is not None:
-        action = "set to `" + PLACEHOLDER.sub(r"\1", rule.value) + "`"
-    elif rule.values is not None:
-        pairs = [f"`{old}` becomes `{new}`" for old, new in rule.values.items() if old != new]
-        action = ", ".join(pairs if len(pairs) <= 4 else [*pairs[:2], pairs[-1], "and so on"])
-    elif parameter and other and parameter.default and parameter.default != other.default:
-        action = "PyTorch's default is written out"
-    else:
-        action = "renamed" if rule.name else ""
-    change = ": ".join(filter(None, (action, rule.why)))
+    written = "" if rule.drop or rule.only is not None else written
+    change = labelled(action(case, name), rule.why)
     if parameter is None:
         return Row("", written, "", change)
     return Row(_declared(parameter), written, meaning(entry, name), change)
@@ -157,10 +126,14 @@ def _declared(parameter: Parameter) -> str:
     return f"{_STARS.get(parameter.passing, '')}{parameter.name}{default}"
 
 
+def kind_in_words(kind: str) -> str:
+    is_value = kind in VALUE_KINDS
+    return phrase(_KINDS.get(kind, f"a {kind}") if is_value else str(condition_named(kind).__doc__))
+
+
 def _condition(condition: Condition) -> str:
-    kinds = [
-        _KINDS.get(kind, f"a {kind}") if kind in VALUE_KINDS else str(condition_named(kind).__doc__)
-        for kind in condition.kinds
-    ]
-    text = " or ".join([*kinds, *(f"`{literal}`" for literal in condition.literals)])
-    return f"{_condition(condition.also)}, and {text}" if condition.also else text
+    options = [*map(kind_in_words, condition.kinds), *(f"`{each}`" for each in condition.literals)]
+    text = joined("{first} or {second}", options)
+    return joined(
+        "{first}, and {second}", (_condition(condition.also) if condition.also else "", text)
+    )

@@ -66,9 +66,10 @@ def _mapping(entry: Entry) -> str:
         text += f". Native: {', '.join(f'`{name}`' for name in own_names)}"
     reviews = dict.fromkeys(filter(None, (entry.review, *(case.review for case in entry.cases))))
     if reviews:
-        text += f". **Review:** {_escaped('. '.join(reviews))}"
+        text += f". **Review:** {_escaped('. '.join(review.text for review in reviews))}"
     name = f"{entry.name}.*" if entry.kind == "namespace" else entry.name
-    return _row(f"`{name}`", text or f"**Not converted:** {_escaped(entry.unsupported)}")
+    refusal = entry.unsupported.text if entry.unsupported else ""
+    return _row(f"`{name}`", text or f"**Not converted:** {_escaped(refusal)}")
 
 
 def _escaped(text: str) -> str:

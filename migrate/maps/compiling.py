@@ -1,11 +1,13 @@
 """Which spellings compile under `ms.jit`, as `check-maps --jit` found them."""
 
 import functools
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 import yaml
 
+from ..phrases import phrase
 from .platforms import FORMAT_VERSION, read_versioned
 from .table import BUNDLED
 
@@ -29,8 +31,8 @@ class Record:
 class Advice:
     compiles: frozenset[str]  # the names of ms_support that rules write, and no entry has
     assigned_back: frozenset[str]  # more of them, which in a graph leave their argument unwritten
-    support: dict[str, str]  # what to write for some that do not
-    methods: dict[str, str]  # of a tensor, which leave the graph
+    support: Mapping[str, str]  # what to write for some that do not
+    methods: Mapping[str, str]  # of a tensor, which leave the graph
 
 
 @functools.cache
@@ -43,7 +45,8 @@ def load_record() -> Record:
 def load_advice() -> Advice:
     file = read_versioned(ADVICE)
     names = (frozenset(file.texts(key)) for key in ("compiles", "assigned_back"))
-    reasons = map(file.reasons, ("support", "methods"))
+    texts = map(file.reasons, ("support", "methods"))
+    reasons = ({name: phrase(text) for name, text in each.items()} for each in texts)
     return Advice(next(names), next(names), *reasons)
 
 

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..findings import Problem
+from ..phrases import joined
 from .signature import Signature
 
 TENSOR, MODULE = "torch.Tensor", "torch.nn.Module"
@@ -93,6 +95,21 @@ class Rule:
 
 
 @dataclass(frozen=True)
+class Note:
+    """A difference, and the calls that it is about."""
+
+    mindspore: str
+    pytorch: str = ""
+    given: tuple[str, ...] = ()  # one of these arguments is, with another value than its default
+    omitted: str = ""  # this one is not
+    is_routine: bool = False
+
+    @property
+    def text(self) -> str:
+        return joined("{first}, while {second}", (self.pytorch, self.mindspore))
+
+
+@dataclass(frozen=True)
 class Condition:
     kinds: tuple[str, ...] = ()
     literals: tuple[str, ...] = ()
@@ -131,9 +148,9 @@ class Case:
     returns: Returns = None
     ragged: bool = False
     sized_by: tuple[str, ...] = ()
-    note: str = ""
-    review: str = ""
-    unsupported: str = ""
+    notes: tuple[Note, ...] = ()
+    review: Problem | None = None
+    unsupported: Problem | None = None
     then: str = ""  # a call that is chained to the result
     assumes: dict[str, str] = field(default_factory=dict)
     variant: str = ""  # the key of its entry under which it stands
@@ -174,7 +191,7 @@ class Sample:
 
 
 @dataclass(frozen=True)
-class Difference:
+class EdgeDifference:
     """A record in `differs`, and the failures that it excuses."""
 
     why: str
@@ -193,9 +210,9 @@ class Entry:
     aliases: tuple[str, ...] = ()
     cases: tuple[Case, ...] = ()
     support: str | None = None
-    note: str = ""
-    review: str = ""
-    unsupported: str = ""
+    notes: tuple[Note, ...] = ()
+    review: Problem | None = None
+    unsupported: Problem | None = None
     counterpart: str = ""
     look_alikes: dict[str, str] = field(default_factory=dict)
     returns: Returns = "tensor"
@@ -217,7 +234,7 @@ class Entry:
     as_installed: bool = False  # of a namespace: `--with auto` leaves it alone
     if_converted: str | None = None
     random: bool = False
-    differs: dict[str, Difference] = field(default_factory=dict)
+    differs: dict[str, EdgeDifference] = field(default_factory=dict)
     samples: tuple[Sample, ...] = ()
     imports: dict[str, str] = field(default_factory=dict)  # its table's further roots of targets
     assumes: dict[str, str] = field(default_factory=dict)  # by condition: one of ASSUMING

@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from . import entries as schema
-from .entries import PLACEHOLDER, Case, Condition, Difference, Entry, Rule, Sample, Target
+from .entries import PLACEHOLDER, Case, Condition, EdgeDifference, Entry, Rule, Sample, Target
 from .located import Located, read_yaml
+from .prose import Prose
 from .signature import Signature, canonical, parse_signature
 from .support_index import support_index
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # which gave fields to `note`, `review` and `unsupported`
 
 Roots = tuple[str, ...]  # the names that a target may start with
 
@@ -32,7 +33,7 @@ _VARIANT_KEYS = _CASE_KEYS | set(
 _RULE_KEYS = {"name", "value", "values", "only", "drop", "why"}
 _SAMPLE_KEYS = {"args", "init", "call", "code", "expect", "random", "check", "grad", "tol", "why"}
 _DIFFERS_KEYS = {*schema.EDGES, schema.SIGNATURE}
-_CONDITIONS = schema.VALUE_KINDS | {
+CONDITIONS = schema.VALUE_KINDS | {
     file.stem for file in (Path(__file__).parents[1] / "rewrite" / "conditions").glob("[!_]*.py")
 }
 _DOTTED = re.compile(r"[A-Za-z_]\w*(\.[A-Za-z_]\w*)*")
@@ -45,16 +46,15 @@ def read_table(path: Path) -> Iterator[Entry]:
         table.fail(
             f"it has version {version}, and this tomind reads {FORMAT_VERSION}; upgrade", "version"
         )
-    if version != FORMAT_VERSION:
+    if version not in (1, FORMAT_VERSION):
         table.fail(f"a table must start with `version: {FORMAT_VERSION}`", "version")
     imports = _imports(table)
     for name in table:
         if not isinstance(name, str) or not _DOTTED.fullmatch(name):
             table.fail(f"{name!r} is not the dotted name of an API", name)
         if name not in ("version", "imports") and not name.startswith("_"):
-            yield _entry(
-                name, table.read(name, Located), table.lines.get(name, table.line), imports
-            )
+            line = table.lines.get(name, table.line)
+            yield _entry(table.read(name, Located), line, imports, Prose(name, version))
 
 
 def _imports(table: Located) -> dict[str, str]:
@@ -67,7 +67,8 @@ def _imports(table: Located) -> dict[str, str]:
     return imports
 
 
-def _entry(name: str, raw: Located, line: int, imports: dict[str, str]) -> Entry:
+def _entry(raw: Located, line: int, imports: dict[str, str], prose: Prose) -> Entry:
+    name = prose.api
     raw.allow(_ENTRY_KEYS, name)
     kind = _choice(raw, "kind", raw.read("kind", str, "function"), schema.KINDS)
     signature = _signature(raw, "sig", raw.read("sig", str, _implied_signature(kind)))
@@ -83,13 +84,13 @@ def _entry(name: str, raw: Located, line: int, imports: dict[str, str]) -> Entry
         signature=signature,
         forms=tuple(_choice(raw, "forms", form, schema.FORMS) for form in forms),
         aliases=raw.texts("aliases"),
-        cases=_cases(raw, signature, (*schema.ROOTS, *imports)),
+        cases=_cases(raw, signature, (*schema.ROOTS, *imports), prose),
         support=raw.read("support", str),
-        note=raw.read("note", str, ""),
-        review=raw.read("review", str, ""),
-        unsupported=raw.read("unsupported", str, ""),
+        notes=prose.notes(raw),
+        review=prose.problem(raw, "review"),
+        unsupported=prose.problem(raw, "unsupported"),
         counterpart=raw.read("counterpart", str, ""),
-        look_alikes=raw.reasons("look_alikes"),
+        look_alikes={n: prose.text(raw["look_alikes"], n) for n in raw.reasons("look_alikes")},
         returns=_returns(raw, "returns") or ("object" if kind in ("value", "class") else "tensor"),
         members={member: _returns(members, member) for member in members},
         ragged=raw.read("ragged", bool, False),
@@ -110,7 +111,7 @@ def _entry(name: str, raw: Located, line: int, imports: dict[str, str]) -> Entry
         and _choice(raw, "if_converted", raw["if_converted"], schema.IF_CONVERTED),
         as_installed=raw.read("as_installed", bool, False),
         random=raw.read("random", bool, False),
-        differs={key: _difference(differs, key) for key in differs},
+        differs={key: _difference(differs, key, prose) for key in differs},
         samples=tuple(_sample(raw, item) for item in raw.read("samples", list, [])),
         imports=imports,
         assumes=_assumes(raw),
@@ -118,7 +119,7 @@ def _entry(name: str, raw: Located, line: int, imports: dict[str, str]) -> Entry
     _check_entry(entry, raw)
     for key in schema.VARIANTS:
         if key in raw:
-            entry.variants[key] = _variant(entry, key, raw.read(key, Located))
+            entry.variants[key] = _variant(entry, key, raw.read(key, Located), prose)
     return entry
 
 
@@ -130,23 +131,23 @@ def _assumes(raw: Located) -> dict[str, str]:
     }
 
 
-def _variant(base: Entry, key: str, raw: Located) -> Entry:
+def _variant(base: Entry, key: str, raw: Located, prose: Prose) -> Entry:
     """Its cases go before the entry's. A function's for Ascend also go before the native ones."""
     raw.allow(_VARIANT_KEYS, f"`{key}`")
     below = base if base.is_class else base.variants.get(schema.NATIVE, base)
-    cases = _cases(raw, base.signature, (*schema.ROOTS, *base.imports), has_messages=True)
+    cases = _cases(raw, base.signature, (*schema.ROOTS, *base.imports), prose, has_messages=True)
     differs = raw.read("differs", Located, {})
     variant = replace(
         below,
         cases=(*(replace(case, variant=key) for case in cases), *below.cases),
         support=raw.read("support", str, below.support),
-        note=below.note if cases else raw.read("note", str, below.note),
+        notes=below.notes if cases else prose.notes(raw) or below.notes,
         isinstance=raw.read("isinstance", str, below.isinstance),
         renames=dict(raw.reasons("renames")),
         support_if_used=(*raw.texts("support_if_used"), *below.support_if_used),
         mixed_if_used=tuple(raw.texts("mixed_if_used")),
         random=raw.read("random", bool, below.random),
-        differs=below.differs | {edge: _difference(differs, edge) for edge in differs},
+        differs=below.differs | {edge: _difference(differs, edge, prose) for edge in differs},
         samples=(*(_sample(raw, item) for item in raw.read("samples", list, [])), *below.samples),
         variants={},
         base=base,
@@ -155,15 +156,15 @@ def _variant(base: Entry, key: str, raw: Located) -> Entry:
     return variant
 
 
-def _difference(records: Located, edge: str) -> Difference:
+def _difference(records: Located, edge: str, prose: Prose) -> EdgeDifference:
     _choice(records, edge, edge, _DIFFERS_KEYS)
     if not isinstance(raw := records[edge], Located):
-        return Difference(records.read(edge, str))
+        return EdgeDifference(prose.text(records, edge))
     raw.allow(("why", "shows", "routes"), "a difference")
     if not (raw.read("why", str) and raw.texts("shows")):
         raw.fail("a difference needs `why` and `shows`")
-    return Difference(
-        raw["why"],
+    return EdgeDifference(
+        prose.text(raw, "why"),
         tuple(_choice(raw, "shows", kind, schema.FAILURES) for kind in raw.texts("shows")),
         tuple(_choice(raw, "routes", way, schema.ROUTES) for way in raw.texts("routes"))
         or schema.ROUTES,
@@ -185,7 +186,7 @@ def _check_entry(entry: Entry, raw: Located) -> None:
         raw.fail(f"{entry.name} has no sample")
     if entry.support:
         _check_names(raw, "support", f"{schema.SUPPORT}.{entry.support}")
-        if not (entry.note or entry.review):
+        if not (entry.notes or entry.review):
             raw.fail("`support` needs a `note` that says why MindSpore's own will not do")
     elif needing := {"support_if_used", "unless", "lacks"} & raw.keys():
         has_general_case = any(case.calls_support and not case.when for case in entry.cases)
@@ -201,39 +202,38 @@ def _check_entry(entry: Entry, raw: Located) -> None:
 
 
 def _cases(
-    raw: Located, signature: Signature, roots: Roots, has_messages: bool = False
+    raw: Located, signature: Signature, roots: Roots, prose: Prose, has_messages: bool = False
 ) -> tuple[Case, ...]:
     if "cases" not in raw:
         is_case = _SPELLING_KEYS & raw.keys()
-        return (_case(raw, signature, roots, inline=not has_messages),) if is_case else ()
+        return (_case(raw, signature, roots, prose, inline=not has_messages),) if is_case else ()
     if stray := _SPELLING_KEYS & raw.keys():
         raw.fail(f"{min(stray)!r} belongs inside one of the `cases`", min(stray))
     for item in raw.read("cases", list):
         if not isinstance(item, Located):
             raw.fail("each case must be a mapping", "cases")
         item.allow(_CASE_KEYS, "a case")
-    return tuple(_case(item, signature, roots, inline=False) for item in raw["cases"])
+    return tuple(_case(item, signature, roots, prose, inline=False) for item in raw["cases"])
 
 
-def _case(raw: Located, signature: Signature, roots: Roots, inline: bool) -> Case:
+def _case(raw: Located, signature: Signature, roots: Roots, prose: Prose, inline: bool) -> Case:
     if "sig" in raw:
         signature = _signature(raw, "sig", raw.read("sig", str))
     when, rules = raw.read("when", Located, {}), raw.read("args", Located, {})
-    # On an inline case, the messages are the entry's.
-    note, review, unsupported = ("" if inline else raw.read(k, str, "") for k in _MESSAGE_KEYS)
     case = Case(
         signature=signature,
         when={name: _condition(when, name, signature) for name in when},
         target=_target(raw, "to", roots),
         method_target=_target(raw, "method", roots),
         template=_template(raw, "template", signature),
-        rules={name: _rule(rules.read(name, Located), signature) for name in rules},
+        rules={name: _rule(rules.read(name, Located), signature, prose) for name in rules},
         returns=_returns(raw, "returns"),
         ragged=raw.read("ragged", bool, False),
         sized_by=raw.texts("sized_by"),
-        note=note,
-        review=review,
-        unsupported=unsupported,
+        # On an inline case, the messages are the entry's.
+        notes=() if inline else prose.notes(raw),
+        review=None if inline else prose.problem(raw, "review"),
+        unsupported=None if inline else prose.problem(raw, "unsupported"),
         then=raw.read("then", str, ""),
         assumes=_assumes(raw),
     )
@@ -271,7 +271,7 @@ def _check_rules(case: Case, raw: Located) -> None:
                 raw.fail(f"the defaults of {parameter.name!r} differ: give it a `why`", "to")
 
 
-def _rule(raw: Located, signature: Signature) -> Rule:
+def _rule(raw: Located, signature: Signature, prose: Prose) -> Rule:
     raw.allow(_RULE_KEYS, "an argument rule")
     values = raw.read("values", Located)
     only = tuple(_expression(raw, "only", text) for text in raw.texts("only"))
@@ -282,7 +282,7 @@ def _rule(raw: Located, signature: Signature) -> Rule:
         and {_expression(raw, "values", k): _expression(raw, "values", values[k]) for k in values},
         only=only if "only" in raw else None,
         drop=raw.read("drop", bool, False),
-        why=raw.read("why", str, ""),
+        why=prose.text(raw, "why"),
     )
     if len(raw.keys() & {"value", "values", "only", "drop"}) > 1:
         raw.fail("a rule takes one of `value`, `values`, `only` and `drop`")
@@ -307,7 +307,7 @@ def _condition(when: Located, name: str, signature: Signature) -> Condition:
 
 
 def _condition_name(raw: Located, key: str, written: str) -> str:
-    return _choice(raw, key, schema.RENAMED_CONDITIONS.get(written, written), _CONDITIONS)
+    return _choice(raw, key, schema.RENAMED_CONDITIONS.get(written, written), CONDITIONS)
 
 
 def _target(raw: Located, key: str, roots: Roots) -> Target | None:

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..phrases import joined, phrase
 from .entries import PLACEHOLDER, Case
 from .located import Located, read_yaml
 from .table import BUNDLED
@@ -30,13 +31,16 @@ class Platforms:
     def objection(self, name: str, device: str) -> str | None:
         """Why the API may not run on the device."""
         if device == "cpu" and name in self.fails_on_cpu:
-            return f"{name} fails on CPU, although it is documented for it"
+            return phrase("{name} fails on CPU, although it is documented for it", name=name)
         devices = self.documented.get(name)
         observed = {"cpu": (*self.runs_on_cpu, *self.runs_in_a_group), "gpu": self.in_gpu_library}
         if not devices or device in devices or name in observed.get(device, ()):
             return None
-        problem = f"{name} is documented only for {' and '.join(DEVICES[d] for d in devices)}"
-        return problem + " (yet it runs on CPU)" * (name in self.runs_on_cpu)
+        listed = joined("{first} and {second}", map(DEVICES.__getitem__, devices))
+        problem = phrase("{name} is documented only for {devices}", name=name, devices=listed)
+        if name in self.runs_on_cpu:
+            return phrase("{problem} (yet it runs on CPU)", problem=problem)
+        return problem
 
 
 def read_versioned(path: Path) -> Located:

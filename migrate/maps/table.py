@@ -5,6 +5,8 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from importlib import resources
 from pathlib import Path
 
+from ..findings import Problem
+from ..phrases import Phrase, phrase
 from .cache import Slot, digest
 from .entries import ASCEND, FROM_SOURCE, MODULE, NATIVE, TENSOR, Api, Entry
 from .loader import read_table
@@ -14,7 +16,10 @@ from .support_index import SOURCE
 BUNDLED = Path(str(resources.files("tomind.api_maps")))
 # These packages are gone after conversion, so every use of them needs an entry.
 REPLACED_PACKAGES = ("torch", "torchvision")
-_BUILT_ON_TORCH = "it is built on PyTorch; convert it too, with --with PACKAGE or --with auto"
+_BUILT_ON_TORCH = Problem(
+    phrase("the package is built on PyTorch"),
+    phrase("convert it too, with --with {package} or --with auto"),
+)
 
 
 class Table:
@@ -100,15 +105,17 @@ class Table:
         """The namespace entry that says why this name, which has no entry, is not converted."""
         return self._namespace_of(f"{name}.", "unsupported")
 
-    def library_problem(self, module: str, left_out: Container[str] = ()) -> tuple[str, str] | None:
+    def library_problem(
+        self, module: str, left_out: Container[str] = ()
+    ) -> tuple[str, Problem] | None:
         """The package and what to say, if a module needs PyTorch. `left_out` has such packages."""
         entry, top = self.refusal_for(module), module.partition(".")[0]
-        if entry is None:
-            return (top, _BUILT_ON_TORCH.replace("PACKAGE", top)) if top in left_out else None
+        if not (entry and entry.unsupported):
+            return (top, _naming(top, _BUILT_ON_TORCH)) if top in left_out else None
         names = [
             name for name in (entry.name, *entry.aliases) if f"{module}.".startswith(f"{name}.")
         ]
-        return max(names, key=len), entry.unsupported.replace("PACKAGE", top)
+        return max(names, key=len), _naming(top, entry.unsupported)
 
     @functools.cached_property
     def bridged_methods(self) -> frozenset[str]:
@@ -141,6 +148,10 @@ class Table:
             if entry and getattr(entry, having):
                 return entry
         return None
+
+
+def _naming(package: str, problem: Problem) -> Problem:
+    return Problem(*(t.with_values(package=package) if type(t) is Phrase else t for t in problem))
 
 
 def is_replaced(name: str) -> bool:
@@ -202,6 +213,7 @@ def _table_of(layers: tuple[tuple[tuple[Path, bytes], ...], ...]) -> Table:
 def _bundled() -> list[Entry]:
     files = _tables_in(BUNDLED)
     code = sorted([*Path(__file__).parent.glob("*.py"), *SOURCE.rglob("*.py")])
+    code += [Path(__file__).parents[1] / f"{name}.py" for name in ("findings", "phrases")]
     slot = Slot("tables", digest(*(path.read_bytes() for path in (*files, *code))))
     if (entries := slot.load()) is None:
         slot.store(entries := [entry for file in files for entry in read_table(file)])

@@ -8,13 +8,14 @@ from fnmatch import fnmatch
 from pathlib import PurePosixPath
 
 from ..analysis.layout import Layout
-from ..findings import Code, Finding
+from ..findings import Code, Finding, Problem
 from ..maps.table import REPLACED_PACKAGES, Table
+from ..phrases import phrase
 from .results import FileResult, file_finding
 
 MINDSPORE, NUMPY = "mindspore>=2.10,<2.11", "numpy<2"
-_ADVICE = f"Write {MINDSPORE} and {NUMPY}"
-_NUMPY_WHY = "MindSpore 2.10 needs NumPy 1.25 or 1.26"
+_ADVICE = phrase("Write {mindspore} and {numpy}", mindspore=MINDSPORE, numpy=NUMPY)
+_NUMPY_WHY = phrase("MindSpore 2.10 needs NumPy 1.25 or 1.26")
 _USABLE_NUMPY = ("1.25.0", "1.25.1", "1.25.2", "1.26.0", "1.26.1", "1.26.2", "1.26.3", "1.26.4")
 
 _REQUIREMENT = re.compile(r"([A-Za-z0-9][\w.-]*) *(?:\[.*?\])? *((?:[<>=!~]=?=? *[\w.*+!]+[ ,]*)*)")
@@ -76,7 +77,11 @@ def add_requirements(result: FileResult, packages: list[str]) -> None:
     """To a list in which MindSpore has taken PyTorch's place, or to the advice that says so."""
     if is_requirements(result.path):
         result.output = requiring(result.output, packages)
-    advice = f"{_ADVICE}, with {', '.join(packages)} for ms_support" if packages else _ADVICE
+    advice = _ADVICE
+    if packages:
+        advice = phrase(
+            "{advice}, with {packages} for ms_support", advice=advice, packages=", ".join(packages)
+        )
     result.findings = [
         replace(finding, advice=advice) if finding.advice == _ADVICE else finding
         for finding in result.findings
@@ -160,11 +165,14 @@ def _swapped(result: FileResult, lines: list[str]) -> str:
         found = _REQUIREMENT.match(line.strip())
         new, api, message = [line], "", ""
         if _PYTORCH_INDEX.match(line):
-            new, api, message = [f"# {line}"], "torch", "PyTorch's index has no MindSpore"
+            new, api, message = [f"# {line}"], "torch", phrase("PyTorch's index has no MindSpore")
         elif found and _is_torch(found[1]):
             new = [f"{requirement}{ending}" for requirement in missing]
             new += [f"# {line}"] if "#" in line else []
-            api, message = found[1], f"{MINDSPORE} and {NUMPY} take its place"
+            api, message = (
+                found[1],
+                phrase("{mindspore} and {numpy} take its place", mindspore=MINDSPORE, numpy=NUMPY),
+            )
             missing = []
         elif found and found[1].lower() == "numpy" and (pin := _numpy_pin(found[2].strip())):
             new, api, message = [line.replace(found[0].rstrip(), pin, 1)], "numpy", _NUMPY_WHY
@@ -222,16 +230,15 @@ def library_findings(
     return findings
 
 
-def _library_finding(path: PurePosixPath, line: int, api: str, text: str) -> Finding:
-    message, _, advice = text.partition("; ")
-    return file_finding(path, Code.LIBRARY, message, advice, line, api=api)
+def _library_finding(path: PurePosixPath, line: int, api: str, problem: Problem) -> Finding:
+    return file_finding(path, Code.LIBRARY, *problem, line, api=api)
 
 
 def _findings(path: PurePosixPath, names: Iterable[tuple[int, str]], table: Table) -> list[Finding]:
     findings = []
     for line, name in dict.fromkeys(names):
         if _is_torch(name):
-            message = "the converted code needs MindSpore in its place"
+            message = phrase("the converted code needs MindSpore in its place")
             findings.append(file_finding(path, Code.DEPENDENCY, message, _ADVICE, line, api=name))
         elif problem := table.library_problem(name.lower().replace("-", "_")):
             findings.append(_library_finding(path, line, name, problem[1]))

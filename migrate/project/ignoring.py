@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import UserError
+from ..phrases import phrase
 
 _END = "\x01"
 _TRAILING_SPACE = re.compile(r"(?<!\\) +$")
@@ -72,7 +73,11 @@ def _is_pattern(line: str) -> bool:
 
 def excluded(root: Path, patterns: tuple[str, ...]) -> Patterns:
     if wrong := [pattern for pattern in patterns if not _is_pattern(pattern)]:
-        raise UserError(f"--exclude {wrong[0]!r}: not a pattern in the syntax of .gitignore")
+        raise UserError(
+            phrase(
+                "--exclude {wrong}: not a pattern in the syntax of .gitignore", wrong=repr(wrong[0])
+            )
+        )
     # Shells complete a path as `./data`.
     lines = [pattern[1:] if pattern.startswith("./") else pattern for pattern in patterns]
     return Patterns(root, lines)

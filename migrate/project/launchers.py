@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 
 from ..findings import Code
 from ..maps.entries import SUPPORT
+from ..phrases import phrase
 from .dependencies import decoded
 from .results import FileResult, Sources, file_finding
 
@@ -27,11 +28,15 @@ _VALUES = (
     *("nproc_per_node", "nnodes", "node_rank", "master_addr", "master_port"),
     *("rdzv_endpoint", "rdzv_backend", "rdzv_id", "max_restarts", "monitor_interval", "log_dir"),
 )
-_ADVICE = (
-    "Write `msrun --worker_num=ALL --local_worker_num=HERE --node_rank=HOST --join=True SCRIPT`, "
-    f"and start the script with `{IMPORT.partition('  #')[0]}`"
+_BARE_IMPORT = IMPORT.partition("  #")[0]
+_ADVICE = phrase(
+    "Write `msrun --worker_num=ALL --local_worker_num=HERE --node_rank=HOST --join=True "
+    "SCRIPT`, and start the script with `{bare_import}`",
+    bare_import=_BARE_IMPORT,
 )
-_DIFFERENCE = "this became msrun, which also keeps each rank's output in a file under msrun_log"
+_DIFFERENCE = phrase(
+    "this became msrun, which also keeps each rank's output in a file under msrun_log"
+)
 
 
 class _Refused(Exception):
@@ -56,17 +61,23 @@ def convert_launchers(result: FileResult, sources: Sources) -> set[PurePosixPath
         line = text.count("\n", 0, found.start()) + 1
         try:
             if is_quoted:
-                raise _Refused("this command is within a string")
+                raise _Refused(phrase("this command is within a string"))
             command = _read(text, found.end())
             written = _as_msrun(command, found, sources)
         except _Refused as refusal:
-            code, problem = Code.NOT_LAUNCHED, f"{refusal}, so it was not converted"
+            code, problem = (
+                Code.NOT_LAUNCHED,
+                phrase("{refusal}, so it was not converted", refusal=refusal),
+            )
         else:
             output, done = output + text[done : found.start()] + written, command.end
             started |= (scripts := _scripts(command, sources))
             code, problem = Code.LAUNCHED, _DIFFERENCE
             if not scripts:
-                code, problem = Code.NOT_LAUNCHED, f"{command.script} is no script of the project"
+                code, problem = (
+                    Code.NOT_LAUNCHED,
+                    phrase("{script} is no script of the project", script=command.script),
+                )
         advice = _ADVICE if code is Code.NOT_LAUNCHED else ""
         result.findings.append(
             file_finding(result.path, code, problem, advice, line, api="torchrun")
@@ -90,7 +101,7 @@ def _read(text: str, position: int) -> _Command:
     command, awaited = _Command(position), None
     while not command.script:
         if not (found := _NEXT.match(text, command.end)):
-            raise _Refused("this command names no script")
+            raise _Refused(phrase("this command names no script"))
         gap, word = found.groups()
         command.end, command.breaks = found.end(), command.breaks + gap * ("\n" in gap)
         if awaited:
@@ -100,7 +111,7 @@ def _read(text: str, position: int) -> _Command:
             command.options[name := _option(name)] = value
             awaited = name if name in _VALUES and not equals else None
         elif "$" in word.rpartition("/")[2] and "module" not in command.options:
-            raise _Refused(f"{word} may hold options")
+            raise _Refused(phrase("{word} may hold options", word=word))
         else:
             command.script = word
     return command
@@ -111,7 +122,7 @@ def _option(written: str) -> str:
     name = "module" if written == "-m" else written.lstrip("-").replace("-", "_")
     fitting = [each for each in (*_FLAGS, *_VALUES) if each.startswith(name)]
     if len(fitting) != 1 or not written.startswith(("--", "-m")):
-        raise _Refused(f"msrun has nothing like {written}")
+        raise _Refused(phrase("msrun has nothing like {written}", written=written))
     return fitting[0]
 
 
@@ -119,9 +130,9 @@ def _as_msrun(command: _Command, launcher: re.Match[str], sources: Sources) -> s
     options = command.options
     local, hosts = _count(options, "nproc_per_node"), _count(options, "nnodes")
     if options.get("max_restarts", "0") != "0":
-        raise _Refused("msrun does not restart a job")
+        raise _Refused(phrase("msrun does not restart a job"))
     if hosts != "1" and "node_rank" not in options:
-        raise _Refused("msrun needs each host's --node_rank")
+        raise _Refused(phrase("msrun needs each host's --node_rank"))
     if hosts == "1" or (hosts + local).isdigit():
         total = local if hosts == "1" else str(int(hosts) * int(local))
     else:
@@ -151,7 +162,7 @@ def _count(options: dict[str, str], name: str) -> str:
     if least.isdigit() and (not colon or least == most):
         return least
     if "$" not in value:
-        raise _Refused(f"msrun needs a number for --{name}={plain}")
+        raise _Refused(phrase("msrun needs a number for --{name}={plain}", name=name, plain=plain))
     return value
 
 
@@ -163,7 +174,7 @@ def _meeting_place(options: dict[str, str]) -> tuple[str, str]:
         return options.get("master_addr", ""), options.get("master_port", "29500")
     host, colon, port = options["rdzv_endpoint"].strip("\"'").rpartition(":")
     if "$" in port and (not colon or host.count("{") > host.count("}")):
-        raise _Refused("msrun needs the endpoint's host and port apart")
+        raise _Refused(phrase("msrun needs the endpoint's host and port apart"))
     return (host, any_port if port == "0" else port) if colon else (port, "29400")
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from ..findings import Code
+from ..phrases import phrase
 from .results import Unconvertible
 
 MAX_BYTES = 4 * 2**20
@@ -16,12 +17,16 @@ _TEXT = re.compile(
 )
 _MARK = re.compile(r"\\\n|[][(){},;\n]|[-+*/%@&|^~.<>]+|\b(?:and|or|not|if|for|lambda|await)\b")
 _BRANCH = re.compile(r"^([ \t]*)(el)?if\b", re.MULTILINE)
-_ADVICE = "Split it up, or leave it out with --exclude"
+_ADVICE = phrase("Split it up, or leave it out with --exclude")
 
 
 def check_size(source: bytes) -> None:
     if len(source) > MAX_BYTES:
-        problem = f"it has {len(source):,} bytes of code, and the limit is {MAX_BYTES:,}"
+        problem = phrase(
+            "the file has {count:,} bytes of code, and the limit is {max_bytes:,}",
+            count=len(source),
+            max_bytes=MAX_BYTES,
+        )
         raise Unconvertible(Code.TOO_LARGE, problem, _ADVICE)
 
 
@@ -40,11 +45,18 @@ def check_depth(text: str) -> None:
         elif mark in "([{":
             outer.append(chain := chain + 1)
             if len(outer) > MAX_BRACKETS:
-                raise _too_deep(f"brackets nest more than {MAX_BRACKETS} deep", line)
+                raise _too_deep(
+                    phrase("brackets nest more than {most} deep", most=MAX_BRACKETS), line
+                )
         elif mark in ")]}":
             chain = outer.pop() if outer else chain
         elif (chain := chain + len(mark[:1] if mark.isalpha() else mark)) > MAX_CHAIN:
-            raise _too_deep(f"an expression chains more than {MAX_CHAIN:,} operators", line)
+            raise _too_deep(
+                phrase(
+                    "an expression chains more than {max_chain:,} operators", max_chain=MAX_CHAIN
+                ),
+                line,
+            )
     if code.count("elif") > MAX_CHAIN:
         _check_branches(code)
 
@@ -61,7 +73,9 @@ def _check_branches(code: str) -> None:
         branches[indent] = branches[indent] + 1 if continues else 0
         if branches[indent] > MAX_CHAIN:
             line = code.count("\n", 0, found.start()) + 1
-            raise _too_deep(f"an `if` has more than {MAX_CHAIN:,} branches", line)
+            raise _too_deep(
+                phrase("an `if` has more than {max_chain:,} branches", max_chain=MAX_CHAIN), line
+            )
 
 
 def _too_deep(problem: str, line: int) -> Unconvertible:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from ..errors import UserError
+from ..phrases import phrase
 
 MANIFEST, STAGING = ".tomind.json", ".tomind-tmp"
 VERSION = 1
@@ -36,24 +37,38 @@ def read_manifest(out: Path, force: bool) -> Manifest:
         fields = json.loads(file.read_bytes())
         if (version := fields.pop("version")) > VERSION:
             raise UserError(
-                f"{file}: it has version {version}, and this tomind reads {VERSION}; upgrade"
+                phrase(
+                    "{file}: it has version {version}, and this tomind reads {other_version}; "
+                    "upgrade",
+                    file=file,
+                    version=version,
+                    other_version=VERSION,
+                )
             )
         manifest = Manifest(**fields)
         listings = [listing for table in vars(manifest).values() for listing in table.values()]
         if not all(type(each) is list and all(type(i) is str for i in each) for each in listings):
-            raise ValueError("it holds something other than lists of text")
+            raise ValueError(phrase("it holds something other than lists of text"))
         for path in map(PurePosixPath, manifest.fingerprints):
             if path.is_absolute() or ".." in path.parts or not path.parts:
-                raise ValueError(f"{path} is not within the folder")
+                raise ValueError(phrase("{path} is not within the folder", path=path))
         return manifest
     except FileNotFoundError:
         return Manifest()
     except OSError as error:
-        raise UserError(f"{file}: cannot be read: {error.strerror}") from error
+        raise UserError(
+            phrase("{file}: cannot be read: {cause}", file=file, cause=error.strerror)
+        ) from error
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         if force:
             return Manifest()
-        raise UserError(f"{file}: it is damaged ({error}); delete it, or pass --force") from error
+        raise UserError(
+            phrase(
+                "{file}: it is damaged ({error}); delete it, or pass --force",
+                file=file,
+                error=error,
+            )
+        ) from error
 
 
 def of_bytes(data: bytes) -> str:

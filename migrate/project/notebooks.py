@@ -9,6 +9,7 @@ import libcst as cst
 
 from ..findings import Code, Finding
 from ..maps.table import Table
+from ..phrases import phrase
 from . import validity
 from .dependencies import install_findings
 from .magics import Magics
@@ -46,12 +47,12 @@ class Notebook:
         except Unconvertible as reason:
             code_, problem, advice, line, column = reason.args
             line = heading + min(line, masked.count("\n"))
-            problem = f"this cell was left as it is: {problem}"
+            problem = phrase("this cell was left as it is: {problem}", problem=problem)
             self.findings.append(file_finding(self.path, code_, problem, advice, line, column))
             return self.magics.mask_all(code)
         if "torch" in code and "torch" not in masked and code.startswith(("%%writefile", "%%file")):
-            problem = "this cell writes a file that uses PyTorch, and was left as it is"
-            advice = "Keep the file beside the notebook, and convert again"
+            problem = phrase("this cell writes a file that uses PyTorch, and was left as it is")
+            advice = phrase("Keep the file beside the notebook, and convert again")
             self.findings.append(file_finding(self.path, Code.UNSURE, problem, advice, heading + 1))
         return masked
 
@@ -60,7 +61,7 @@ class Notebook:
         _, *parts = _HEADINGS.split(converted.output.decode())
         cells = dict(zip(map(int, parts[::2]), parts[1::2]))
         if list(cells) != list(self.masked) or any(map(self._is_cut, cells, cells.values())):
-            converted = internal_error("code would move between cells").result(
+            converted = internal_error(phrase("code would move between cells")).result(
                 self.path, self.script
             )
             cells = self.masked
@@ -114,14 +115,16 @@ def _read(saved: bytes) -> Any:
                 cell.id = f"cell-{number}"
         odd = {cell.cell_type for cell in document.cells} - {"code", "markdown", "raw"}
         if odd and document.nbformat_minor <= nbformat.current_nbformat_minor:  # else it may be new
-            raise ValueError(f"a cell has the unknown type {min(map(repr, odd))}")
+            raise ValueError(phrase("a cell has the unknown type {repr}", repr=min(map(repr, odd))))
         if not all(cell.cell_type != "code" or type(cell.source) is str for cell in document.cells):
-            raise ValueError("the source of a cell is not text")
+            raise ValueError(phrase("the source of a cell is not text"))
         _is_python(document)
     except (ValueError, AttributeError, TypeError, KeyError, nbformat.ValidationError) as error:
         cause = error.__cause__ or error
-        problem = f"it is not a valid notebook: {str(cause).splitlines()[0]}"
-        advice = "Open it in Jupyter, save it and convert again"
+        problem = phrase(
+            "the file is not a valid notebook: {cause}", cause=str(cause).splitlines()[0]
+        )
+        advice = phrase("Open it in Jupyter, save it and convert again")
         line = getattr(cause, "lineno", 1)
         raise Unconvertible(Code.UNREADABLE, problem, advice, line) from error
     return document

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from ..errors import UserError
 from ..findings import Code, Finding
+from ..phrases import phrase
 from ..saving import write_whole
 from . import manifest
 from .manifest import MANIFEST, STAGING, Manifest
@@ -45,10 +46,14 @@ def check_output_folder(src: Path, folder: Path) -> None:
         overlaps = resolved in (source.parent, src.parent.resolve())
     if overlaps:
         raise UserError(
-            f"{folder}: the output would overlap the source {src}; choose another --out"
+            phrase(
+                "{folder}: the output would overlap the source {src}; choose another --out",
+                folder=folder,
+                src=src,
+            )
         )
     if os.path.lexists(folder) and not os.path.isdir(folder):
-        raise UserError(f"{folder}: --out must be a folder")
+        raise UserError(phrase("{folder}: --out must be a folder", folder=folder))
 
 
 @contextmanager
@@ -61,7 +66,14 @@ def exclusively(folder: Path) -> Iterator[None]:
     try:
         lock.acquire()
     except OSError as error:
-        raise UserError(f"{lock.lock_file}: cannot lock {folder}: {error.strerror}") from error
+        raise UserError(
+            phrase(
+                "{lock_file}: cannot lock {folder}: {cause}",
+                lock_file=lock.lock_file,
+                folder=folder,
+                cause=error.strerror,
+            )
+        ) from error
     try:
         yield
     finally:
@@ -146,7 +158,11 @@ class Output:
                 if not (self._blocker(path) or os.path.lexists(self.folder / path)):
                     (self.folder / path).mkdir(parents=True)
         except OSError as error:
-            raise UserError(f"{self._at}: cannot be written: {error.strerror or error}") from error
+            raise UserError(
+                phrase(
+                    "{at}: cannot be written: {cause}", at=self._at, cause=error.strerror or error
+                )
+            ) from error
         finally:
             shutil.rmtree(staging, ignore_errors=True)
 
@@ -198,8 +214,11 @@ class Output:
         self._at = self.folder / path
         if blocker := self._blocker(path):
             if not self.force:
-                problem = f"it was not written, since {blocker} in the output is not a folder"
-                advice = "Move that away, or pass --force"
+                problem = phrase(
+                    "the file was not written, since {blocker} in the output is not a folder",
+                    blocker=blocker,
+                )
+                advice = phrase("Move that away, or pass --force")
                 self.findings.append(file_finding(path, Code.NOT_COPIED, problem, advice))
                 return None
             (self.folder / blocker).unlink()
@@ -207,11 +226,14 @@ class Output:
             return path
         names = (f"{path.name}{NEW_SUFFIX}{n if n > 1 else ''}" for n in itertools.count(1))
         beside = next(p for p in map(path.with_name, names) if self._is_free(p, item))
-        state = (
-            "was edited" if str(path) in self.earlier.fingerprints else "was not written by tomind"
+        is_edited = str(path) in self.earlier.fingerprints
+        state = phrase("was edited") if is_edited else phrase("was not written by tomind")
+        problem = phrase(
+            "the output's file {state}, and was kept; the new version is {name}",
+            state=state,
+            name=beside.name,
         )
-        problem = f"the output's file {state}, and was kept; the new version is {beside.name}"
-        advice = "Merge the two, or pass --force to overwrite"
+        advice = phrase("Merge the two, or pass --force to overwrite")
         self.findings.append(file_finding(path, Code.EDITED, problem, advice))
         return beside
 
@@ -233,8 +255,10 @@ class Output:
             return False
         if self._is_edited(path) and not (self.force and is_support(path)):
             if is_support(path):
-                problem = "it was edited, and was kept, but the support package no longer needs it"
-                advice = "If its code has moved, make the edit there; then delete this file"
+                problem = phrase(
+                    "the file was edited, and was kept, but the support package no longer needs it"
+                )
+                advice = phrase("If its code has moved, make the edit there; then delete this file")
                 self.findings.append(file_finding(path, Code.EDITED, problem, advice))
             return is_support(path)
         full.unlink()

@@ -11,6 +11,7 @@ from ..errors import UserError
 from ..findings import Code, Finding
 from ..maps.entries import SUPPORT
 from ..maps.table import load_table
+from ..phrases import phrase
 from ..rewrite.options import Options
 from . import dependencies, launchers
 from .conversion import convert_sources
@@ -56,9 +57,14 @@ def convert_tree(
     tree = read_tree(src, tree_options.exclude, tree_options.gitignore)
     name = tree.root.resolve().name
     if own := next(filter(is_dependency, tree.sources), None):
-        advice = "rename or --exclude this"
+        advice = phrase("rename or --exclude this")
         raise UserError(
-            f"{tree.root / own}: the name {DEPENDENCIES} is kept for converted packages; {advice}"
+            phrase(
+                "{own}: the name {dependencies} is kept for converted packages; {advice}",
+                own=tree.root / own,
+                dependencies=DEPENDENCIES,
+                advice=advice,
+            )
         )
     if not write:
         return _converted(src, tree, None, options, tree_options)
@@ -163,7 +169,10 @@ def _support_for(
     for path in tree.sources:
         if SUPPORT in (*path.parts[:-1], path.name.removesuffix(".py")):
             raise UserError(
-                f"{tree.root / path}: the output needs the name {SUPPORT}; rename or --exclude this"
+                phrase(
+                    "{path}: the output needs the name ms_support; rename or --exclude this",
+                    path=tree.root / path,
+                )
             )
     requirements = plan.package.requirements  # which reads the whole copy
     for result in results:
@@ -185,8 +194,10 @@ def _import_of_itself(tree: SourceTree, name: str) -> Finding | None:
     statement = re.compile(rf"^[ \t]*(?:from|import) +{name}\b".encode(), re.MULTILINE)
     for path, source in tree.sources.items():
         if found := statement.search(source):
-            problem = f"this imports `{name}`, and the output's folder has another name"
-            advice = f"Give an --out that ends in /{name}"
+            problem = phrase(
+                "this imports `{name}`, and the output's folder has another name", name=name
+            )
+            advice = phrase("Give an --out that ends in /{name}", name=name)
             line = source.count(b"\n", 0, found.start()) + 1
             return file_finding(path, Code.PACKAGE_NAME, problem, advice, line)
     return None

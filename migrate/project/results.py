@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from ..findings import Code, Finding
+from ..phrases import phrase
 
 Sources = Mapping[PurePosixPath, bytes]
 
@@ -74,8 +75,12 @@ class Unconvertible(Exception):
 
 
 def internal_error(cause: str) -> Unconvertible:
-    advice = "Report this with the file, and convert it by hand or leave it out with --exclude"
-    return Unconvertible(Code.INTERNAL, f"tomind failed on this file: {cause}", advice)
+    advice = phrase(
+        "Report this with the file, and convert it by hand or leave it out with --exclude"
+    )
+    return Unconvertible(
+        Code.INTERNAL, phrase("tomind failed on this file: {cause}", cause=cause), advice
+    )
 
 
 def with_findings(results: list[FileResult], findings: list[Finding]) -> list[FileResult]:

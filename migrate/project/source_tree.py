@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from ..analysis.layout import is_dependency
 from ..errors import UserError
 from ..findings import Code, Finding
+from ..phrases import phrase
 from . import ignoring
 from .dependencies import lists_dependencies
 from .ignoring import Ignores
@@ -29,7 +30,7 @@ _SKIPPED = frozenset(
 _SKIPPED_IF_HOLDING = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", MANIFEST)
 _SHEBANG = re.compile(rb"#!.*\bpython[\d.]*\s")
 _IMPORT = re.compile(rb"^[ \t]*(?:from|import) (.*)", re.MULTILINE)
-_SHARED = "the output shares it with the source, so writing into it changes both"
+_SHARED = phrase("the output shares it with the source, so writing into it changes both")
 
 
 @dataclass
@@ -58,19 +59,21 @@ def read_tree(src: Path, exclude: tuple[str, ...] = (), gitignore: bool = True) 
     try:
         tree = _Walk(src, exclude, gitignore).tree() if src.is_dir() else _single_file(src)
     except FileNotFoundError as error:
-        raise UserError(f"{src}: no such file or folder") from error
+        raise UserError(phrase("{src}: no such file or folder", src=src)) from error
     except OSError as error:
-        raise UserError(f"{src}: cannot be read: {error.strerror}") from error
+        raise UserError(
+            phrase("{src}: cannot be read: {cause}", src=src, cause=error.strerror)
+        ) from error
     if not tree.sources:
-        hint = "; see --exclude and --no-gitignore" if exclude or tree.findings else ""
-        raise UserError(f"{src}: holds no Python file{hint}")
+        hint = phrase("; see --exclude and --no-gitignore") if exclude or tree.findings else ""
+        raise UserError(phrase("{src}: holds no Python file{hint}", src=src, hint=hint))
     return tree
 
 
 def _single_file(src: Path) -> SourceTree:
     src.stat()
     if not (src.is_file() and is_code(src)):
-        raise UserError(f"{src}: not a Python file or a notebook")
+        raise UserError(phrase("{src}: not a Python file or a notebook", src=src))
     return SourceTree(src.parent, False, {PurePosixPath(src.name): src.read_bytes()})
 
 
@@ -96,12 +99,15 @@ class _Walk:
         lines = (line for text in tree.sources.values() for line in _IMPORT.findall(text))
         imported = set(re.findall(rb"\w+", b" ".join(lines))) if self.left_out else set()
         for full in self.left_out:
-            code, problem = Code.IGNORED, "it is in .gitignore, and was left out"
+            code, problem = Code.IGNORED, phrase("the path is in .gitignore, and was left out")
             if os.fsencode(full.stem) in imported and (
                 full.suffix == ".py" or any(full.glob("*.py"))
             ):
-                code, problem = Code.NOT_COPIED, f"{problem}, although the project imports it"
-            advice = "If the output needs it, convert with --no-gitignore"
+                code, problem = (
+                    Code.NOT_COPIED,
+                    phrase("{problem}, although the project imports it", problem=problem),
+                )
+            advice = phrase("If the output needs it, convert with --no-gitignore")
             tree.findings.append(file_finding(self._relative(full), code, problem, advice))
         return tree
 
@@ -130,9 +136,9 @@ class _Walk:
                 elif entry.is_file():
                     self._add_file(tree, full, path)
                 else:
-                    raise OSError(0, "it is a pipe, a socket or a device")
+                    raise OSError(0, phrase("it is a pipe, a socket or a device"))
             except OSError as error:
-                problem = f"it cannot be read: {error.strerror}"
+                problem = phrase("the path cannot be read: {cause}", cause=error.strerror)
                 tree.findings.append(file_finding(path, Code.NOT_COPIED, problem))
         return tree
 
@@ -141,13 +147,17 @@ class _Walk:
 
     def _add_file(self, tree: SourceTree, full: Path, path: PurePosixPath) -> None:
         if not os.access(full, os.R_OK):
-            raise PermissionError(0, "permission denied")
+            raise PermissionError(0, phrase("permission denied"))
         size = full.stat().st_size
         if is_code(full) and not finders.is_generated(self.root, path):
             tree.sources[path] = full.read_bytes()
         elif size > LARGE_FILE:
             tree.large.append(path)
-            problem = f"it has {size / 2**20:,.0f} MB and was linked; {_SHARED}"
+            problem = phrase(
+                "the file has {size:,.0f} MB and was linked; {shared}",
+                size=size / 2**20,
+                shared=_SHARED,
+            )
             tree.findings.append(file_finding(path, Code.LINKED, problem))
         elif lists_dependencies(path) and not is_dependency(path):
             tree.lists[path] = full.read_bytes()
@@ -163,7 +173,12 @@ class _Walk:
         else:
             tree.large += tree.others
             tree.others = {}
-        problem = f"it has {count:,} files of {size / 2**20:,.0f} MB and was linked; {_SHARED}"
+        problem = phrase(
+            "the folder has {count:,} files of {size:,.0f} MB and was linked; {shared}",
+            count=count,
+            size=size / 2**20,
+            shared=_SHARED,
+        )
         tree.findings.append(file_finding(path, Code.LINKED, problem))
         return tree
 

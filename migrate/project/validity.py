@@ -11,13 +11,14 @@ import libcst as cst
 from ..analysis.binder import bind
 from ..analysis.scopes import SourceFile
 from ..findings import Code
+from ..phrases import phrase
 from . import limits
 from .results import Unconvertible, internal_error
 
 PARSE_ERRORS = (cst.ParserSyntaxError, cst.CSTValidationError, SyntaxError, ValueError)
 _MERGE_MARKER = re.compile(rb"^(<{7}|>{7})( |\r?$)", re.MULTILINE)
 _PYTHON_2 = re.compile("Missing parentheses in call|multiple exception types|leading zeros")
-_FIX = "Fix the file and convert again"
+_FIX = phrase("Fix the file and convert again")
 
 
 def check_text(source: bytes) -> None:
@@ -27,8 +28,8 @@ def check_text(source: bytes) -> None:
         text = importlib.util.decode_source(source)
     except (SyntaxError, UnicodeError, LookupError) as error:
         line = source.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        advice = "Save it as UTF-8, or name its encoding on the first line: `# coding: gbk`"
-        problem = f"it cannot be decoded: {error}"
+        advice = phrase("Save it as UTF-8, or name its encoding on the first line: `# coding: gbk`")
+        problem = phrase("the file cannot be decoded: {error}", error=error)
         raise Unconvertible(Code.UNREADABLE, problem, advice, line) from error
     limits.check_depth(text)
 
@@ -41,7 +42,7 @@ def parse(path: PurePosixPath, source: bytes) -> SourceFile:
         if own := compile_error(source):
             raise _unreadable(own, source) from error
         cause = getattr(error, "message", str(error)).splitlines()[0]
-        problem = f"it is valid Python that libcst cannot parse: {cause}"
+        problem = phrase("the file is valid Python that libcst cannot parse: {cause}", cause=cause)
         line = getattr(error, "raw_line", 1)
         raise Unconvertible(Code.UNREADABLE, problem, _FIX, line) from error
 
@@ -53,7 +54,7 @@ def compile_error(source: bytes) -> SyntaxError | None:
     except SyntaxError as error:
         return error
     except (ValueError, RecursionError, MemoryError) as error:
-        return SyntaxError(str(error) or "it is too deeply nested for Python")
+        return SyntaxError(str(error) or phrase("it is too deeply nested for Python"))
     return None
 
 
@@ -61,14 +62,14 @@ def check_output(file: SourceFile, source: bytes, output: bytes) -> None:
     if not (error := compile_error(output)):
         return
     if not (own := compile_error(source)):
-        raise internal_error(f"its output would not compile: {error.msg}")
+        raise internal_error(phrase("its output would not compile: {cause}", cause=error.msg))
     # libcst reads newer syntax than this Python may, and also lets some Python 2 pass.
     if not (_may_be_newer(file) or file.path.suffix == ".ipynb"):
         raise _unreadable(own, source)
     try:
         cst.parse_module(output)
     except PARSE_ERRORS as failure:
-        raise internal_error("its output would not parse") from failure
+        raise internal_error(phrase("its output would not parse")) from failure
 
 
 def _may_be_newer(file: SourceFile) -> bool:
@@ -90,10 +91,15 @@ def _may_be_newer(file: SourceFile) -> bool:
 def _unreadable(error: SyntaxError, source: bytes) -> Unconvertible:
     if marker := _MERGE_MARKER.search(source):
         line = source.count(b"\n", 0, marker.start()) + 1
-        advice = "Finish the merge and convert again"
-        return Unconvertible(Code.UNREADABLE, "it holds a merge conflict marker", advice, line)
+        advice = phrase("Finish the merge and convert again")
+        return Unconvertible(
+            Code.UNREADABLE, phrase("the file holds a merge conflict marker"), advice, line
+        )
     position = max(error.lineno or 1, 1), max(error.offset or 1, 1)
     if _PYTHON_2.match(error.msg):
-        problem, advice = f"it is Python 2: {error.msg}", "Port it to Python 3 and convert again"
+        problem, advice = (
+            phrase("the code is Python 2: {cause}", cause=error.msg),
+            phrase("Port it to Python 3 and convert again"),
+        )
         return Unconvertible(Code.UNREADABLE, problem, advice, *position)
     return Unconvertible(Code.UNREADABLE, error.msg, _FIX, *position)

@@ -15,6 +15,7 @@ from typing import Any
 import typer
 
 from ..analysis.layout import Layout
+from ..phrases import phrase
 from ..rewrite.options import Options
 from .groups import convert_group, with_deep_stack
 from .results import FileResult, Outline, Sources, internal_error
@@ -98,8 +99,8 @@ class _Worker:
     def _after_crash(self, results: list[FileResult], todo: list[Sources]) -> None:
         self.process.join()
         status = self.process.exitcode
-        how = signal.strsignal(-status) if status < 0 else f"status {status}"
-        reason = internal_error(f"its process ended ({how})")
+        how = signal.strsignal(-status) if status < 0 else phrase("status {status}", status=status)
+        reason = internal_error(phrase("its process ended ({how})", how=how))
         lost = [self.current] if self.current else list(self.group)
         own = [path for path in lost if type(self.group[path]) is not Outline]
         results += [reason.result(path, self.group[path]) for path in own]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ..errors import UserError
 from ..findings import Finding
+from ..phrases import phrase
 from .marks import Mark, marks_of, surroundings
 from .review import Review
 
@@ -67,19 +68,41 @@ def read_baseline(path: Path) -> list[Mark]:
     try:
         data = json.loads(path.read_bytes())
     except FileNotFoundError as error:
-        raise UserError(f"{path}: no such baseline; --update-baseline writes one") from error
+        raise UserError(
+            phrase("{path}: no such baseline; --update-baseline writes one", path=path)
+        ) from error
     except OSError as error:
-        raise UserError(f"{path}: cannot be read: {error.strerror}") from error
+        raise UserError(
+            phrase("{path}: cannot be read: {cause}", path=path, cause=error.strerror)
+        ) from error
     except ValueError as error:
-        raise UserError(f"{path}: not valid JSON: {error}") from error
+        raise UserError(
+            phrase("{path}: not valid JSON: {error}", path=path, error=error)
+        ) from error
     version = data.get("version") if isinstance(data, dict) else None
     if isinstance(version, int) and version > VERSION:
-        raise UserError(f"{path}: it has version {version}, and this tomind reads {VERSION}")
+        raise UserError(
+            phrase(
+                "{path}: it has version {version}, and this tomind reads {other_version}",
+                path=path,
+                version=version,
+                other_version=VERSION,
+            )
+        )
     if version not in (1, VERSION) or not isinstance(data.get("baseline"), list):
-        raise UserError(f"{path}: not a baseline, which has a `version` and a `baseline` list")
+        raise UserError(
+            phrase("{path}: not a baseline, which has a `version` and a `baseline` list", path=path)
+        )
     for number, item in enumerate(data["baseline"], 1):
         if not (isinstance(item, dict) and all(type(item.get(k)) is str for k in _REQUIRED)):
-            raise UserError(f"{path}: item {number} needs the texts {', '.join(_REQUIRED)}")
+            raise UserError(
+                phrase(
+                    "{path}: item {number} needs the texts {required}",
+                    path=path,
+                    number=number,
+                    required=", ".join(_REQUIRED),
+                )
+            )
     return [Mark(*(str(item.get(key, "")) for key in Mark._fields)) for item in data["baseline"]]
 
 

@@ -8,6 +8,8 @@ from typing import Any
 
 from ..errors import UserError
 from ..findings import Finding
+from ..language import translated
+from ..phrases import phrase
 from ..saving import write_whole
 from .diff import as_patch
 from .markdown import as_markdown
@@ -43,11 +45,12 @@ def as_json(review: Review) -> bytes:
             }
             for each in review.dependencies
         ]
-    return json.dumps(report, indent=1).encode() + b"\n"
+    return json.dumps(translated(report), indent=1).encode() + b"\n"
 
 
 def _own_fields(finding: Finding) -> dict[str, Any]:
-    return {name: value for name, value in vars(finding).items() if name != "case"}
+    fields = {name: value for name, value in vars(finding).items() if name != "case"}
+    return fields | {"differences": [each.as_fields() for each in finding.differences]}
 
 
 def _fields(review: Review, finding: Finding) -> dict[str, Any]:
@@ -71,9 +74,15 @@ _WRITERS: dict[str, Writer] = {
 
 def writer_for(path: Path) -> Writer:
     if path.suffix.lower() not in _WRITERS:
-        raise UserError(f"{path}: a report's name must end in {', '.join(_WRITERS)}")
+        raise UserError(
+            phrase(
+                "{path}: a report's name must end in {writers}",
+                path=path,
+                writers=", ".join(_WRITERS),
+            )
+        )
     if path.is_dir():
-        raise UserError(f"{path}: this is a folder, and a report is a file")
+        raise UserError(phrase("{path}: this is a folder, and a report is a file", path=path))
     return _WRITERS[path.suffix.lower()]
 
 
@@ -81,4 +90,6 @@ def write_report(path: Path, data: bytes) -> None:
     try:
         write_whole(path, data)
     except OSError as error:
-        raise UserError(f"{path}: cannot be written: {error.strerror}") from error
+        raise UserError(
+            phrase("{path}: cannot be written: {cause}", path=path, cause=error.strerror)
+        ) from error

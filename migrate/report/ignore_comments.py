@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..findings import Finding
+from ..phrases import phrase
 from .selection import is_code_prefix
 
 _COMMENT = re.compile(r"#\s*tomind:\s*ignore(-file)?(?:\s*\[([^\]]*)\]|(?=\s*(?:#|$))|(.*))")
@@ -30,9 +31,13 @@ class Directive:
     @property
     def problem(self) -> str | None:
         if self.malformed:
-            return "this comment has no effect; write `# tomind: ignore[CODE]`"
+            return phrase("this comment has no effect; write `# tomind: ignore[CODE]`")
         unknown = [code for code in self.codes or () if not is_code_prefix(code)]
-        return f"there is no code {unknown[0]!r} to ignore" if unknown else None
+        return (
+            phrase("there is no code {unknown} to ignore", unknown=repr(unknown[0]))
+            if unknown
+            else None
+        )
 
 
 def directives_in(lines: list[str]) -> list[Directive]:

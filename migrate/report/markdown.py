@@ -2,7 +2,9 @@
 
 import re
 
-from .review import Cause, Review, causes_of, counted
+from ..language import say, translated
+from ..phrases import counted
+from .review import Cause, Review, causes_of, heading
 from .terminal import printable
 
 _LIMIT = 60_000  # characters; GitHub takes 65,536
@@ -12,13 +14,16 @@ _CODE_OR_MARKUP = re.compile(r"(`[^`]+`)|[\\`*_\[\]<>&|~#$!]")
 
 def as_markdown(review: Review) -> bytes:
     estimate = review.estimate
-    text = (
-        f"## Conversion of {_code(review.root.resolve().name)} to MindSpore\n\n"
-        f"{estimate.changed_files:,} of {counted(estimate.files, 'file')} changed: "
-        f"**{review.tally}**.\n{estimate}\n"
+    title = say("Conversion of {name} to MindSpore", name=_code(review.root.resolve().name))
+    outcome = say(
+        "{changed:,} of {files} changed: {tally}.",
+        changed=estimate.changed_files,
+        files=counted(estimate.files, "file"),
+        tally=f"**{translated(review.tally)}**",
     )
+    text = f"## {title}\n\n{outcome}\n{translated(str(estimate))}\n"
     if review.dependencies:
-        text += "\nConverted too, and not counted above:\n\n"
+        text += "\n" + say("Converted too, and not counted above:") + "\n\n"
         text += "".join(f"- {_prose(str(each))}\n" for each in review.dependencies)
     causes = causes_of(review.findings)
     serious = [cause for cause in causes if cause.first.is_serious]
@@ -26,7 +31,8 @@ def as_markdown(review: Review) -> bytes:
     for number, cause in enumerate(serious):
         section = _section(review, cause)
         if len(text) + len(section) + len(notes) > _LIMIT:
-            text += f"\nThe HTML report has {counted(len(serious) - number, 'more cause')}.\n"
+            rest = counted(len(serious) - number, "more cause")
+            text += "\n" + say("The HTML report has {causes}.", causes=rest) + "\n"
             break
         text += section
     return (text + notes).encode()
@@ -34,17 +40,17 @@ def as_markdown(review: Review) -> bytes:
 
 def _section(review: Review, cause: Cause) -> str:
     first = cause.first
-    lines = [f"\n### {first.code} {first.severity}: {_prose(cause.subject)}\n"]
-    lines.append(f"{_prose(first.message)}.\n")
+    lines = [f"\n### {heading(first)}: {_prose(cause.subject)}\n"]
+    lines.append(say("{text}.", text=_prose(first.message)) + "\n")
     if first.advice:
-        lines.append(f"**What to do:** {_prose(first.advice)}.\n")
-    lines.append(f"<details><summary>{cause.extent}</summary>\n")
+        lines.append(say("**What to do:** {advice}.", advice=_prose(first.advice)) + "\n")
+    lines.append(f"<details><summary>{translated(cause.extent)}</summary>\n")
     for finding in cause.findings[:_PLACES_SHOWN]:
         place = _code(f"{review.prefix / finding.path}:{review.position(finding)}")
         source = review.line(finding.path, finding.line).strip()[:120]
         lines.append(f"- {place} {_code(source)}" if source else f"- {place}")
     if len(cause.findings) > _PLACES_SHOWN:
-        lines.append(f"- and {len(cause.findings) - _PLACES_SHOWN:,} more")
+        lines.append("- " + say("and {rest:,} more", rest=len(cause.findings) - _PLACES_SHOWN))
     return "\n".join([*lines, "\n</details>\n"])
 
 
@@ -55,7 +61,7 @@ def _notes(causes: list[Cause]) -> str:
         f"- {len(cause.findings):,} × {_code(cause.first.api)}: {_prose(cause.first.message)}\n"
         for cause in causes[:_NOTES_SHOWN]
     ]
-    title = "The most frequent differences that the conversion made up for"
+    title = say("The main differences that the conversion made up for")
     return f"\n<details><summary>{title}</summary>\n\n{''.join(lines)}\n</details>\n"
 
 

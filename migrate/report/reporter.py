@@ -8,13 +8,14 @@ from pathlib import Path, PurePosixPath
 from ..errors import UserError
 from ..findings import BASELINE, COMMENT, NOTE, OPTION, SEVERITIES, Finding
 from ..maps.table import Table
+from ..phrases import counted, labelled, phrase
 from ..project.conversion import FileResult
 from . import files, terminal
 from .baseline import as_baseline, read_baseline, settled_by
 from .diff import unified_diff
 from .ignore_comments import directives_in
 from .marks import marks_of
-from .review import Dependency, Review, counted
+from .review import Dependency, Review
 from .sarif import MOST_RESULTS, as_sarif
 from .selection import Selection
 
@@ -51,9 +52,9 @@ class Reporter:
         self.remarks: list[str] = []  # for the terminal, about the settling itself
         path = reporting.baseline
         if reporting.update_baseline and path is None:
-            raise UserError("--update-baseline needs --baseline FILE")
+            raise UserError(phrase("--update-baseline needs --baseline FILE"))
         if path and any(path.resolve() == report.resolve() for report in reporting.reports):
-            raise UserError(f"{path}: the report would overwrite the baseline")
+            raise UserError(phrase("{path}: the report would overwrite the baseline", path=path))
         is_new = path is not None and reporting.update_baseline and not path.exists()
         self.marks = read_baseline(path) if path and not is_new else []
 
@@ -76,9 +77,9 @@ class Reporter:
         for path, writer in self.writers:
             files.write_report(path, writer(review))
             if writer is as_sarif and len(review.listed) > MOST_RESULTS:
-                self.remarks.append(
-                    f"{path}: holds the {MOST_RESULTS:,} gravest of {len(review.listed):,} findings"
-                )
+                counts = {"kept": MOST_RESULTS, "all": len(review.listed)}
+                text = phrase("holds the {kept:,} gravest of {all:,} findings", **counts)
+                self.remarks.append(labelled(str(path), text))
         # With a diff on standard output, all else goes to standard error.
         screen = terminal.Screen(review, to_stderr=reporting.diff)
         screen.show_findings(reporting.output_format)
@@ -99,7 +100,9 @@ class Reporter:
             for directive in directives_in(review.lines(str(result.path))):
                 review.settled |= dict.fromkeys(filter(directive.settles, result.findings), COMMENT)
                 if problem := directive.problem:
-                    self.remarks.append(f"{review.root / result.path}:{directive.line}: {problem}")
+                    self.remarks.append(
+                        labelled(f"{review.root / result.path}:{directive.line}", problem)
+                    )
 
     def _settle_by_baseline(self, review: Review, path: Path, left_out: set[Finding]) -> None:
         settled = settled_by(self.marks, review, review.findings)
@@ -113,6 +116,18 @@ class Reporter:
             ]
             review.settled |= dict.fromkeys(settled, BASELINE)
             files.write_report(path, as_baseline(map(marks_of(review).__getitem__, settled)))
-            self.remarks.append(f"{path}: now holds {counted(len(settled), 'finding')}")
+            self.remarks.append(
+                phrase(
+                    "{path}: now holds {findings}",
+                    path=path,
+                    findings=counted(len(settled), "finding"),
+                )
+            )
         elif stale := len(self.marks) - len(settled):
-            self.remarks.append(f"{path}: {counted(stale, 'settled finding')} no longer found")
+            self.remarks.append(
+                phrase(
+                    "{path}: {findings} no longer found",
+                    path=path,
+                    findings=counted(stale, "settled finding"),
+                )
+            )

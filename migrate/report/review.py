@@ -8,9 +8,15 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from ..analysis.layout import DEPENDENCIES
-from ..findings import NOTE, REVIEW, SEVERITIES, UNSUPPORTED, Finding
+from ..findings import NOTE, REVIEW, SEVERITIES, SEVERITY_WORDS, UNSUPPORTED, Finding
+from ..language import say, translated
 from ..maps.table import Table
+from ..phrases import counted, phrase
 from ..project.conversion import FileResult
+
+
+def heading(finding: Finding) -> str:
+    return f"{finding.code} {translated(SEVERITY_WORDS[finding.severity])}"
 
 
 def text_lines(source: bytes) -> list[str]:
@@ -19,10 +25,6 @@ def text_lines(source: bytes) -> list[str]:
     except (SyntaxError, UnicodeDecodeError):  # the file has a finding that says so
         text = source.decode("utf-8", "replace")
     return text.removesuffix("\n").split("\n")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 @dataclass
@@ -42,16 +44,24 @@ class Cause:
     @property
     def subject(self) -> str:
         first, *others = self.apis
-        return f"{first} and {counted(len(others), 'other API')}" if others else first
+        rest = counted(len(others), "other API")
+        return phrase("{first} and {second}", first=first, second=rest) if others else first
 
     @property
     def extent(self) -> str:
         files = len({finding.path for finding in self.findings})
-        return f"{counted(len(self.findings), 'place')} in {counted(files, 'file')}"
+        places = counted(len(self.findings), "place")
+        return phrase("{places} in {files}", places=places, files=counted(files, "file"))
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        """The most severe first; of notes, those that teach something."""
+        first = self.first
+        return -SEVERITIES.index(first.severity), 0 if first.is_serious else -first.interest
 
 
 def causes_of(findings: Iterable[Finding]) -> list[Cause]:
-    """The most severe first, and of those the most frequent."""
+    """By rank, and then the most frequent first."""
     groups: dict[tuple[str, ...], list[Finding]] = {}
     for finding in findings:
         # Any other note needs its API to make sense.
@@ -59,7 +69,7 @@ def causes_of(findings: Iterable[Finding]) -> list[Cause]:
         groups.setdefault((finding.code, api, finding.message, finding.advice), []).append(finding)
     return sorted(
         map(Cause, groups.values()),
-        key=lambda cause: (-SEVERITIES.index(cause.first.severity), -len(cause.findings)),
+        key=lambda cause: (cause.rank, -len(cause.findings)),
     )
 
 
@@ -79,14 +89,18 @@ class Estimate:
         return f"{1000 * self.converted_uses // self.uses / 10:g}%" if self.uses else ""
 
     def __str__(self) -> str:
-        uses = (
-            f"{self.converted_uses:,} of {counted(self.uses, 'use')} of PyTorch ({self.share}) "
-            "convert with nothing to check"
-            if self.uses
-            else "No use of PyTorch was found"
+        uses = phrase(
+            "{converted:,} of {uses} of PyTorch ({share}) convert with nothing to check",
+            converted=self.converted_uses,
+            uses=counted(self.uses, "use"),
+            share=self.share,
         )
-        clean = self.files - self.files_with_work
-        return f"{uses}; {clean:,} of {counted(self.files, 'file')} need no work."
+        return phrase(
+            "{uses}; {clean:,} of {files} need no work.",
+            uses=uses if self.uses else phrase("No use of PyTorch was found"),
+            clean=self.files - self.files_with_work,
+            files=counted(self.files, "file"),
+        )
 
 
 @dataclass(frozen=True)
@@ -108,8 +122,13 @@ class Dependency:
         return {severity: counts[severity] for severity in (REVIEW, UNSUPPORTED)}
 
     def __str__(self) -> str:
-        tally = f"{self.counts[UNSUPPORTED]:,} unsupported, {self.counts[REVIEW]:,} to review"
-        return f"{self.title}, in {DEPENDENCIES}: {counted(self.modules, 'module')}; {tally}"
+        return phrase(
+            "{title}, in {folder}: {modules}; {unsupported:,} unsupported, {review:,} to review",
+            title=self.title,
+            folder=DEPENDENCIES,
+            modules=counted(self.modules, "module"),
+            **self.counts,
+        )
 
     @property
     def unconverted(self) -> list[Finding]:
@@ -150,9 +169,16 @@ class Review:
     @property
     def tally(self) -> str:
         counts = self.counts
-        text = f"{counts[UNSUPPORTED]:,} unsupported, {counts[REVIEW]:,} to review, "
-        text += counted(counts[NOTE], "note")
-        return text + (f", {len(self.settled):,} settled" if self.settled else "")
+        text = phrase(
+            "{unsupported:,} unsupported, {review:,} to review, {notes}",
+            unsupported=counts[UNSUPPORTED],
+            review=counts[REVIEW],
+            notes=counted(counts[NOTE], "note"),
+        )
+        settled = len(self.settled)
+        return (
+            phrase("{text}, {settled:,} settled", text=text, settled=settled) if settled else text
+        )
 
     @cached_property
     def estimate(self) -> Estimate:
@@ -192,13 +218,17 @@ class Review:
 
     def position(self, finding: Finding) -> str:
         cell = self.cell(finding)
-        return f"cell {cell[0]}:{cell[1]}" if cell else str(finding.line)
+        return say("cell {cell}:{line}", cell=cell[0], line=cell[1]) if cell else str(finding.line)
 
     def annotation(self, finding: Finding) -> tuple[int, int, str]:
         """Line, column and text for a code host, which knows no cells."""
-        text = f"{finding.api}: {finding.text}"
+        text = f"{finding.api}: {translated(finding.text)}"
         if cell := self.cell(finding):
-            return 1, 1, f"cell {cell[0]}, line {cell[1]}: {text}"
+            return (
+                1,
+                1,
+                say("cell {cell}, line {line}: {text}", cell=cell[0], line=cell[1], text=text),
+            )
         return finding.line, finding.column, text
 
     @cached_property

@@ -7,6 +7,8 @@ from typing import Any
 from urllib.parse import quote
 
 from ..findings import NOTE, REVIEW, SEVERITIES, UNSUPPORTED, Code, Finding
+from ..language import say, translated
+from ..phrases import phrase
 from .marks import Mark, marks_of
 from .review import Review
 
@@ -30,11 +32,15 @@ def as_sarif(review: Review) -> bytes:
         "results": [_result(review, f, marks[f]) for f in listed if f in kept],
     }
     if len(listed) > MOST_RESULTS:
-        text = f"Only the {MOST_RESULTS:,} gravest of {len(listed):,} findings are here"
-        notice = {"level": "warning", "message": {"text": f"{text}; narrow them with --select"}}
+        text = say(
+            "Only the {kept:,} gravest of {all:,} findings are here; narrow them with --select",
+            kept=MOST_RESULTS,
+            all=len(listed),
+        )
+        notice = {"level": "warning", "message": {"text": text}}
         run["invocations"] = [{"executionSuccessful": True, "toolExecutionNotifications": [notice]}]
     log = {"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}
-    return json.dumps(log, indent=1).encode() + b"\n"
+    return json.dumps(translated(log), indent=1).encode() + b"\n"
 
 
 def _rule(code: Code) -> dict[str, Any]:
@@ -42,7 +48,13 @@ def _rule(code: Code) -> dict[str, Any]:
         "id": code.label,
         "name": code.name.title().replace("_", ""),
         "shortDescription": {"text": code.title},
-        "help": {"text": f"{code.title}. For more, run `tomind explain {code.label}`."},
+        "help": {
+            "text": phrase(
+                "{title}. For more, run `tomind explain {label}`.",
+                title=code.title,
+                label=code.label,
+            )
+        },
         "defaultConfiguration": {"level": _LEVELS[code.severity]},
     }
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from ..errors import UserError
 from ..findings import SEVERITIES, Code, Finding
 from ..maps.table import Table, is_replaced
+from ..phrases import phrase
 
 
 def is_code_prefix(text: str) -> bool:
@@ -30,8 +31,13 @@ def _selectors(option: str, values: Sequence[str], table: Table) -> list[str]:
     for text in found:
         if not (text in SEVERITIES or is_code_prefix(text) or _names_an_api(text, table)):
             raise UserError(
-                f"--{option} {text}: expected a code or its start (TM302, TM3), a severity "
-                f"({', '.join(SEVERITIES)}) or an API ('torch.fx.*')"
+                phrase(
+                    "--{option} {text}: expected a code or its start (TM302, TM3), a severity "
+                    "({severities}) or an API ('torch.fx.*')",
+                    option=option,
+                    text=text,
+                    severities=", ".join(SEVERITIES),
+                )
             )
     return found
 

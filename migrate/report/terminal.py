@@ -8,20 +8,22 @@ from rich.console import Console
 from rich.text import Text
 
 from ..findings import NOTE, REVIEW, UNSUPPORTED, Code, Finding
-from .review import Cause, Review, causes_of, counted
+from ..language import say, translated
+from ..phrases import counted, labelled, phrase
+from .review import Cause, Review, causes_of, heading
 
 _COLOURS = {NOTE: "cyan", REVIEW: "yellow", UNSUPPORTED: "red"}
 _ANNOTATIONS = {NOTE: "notice", REVIEW: "warning", UNSUPPORTED: "error"}
 _FATES = {
-    Code.IGNORED: "Left out by .gitignore (see --no-gitignore)",
-    Code.LINKED: "Linked, not copied",
+    Code.IGNORED: phrase("Left out by .gitignore (see --no-gitignore)"),
+    Code.LINKED: phrase("Linked, not copied"),
 }
 _NOTES_SHOWN, _PLACES_SHOWN, _LINE_WIDTH = 5, 4, 200
 
 
 def printable(text: str) -> str:
-    """So that a file's name or text cannot move the cursor or start a line."""
-    return "".join(c if c.isprintable() else " " for c in text)
+    """In the user's language, and so that no name or text can move the cursor or start a line."""
+    return "".join(c if c.isprintable() else " " for c in translated(text))
 
 
 class Screen:
@@ -50,28 +52,36 @@ class Screen:
             self.console.print(Text(printable(remark), "yellow"))
         for line in self._dependencies():
             self.console.print(Text(printable(line)))
-        verb = "changed" if out else "would change"
-        files = f"{estimate.changed_files:,} of {counted(estimate.files, 'file')}"
-        self.console.print(Text(f"{files} {verb}: {review.tally}.", "bold"))
-        self.console.print(Text(str(estimate)))
-        if written := [str(path) for path in (out, *reports) if path]:
-            self.console.print(Text(printable(f"Written to {', '.join(written)}")))
+        counts = {"changed": estimate.changed_files, "files": counted(estimate.files, "file")}
+        if out:
+            text = say("{changed:,} of {files} changed: {tally}.", tally=review.tally, **counts)
+        else:
+            text = say(
+                "{changed:,} of {files} would change: {tally}.", tally=review.tally, **counts
+            )
+        self.console.print(Text(text, "bold"))
+        self.console.print(Text(printable(str(estimate))))
+        if written := ", ".join(str(path) for path in (out, *reports) if path):
+            self.console.print(Text(printable(phrase("Written to {paths}", paths=written))))
 
     def _dependencies(self) -> Iterator[str]:
         dependencies = self.review.dependencies
         for each in dependencies:
-            yield f"{each}."
-            yield from (f"  {f.path}: {f.code} {f.message}" for f in each.unconverted)
+            yield phrase("{text}.", text=each)
+            yield from (f"  {f.path}: {f.code} {translated(f.message)}" for f in each.unconverted)
         if any(each.findings for each in dependencies):
-            yield "These are not counted below. Each is a comment at its line, and in the reports."
+            yield phrase(
+                "These are not counted below. Each is a comment at its line, and in the reports."
+            )
 
     def _not_copied(self) -> Iterator[str]:
         """Only notes, but a program that misses its data does not say where it went."""
         for code, fate in _FATES.items():
             if paths := [f.path for f in self.review.findings if f.code == code.label]:
                 rest = len(paths) - _PLACES_SHOWN
-                more = f" and {rest:,} more" if rest > 0 else ""
-                yield f"{fate}: {', '.join(paths[:_PLACES_SHOWN])}{more}"
+                shown = ", ".join(paths[:_PLACES_SHOWN])
+                more = phrase("{paths} and {rest:,} more", paths=shown, rest=rest)
+                yield labelled(fate, more if rest > 0 else shown)
 
     def _place(self, finding: Finding) -> str:
         path, position = self.review.root / finding.path, self.review.position(finding)
@@ -81,7 +91,7 @@ class Screen:
         return Text.assemble(
             (f"{self._place(finding)}: ", "bold"),
             (finding.code, f"bold {_COLOURS[finding.severity]}"),
-            printable(f" {finding.api}: {finding.text}"),
+            printable(f" {finding.api}: {translated(finding.text)}"),
         )
 
     def _annotation(self, finding: Finding) -> str:
@@ -101,7 +111,7 @@ class Screen:
         finding, *others = cause.findings
         colour = _COLOURS[finding.severity]
         text = Text.assemble(
-            (f"{finding.code} {finding.severity} ", f"bold {colour}"),
+            (f"{heading(finding)} ", f"bold {colour}"),
             (finding.api, "bold"),
             f": {printable(finding.message)}\n",
             ("  --> ", "blue"),
@@ -114,16 +124,20 @@ class Screen:
         if finding.column <= _LINE_WIDTH:
             text.append("      | ", "blue")
             text.append(" " * cell_len(line[: finding.column - 1]) + "^\n", colour)
-        if finding.advice:
-            text.append("      = help: ", "blue").append(f"{printable(finding.advice)}\n")
+        asides = [phrase("help: {advice}", advice=finding.advice)] if finding.advice else []
+        done = (labelled(each.argument, each.done) for each in finding.differences if each.done)
+        asides += [phrase("done: {what}", what=what) for what in dict.fromkeys(done)]
         if others:
-            text.append("      = ", "blue").append(f"{cause.extent} have this cause; the others:\n")
+            asides.append(phrase("{extent} have this cause; the others:", extent=cause.extent))
+        for aside in asides:
+            text.append("      = ", "blue").append(f"{printable(aside)}\n")
         for other in others[:_PLACES_SHOWN]:
             api = "" if other.api == finding.api else f" {other.api}"
             text.append(f"        {self._place(other)}{api}\n")
         if len(others) > _PLACES_SHOWN:
             rest = len(others) - _PLACES_SHOWN
-            text.append(f"        and {rest:,} more, which --output-format concise lists\n")
+            more = say("and {rest:,} more, which --output-format concise lists", rest=rest)
+            text.append(f"        {more}\n")
         return text
 
 
@@ -139,7 +153,8 @@ def _brief(notes: list[Finding]) -> list[Text]:
     ]
     if len(causes) > _NOTES_SHOWN:
         rest = counted(len(causes) - _NOTES_SHOWN, "more kind")
-        lines.append(Text(f"        and {rest} of note, which --report review.html shows"))
+        more = say("and {kinds} of note, which --report review.html shows", kinds=rest)
+        lines.append(Text(f"        {more}"))
     return lines
 
 

@@ -7,47 +7,81 @@ from ..analysis import dtypes, values
 from ..analysis.dtypes import Dtypes
 from ..analysis.values import TensorFacts, Type
 from ..findings import Code
+from ..phrases import phrase
 from .context import Context
 
 USUAL = dtypes.FLOAT | dtypes.WEIGHTS | dtypes.INT | dtypes.BOOL
-_RAISES = "MindSpore raises an error otherwise"
-_SETTLE = "Check that, or annotate or test the value and convert again"
+_RAISES = phrase("MindSpore raises an error otherwise")
+_SETTLE = phrase("Check that, or annotate or test the value and convert again")
 
 
 class Assumption(Enum):
     """A cause. Its findings have one text, whatever the API, so that reports group them."""
 
-    KIND = Code.ASSUMED_KIND, f"assumes arguments of the usual kinds, such as int; {_RAISES}", ""
-    TENSOR = Code.ASSUMED_KIND, f"assumes that the receiver is a tensor; {_RAISES}", ""
-    CALLS = Code.ASSUMED_KIND, "assumes that only the calls in sight use it, as they stand", ""
+    KIND = (
+        Code.ASSUMED_KIND,
+        phrase(
+            "the conversion assumes arguments of the usual kinds, such as int; {raises}",
+            raises=_RAISES,
+        ),
+        "",
+    )
+    TENSOR = (
+        Code.ASSUMED_KIND,
+        phrase("the conversion assumes that the receiver is a tensor; {raises}", raises=_RAISES),
+        "",
+    )
+    CALLS = (
+        Code.ASSUMED_KIND,
+        phrase("the conversion assumes that only the calls in sight use it, as they stand"),
+        "",
+    )
     RANK = (
         Code.ASSUMED_KIND,
-        f"assumes that the value has no more axes than its place; {_RAISES}",
+        phrase(
+            "the conversion assumes that the value has no more axes than its place; {raises}",
+            raises=_RAISES,
+        ),
         "",
     )
     DTYPE = (
         Code.ASSUMED_DTYPE,
-        "assumes the usual dtypes: float32, int64 and bool; with another, MindSpore raises an "
-        "error, or computes in another precision",
+        phrase(
+            "the conversion assumes the usual dtypes: float32, int64 and bool; with another, "
+            "MindSpore raises an error, or computes in another precision"
+        ),
         "",
     )
-    ELEMENTS = Code.ASSUMED_ELEMENTS, f"assumes that the tensors have elements; {_RAISES}", ""
-    INPUT = Code.ASSUMED_INPUT, f"assumes a batch of float32 with elements; {_RAISES}", ""
+    ELEMENTS = (
+        Code.ASSUMED_ELEMENTS,
+        phrase("the conversion assumes that the tensors have elements; {raises}", raises=_RAISES),
+        "",
+    )
+    INPUT = (
+        Code.ASSUMED_INPUT,
+        phrase("the conversion assumes a batch of float32 with elements; {raises}", raises=_RAISES),
+        "",
+    )
     FLOAT32 = (
         Code.OTHER_DTYPE,
-        "assumes float32",
-        f"With another dtype, MindSpore gives other values or another dtype. {_SETTLE}",
+        phrase("the conversion assumes float32"),
+        phrase(
+            "With another dtype, MindSpore gives other values or another dtype. {settle}",
+            settle=_SETTLE,
+        ),
     )
     NOT_EMPTY = (
         Code.EMPTY,
-        "assumes that the tensor is not empty",
-        "On CPU, MindSpore leaves a sum over nothing unset. Where a selection or a slice can "
-        "leave no elements, test the size first",
+        phrase("the conversion assumes that the tensor is not empty"),
+        phrase(
+            "On CPU, MindSpore leaves a sum over nothing unset. Where a selection or a slice "
+            "can leave no elements, test the size first"
+        ),
     )
     FINITE = (
         Code.INFINITE,
-        "assumes that no score is -inf",
-        "MindSpore's loss is then NaN. Mask with a large negative number instead",
+        phrase("the conversion assumes that no score is -inf"),
+        phrase("MindSpore's loss is then NaN. Mask with a large negative number instead"),
     )
 
     def __init__(self, code: Code, message: str, advice: str) -> None:

@@ -11,6 +11,7 @@ from ..analysis.scopes import SourceFile
 from ..analysis.switches import Cause
 from ..analysis.tree import Node
 from ..maps.entries import AUTOCAST, Entry
+from ..phrases import phrase
 
 if TYPE_CHECKING:
     from .context import Context
@@ -59,7 +60,7 @@ def _region(context: "Context", entry: Entry, file: SourceFile, node: Node) -> R
         return None
     device = "'cuda'" if entry.name.startswith("torch.cuda.") else given.get("device_type")
     return Region(
-        Cause(file, node, "uses autocast"),
+        Cause(file, node, phrase("uses autocast")),
         may_be_on_cpu=device in (None, "'cpu'"),
         may_be_bfloat16=given.get("dtype") not in _FLOAT16,
     )

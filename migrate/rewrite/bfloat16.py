@@ -12,6 +12,7 @@ from ..analysis import dtypes, tree, values
 from ..analysis.scopes import SourceFile
 from ..analysis.switches import Cause
 from ..analysis.tree import Node
+from ..phrases import phrase
 from . import autocast
 from .context import Context
 
@@ -29,7 +30,7 @@ def mention(context: Context) -> Cause | None:
         places = context.types.switches.nodes(cst.Attribute, cst.Name, cst.Call)
         found = (place for place in places if _makes_one(context, *place))
         context.decisions.made[_NAME] = next(
-            (Cause(*place, f"uses {_NAME}") for place in found), None
+            (Cause(*place, phrase("uses {name}", name=_NAME)) for place in found), None
         )
     regions = autocast.regions(context) if context.autocast else []
     of_regions = (r.cause for r in regions if r.may_be_on_cpu and r.may_be_bfloat16)

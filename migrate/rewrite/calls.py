@@ -7,15 +7,24 @@ import libcst as cst
 
 from ..analysis import tree, values
 from ..analysis.tree import Node
-from ..findings import Code
-from ..maps.entries import ASCEND, AUTOCAST, MODULE, NATIVE, SUPPORT, Api, Case, Difference, Entry
-from . import assumptions, bfloat16, graphs, native_layers, syntax, target
+from ..findings import Code, Problem
+from ..maps.entries import (
+    ASCEND,
+    AUTOCAST,
+    MODULE,
+    SUPPORT,
+    Api,
+    Case,
+    Entry,
+)
+from ..phrases import phrase
+from . import bfloat16, graphs, native_layers, syntax
 from .arguments import PLACEMENT, Argument, bind, split_common
 from .callables import callable_for, in_place_function
 from .cases import Applied, Site, first_applied
 from .context import Context
+from .notes import report_case, report_support
 
-_FOR_ASCEND = "on Ascend, `mint` follows PyTorch; tomind's tables were not run on that device"
 _NOT_COMPUTED = ("device", "dtype", "int", "none", "object", "parameter", "same", "shape", "str")
 
 
@@ -31,13 +40,13 @@ def convert_call(context: Context, site: Site) -> Node:
     elif applied := native_case(context, own):
         if applied.case.unsupported:
             return refuse_call(context, site, Code.ARGUMENTS, applied.case.unsupported)
-        report_case(context, site.api, applied)
+        report_case(context, site.api, applied, arguments)
         node = applied.node
     else:
         node = _general(context, own)
     if node is None:
-        problem = (
-            entry.unsupported or f"no conversion takes these arguments ({entry.signature.text})"
+        problem = entry.unsupported or phrase(
+            "no conversion takes these arguments ({text})", text=entry.signature.text
         )
         return refuse_call(context, site, Code.ARGUMENTS, problem)
     return _with_common(context, site.api, node, common)
@@ -135,7 +144,7 @@ def _general(context: Context, site: Site) -> Node | None:
     function = callable_for(context, site.api)
     if function is None:
         return None
-    report_support(context, site.api)
+    report_support(context, site.api, site.arguments)
     arguments = [argument.as_written() for argument in site.arguments]
     return syntax.call_like(site.updated, syntax.fitted(function, site.updated), arguments)
 
@@ -153,18 +162,25 @@ def _in_place(context: Context, site: Site) -> Node | None:
         else:
             arguments.insert(1, syntax.argument(function))
     context.remark(
-        Code.WRITE, site.api.name, "MindSpore's in-place methods may leave their target unchanged"
+        Code.WRITE,
+        site.api.name,
+        phrase("MindSpore's in-place methods may leave their target unchanged"),
     )
-    _report_review(context, site.api.name, site.api.entry.review)
+    if review := site.api.entry.review:
+        context.remark(Code.MAY_DIFFER, site.api.name, review)
     return syntax.call_like(site.updated, writer, arguments)
 
 
 def _with_common(context: Context, api: Api, node: Node, common: dict[str, Argument]) -> Node:
     for name in common.keys() & set(PLACEMENT):
         if name == "device":
-            context.remark(Code.PLACEMENT, api.name, "MindSpore places tensors process-wide")
+            context.remark(
+                Code.PLACEMENT, api.name, phrase("MindSpore places tensors process-wide")
+            )
     if (out := common.get("out")) and out.literal != "None":
-        context.remark(Code.WRITE, api.name, "MindSpore has no `out=`; the result is written back")
+        context.remark(
+            Code.WRITE, api.name, phrase("MindSpore has no `out=`; the result is written back")
+        )
         node = context.support("assign_out", out.value, syntax.bare(node))
     if (needed := common.get("requires_grad")) and needed.literal != "False":
         flag = [] if needed.literal == "True" else [needed.value]
@@ -172,66 +188,22 @@ def _with_common(context: Context, api: Api, node: Node, common: dict[str, Argum
     return node
 
 
-def report_case(context: Context, api: Api, applied: Applied) -> None:
-    entry, case = api.entry, applied.case
-    context.reached |= {case, *((case, name) for name in applied.rules)}
-    if not case.variant:
-        context.cases[id(context.at)] = (entry.base or entry).cases.index(case)
-    assumptions.report(context, api.name, applied.assumptions)
-    if case.variant == ASCEND:
-        context.remark(Code.BEHAVIOUR, api.name, _FOR_ASCEND)
-    if case.variant == NATIVE and (entry.kind == "layer" or "unbatched" in entry.differs):
-        assumptions.report(context, api.name, [assumptions.Assumption.INPUT])
-    elif case.variant == NATIVE and entry.is_class:
-        assumptions.report(context, api.name, [assumptions.Assumption.KIND])
-    target.check_methods(context, api, case)
-    if not case.variant:
-        graphs.check_native(context, api)
-    if reasons := [f"`{name}`: {rule.why}" for name, rule in applied.rules.items() if rule.why]:
-        context.remark(Code.ARGUMENT, api.name, "; ".join(reasons))
-    if note := case.note or ("" if entry.support else entry.note) or _look_alikes(entry, case):
-        context.remark(Code.BEHAVIOUR, api.name, note)
-    if not case.calls_support and (records := _silent_differences(entry)):
-        remedy = ", and --style exact makes up for it" if entry.support else ""
-        context.remark(Code.BEHAVIOUR, api.name, f"{records[0].why}{remedy}")
-    _report_review(context, api.name, case.review or entry.review)
-
-
-def _silent_differences(entry: Entry) -> list[Difference]:
-    """Those on NaN or at a kink, which MindSpore's own spelling is kept in spite of."""
-    records = (entry.differs.get(edge) for edge in ("nan", "kink"))
-    return [r for r in records if r and "native" in r.routes and set(r.shows) != {"raises"}]
-
-
-def report_support(context: Context, api: Api) -> None:
-    context.reached.add(api.entry)
-    if api.entry.is_class and api.entry.support != (api.entry.base or api.entry).support:
-        assumptions.report(context, api.name, [assumptions.Assumption.KIND])
-    if api.entry.note:
-        context.remark(Code.WRITE if api.mutates else Code.BEHAVIOUR, api.name, api.entry.note)
-    _report_review(context, api.name, api.entry.review)
-
-
-def _look_alikes(entry: Entry, case: Case) -> str:
-    written = case.target and case.target.name
-    return "; ".join(f"not {n}: {why}" for n, why in entry.look_alikes.items() if n != written)
-
-
-def _report_review(context: Context, name: str, review: str) -> None:
-    if review:
-        context.remark(Code.MAY_DIFFER, name, review)
-
-
-def refuse(context: Context, name: str, code: Code, problem: str, entry: Entry | None) -> Node:
+def refuse(
+    context: Context, name: str, code: Code, problem: str | Problem | None, entry: Entry | None
+) -> Node:
     """Report the use, and give the object that raises when it is reached."""
-    advice = f"MindSpore's nearest is {entry.counterpart}" if entry and entry.counterpart else ""
+    advice = (
+        phrase("MindSpore's nearest is {counterpart}", counterpart=entry.counterpart)
+        if entry and entry.counterpart
+        else ""
+    )
     if code is Code.NO_ENTRY:
-        advice = "Rewrite it with MindSpore's API, or add a table entry and pass --maps"
-    context.remark(code, name, problem, advice)
+        advice = phrase("Rewrite it with MindSpore's API, or add a table entry and pass --maps")
+    context.remark(code, name, problem or "", advice)
     return context.unsupported(code, name)
 
 
-def refuse_call(context: Context, site: Site, code: Code, problem: str) -> Node:
+def refuse_call(context: Context, site: Site, code: Code, problem: str | Problem | None) -> Node:
     context.reached.update(case for case in site.api.entry.cases if case.unsupported == problem)
     function = refuse(context, site.api.name, code, problem, site.api.entry)
     return syntax.call_like(site.updated, function, [a.as_written() for a in site.arguments])

@@ -72,7 +72,8 @@ def convert_file(
         code = remark.code
         details = code.label, code.severity, remark.api, remark.message, remark.advice
         case = context.cases.get(id(remark.node))
-        findings.add(Finding(str(file.path), line, column, *details, out_line, out_column, case))
+        rest = out_line, out_column, case, remark.differences
+        findings.add(Finding(str(file.path), line, column, *details, *rest))
     line_map = {before[key][0]: line for key, (line, _) in placed.items() if key in before}
     support |= {"start_tape"} if context.starts_tape else set()
     uses = len(walk.rewritten | {id(remark.node) for remark in context.remarks})

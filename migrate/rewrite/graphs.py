@@ -3,12 +3,16 @@
 import libcst as cst
 
 from ..analysis.tree import Node
-from ..findings import Code
+from ..findings import Code, Problem
 from ..maps.compiling import load_advice, load_record, support_compiles
 from ..maps.entries import SUPPORT, Api
+from ..phrases import phrase
 from .context import Context
 
-NO_WRITE = "a graph makes a new tensor here; check that no other name reads the old one afterwards"
+NO_WRITE = Problem(
+    phrase("a graph makes a new tensor here"),
+    phrase("check that no other name reads the old one afterwards"),
+)
 
 
 def is_compiled(context: Context, node: Node) -> bool:
@@ -39,8 +43,8 @@ def avoids(context: Context, api: Api) -> bool:
 
 def check_native(context: Context, api: Api) -> None:
     if _fails(context, api) and api.short_name not in load_advice().methods:
-        message = "MindSpore's spelling does not compile, or is wrong in a graph"
-        context.remark(Code.GRAPH, api.name, message, "Write it with other operations")
+        message = phrase("MindSpore's spelling does not compile, or is wrong in a graph")
+        context.remark(Code.GRAPH, api.name, message, phrase("Write it with other operations"))
 
 
 def _fails(context: Context, api: Api) -> bool:

@@ -15,6 +15,7 @@ from ..analysis.switches import Cause
 from ..analysis.tree import Node
 from ..findings import Code
 from ..maps.entries import Api, Entry
+from ..phrases import phrase
 from .arguments import arguments_of
 from .cases import Site, apply_case
 from .class_tests import may_name_support_class, only_names_type, tells_classes_apart
@@ -34,7 +35,9 @@ def usable(context: Context, api: Api) -> Api:
     base = api.entry.base
     if base is None or (cause := standing(context, api.entry).obstacle) is None:
         return api
-    message = f"it converts as in the default style, since {context.place_of(cause)} {cause.what}"
+    message = phrase(
+        "the API converts as in the default style, since {cause}", cause=context.told(cause)
+    )
     context.remark(Code.ELSEWHERE, api.name, message)
     return Api(api.name, base, api.in_place)
 
@@ -121,7 +124,7 @@ def _tests(context: Context, entry: Entry, is_mixed: bool) -> Iterator[Cause]:
             is_named = type(file.parent(node)) is cst.Attribute
             matters = (is_renamed if is_named else is_mixed) and tells_classes_apart(there, node)
         if matters and may_be(there.type_of(owner), entry):
-            yield Cause(file, node, "tells layers apart by their classes")
+            yield Cause(file, node, phrase("tells layers apart by their classes"))
 
 
 def may_be(found: values.Type, entry: Entry) -> bool:

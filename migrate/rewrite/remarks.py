@@ -1,6 +1,7 @@
 """What must be reported about a file: findings, and the comments that mark them."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -8,7 +9,8 @@ import libcst as cst
 
 from ..analysis.switches import Cause
 from ..analysis.tree import Node
-from ..findings import NOTE, Code
+from ..findings import NOTE, Code, Difference, Problem
+from ..phrases import clauses, phrase
 from .view import View
 
 
@@ -20,6 +22,7 @@ class Remark(NamedTuple):
     api: str
     message: str
     advice: str
+    differences: tuple[Difference, ...] = ()
 
 
 @dataclass
@@ -30,18 +33,25 @@ class Remarks(View):
     def blame(self, api: str, cause: Cause | None) -> bool:
         """Note the line elsewhere that decides how this one converts, if there is one."""
         if cause is not None:
-            message = f"it uses the support package, since {self.place_of(cause)} {cause.what}"
+            message = phrase("the support package is used, since {cause}", cause=self.told(cause))
             self.remark(Code.ELSEWHERE, api, message)
         return cause is not None
 
-    def remark(self, code: Code, api: str, message: str, advice: str = "", at: Node = None) -> None:
-        """A message that needs a person reads `what differs; what to do`."""
+    def told(self, cause: Cause) -> str:
+        return phrase("{place} {does}", place=self.place_of(cause), does=cause.what)
+
+    def note(self, code: Code, api: str, message: str, differences: Iterable[Difference]) -> None:
+        self.remarks.append(Remark(self.at, code, api, message, "", tuple(differences)))
+
+    def remark(
+        self, code: Code, api: str, message: str | Problem, advice: str = "", at: Node = None
+    ) -> None:
+        """A problem's own advice also goes into the comment, and `advice` only into reports."""
         node = at or self.at
-        differs, _, remedy = (message, "", "") if code.severity == NOTE else message.partition("; ")
-        advice = "; ".join(filter(None, (remedy, advice)))
-        self.remarks.append(Remark(node, code, api, differs, advice))
+        problem = message if isinstance(message, Problem) else Problem(message)
+        self.remarks.append(Remark(node, code, api, problem.why, clauses(problem.advice, advice)))
         if code.severity != NOTE:
-            text = " ".join(f"# tomind: {code.label} {api}: {message}".split())
+            text = " ".join(f"# tomind: {code.label} {api}: {problem.text}".split())
             comments = self.comments.setdefault(id(self.line_owner(node)), [])
             # In ASCII, which every source encoding can hold.
             if (text := re.sub("[^ -~]", "?", text)) not in comments:

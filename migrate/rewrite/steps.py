@@ -15,6 +15,7 @@ from ..analysis.scopes import SourceFile
 from ..analysis.switches import Cause
 from ..analysis.tree import Node
 from ..maps.entries import Entry
+from ..phrases import phrase
 from .arguments import Bound, arguments_of, bind
 from .context import Context
 
@@ -91,7 +92,7 @@ class _Search:
         )
         for file in self.project.files.values():
             if cause := tape.cause_for(file):
-                raise _Obstacle(cause.file, cause.node, "needs the tape")
+                raise _Obstacle(cause.file, cause.node, phrase("needs the tape"))
         passes = self.project.forward_passes.found
         for file, access in self.types.members.accesses.get("backward", ()):
             if forward := passes.get(id(file.call_of(access))):
@@ -116,12 +117,16 @@ class _Search:
             cases = [case for case in api.entry.cases if case.variant] if api and call else []
             bounds = (bind(case.signature, arguments_of(call, call)) for case in cases)
             if not (api and (bound := next(filter(None, bounds), None))):
-                raise _Obstacle(file, node, f"uses {name} in a way that MindSpore's has not")
+                raise _Obstacle(
+                    file,
+                    node,
+                    phrase("uses {name} in a way that MindSpore's API does not allow", name=name),
+                )
             if any("array" in values.kinds(self.types.of(file, a.value)) for a in call.args):
-                raise _Obstacle(file, node, "is given a NumPy value")
+                raise _Obstacle(file, node, phrase("is given a NumPy value"))
             if _stepped(api.entry) == "params":
                 if not _owner_of_weights(bound.named["params"].original):
-                    raise _Obstacle(file, node, "optimizes other weights than one module's")
+                    raise _Obstacle(file, node, phrase("optimizes other weights than one module's"))
                 self.steps.optimizers[id(call)] = bound
 
     def _role(self, file: SourceFile, node: Node) -> set[str | None]:
@@ -139,7 +144,7 @@ class _Search:
             if self._role(file, member.value) == {"params"} and tree.dotted(member.value)
         ]
         if not updates or any(called_member(s, "backward") for s in after[: updates[0][0]]):
-            raise _Obstacle(file, site, "has no `step()` of its own right after it")
+            raise _Obstacle(file, site, phrase("has no `step()` of its own right after it"))
         end, member = updates[0]
         before = self._since_last_backward(file, block[:at], forward, is_alone)
         for statement in (*before, *(after[end:] if is_alone else ())):
@@ -148,7 +153,7 @@ class _Search:
                 self.steps.taken |= {id(member), id(clearing)}
                 clipping = next((s for s in after[:end] if self._clips_all(file, s)), None)
                 return Step(forward, member.value, statement, clipping, after[end])
-        raise _Obstacle(file, site, "may add to earlier gradients")
+        raise _Obstacle(file, site, phrase("may add to earlier gradients"))
 
     def _since_last_backward(
         self, file: SourceFile, earlier: list[Node], forward: ForwardPass, is_alone: bool
@@ -188,15 +193,15 @@ class _Search:
     def _check_other_uses(self) -> None:
         for _, file, node in self._mentions(_CLIPPING):
             if id(node) not in self.steps.taken:
-                raise _Obstacle(file, node, "changes gradients")
+                raise _Obstacle(file, node, phrase("changes gradients"))
         for name, file, node in self._mentions("torch.nn.parallel"):
             if name.endswith("DistributedDataParallel"):
-                raise _Obstacle(file, node, "averages gradients over processes")
+                raise _Obstacle(file, node, phrase("averages gradients over processes"))
         for file, access in self.types.switches.nodes(cst.Attribute):
             if id(access) in self.steps.taken or self.types.names.referents(file, access):
                 continue
             if self._is_in_the_way(file, access):
-                raise _Obstacle(file, access, f"uses `{access.attr.value}`")
+                raise _Obstacle(file, access, phrase("uses `{name}`", name=access.attr.value))
 
     def _is_in_the_way(self, file: SourceFile, access: Node) -> bool:
         name, call, roles = access.attr.value, file.call_of(access), self._role(file, access.value)

@@ -10,6 +10,7 @@ from ..findings import Code
 from ..maps.entries import MODULE, SUPPORT, Api, Case
 from ..maps.platforms import load_platforms, methods_called
 from ..maps.support_calls import apis_reached
+from ..phrases import joined, phrase
 from .context import Context
 from .emitter import Need
 
@@ -62,8 +63,15 @@ def _member_name(node: Node) -> str:
 def _flag(context: Context, at: Node, api: str, names: Iterable[str], through: str = "") -> None:
     device, platforms = context.options.target or "", load_platforms()
     if problems := [p for name in sorted(names) if (p := platforms.objection(name, device))]:
-        advice = f"Run it there with `tomind verify --device {device}`, and replace it if it raises"
-        message = ", and ".join(problems)
+        advice = phrase(
+            "Run it there with `tomind verify --device {device}`, and replace it if it raises",
+            device=device,
+        )
+        message = joined("{first}, and {second}", problems)
         if through:
-            message += f". {through} may call this, and so may later support calls in the file"
+            message = phrase(
+                "{message}. {through} may call this, and so may later support calls in the file",
+                message=message,
+                through=through,
+            )
         context.remark(Code.TARGET, api, message, advice, at)

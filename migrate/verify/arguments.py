@@ -10,6 +10,7 @@ from typing import Any
 from ..explain.signatures import recorded
 from ..maps.entries import PLACEHOLDER, Rule
 from ..maps.signature import Signature, parse_signature
+from ..phrases import clauses, labelled, phrase
 from .call_pairs import Pair, all_cases
 
 _UNKNOWN: Any = ...
@@ -33,10 +34,17 @@ class Wrong:
     why: str
 
     def __str__(self) -> str:
-        how = ", which is MindSpore's default" if self.is_default else ""
-        needs = f"{self.source} needs" if self.source else "PyTorch's meaning needs"
-        text = f"`{self.name}` is {self.has!r} in the port{how}, and {needs} {self.wanted!r}"
-        return f"{text}: {self.why}" if self.why else text
+        how = phrase(", which is MindSpore's default") if self.is_default else ""
+        source = self.source or phrase("PyTorch's meaning")
+        text = phrase(
+            "`{name}` is {has} in the port{how}, and {source} needs {wanted}",
+            name=self.name,
+            has=repr(self.has),
+            how=how,
+            source=source,
+            wanted=repr(self.wanted),
+        )
+        return labelled(text, self.why)
 
 
 def _literal(node: ast.expr | str | None) -> Any:
@@ -116,7 +124,11 @@ def differences(pair: Pair) -> Iterator[tuple[list[str], list[Wrong]]]:
             wanted = _by_rule(rule, name, values)
             if wanted is not _UNKNOWN and (wanted is not None or rules.get(name)):
                 if has.get(own, _UNKNOWN) is not _UNKNOWN and not _alike(has[own], wanted):
-                    source = f"PyTorch's `{name}={values[name]!r}`" if name in values else ""
+                    source = (
+                        phrase("PyTorch's `{code}`", code=f"{name}={values[name]!r}")
+                        if name in values
+                        else ""
+                    )
                     found.append(Wrong(own, has[own], own not in given, wanted, source, rule.why))
         yield names, found
 
@@ -138,6 +150,13 @@ def corrected(pair: Pair, names: list[str], wrong: list[Wrong]) -> tuple[ast.Cal
             type(last) is type(each.wanted) and type(last) is not int and last == each.wanted
         )
         if is_misplaced and len(call.args) <= len(names):
-            causes.insert(0, f"The port's {last!r} goes to `{names[len(call.args) - 1]}`")
+            causes.insert(
+                0,
+                phrase(
+                    "The port's {last} goes to `{names}`",
+                    last=repr(last),
+                    names=names[len(call.args) - 1],
+                ),
+            )
             call.args.pop()
-    return call, "; ".join(causes)
+    return call, clauses(*causes)

@@ -8,6 +8,7 @@ from typing import Any, get_type_hints
 
 from ..config import Section, key_of
 from ..errors import UserError
+from ..phrases import labelled, phrase
 from .devices import DEVICES
 
 _TARGET = re.compile(r"(.+?\.py|[^:]+)(?::(.*))?", re.DOTALL)
@@ -86,50 +87,71 @@ class Check:
         name, expression = match.groups() if match else ("", None)
         if not (name.endswith(".py") or self.path(name).is_file()):
             raise UserError(
-                f"{text}: expected a script, train.py, or a model, 'model.py:Net(3, 8)'"
+                phrase(
+                    "{text}: expected a script, train.py, or a model, 'model.py:Net(3, 8)'",
+                    text=text,
+                )
             )
         try:
             ast.parse("None" if expression is None else expression.strip(), mode="eval")
         except SyntaxError as error:
-            raise UserError(f"{text}: what follows the colon is no Python expression") from error
+            raise UserError(
+                phrase("{text}: what follows the colon is no Python expression", text=text)
+            ) from error
         return Target(self.path(name), (expression or "").strip())
 
     def renames(self) -> dict[str, str]:
         if wrong := [text for text in self.rename if not re.fullmatch(r"[\w.]+=[\w.]+", text)]:
-            raise UserError(f"--rename {wrong[0]}: expected PORT=TORCH, as in body.fc=head")
+            raise UserError(
+                phrase("--rename {wrong}: expected PORT=TORCH, as in body.fc=head", wrong=wrong[0])
+            )
         return dict(text.split("=") for text in self.rename)
 
     def validate(self, is_model: bool) -> None:
         for device in (self.device, self.torch_device or self.device):
             if device not in DEVICES:
-                raise self._error(f"the device must be one of {', '.join(DEVICES)}, not {device}")
+                raise self._error(
+                    phrase(
+                        "the device must be one of {devices}, not {device}",
+                        devices=", ".join(DEVICES),
+                        device=device,
+                    )
+                )
         if self.style not in (None, *_STYLES):
-            raise self._error(f"`style` must be one of {', '.join(_STYLES)}, not {self.style}")
+            raise self._error(
+                phrase(
+                    "`style` must be one of {styles}, not {style}",
+                    styles=", ".join(_STYLES),
+                    style=self.style,
+                )
+            )
         for name in ("steps", "nproc", "timeout", "max_trace_mb"):
             if not getattr(self, name) > 0:
-                raise self._error(f"`{name}` must be above zero")
+                raise self._error(phrase("`{name}` must be above zero", name=name))
         if self.run_steps < 0:
-            raise self._error("`run_steps` must not be negative")
+            raise self._error(phrase("`run_steps` must not be negative"))
         if not 0 <= self.seed < 2**31:
-            raise self._error("`seed` must be from 0 to 2147483647")
+            raise self._error(phrase("`seed` must be from 0 to 2147483647"))
         if self.rtol is not None and not 0 <= self.rtol < 0.5:
-            raise self._error("`rtol` must be at least 0 and below 0.5")
+            raise self._error(phrase("`rtol` must be at least 0 and below 0.5"))
         if self.record and self.replay:
-            raise self._error("give either --record or --replay")
+            raise self._error(phrase("give either --record or --replay"))
         if is_model and self.nproc > 1:
-            raise self._error("`nproc` is for a script")
+            raise self._error(phrase("`nproc` is for a script"))
         if is_model and self.args:
-            raise self._error("arguments after -- are for a script; a model takes --input")
+            raise self._error(phrase("arguments after -- are for a script; a model takes --input"))
         if not is_model and (given := [name for name in _FOR_MODELS if getattr(self, name)]):
-            raise self._error(f"`{given[0]}` is for a model, such as 'model.py:Net(3, 8)'")
+            raise self._error(
+                phrase("`{given}` is for a model, such as 'model.py:Net(3, 8)'", given=given[0])
+            )
         if self.weights and not self.replay and not self.path(self.weights).is_file():
-            raise UserError(f"{self.weights}: no such file")
+            raise UserError(phrase("{weights}: no such file", weights=self.weights))
         if missing := [path for path in self.share if not self.path(path).exists()]:
-            raise UserError(f"--share {missing[0]}: no such file or folder")
+            raise UserError(phrase("--share {missing}: no such file or folder", missing=missing[0]))
         self.renames()
 
     def _error(self, problem: str) -> UserError:
-        return UserError(f"{self.title}: {problem}")
+        return UserError(labelled(self.title, problem))
 
 
 def configured_checks(config: Section) -> list[Check]:
@@ -141,7 +163,7 @@ def configured_checks(config: Section) -> list[Check]:
     for section in config.sections("checks"):
         section.allow_only(list(names))
         if "target" not in section.values:
-            raise section.error("`target` is missing")
+            raise section.error(phrase("`target` is missing"))
         values: dict[str, Any] = {
             names[key]: section.get_option(key, kinds[names[key]]) for key in section.values
         }

@@ -13,15 +13,18 @@ from rich.text import Text
 
 from ..config import find_config
 from ..errors import UserError
+from ..language import translated
+from ..phrases import labelled, phrase
 from ..report.files import write_report
 from ..report.terminal import printable
+from . import wording
 from .check import Check, configured_checks
 from .diagnosis import likely_cause
 from .first_checks import script_check, write_checks
 from .launcher import Progress
 from .processes import Servers
 from .reports import writer_for
-from .result import AGREE, Result, exit_code
+from .result import Result, exit_code
 from .runner import run_ranks, survey
 from .terminal import as_text, rendered
 
@@ -34,26 +37,41 @@ def checks_to_run(given: dict[str, Any], only: Sequence[str], update_traces: boo
     """`given` has the fields of a Check that the command line sets."""
     if given.keys() & {"target", "replay"}:
         if only or update_traces:
-            raise UserError("--only and --update-traces are for the checks in pyproject.toml")
+            raise UserError(
+                phrase("--only and --update-traces are for the checks in pyproject.toml")
+            )
         return [Check(**given)]
     if wrong := [name for name in given if name not in _FOR_ALL]:
-        raise UserError(f"`{wrong[0]}` needs a script or a model, as in `tomind verify train.py`")
+        raise UserError(
+            phrase(
+                "`{wrong}` needs a script or a model, as in `tomind verify train.py`",
+                wrong=wrong[0],
+            )
+        )
     config = find_config(Path.cwd())
     if not (checks := configured_checks(config) if config else []):
         raise UserError(
-            "name a script or a model, such as train.py or 'model.py:Net(3, 8)', or list "
-            "[[tool.tomind.checks]] in pyproject.toml"
+            phrase(
+                "name a script or a model, such as train.py or 'model.py:Net(3, 8)', or list "
+                "[[tool.tomind.checks]] in pyproject.toml"
+            )
         )
     for pattern in only:
         if not any(_is_named(check, [pattern]) for check in checks):
             names = ", ".join(check.title for check in checks)
-            raise UserError(f"--only {pattern}: no check has this name; there are {names}")
+            raise UserError(
+                phrase(
+                    "--only {pattern}: no check has this name; there are {names}",
+                    pattern=pattern,
+                    names=names,
+                )
+            )
     given |= {n: Check(**given).python(n.partition("_")[0]) for n in given if n.endswith("_python")}
     checks = [replace(check, **given) for check in checks if not only or _is_named(check, only)]
     if update_traces:
         checks = [replace(each, record=each.replay, replay=None) for each in checks if each.replay]
     if not checks:
-        raise UserError("--update-traces: no check has a `trace`")
+        raise UserError(phrase("--update-traces: no check has a `trace`"))
     return checks
 
 
@@ -77,11 +95,10 @@ def run(checks: Sequence[Check], reports: Sequence[Path]) -> int:
                         print(as_text(result), flush=True)
             except UserError as error:  # the other checks still run, and the reports say why
                 results.append(Result(check.title, "", refusal=str(error)))
-                lines = map(printable, f"tomind: {error}".split("\n"))
+                lines = map(printable, f"tomind: {translated(str(error))}".split("\n"))
                 Console(stderr=True, soft_wrap=True).print(Text("\n".join(lines)))
     if len(results) > 1:
-        passed = sum(result.verdict == AGREE for result in results)
-        console.print(Text(f"{passed} of {len(results)} checks passed", "bold"))
+        console.print(Text(printable(wording.tally(results)), "bold"))
     for path, writer in writers.items():
         write_report(path, writer(results))
     return exit_code(results)
@@ -104,7 +121,7 @@ def _progress(title: str) -> Iterator[Progress]:
     console = Console(stderr=True, soft_wrap=True)
     if console.is_terminal:
         with console.status(Text(printable(title))) as status:
-            yield lambda text: status.update(Text(printable(f"{title}: {text}")))
+            yield lambda text: status.update(Text(printable(labelled(title, text))))
         return
     logged = time.monotonic()
 
@@ -112,6 +129,6 @@ def _progress(title: str) -> Iterator[Progress]:
         nonlocal logged
         if time.monotonic() > logged + _LOG_SECONDS:
             logged = time.monotonic()
-            console.print(Text(printable(f"{title}: {text}")))
+            console.print(Text(printable(labelled(title, text))))
 
     yield log

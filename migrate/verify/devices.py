@@ -8,6 +8,8 @@ import importlib
 import platform
 from dataclasses import dataclass
 
+from ..phrases import phrase
+
 DEVICES = ("cpu", "gpu", "ascend", "auto")
 
 
@@ -37,7 +39,11 @@ def choose_torch_device(asked: str) -> Device:
             return Device("ascend", "npu", torch.npu.get_device_name())
     if asked in ("cpu", "auto"):
         return Device("cpu", "cpu", platform.machine())
-    raise MissingDevice(f"PyTorch {torch.__version__} finds no {asked} device here")
+    raise MissingDevice(
+        phrase(
+            "PyTorch {version} finds no {asked} device here", version=torch.__version__, asked=asked
+        )
+    )
 
 
 def choose_mindspore_device(asked: str) -> Device:
@@ -62,4 +68,8 @@ def choose_mindspore_device(asked: str) -> Device:
     if asked in ("cpu", "auto"):
         ms.set_device("CPU")
         return Device("cpu", "CPU", platform.machine())
-    raise MissingDevice(f"MindSpore {ms.__version__} finds no {asked} device here")
+    raise MissingDevice(
+        phrase(
+            "MindSpore {version} finds no {asked} device here", version=ms.__version__, asked=asked
+        )
+    )

@@ -6,6 +6,7 @@ from pathlib import Path
 from ..findings import Finding
 from ..maps.entries import Entry
 from ..maps.table import Table
+from ..phrases import labelled
 from .call_pairs import Pair, all_cases, apis_in, pairs
 from .repairs import look_alike
 from .result import MINDSPORE, Place, Point, Result
@@ -34,7 +35,7 @@ def _covers(place: Place, path: str, line: int) -> bool:
 
 
 def _of_finding(finding: Finding) -> str:
-    return f"{finding.api} ({finding.code}): {finding.text}"
+    return labelled(f"{finding.api} ({finding.code})", finding.text)
 
 
 def _of_edges(point: Point, entries: list[Entry]) -> list[str]:
@@ -45,7 +46,7 @@ def _of_edges(point: Point, entries: list[Entry]) -> list[str]:
         "double": point.torch.dtype == "float64",
     }
     return [
-        f"{e.name}: {record.why}"
+        labelled(e.name, record.why)
         for e in entries
         for edge, record in e.differs.items()
         if edges.get(edge) and set(record.shows) != {"raises"}
@@ -64,4 +65,4 @@ def _of_optimizer(point: Point, root: Path, table: Table) -> list[str]:
 def _reviews(pair: Pair) -> list[str]:
     """What the tables flag wherever they write this very class."""
     cases = (c for c in all_cases(pair.api.entry) if c.target and pair.is_written_as(c.target.name))
-    return [f"`{pair.callee}` {case.review}" for case in cases if case.review]
+    return [labelled(f"`{pair.callee}`", case.review.text) for case in cases if case.review]

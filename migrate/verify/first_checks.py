@@ -10,6 +10,7 @@ from typing import Any
 
 from ..config import FILE_NAME, find_config, tomllib
 from ..errors import UserError
+from ..phrases import phrase
 from ..report.files import write_report
 from .check import Check, configured_checks
 
@@ -17,17 +18,21 @@ from .check import Check, configured_checks
 def script_check(given: dict[str, Any]) -> Check:
     """`target` may be `-m`, with the module as the first of `args`."""
     if "target" not in given or given.keys() & {"port", "record", "replay", "inputs", "nproc"}:
-        raise UserError("--init takes a script and its arguments: tomind verify --init -- train.py")
+        raise UserError(
+            phrase("--init takes a script and its arguments: tomind verify --init -- train.py")
+        )
     check = Check(**given)
     if check.target != "-m":
         return check
     if not check.args:
-        raise UserError("-m needs a module, as in: tomind verify --init -- -m package.train")
+        raise UserError(
+            phrase("-m needs a module, as in: tomind verify --init -- -m package.train")
+        )
     module, *args = check.args
     stem = module.replace(".", "/")
     names = (f"{home}{stem}{end}" for home in ("", "src/") for end in (".py", "/__main__.py"))
     if not (name := next((name for name in names if check.path(name).is_file()), None)):
-        raise UserError(f"-m {module}: there is no {stem}.py here")
+        raise UserError(phrase("-m {module}: there is no {stem}.py here", module=module, stem=stem))
     return replace(check, target=name, args=args)
 
 
@@ -59,7 +64,11 @@ def write_checks(check: Check, models: Sequence[dict[str, Any]]) -> list[str]:
     for model in models:
         if "problem" in model:
             said.append(
-                f"no check for {model['name']}: {model['problem']}; write a function that builds it"
+                phrase(
+                    "no check for {name}: {problem}; write a function that builds it",
+                    name=model["name"],
+                    problem=model["problem"],
+                )
             )
             continue
         path, _, expression = model["target"].partition(":")
@@ -67,16 +76,16 @@ def write_checks(check: Check, models: Sequence[dict[str, Any]]) -> list[str]:
         wanted.append(model | {"target": target})
     for each in wanted:
         if any(other.target == each["target"] for other in listed):
-            said.append(f"{each['target']} has a check already")
+            said.append(phrase("{target} has a check already", target=each["target"]))
             continue
         while each["name"] in names:
             each["name"] += "_"
         names.add(each["name"])
         lines = (f"{key} = {_toml(value)}\n" for key, value in (each | shared).items() if value)
         tables.append(f"\n[[tool.tomind.checks]]\n{''.join(lines)}")
-        said.append(f"added {each['name']}: {each['target']}")
+        said.append(phrase("added {name}: {target}", name=each["name"], target=each["target"]))
     _append(file, "".join(tables))
-    return [*said, f"`tomind verify` runs the checks in {os.path.relpath(file)}"]
+    return [*said, phrase("`tomind verify` runs the checks in {file}", file=os.path.relpath(file))]
 
 
 def _toml(value: Any) -> str:
@@ -92,6 +101,11 @@ def _append(file: Path, text: str) -> None:
         tomllib.loads(new.decode("utf-8-sig"))
     except ValueError as error:
         raise UserError(
-            f"{file}: the checks cannot be added to it ({error}); they are:\n{text}"
+            phrase(
+                "{file}: the checks cannot be added to it ({error}); they are:\n{text}",
+                file=file,
+                error=error,
+                text=text,
+            )
         ) from error
     write_report(file, new)

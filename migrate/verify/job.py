@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+from ..phrases import packed, unpacked
 from .result import Environment, Failure, Place, Point, read_failure, read_point
 
 # PyTorch records a trace, then runs against it for the noise floor; then MindSpore replays it.
@@ -64,7 +65,7 @@ class Outcome:
 
     def save(self, folder: Path) -> None:
         draft = folder / f"{OUTCOME}.draft"
-        draft.write_text(json.dumps(self, default=vars))
+        draft.write_text(json.dumps(packed(asdict(self))))
         os.replace(draft, folder / OUTCOME)  # the process may be killed at any time
 
 
@@ -79,7 +80,7 @@ def read_job(folder: Path) -> Job:
 def read_outcome(folder: Path) -> Outcome:
     if not (folder / OUTCOME).exists():
         return Outcome()
-    data = json.loads((folder / OUTCOME).read_text())
+    data = unpacked(json.loads((folder / OUTCOME).read_text()))
     data["environment"] = data["environment"] and Environment(**data["environment"])
     data["failure"] = data["failure"] and read_failure(data["failure"])
     data |= {name: [Place(**place) for place in data[name]] for name in ("ran", "idle")}

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from ..phrases import labelled, phrase
 from . import workspace
 from .check import Check
 from .job import CALIBRATE, RECORD, REPLAY, SURVEY, Job, Outcome
@@ -16,10 +17,10 @@ from .result import MINDSPORE, TORCH
 
 Progress = Callable[[str], None]
 _DOING = {
-    RECORD: "running PyTorch",
-    CALIBRATE: "measuring PyTorch's noise",
-    REPLAY: "running MindSpore",
-    SURVEY: "looking for models",
+    RECORD: phrase("running PyTorch"),
+    CALIBRATE: phrase("measuring PyTorch's noise"),
+    REPLAY: phrase("running MindSpore"),
+    SURVEY: phrase("looking for models"),
 }
 
 
@@ -75,7 +76,9 @@ class Launcher:
 
     def run(self, job: Job) -> list[Outcome]:
         def progress(text: str) -> None:
-            self.progress(f"{_DOING[job.task]}{', unwatched' * job.unwatched}: {text}")
+            doing = _DOING[job.task]
+            doing = phrase("{doing}, unwatched", doing=doing) if job.unwatched else doing
+            self.progress(labelled(doing, text))
 
         def run(server: Server, own: Job, folder: Path) -> Outcome:
             return server.run(own, folder, self.deadline, progress)

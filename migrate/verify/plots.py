@@ -5,6 +5,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..phrases import joined, labelled, phrase
 from . import wording
 from .result import AGREES, CAUSE, CONSEQUENCE, COPIED, HARMLESS, Point
 
@@ -44,7 +45,7 @@ def height(error: float | None) -> float:
     return round(100 * (_HIGHEST + 1 - power) / (_HIGHEST - _LOWEST + 2), 2)
 
 
-TICKS = [(height(None), "unlike"), (height(0), "exact")]
+TICKS: list[tuple[float, str]] = [(height(None), phrase("unlike")), (height(0), phrase("exact"))]
 TICKS += [(height(10.0**power), f"{10.0**power:.0e}") for power in range(_LOWEST, _HIGHEST + 1, 2)]
 
 
@@ -62,7 +63,7 @@ def _through_layers(points: list[Point]) -> Plot:
     starts: dict[str, float] = {}
     for at, point in enumerate(shown):
         starts.setdefault(wording.moment(point), 100 * at / len(shown))
-    return Plot("Error through the layers and statements", marks, _spaced(starts))
+    return Plot(phrase("Error through the layers and statements"), marks, _spaced(starts))
 
 
 def _over_steps(points: list[Point]) -> Plot:
@@ -74,8 +75,8 @@ def _over_steps(points: list[Point]) -> Plot:
         _mark(_worst(list(group)), step, count, series)
         for (step, series), group in itertools.groupby(sorted(points, key=key), key)
     ]
-    starts = {f"step {step + 1}": 100 * step / count for step in range(count)}
-    return Plot("Largest error of each step", marks, _spaced(starts))
+    starts = {wording.step(step): 100 * step / count for step in range(count)}
+    return Plot(phrase("Largest error of each step"), marks, _spaced(starts))
 
 
 def _spaced(starts: dict[str, float]) -> list[tuple[float, str]]:
@@ -93,9 +94,8 @@ def _worst(points: Sequence[Point]) -> Point:
 def _mark(point: Point, at: int, count: int, series: str = "") -> Mark:
     place = point.torch.place or point.torch.built
     size = wording.size_of_error(point) or point.problem
-    text = (
-        f"{wording.subject(point)} ({wording.moment(point)}){f' at {place}' * bool(place)}: {size}"
-    )
+    what = wording.timed(wording.subject(point), wording.moment(point))
+    text = labelled(joined("{first} at {second}", (what, str(place or ""))), size)
     allowed = height(point.allowed) if point.allowed and not series else None
     x = round(100 * (at + 0.5) / count, 2)
     return Mark(x, height(point.error), allowed, point.status, text, series)

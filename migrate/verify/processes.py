@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import UserError
+from ..phrases import joined, phrase
 from .job import OUTPUT, PROGRESS, STACK, Job, Outcome, read_outcome, write_job
 from .result import FRAMEWORK_NAMES, MINDSPORE, TORCH, Failure, Place
 
@@ -36,15 +37,26 @@ _OUTPUT_BYTES = 2000
 def require_frameworks(sides: list[str]) -> None:
     """In this interpreter."""
     if missing := [side for side in sides if not importlib.util.find_spec(side)]:
-        names = " and ".join(FRAMEWORK_NAMES[side] for side in missing)
-        raise UserError(f"verify needs {names}: {_advice(missing)}")
+        names = joined("{first} and {second}", (FRAMEWORK_NAMES[side] for side in missing))
+        raise UserError(
+            phrase("verify needs {names}: {advice}", names=names, advice=_advice(missing))
+        )
 
 
 def _advice(sides: list[str]) -> str:
     packages = " ".join(_PACKAGES[side] for side in sides)
-    options = " and ".join(f"--{side}-python" for side in sides)
-    other = "--replay needs only MindSpore" if TORCH in sides else "--record needs only PyTorch"
-    return f'pip install {packages} "numpy<2", or name another interpreter with {options}; {other}'
+    options = joined("{first} and {second}", (f"--{side}-python" for side in sides))
+    other = (
+        phrase("--replay needs only MindSpore")
+        if TORCH in sides
+        else phrase("--record needs only PyTorch")
+    )
+    return phrase(
+        'pip install {packages} "numpy<2", or name another interpreter with {options}; {other}',
+        packages=packages,
+        options=options,
+        other=other,
+    )
 
 
 class Server:
@@ -64,7 +76,9 @@ class Server:
             )
         except OSError as error:
             self._log.close()
-            raise UserError(f"{python}: cannot be run: {error.strerror}") from error
+            raise UserError(
+                phrase("{python}: cannot be run: {cause}", python=python, cause=error.strerror)
+            ) from error
 
     @property
     def is_alive(self) -> bool:
@@ -121,19 +135,31 @@ class Server:
     def _cannot_start(self, error: str | None) -> UserError:
         self._log.seek(0)
         said = self._log.read().decode(errors="replace").strip().rpartition("\n")[2]
-        problem, advice = error or said or "the process ended", _advice([self.side])
+        problem, advice = error or said or phrase("the process ended"), _advice([self.side])
         return UserError(
-            f"{self.python} cannot run {FRAMEWORK_NAMES[self.side]}: {problem}; {advice}"
+            phrase(
+                "{python} cannot run {framework}: {problem}; {advice}",
+                python=self.python,
+                framework=FRAMEWORK_NAMES[self.side],
+                problem=problem,
+                advice=advice,
+            )
         )
 
     def _sudden_end(self, code: int | None, folder: Path, root: Path) -> Failure:
         if code is None:
-            failure = Failure(self.side, "timed out", "it was still running at the --timeout")
+            failure = Failure(
+                self.side, "timed out", phrase("it was still running at the --timeout")
+            )
         elif code < 0:
             name = f"{signal.Signals(-code).name} ({signal.strsignal(-code)})"
-            failure = Failure(self.side, "crashed", f"the process was ended by {name}")
+            failure = Failure(
+                self.side, "crashed", phrase("the process was ended by {name}", name=name)
+            )
         else:
-            failure = Failure(self.side, "exited", f"the process ended itself, with code {code}")
+            failure = Failure(
+                self.side, "exited", phrase("the process ended itself, with code {code}", code=code)
+            )
         stack = (folder / STACK).read_text(errors="replace") if (folder / STACK).exists() else ""
         for name, line in _FRAME.findall(stack):
             file = Path(name.encode().decode("unicode_escape"))  # faulthandler writes ASCII

@@ -8,14 +8,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from ..maps.entries import SUPPORT
+from ..maps.entries import SUPPORT, Api
 from ..maps.table import Table
+from ..phrases import phrase
 from ..project.pipeline import TreeOptions, convert_tree
 from ..rewrite.options import Options
 from . import arguments
 from .call_pairs import Pair, pairs
 from .result import Place, Point
 
+_OF_KINDS = {
+    "gradient": phrase("MindSpore's `{name}` has another gradient than {api}"),
+    "weight": phrase("MindSpore's `{name}` starts with other weights than {api}"),
+    "draw": phrase("MindSpore's `{name}` draws in another way than {api}"),
+}
 _HEAD = "import torch\nimport torch.nn.functional as F\nfrom torch import nn, optim\n"
 _IMPORTS = {
     "ms": "import mindspore as ms",
@@ -57,7 +63,15 @@ def repairs(point: Point, root: Path, table: Table, scratch: Path) -> Iterator[R
 
 def look_alike(pair: Pair) -> str:
     reasons = (why for name, why in pair.api.entry.look_alikes.items() if pair.is_written_as(name))
-    return next((f"`{pair.callee}` is not {pair.api.name}: {why}" for why in reasons), "")
+    return next(
+        (
+            phrase(
+                "`{callee}` is not {name}: {why}", callee=pair.callee, name=pair.api.name, why=why
+            )
+            for why in reasons
+        ),
+        "",
+    )
 
 
 def _literals(call: ast.Call) -> set[object]:
@@ -71,28 +85,31 @@ def _mistaken(pair: Pair, point: Point, spelling: str) -> str:
     if is_kept or not (
         pair.real or look_alike(pair) or _literals(pair.ours) <= _literals(pair.theirs)
     ):
-        return f"`{ast.unparse(pair.ours)}` does not mean PyTorch's `{ast.unparse(pair.theirs)}`"
-    name = f"Tensor{pair.callee}" if pair.is_method else pair.callee
-    theirs, ours, what = point.torch, point.mindspore, "gives other values here than"
-    if pair.api.in_place:
-        what = "does not write its target here as"
-    elif point.kind in ("gradient", "weight", "draw"):
-        what = {
-            "gradient": "has another gradient than",
-            "weight": "starts with other weights than",
-            "draw": "draws in another way than",
-        }[point.kind]
-    elif (
-        theirs.shape is not None
-        and ours.shape is not None
-        and (theirs.shape, theirs.dtype) != (ours.shape, ours.dtype)
-    ):
-        what = (
-            "gives another shape than"
-            if theirs.shape != ours.shape
-            else f"gives {ours.dtype}, unlike"
+        return phrase(
+            "`{code}` does not mean PyTorch's `{other_code}`",
+            code=ast.unparse(pair.ours),
+            other_code=ast.unparse(pair.theirs),
         )
-    return look_alike(pair) or f"MindSpore's `{name}` {what} {pair.api.name}"
+    name = f"Tensor{pair.callee}" if pair.is_method else pair.callee
+    return look_alike(pair) or _how_unlike(point, pair.api, name)
+
+
+def _how_unlike(point: Point, api: Api, name: str) -> str:
+    theirs, ours = point.torch, point.mindspore
+    if api.in_place:
+        text = phrase("MindSpore's `{name}` does not write its target here as {api}")
+    elif point.kind in _OF_KINDS:
+        text = _OF_KINDS[point.kind]
+    elif None in (theirs.shape, ours.shape) or (theirs.shape, theirs.dtype) == (
+        ours.shape,
+        ours.dtype,
+    ):
+        text = phrase("MindSpore's `{name}` gives other values here than {api}")
+    elif theirs.shape != ours.shape:
+        text = phrase("MindSpore's `{name}` gives another shape than {api}")
+    else:
+        text = phrase("MindSpore's `{name}` gives {dtype}, unlike {api}")
+    return text.with_values(name=name, api=api.name, dtype=ours.dtype)
 
 
 def _operands(call: ast.Call, is_method: bool) -> list[ast.expr]:

@@ -1,16 +1,37 @@
 """Results as files, whose form follows their extension."""
 
+import json
 from collections.abc import Callable, Sequence
+from dataclasses import asdict
 from pathlib import Path
 from xml.etree import ElementTree
 
 from ..errors import UserError
+from ..language import translated
+from ..phrases import phrase
 from ..report.terminal import printable
 from . import wording
-from .result import DIFFER, ERROR, Result, as_json
+from .result import DIFFER, ERROR, Result
 from .terminal import as_text
 
+JSON_VERSION = 1
 Writer = Callable[[Sequence[Result]], bytes]
+
+
+def as_json(results: Sequence[Result]) -> bytes:
+    checks = [
+        {
+            "verdict": result.verdict,
+            "compared": result.compared,
+            "first_divergence": (first := result.first_divergence) and asdict(first),
+            **asdict(result),
+        }
+        for result in results
+    ]
+    return (
+        json.dumps({"version": JSON_VERSION, "checks": translated(checks)}, indent=1).encode()
+        + b"\n"
+    )
 
 
 def as_junit(results: Sequence[Result]) -> bytes:
@@ -49,4 +70,10 @@ _WRITERS: dict[str, Writer] = {".html": _as_html, ".json": as_json, ".xml": as_j
 def writer_for(path: Path) -> Writer:
     if writer := _WRITERS.get(path.suffix.lower()):
         return writer
-    raise UserError(f"{path}: the name of a report of verify must end in {', '.join(_WRITERS)}")
+    raise UserError(
+        phrase(
+            "{path}: the name of a report of verify must end in {writers}",
+            path=path,
+            writers=", ".join(_WRITERS),
+        )
+    )

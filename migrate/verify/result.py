@@ -1,11 +1,11 @@
-"""What a check found, and its JSON form. Both sides import this, so it needs no other package."""
+"""What a check found. Both sides import this, so it needs no other package."""
 
-import json
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
-JSON_VERSION = 1
+from ..phrases import clauses, phrase
+
 TORCH, MINDSPORE = "torch", "mindspore"
 FRAMEWORK_NAMES = {TORCH: "PyTorch", MINDSPORE: "MindSpore"}
 
@@ -19,7 +19,9 @@ CAUSE = "cause"  # differs, though all that went into it agreed
 CONSEQUENCE = "consequence"  # differs after an earlier point did
 HARMLESS = "harmless"  # differs, and what was computed from it agrees
 COPIED = "copied"  # random, or unstable in PyTorch itself: the port was given PyTorch's value
-UNORDERED = "PyTorch does not specify the order of ties, or of an unsorted top k"  # a problem
+UNORDERED = phrase(
+    "PyTorch does not specify the order of ties, or of an unsorted top k"
+)  # a problem
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,7 @@ class Point:
         """The difference shows here, and was made at the places of `earlier`."""
         for half, source in ((self.torch, earlier.torch), (self.mindspore, earlier.mindspore)):
             half.place, half.built, half.layer = source.place, source.built, source.layer
-        self.problem += f"; {why}"
+        self.problem = clauses(self.problem, why)
 
 
 @dataclass
@@ -181,19 +183,6 @@ class Result:
 
 def exit_code(results: Sequence[Result]) -> int:
     return max(EXIT_CODES[result.verdict] for result in results)
-
-
-def as_json(results: Sequence[Result]) -> bytes:
-    checks = [
-        {
-            "verdict": result.verdict,
-            "compared": result.compared,
-            "first_divergence": (first := result.first_divergence) and asdict(first),
-            **asdict(result),
-        }
-        for result in results
-    ]
-    return json.dumps({"version": JSON_VERSION, "checks": checks}, indent=1).encode() + b"\n"
 
 
 def _with_places(data: dict[str, Any], *keys: str) -> dict[str, Any]:

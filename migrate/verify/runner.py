@@ -13,6 +13,7 @@ from pathlib import Path
 from ..config import convert_defaults
 from ..errors import UserError
 from ..maps.table import Table, load_table
+from ..phrases import phrase
 from . import trace_folders, unwatched, workspace
 from .check import Check
 from .course import UNWATCHED
@@ -80,7 +81,13 @@ class _Run:
             self.target = check.parse(check.target)
         self.root = given_root or workspace.project_root(self.target.file, self.base)
         if not self.target.file.is_relative_to(self.root):
-            raise UserError(f"{check.target}: it is not below the root, {check.root}")
+            raise UserError(
+                phrase(
+                    "{target}: it is not below the root, {root}",
+                    target=check.target,
+                    root=check.root,
+                )
+            )
         self.original = Port(self.root, self.target)
         self.port = check.parse(check.port) if check.port else None
         self._validate()
@@ -91,11 +98,15 @@ class _Run:
         if self.port and not self.port.expression:
             self.port = replace(self.port, expression=expression)
         elif self.port and not expression:
-            raise UserError(f"{check.port}: the original is a script, so its port must be one")
+            raise UserError(
+                phrase("{port}: the original is a script, so its port must be one", port=check.port)
+            )
         if not (self.kept or self.target.file.is_file()):
-            raise UserError(f"{check.target.removesuffix(f':{expression}')}: no such file")
+            raise UserError(
+                phrase("{target}: no such file", target=check.target.removesuffix(f":{expression}"))
+            )
         if self.port and not self.port.file.is_file():
-            raise UserError(f"{check.port}: no such file")
+            raise UserError(phrase("{port}: no such file", port=check.port))
         for folder in self._destinations():
             trace_folders.require_room(folder)
         for trace in self.kept:
@@ -119,7 +130,11 @@ class _Run:
         folders = {TORCH: self.root, MINDSPORE: self.root}
         if traces and check.record:
             if not any(event.values for trace in traces for event in trace.events):
-                raise UserError(f"{check.title}: it computed no tensor, so nothing was recorded")
+                raise UserError(
+                    phrase(
+                        "{title}: it computed no tensor, so nothing was recorded", title=check.title
+                    )
+                )
             if not self.target.expression:
                 unwatched.record(self.launcher, self.original, self.folder, traces)
             for result, folder, destination in zip(results, self.folders, self._destinations()):
@@ -155,8 +170,12 @@ class _Run:
         traces = list(map(read_trace, self.folders))
         for trace, folder, outcome in zip(traces, self.folders, outcomes):
             if outcome.failure:
-                problem = f"PyTorch failed when run again ({outcome.failure.message})"
-                trace.warnings.append(f"{problem}, so its noise is known only in part")
+                problem = phrase(
+                    "PyTorch failed when run again ({message})", message=outcome.failure.message
+                )
+                trace.warnings.append(
+                    phrase("{problem}, so its noise is known only in part", problem=problem)
+                )
             trace.settings = self.check.recorded_settings
             trace.save(folder)
         return traces

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ..phrases import phrase
 from .trace import TENSOR_FILES, BadTrace
 
 SHARD_BYTES = 32 * 2**20
@@ -80,9 +81,13 @@ class TensorReader:
         try:
             self._read_headers(folder)
             if missing := needed - self._index.keys():
-                raise ValueError(f"{len(missing)} of its tensors are in none of its files")
+                raise ValueError(
+                    phrase("{count} of its tensors are in none of its files", count=len(missing))
+                )
         except (ValueError, KeyError, TypeError, AttributeError, OSError) as error:
-            raise BadTrace(f"{folder}: the trace is damaged: {error}") from error
+            raise BadTrace(
+                phrase("{folder}: the trace is damaged: {error}", folder=folder, error=error)
+            ) from error
 
     def _read_headers(self, folder: Path) -> None:
         for path in sorted(folder.glob(TENSOR_FILES)):
@@ -90,12 +95,12 @@ class TensorReader:
             with path.open("rb") as file:
                 length = int.from_bytes(file.read(8), "little")
                 if not 0 < length <= size - 8:
-                    raise ValueError(f"{path.name} is not a safetensors file")
+                    raise ValueError(phrase("{name} is not a safetensors file", name=path.name))
                 header = json.loads(file.read(length))
             for key, entry in header.items():
                 start, end = (8 + length + offset for offset in entry["data_offsets"])
                 if end > size:
-                    raise ValueError(f"{path.name} is cut short")
+                    raise ValueError(phrase("{name} is cut short", name=path.name))
                 self._index[key] = path, start, _DTYPES[entry["dtype"]], entry["shape"]
 
     def __getitem__(self, key: str) -> np.ndarray:
@@ -111,5 +116,9 @@ class TensorReader:
             with contextlib.suppress(ValueError, TypeError, OverflowError):
                 if fingerprint(self[key]) == key:
                     continue
-            problem = f"{path.name} is not as it was written"
-            raise BadTrace(f"{path.parent}: the trace is damaged: {problem}")
+            problem = phrase("{name} is not as it was written", name=path.name)
+            raise BadTrace(
+                phrase(
+                    "{parent}: the trace is damaged: {problem}", parent=path.parent, problem=problem
+                )
+            )

@@ -6,6 +6,7 @@ from dataclasses import MISSING, dataclass, field, fields
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from ..phrases import packed, phrase, unpacked
 from .result import Environment, Place
 
 VERSION = 2  # which added a digest, a built layer's arguments, and the unwatched run
@@ -110,7 +111,7 @@ def _digest(data: dict[str, Any]) -> str:
 
 
 def write_sealed(file: Path, content: dict[str, Any]) -> None:
-    data = json.loads(json.dumps(content, default=_without_defaults))
+    data = json.loads(json.dumps(packed(content), default=_without_defaults))
     file.write_text(json.dumps(data | {"digest": _digest(data)}) + "\n", encoding="utf-8")
 
 
@@ -119,12 +120,22 @@ def read_sealed(file: Path) -> dict[str, Any]:
         data = json.loads(file.read_text(encoding="utf-8-sig"))
         digest, version = data.pop("digest", None), data.get("version", VERSION)
         if version <= VERSION and (digest or version > 1) and digest != _digest(data):
-            raise ValueError(f"{file.name} is not as it was written")
-        return dict(data)
+            raise ValueError(phrase("{name} is not as it was written", name=file.name))
+        texts = {key: unpacked(data[key]) for key in ("warnings", "obstacle") if key in data}
+        return dict(data) | texts
     except OSError as error:
-        raise BadTrace(f"{file.parent}: not a trace: {file.name}: {error.strerror}") from error
+        raise BadTrace(
+            phrase(
+                "{parent}: not a trace: {name}: {cause}",
+                parent=file.parent,
+                name=file.name,
+                cause=error.strerror,
+            )
+        ) from error
     except (ValueError, TypeError, AttributeError) as error:
-        raise BadTrace(f"{file.parent}: the trace is damaged: {error}") from error
+        raise BadTrace(
+            phrase("{parent}: the trace is damaged: {error}", parent=file.parent, error=error)
+        ) from error
 
 
 def _without_defaults(record: Any) -> dict[str, Any]:
@@ -138,8 +149,12 @@ def read_trace(folder: Path) -> Trace:
     data = read_sealed(folder / INDEX)
     try:
         if (version := data.pop("version")) > VERSION:
-            problem = f"the trace has version {version}, and this tomind reads {VERSION}"
-            raise BadTrace(f"{folder}: {problem}; upgrade")
+            problem = phrase(
+                "the trace has version {version}, and this tomind reads {other_version}",
+                version=version,
+                other_version=VERSION,
+            )
+            raise BadTrace(phrase("{folder}: {problem}; upgrade", folder=folder, problem=problem))
         data["environment"] = Environment(**data["environment"])
         data["places"] = [Place(**place) for place in data["places"]]
         data["draws"] = [Draw(**draw) for draw in data["draws"]]
@@ -150,7 +165,9 @@ def read_trace(folder: Path) -> Trace:
         trace = Trace(**data)
         for path in map(PurePosixPath, (trace.target.partition(":")[0], *trace.sources)):
             if path.is_absolute() or ".." in path.parts:
-                raise ValueError(f"{path} is not within a project")
+                raise ValueError(phrase("{path} is not within a project", path=path))
         return trace
     except (ValueError, KeyError, TypeError, AttributeError) as error:
-        raise BadTrace(f"{folder}: the trace is damaged: {error}") from error
+        raise BadTrace(
+            phrase("{folder}: the trace is damaged: {error}", folder=folder, error=error)
+        ) from error

@@ -8,23 +8,30 @@ import tempfile
 from pathlib import Path
 
 from ..errors import UserError
+from ..phrases import clauses, labelled, phrase
 from .check import Check
 from .course import COURSE, UNWATCHED
 from .job import source_digest
 from .trace import INDEX, TENSOR_FILES, Trace
 
-_AGAIN = "record it again, with --record or --update-traces"
+_AGAIN = phrase("record it again, with --record or --update-traces")
 
 
 def require_room(folder: Path) -> None:
     """Only a trace is ever replaced."""
     if folder.exists() and not folder.is_dir():
-        raise UserError(f"{folder}: this is a file, and a trace is a folder")
+        raise UserError(phrase("{folder}: this is a file, and a trace is a folder", folder=folder))
     for path in folder.iterdir() if folder.exists() else ():
         if path.name == UNWATCHED and path.is_dir():
             require_room(path)
         elif path.name not in (INDEX, COURSE) and not path.match(TENSOR_FILES):
-            raise UserError(f"{folder}: it holds {path.name}, which is no part of a trace")
+            raise UserError(
+                phrase(
+                    "{folder}: it holds {name}, which is no part of a trace",
+                    folder=folder,
+                    name=path.name,
+                )
+            )
 
 
 def keep_trace(trace: Path, folder: Path) -> None:
@@ -36,7 +43,11 @@ def keep_trace(trace: Path, folder: Path) -> None:
                 os.replace(folder, Path(beside, "old"))
             os.replace(draft, folder)
     except OSError as error:
-        raise UserError(f"{folder}: cannot be written: {error.strerror or error}") from error
+        raise UserError(
+            phrase(
+                "{folder}: cannot be written: {cause}", folder=folder, cause=error.strerror or error
+            )
+        ) from error
 
 
 def require_plain(expression: str, check: Check) -> None:
@@ -48,8 +59,16 @@ def require_plain(expression: str, check: Check) -> None:
         called = called.func
     parts = (part for argument in arguments for part in ast.walk(argument))
     if not isinstance(called, ast.Name) or any(isinstance(p, ast.Name | ast.Call) for p in parts):
-        problem = f"its model, {expression}, is more than a call with literals"
-        raise UserError(f"{check.replay}: {problem}; name the model on the command line")
+        problem = phrase(
+            "its model, {expression}, is more than a call with literals", expression=expression
+        )
+        raise UserError(
+            phrase(
+                "{replay}: {problem}; name the model on the command line",
+                replay=check.replay,
+                problem=problem,
+            )
+        )
 
 
 def require_current(trace: Trace, check: Check, target: str, root: Path) -> None:
@@ -57,14 +76,32 @@ def require_current(trace: Trace, check: Check, target: str, root: Path) -> None
     recorded = {"target": trace.target, **trace.settings}
     for name, value in {"target": target, **check.recorded_settings}.items():
         if value != recorded.get(name) and value != getattr(Check(), name):
-            was = f"`{name}` was {recorded.get(name)!r}, and is now {value!r}"
-            raise UserError(f"{check.replay}: the trace is out of date: {was}; {_AGAIN}")
+            was = phrase(
+                "`{name}` was {other_name}, and is now {value}",
+                name=name,
+                other_name=repr(recorded.get(name)),
+                value=repr(value),
+            )
+            raise UserError(
+                phrase(
+                    "{replay}: the trace is out of date: {was}; {again}",
+                    replay=check.replay,
+                    was=was,
+                    again=_AGAIN,
+                )
+            )
     for path, digest in trace.sources.items():
         if (root / path).is_file():
             text = importlib.util.decode_source((root / path).read_bytes())
             if source_digest(text) != digest and (check.target or not check.port):
-                problem = f"the trace is out of date: {path} has changed"
-                raise UserError(f"{check.replay}: {problem}; {_AGAIN}")
+                problem = phrase("the trace is out of date: {path} has changed", path=path)
+                raise UserError(labelled(str(check.replay), clauses(problem, _AGAIN)))
         elif not check.port:
-            advice = "run this in the project's folder, or give --root or --port"
-            raise UserError(f"{root / path}: the trace's source is not here; {advice}")
+            advice = phrase("run this in the project's folder, or give --root or --port")
+            raise UserError(
+                phrase(
+                    "{path}: the trace's source is not here; {advice}",
+                    path=root / path,
+                    advice=advice,
+                )
+            )

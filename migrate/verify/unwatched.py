@@ -4,7 +4,8 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
-from ..report.review import counted
+from ..phrases import counted, labelled, phrase
+from . import wording
 from .course import COURSE, UNWATCHED, Course, read_course
 from .job import CALIBRATE, RECORD, REPLAY, Job, Outcome
 from .launcher import Launcher
@@ -15,7 +16,6 @@ from .trace import Trace
 
 _SHARE_OF_TIMEOUT = 1 / 60  # for PyTorch's run. MindSpore's may take many times as long.
 _STEPS_OF_RANKS = 20
-_NOT_COMPARED = "The unwatched runs were not compared: {}"
 
 
 def _job(launcher: Launcher, task: str, program: Port, trace: Path) -> Job:
@@ -43,14 +43,14 @@ def record(launcher: Launcher, original: Port, trace: Path, watched: list[Trace]
             for folder in folders:
                 shutil.rmtree(folder)
                 folder.mkdir()
-                Course(obstacle=f"PyTorch's {failure.kind}: {failure.message}").save(folder)
+                Course(obstacle=labelled(wording.ending(failure), failure.message)).save(folder)
         if any(read_course(folder).obstacle for folder in folders):
             return
 
 
 def _obstacle(folder: Path, result: Result) -> str:
     if not folder.exists():
-        return "the trace has none; record it again"
+        return phrase("the trace has none; record it again")
     if any(point.status == COPIED and point.problem == UNORDERED for point in result.points):
         return UNORDERED
     return read_course(folder).obstacle
@@ -64,7 +64,7 @@ def replay(launcher: Launcher, port: Port, watched: Job, results: list[Result]) 
         return []
     if obstacle := next(filter(None, map(_obstacle, folders, results)), ""):
         for result in results:
-            result.warnings.append(_NOT_COMPARED.format(obstacle))
+            result.warnings.append(_not_compared(obstacle))
         return []
     job = replace(
         _job(launcher, REPLAY, port, trace), arguments=watched.arguments, seed=watched.seed
@@ -75,14 +75,22 @@ def replay(launcher: Launcher, port: Port, watched: Job, results: list[Result]) 
     outcomes = launcher.run(job)
     for result, outcome, folder in zip(results, outcomes, folders):
         if outcome.failure and outcome.failure.kind == "timed out":
-            result.warnings.append(_NOT_COMPARED.format("the port's went past the --timeout"))
+            result.warnings.append(_not_compared(phrase("the port's went past the --timeout")))
         elif outcome.failure:
             result.failure = replace(outcome.failure, during=UNWATCHED)
         elif outcome.warnings:
-            result.warnings += map(_NOT_COMPARED.format, outcome.warnings)
+            result.warnings += map(_not_compared, outcome.warnings)
         else:
             course = read_course(folder)
-            steps = f"over {counted(course.steps, 'step')}" if course.steps else "in part"
+            steps = (
+                phrase("over {steps}", steps=counted(course.steps, "step"))
+                if course.steps
+                else phrase("in part")
+            )
             result.points += outcome.points
-            result.unwatched = "to the end" if course.has_ended else steps
+            result.unwatched = phrase("to the end") if course.has_ended else steps
     return outcomes
+
+
+def _not_compared(why: str) -> str:
+    return phrase("The unwatched runs were not compared: {why}", why=why)

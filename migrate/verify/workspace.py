@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 from pathlib import Path, PurePosixPath
 
 from ..errors import UserError
+from ..phrases import phrase
 from ..project.manifest import MANIFEST
 from ..project.source_tree import is_skipped
 
@@ -45,10 +46,16 @@ def copy_project(root: Path, copy: Path, shared: Collection[Path]) -> None:
                 size, count = size + path.stat().st_size, count + 1
                 if size > MAX_BYTES or count > MAX_FILES:
                     raise UserError(
-                        f"{root}: a script runs in a copy of this folder, which has more than "
-                        f"{MAX_BYTES >> 30} GB or {MAX_FILES:,} files (the copy got to "
-                        f"{path.relative_to(root)}); link data that is only read with --share, "
-                        "or name a smaller --root"
+                        phrase(
+                            "{root}: a script runs in a copy of this folder, which has more "
+                            "than {max_bytes} GB or {max_files:,} files (the copy got to "
+                            "{path}); link data that is only read with --share, or name a "
+                            "smaller --root",
+                            root=root,
+                            max_bytes=MAX_BYTES >> 30,
+                            max_files=MAX_FILES,
+                            path=path.relative_to(root),
+                        )
                     )
                 shutil.copy2(path, twin)
 

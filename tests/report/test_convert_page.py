@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+from tomind import language
+from tomind.choices import Language
 from tomind.cli import app
 from tomind.report.html.side_by_side import rows
 
@@ -257,3 +259,14 @@ def test_a_notebooks_lines_count_from_their_cell(project, page):
     page.locator(".cause summary").click()
     page.get_by_role("link", name="n.ipynb:cell 2:2").click()
     expect(page.locator(".row:has(+ .current) .at.old")).to_have_text("2")
+
+
+def test_the_page_in_chinese(project, page, monkeypatch):
+    monkeypatch.setattr(language, "_current", Language.zh)
+    project.write("train.py", TRAIN)
+    show(project, page)
+    expect(page.locator("#causes")).to_contain_text("1 个文件中的 1 处")
+    page.keyboard.press("j")
+    expect(page.locator(".finding.current")).to_contain_text("处理建议：请检查内存")
+    expect(page.get_by_role("button", name="导出基线")).to_be_visible()
+    assert page.locator("html").get_attribute("lang") == "zh-Hans"

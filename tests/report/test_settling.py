@@ -1,8 +1,11 @@
 import json
 from pathlib import Path
+from typing import get_type_hints
 
 import pytest
 
+from tomind.cli.convert import convert as convert_command
+from tomind.config import CONVERT_OPTIONS
 from tomind.errors import UserError
 
 MIXED = """\
@@ -224,3 +227,9 @@ def test_a_mark_of_version_1_settles_only_what_it_can_tell_apart(project):
     assert open_lines(project, TWINS) == [4, 8, 12]
     settle_only(project, IN_A_ROW, 1, version=1)
     assert open_lines(project, IN_A_ROW) == [2, 4]
+
+
+def test_each_option_of_convert_is_a_key_of_the_configuration():
+    hints = get_type_hints(convert_command)
+    assert hints.keys() - {"src", "return"} == CONVERT_OPTIONS.keys()
+    assert all(hints[name] in (kind, kind | None) for name, kind in CONVERT_OPTIONS.items())

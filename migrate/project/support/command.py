@@ -8,6 +8,7 @@ from ...errors import UserError
 from ...findings import Finding
 from ...maps.entries import SUPPORT
 from ...maps.support_index import support_index
+from ...phrases import counted, labelled, phrase
 from .. import dependencies
 from ..groups import with_deep_stack
 from ..manifest import MANIFEST, of_bytes
@@ -28,14 +29,17 @@ class SupportUpdate(NamedTuple):
     unknown: list[Unknown]
     findings: list[Finding]  # about support files that were edited
 
-    def summary(self, out: Path) -> str:
+    def summary(self, out: Path) -> list[str]:
         rows = [*map(str, self.unknown)]
-        rows += [f"{f.path}: {f.code} {f.message}. {f.advice}" for f in self.findings]
-        rows += [f"{path}: added what it lacked" for path in self.changed]
+        rows += [labelled(f"{f.path}: {f.code}", f.text) for f in self.findings]
+        rows += [phrase("{path}: added what it lacked", path=path) for path in self.changed]
         if not self.lines:
-            return "\n".join([*rows, f"Nothing in {out} uses {SUPPORT}."])
-        count = f"{len(self.names):,} name{'s' * (len(self.names) != 1)}"
-        return "\n".join([*rows, f"{out / SUPPORT} offers {count}, in {self.lines:,} lines."])
+            return [*rows, phrase("Nothing in {out} uses ms_support.", out=out)]
+        sizes = {"names": counted(len(self.names), "name"), "lines": counted(self.lines, "line")}
+        return [
+            *rows,
+            phrase("{folder} offers {names}, in {lines}.", folder=out / SUPPORT, **sizes),
+        ]
 
 
 def update_support(
@@ -51,7 +55,13 @@ def _updated(out: Path, everything: bool, force: bool, maps: tuple[Path, ...]) -
     present = existing.files_in(out)
     if not (out / MANIFEST).exists():
         if not any(SUPPORT.encode() in data for data in present.values()):
-            raise UserError(f"{out}: not an output of `tomind convert`: it has no {MANIFEST}")
+            raise UserError(
+                phrase(
+                    "{out}: not an output of `tomind convert`: it has no {manifest}",
+                    out=out,
+                    manifest=MANIFEST,
+                )
+            )
         output.earlier.fingerprints |= _unedited(present, maps)
     staying = output.staying(present, {})
     for path in (PurePosixPath(SUPPORT, "__init__.py"), PurePosixPath(f"{SUPPORT}.py")):
@@ -60,13 +70,18 @@ def _updated(out: Path, everything: bool, force: bool, maps: tuple[Path, ...]) -
         )
         if path in staying and is_foreign:
             raise UserError(
-                f"{out / path}: tomind did not write this, and needs the name; rename it"
+                phrase(
+                    "{path}: tomind did not write this, and needs the name; rename it",
+                    path=out / path,
+                )
             )
     plan = plan_support(Uses(), {}, staying, maps, everything, lambda _: True)
     if plan.package.has_name_table and not maps:
         if OWN_MAPS in output.earlier.support.get(SETTINGS, ()):
             raise UserError(
-                f"{out}: it was converted with tables of your own; pass the same --maps"
+                phrase(
+                    "{out}: it was converted with tables of your own; pass the same --maps", out=out
+                )
             )
     if plan.files:
         _amend(plan, staying, present)
@@ -80,12 +95,25 @@ def _updated(out: Path, everything: bool, force: bool, maps: tuple[Path, ...]) -
 
 def _check_folder(out: Path) -> None:
     if not out.is_dir():
-        problem = "not a folder" if out.exists() else "no such folder"
-        raise UserError(f"{out}: {problem}; give the folder that `tomind convert` wrote")
+        problem = phrase("not a folder") if out.exists() else phrase("no such folder")
+        raise UserError(
+            phrase(
+                "{out}: {problem}; give the folder that `tomind convert` wrote",
+                out=out,
+                problem=problem,
+            )
+        )
     if not (out / MANIFEST).exists():
         above = (folder / MANIFEST for folder in out.resolve().parents)
         if manifest := next(filter(Path.exists, (*out.glob(f"*/{MANIFEST}"), *above)), None):
-            raise UserError(f"{out}: it has no {MANIFEST}; did you mean {manifest.parent}?")
+            raise UserError(
+                phrase(
+                    "{out}: it has no {manifest}; did you mean {parent}?",
+                    out=out,
+                    manifest=MANIFEST,
+                    parent=manifest.parent,
+                )
+            )
 
 
 def _unedited(present: Sources, maps: tuple[Path, ...]) -> dict[str, list[str]]:

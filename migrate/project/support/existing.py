@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 from ...errors import UserError
+from ...phrases import phrase
 from ..dependencies import is_requirements
 from ..source_tree import is_code, is_skipped
 
@@ -19,7 +20,11 @@ def files_in(folder: Path) -> dict[PurePosixPath, bytes]:
         }
     except OSError as error:
         # What it uses of ms_support would be taken away.
-        raise UserError(f"{error.filename}: cannot be read: {error.strerror}") from error
+        raise UserError(
+            phrase(
+                "{filename}: cannot be read: {cause}", filename=error.filename, cause=error.strerror
+            )
+        ) from error
 
 
 def _walk(folder: Path) -> Iterator[Path]:

@@ -10,6 +10,7 @@ from ...analysis import tree
 from ...analysis.layout import DEPENDENCIES, is_dependency
 from ...errors import UserError
 from ...maps.entries import SUPPORT
+from ...phrases import phrase
 from ..results import FileResult, Sources
 
 PACKAGE_FINDER = f"_find_{SUPPORT}"
@@ -98,7 +99,11 @@ def import_first(result: FileResult, statement: str) -> None:
     except (cst.ParserSyntaxError, SyntaxError, UnicodeError) as error:
         problem = str(error).partition("\n")[0]
         raise UserError(
-            f"{result.path}: it must load {SUPPORT}, and does not parse: {problem}"
+            phrase(
+                "{path}: it must load ms_support, and does not parse: {problem}",
+                path=result.path,
+                problem=problem,
+            )
         ) from error
     position = int(module.get_docstring() is not None)
     while module.body[position:] and "from __future__ " in tree.code_of(module.body[position]):

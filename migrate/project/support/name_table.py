@@ -36,7 +36,7 @@ def _generated(table: Table, maps: tuple[Path, ...]) -> tuple[str, frozenset[str
     (result,) = convert_sources({path: source.encode()}, Options(maps=maps))
     lines = result.output.decode().splitlines(keepends=True)
     refused = {finding.api for finding in result.findings if finding.severity == UNSUPPORTED}
-    reviews = {api.name: api.entry.review for api in apis if api.entry.review}
+    reviews = {api.name: api.entry.review.text for api in apis if api.entry.review}
     spaces = (name for name in table.prefixes if is_replaced(name) and table.is_namespace(name))
     listings = dict.fromkeys(sorted(spaces), "") | {
         name: " ".join(member for member in members if not member.endswith("."))

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from ...maps.entries import SUPPORT
 from ...maps.support_index import support_index
+from ...phrases import phrase
 from .name_table import MODULE_NAME
 from .source import Place, module_named, places_named
 
@@ -35,8 +36,14 @@ class Unknown(NamedTuple):
 
     def __str__(self) -> str:
         close = difflib.get_close_matches(self.name, support_index().module_of, 1)
-        hint = f"; did you mean {close[0]}?" if close else ""
-        return f"{self.path}:{self.line}: {SUPPORT} has no {self.name}{hint}"
+        hint = phrase("; did you mean {names}?", names=close[0]) if close else ""
+        return phrase(
+            "{path}:{line}: ms_support has no {name}{hint}",
+            path=self.path,
+            line=self.line,
+            name=self.name,
+            hint=hint,
+        )
 
 
 @dataclass

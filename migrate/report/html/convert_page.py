@@ -5,12 +5,14 @@ from dataclasses import astuple, dataclass, field
 from typing import Any
 
 from ...explain import comparison
-from ...findings import BASELINE, UNSUPPORTED, Code, Finding
+from ...findings import BASELINE, SEVERITIES, SEVERITY_WORDS, UNSUPPORTED, Code, Finding
+from ...language import translated
 from ...maps.table import Table
+from ...phrases import phrase
 from ...project.conversion import FileResult
 from .. import baseline
 from ..marks import marks_of
-from ..review import Review, causes_of, text_lines
+from ..review import Cause, Review, causes_of, text_lines
 from .rendering import render
 from .side_by_side import rows
 
@@ -24,7 +26,11 @@ class Folder:
 def as_html(review: Review) -> bytes:
     shown = [result for result in review.results if result.findings or _is_changed(result)]
     shown.sort(key=_tree_order)
+    kinds = {kind: SEVERITY_WORDS[kind] for kind in reversed(SEVERITIES)} | {
+        "settled": phrase("settled")
+    }
     data = {
+        "kinds": kinds,
         "project": hashlib.sha256(bytes(review.root.resolve())).hexdigest()[:12],
         "baselineVersion": baseline.VERSION,
         "titles": {code.label: code.title for code in Code},
@@ -40,7 +46,8 @@ def as_html(review: Review) -> bytes:
         dependencies=[(each, causes_of(each.findings)) for each in review.dependencies],
         tree=_tree(shown),
         unchanged=len(review.results) - len(shown),
-        data=data,
+        data=translated(data),
+        kinds=kinds,
         diffs=map(_diff, shown),
     )
 
@@ -106,13 +113,14 @@ def _findings(review: Review, shown: list[FileResult]) -> dict[str, Any]:
     return {
         "findings": findings,
         "baseline": hashlib.sha256(ascii(in_baseline).encode()).hexdigest()[:10],
-        "causes": [_cause(cause.first) for cause in causes],
+        "causes": list(map(_cause, causes)),
         "cards": [_card(review.table, api, spelling) for api, spelling in cards],
     }
 
 
-def _cause(finding: Finding) -> dict[str, str]:
-    return {key: getattr(finding, key) for key in ("code", "severity", "message", "advice")}
+def _cause(cause: Cause) -> dict[str, Any]:
+    fields = {key: getattr(cause.first, key) for key in ("code", "severity", "message", "advice")}
+    return fields | {"interest": -cause.rank[1]}
 
 
 def _spelling_of(table: Table, result: FileResult, finding: Finding) -> int | None:

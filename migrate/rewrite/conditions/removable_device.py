@@ -2,6 +2,7 @@
 
 from ...analysis import tree
 from ...findings import Code
+from ...phrases import phrase
 from ..when import Subject
 
 
@@ -18,6 +19,8 @@ def holds(subject: Subject) -> bool:
         context.file, node, by_name=True
     ):
         return False
-    message = f"`{tree.code_of(node)}` is taken for a device by its name, and not for a dtype"
+    message = phrase(
+        "`{code}` is taken for a device by its name, and not for a dtype", code=tree.code_of(node)
+    )
     context.remark(Code.PLACEMENT, "torch.Tensor.to", message)
     return True

@@ -6,6 +6,7 @@ from ...analysis import dtypes, tree, values
 from ...analysis.storage import is_stored, keeps_own_history
 from ...analysis.tree import Node
 from ...findings import Code
+from ...phrases import phrase
 from .. import assumptions, syntax
 from ..context import Context
 from ..registry import rule
@@ -45,7 +46,9 @@ def on_augmented(context: Context, original: Node, updated: Node) -> Node:
         if type(stored) is not cst.Subscript and _may_widen(context, original):
             assumptions.report(context, api, [assumptions.Assumption.DTYPE])
         return with_operand(context, original, updated, "value")
-    context.remark(Code.WRITE, api, "in MindSpore it only rebinds the name")
+    context.remark(
+        Code.WRITE, api, phrase("in MindSpore an augmented assignment only rebinds the name")
+    )
     if sign := _sign_for_weight(context, original):
         assumptions.report(context, api, [assumptions.Assumption.DTYPE])
         slots = {"old": stored, "operand": updated.value}

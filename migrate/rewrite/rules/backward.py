@@ -3,10 +3,10 @@
 import libcst as cst
 
 from ...analysis.forward_pass import ForwardPass, is_backward, needs_tape
-from ...analysis.switches import Cause
 from ...analysis.tape import Tape
 from ...analysis.tree import Node
-from ...findings import Code
+from ...findings import Code, Problem
+from ...phrases import phrase
 from .. import syntax
 from ..calls import refuse
 from ..closures import assignment, shared_names, statement, unused_name
@@ -15,9 +15,9 @@ from ..registry import rule
 from . import members, references
 
 _API = "torch.Tensor.backward"
-_ZEROS = (
-    "value_and_grad gives zeros where backward leaves None, so weight decay and momentum move "
-    "unused weights; and only the weights of the modules called here get gradients"
+_ZEROS = phrase(
+    "value_and_grad gives zeros where backward leaves None, so weight decay and momentum "
+    "move unused weights, and only the weights of the modules called here get gradients"
 )
 
 
@@ -28,36 +28,47 @@ def on_call(context: Context, original: Node, updated: Node) -> Node:
     if not is_method and not needs_tape(types, file, original):
         return updated
     api = _API if is_method else context.external(original.func) or _API
-    obstacle = _obstacle(context, original) if is_method else "it takes a result, not a function"
+    obstacle = (
+        _obstacle(context, original) if is_method else phrase("it takes a result, not a function")
+    )
     if obstacle is None:
         return updated.func.value  # on_block makes this the closure's result
     if mode == "functional":
-        problem = f"it cannot be written with value_and_grad, since {obstacle}; use --grad auto"
+        problem = Problem(
+            phrase(
+                "the call cannot be written with value_and_grad, since {obstacle}",
+                obstacle=obstacle,
+            ),
+            phrase("use --grad auto"),
+        )
         return updated.with_changes(func=refuse(context, api, Code.NOT_FUNCTIONAL, problem, None))
     context.starts_tape = True
     if mode == "auto":
-        context.remark(Code.TAPE, api, f"it runs on MindSpore's eager tape, since {obstacle}")
+        context.remark(
+            Code.TAPE,
+            api,
+            phrase(
+                "the backward pass runs on MindSpore's eager tape, since {obstacle}",
+                obstacle=obstacle,
+            ),
+        )
     return updated
 
 
 def _obstacle(context: Context, call: Node) -> str | None:
     if context.options.grad == "tape":
-        return "--grad tape was given"
+        return phrase("--grad tape was given")
     passes = context.project.forward_passes
     if id(call) in passes.obstacles:
         return passes.obstacles[id(call)]
     # A closure frees its graph and turns the tape off, so the two do not mix.
     tape, is_auto = _tape(context), context.options.grad == "auto"
     cause = tape.cause_for(context.file) if is_auto else tape.input_for(context.file)
-    return cause and _told(context, cause)
+    return cause and context.told(cause)
 
 
 def _tape(context: Context) -> Tape:
     return context.project.forced_tape if context.options.grad == "tape" else context.project.tape
-
-
-def _told(context: Context, cause: Cause) -> str:
-    return f"{context.place_of(cause)} {cause.what}"
 
 
 @rule(cst.Attribute, cst.Call, wraps=True)
@@ -65,11 +76,16 @@ def on_use_of_tape(context: Context, original: Node, updated: Node) -> Node:
     tape, api = _tape(context), "torch.autograd"
     is_read = id(original) in tape.reads
     if is_read and context.options.grad == "functional":
-        problem = "outside value_and_grad, a computed tensor has no history; use --grad auto"
+        problem = Problem(
+            phrase("outside value_and_grad, a computed tensor has no history"),
+            phrase("use --grad auto"),
+        )
         context.remark(Code.MAY_DIFFER, f"torch.Tensor.{original.attr.value}", problem)
     elif (is_read or id(original) in tape.inputs) and context.options.grad != "functional":
         if not context.starts_tape and context.options.grad == "auto":
-            context.remark(Code.TAPE, api, "the eager tape is started, since this line needs it")
+            context.remark(
+                Code.TAPE, api, phrase("the eager tape is started, since this line needs it")
+            )
         context.starts_tape = True
     return updated
 
@@ -81,7 +97,9 @@ def on_module(context: Context, original: Node, updated: Node) -> Node:
     if context.starts_tape or context.options.grad == "functional":
         return updated
     if (work := tape.early_work(file)) is not None and (cause := tape.cause_for(file)):
-        message = f"the eager tape is started for this line, since {_told(context, cause)}"
+        message = phrase(
+            "the eager tape is started for this line, since {cause}", cause=context.told(cause)
+        )
         context.remark(Code.TAPE, "torch.autograd", message, at=work)
         context.starts_tape = True
     return updated
@@ -115,10 +133,14 @@ def _closure(context: Context, forward: ForwardPass, call: Node, lines: list[Nod
     loss, result = site.body[0].value, call.func.value
     shared, unbound = shared_names(context, forward, result)
     if context.options.grad == "functional":
-        advice = "Check that every weight is used in every step, or convert with --grad auto"
+        advice = phrase(
+            "Check that every weight is used in every step, or convert with --grad auto"
+        )
         context.remark(Code.MAY_DIFFER, _API, _ZEROS, advice)
     else:
-        context.remark(Code.CLOSURE, _API, "the forward pass became a function for value_and_grad")
+        context.remark(
+            Code.CLOSURE, _API, phrase("the forward pass became a function for value_and_grad")
+        )
         loss = context.emit(f"{collector}.watch($loss)", {"loss": loss})
     declarations = [
         statement(f"{word} {', '.join(names)}") for word, names in shared.items() if names

@@ -4,7 +4,8 @@ import libcst as cst
 
 from ...analysis import tree, values
 from ...analysis.tree import Node
-from ...findings import Code
+from ...findings import Code, Problem
+from ...phrases import phrase
 from .. import bfloat16, syntax
 from ..context import Context
 from ..registry import rule
@@ -32,6 +33,9 @@ def on_rows(context: Context, original: Node, updated: Node) -> Node:
 def on_mention(context: Context, original: Node, updated: Node) -> Node:
     found = bfloat16.mention(context) if context.options.style == "native" else None
     if found and found.node is original:
-        message = "on CPU, most of MindSpore's own operators raise for it; use --style auto there"
+        message = Problem(
+            phrase("on CPU, most of MindSpore's own operators raise for bfloat16"),
+            phrase("use --style auto there"),
+        )
         context.remark(Code.TARGET, _API, message)
     return updated

@@ -7,6 +7,7 @@ from ...analysis.tree import Node
 from ...findings import Code
 from ...maps.entries import Entry
 from ..context import Context
+from ..notes import report_notes
 from ..registry import rule
 
 _AXES = "matplotlib.axes.Axes"
@@ -55,7 +56,7 @@ def _bridged(context: Context, name: str, entry: Entry, function: Node) -> Node:
     context.reached.add(entry)
     if entry.review:
         context.remark(Code.MAY_DIFFER, name, entry.review)
-    context.remark(Code.BEHAVIOUR, name, entry.note)
+    report_notes(context, name, entry)
     return context.support(str(entry.support), function)
 
 

@@ -11,6 +11,7 @@ from ...analysis.annotations import annotated
 from ...analysis.tree import Node
 from ...findings import Code
 from ...maps.entries import MODULE
+from ...phrases import phrase
 from .. import syntax
 from ..context import Context
 from ..registry import rule
@@ -21,7 +22,9 @@ from . import members
 def on_call(context: Context, original: Node, updated: Node) -> Node:
     if not _is_plain_walk(context, context.file.parent(original)):
         return updated
-    context.remark(Code.BEHAVIOUR, f"{MODULE}.modules", "cells_and_names gives each name too")
+    context.remark(
+        Code.BEHAVIOUR, f"{MODULE}.modules", phrase("cells_and_names gives each name too")
+    )
     return updated.with_changes(func=syntax.renamed(updated.func, "cells_and_names"))
 
 

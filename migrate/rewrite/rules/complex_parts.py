@@ -5,6 +5,7 @@ import libcst as cst
 from ...analysis import values
 from ...analysis.tree import Node
 from ...findings import Code
+from ...phrases import phrase
 from .. import syntax
 from ..context import Context
 from ..registry import rule
@@ -24,17 +25,19 @@ def on_part(context: Context, original: Node, updated: Node) -> Node:
         return updated
     parent, api = file.parent(original), f"torch.Tensor.{name}"
     if file.is_target(original):
-        context.remark(Code.OPERATOR, api, "MindSpore's tensors have no parts to assign to")
+        context.remark(Code.OPERATOR, api, phrase("MindSpore's tensors have no parts to assign to"))
         return updated.with_changes(value=context.support("parts_of", syntax.bare(updated.value)))
     if type(parent) is cst.Subscript and parent.value is original and file.is_target(parent):
-        context.remark(Code.OPERATOR, api, "MindSpore's is a copy, which is written back")
+        context.remark(
+            Code.OPERATOR, api, phrase("in MindSpore the part is a copy, which is written back")
+        )
         return context.support("items_of_part", syntax.bare(updated.value), syntax.string(name))
     while type(parent) is cst.Subscript:
         parent = file.parent(parent)
     method = type(parent) is cst.Attribute and context.table.tensor_member(parent.attr.value)
     if method and method.mutates:
-        advice = f"Assign the new values, as in `z.{name} = ...`"
-        context.remark(Code.MAY_DIFFER, api, "this writes to a copy of the part", advice)
+        advice = phrase("Assign the new values, as in `z.{name} = ...`", name=name)
+        context.remark(Code.MAY_DIFFER, api, phrase("this writes to a copy of the part"), advice)
     return updated
 
 

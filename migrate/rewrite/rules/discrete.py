@@ -5,6 +5,7 @@ import libcst as cst
 from ...analysis import dtypes, tree, values
 from ...analysis.tree import Node
 from ...findings import Code
+from ...phrases import phrase
 from .. import syntax
 from ..context import Context
 from ..registry import rule
@@ -43,7 +44,7 @@ def _needs_cut(context: Context, node: Node) -> bool:
 def on_value(context: Context, original: Node, updated: Node) -> Node:
     if not _needs_cut(context, original):
         return updated
-    message = "MindSpore passes gradients into integer and bool tensors"
+    message = phrase("MindSpore passes gradients into integer and bool tensors")
     context.remark(Code.OPERATOR, "torch.Tensor", message)
     if _casts_to_variable(context, original):
         return context.support("detach_if_discrete", syntax.bare(updated))

@@ -6,13 +6,14 @@ from ...analysis import tree
 from ...analysis.scopes import Binding
 from ...analysis.tree import Node
 from ...findings import Code
+from ...phrases import phrase
 from ..context import Context
 from ..registry import rule
 
 _RAISED_BY_PYTORCH = {"RuntimeError", "IndexError", "OutOfMemoryError"}
 _RAISED_BY_MINDSPORE = {"ValueError", "TypeError"}
 _EXPECTING = ("raises", "assertRaises", "assertRaisesRegex", "assertRaisesRegexp", "suppress")
-_MESSAGE = "MindSpore raises ValueError or TypeError for many of these faults"
+_MESSAGE = phrase("MindSpore raises ValueError or TypeError for many of these faults")
 
 
 @rule(cst.ExceptHandler)

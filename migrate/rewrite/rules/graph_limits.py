@@ -4,29 +4,36 @@ import libcst as cst
 
 from ...analysis import tree, values
 from ...analysis.tree import Node
-from ...findings import Code
+from ...findings import Code, Problem
 from ...maps.compiling import load_advice, support_compiles
 from ...maps.entries import MODULE, SUPPORT, TENSOR, Entry
+from ...phrases import phrase
 from .. import target
 from ..context import Context
 from ..graphs import NO_WRITE, is_compiled
 from ..registry import rule
 
 _FORWARD = f"{MODULE}.forward"
-_IMPORT = "the compiler imports nothing; move this to the top of the file"
-_OUTER = "a graph assigns to no outer variable; return the value"
-_SYNTAX: dict[type, str] = {
-    cst.NamedExpr: "the compiler has no `:=`; assign on a line of its own",
-    cst.Try: "the compiler has no `try`; test for the case with `if`",
-    cst.Yield: "the compiler has no generators; build a list",
-    cst.Match: "the compiler has no `match`; use `if`",
+_IMPORT = Problem(
+    phrase("the compiler imports nothing"), phrase("move this to the top of the file")
+)
+_OUTER = Problem(phrase("a graph assigns to no outer variable"), phrase("return the value"))
+_SYNTAX: dict[type, Problem] = {
+    cst.NamedExpr: Problem(
+        phrase("the compiler has no `:=`"), phrase("assign on a line of its own")
+    ),
+    cst.Try: Problem(phrase("the compiler has no `try`"), phrase("test for the case with `if`")),
+    cst.Yield: Problem(phrase("the compiler has no generators"), phrase("build a list")),
+    cst.Match: Problem(phrase("the compiler has no `match`"), phrase("use `if`")),
     **dict.fromkeys((cst.Import, cst.ImportFrom), _IMPORT),
     **dict.fromkeys((cst.Global, cst.Nonlocal), _OUTER),
-    **dict.fromkeys((cst.Set, cst.SetComp), "the compiler has no sets; use a tuple"),
+    **dict.fromkeys(
+        (cst.Set, cst.SetComp), Problem(phrase("the compiler has no sets"), phrase("use a tuple"))
+    ),
 }
 
 
-def _flag(context: Context, message: str, api: str = _FORWARD, at: Node = None) -> None:
+def _flag(context: Context, message: Problem, api: str = _FORWARD, at: Node = None) -> None:
     context.remark(Code.GRAPH, api, message, at=at)
 
 
@@ -40,7 +47,10 @@ def on_syntax(context: Context, original: Node, updated: Node) -> Node:
 @rule(cst.For, cst.While, wraps=True)
 def on_loop(context: Context, original: Node, updated: Node) -> Node:
     if original.orelse and is_compiled(context, original):
-        _flag(context, "the compiler has no `else` after a loop; keep a flag")
+        _flag(
+            context,
+            Problem(phrase("the compiler has no `else` after a loop"), phrase("keep a flag")),
+        )
     return updated
 
 
@@ -48,7 +58,13 @@ def on_loop(context: Context, original: Node, updated: Node) -> Node:
 def on_lambda(context: Context, original: Node, updated: Node) -> Node:
     around = context.file.enclosing(original, (cst.For, cst.FunctionDef))
     if type(around) is cst.For and is_compiled(context, original):
-        _flag(context, "after a lambda in a loop, a graph returns None; define it above the loop")
+        _flag(
+            context,
+            Problem(
+                phrase("after a lambda in a loop, a graph returns None"),
+                phrase("define it above the loop"),
+            ),
+        )
     return updated
 
 
@@ -57,7 +73,12 @@ def on_own_call(context: Context, original: Node, updated: Node) -> Node:
     if context.options.jit and original.name.value == "__call__":
         cls = context.project.classes.of_method(context.file.scopes[id(original)])
         if cls and cls.is_module:
-            _flag(context, "a graph does not run `__call__`; move this into `construct`")
+            _flag(
+                context,
+                Problem(
+                    phrase("a graph does not run `__call__`"), phrase("move this into `construct`")
+                ),
+            )
     return updated
 
 
@@ -67,9 +88,15 @@ def on_member(context: Context, original: Node, updated: Node) -> Node:
         return updated
     name, methods, file = original.attr.value, load_advice().methods, context.file
     if file.is_target(original) and context.project.classes.of_self(file, original.value):
-        _flag(context, "a graph keeps no attribute; return the value, or assign it to a Parameter")
+        _flag(
+            context,
+            Problem(
+                phrase("a graph keeps no attribute"),
+                phrase("return the value, or assign it to a Parameter"),
+            ),
+        )
     elif name in methods and values.tensors(context.type_of(original.value)):
-        message = f"this leaves the graph and its gradients; {methods[name]}"
+        message = Problem(phrase("this call leaves the graph and its gradients"), methods[name])
         _flag(context, message, f"{TENSOR}.{name}")
     return updated
 
@@ -82,9 +109,21 @@ def on_call(context: Context, original: Node, updated: Node) -> Node:
     for cls in values.details(context.type_of(owner), "class"):
         bases = (tree.dotted(base.value) or "" for base in cls.scope.node.bases)
         if any(base.endswith("NamedTuple") for base in bases):
-            _flag(context, "a named tuple passes no gradient in a graph; use a plain tuple")
+            _flag(
+                context,
+                Problem(
+                    phrase("a named tuple passes no gradient in a graph"),
+                    phrase("use a plain tuple"),
+                ),
+            )
     if (context.external(original.func) or "").startswith(("random.", "numpy.random.")):
-        _flag(context, "a graph draws this once, as it is compiled; draw with mindspore.ops")
+        _flag(
+            context,
+            Problem(
+                phrase("a graph draws this once, as it is compiled"),
+                phrase("draw with mindspore.ops"),
+            ),
+        )
     return updated
 
 
@@ -106,9 +145,18 @@ def on_support_names(context: Context, original: Node, updated: Node) -> Node:
             _flag(context, NO_WRITE, api, need.at)
         is_write = name[-1] == "_"  # those that compile have become `result_of`
         if is_write or not support_compiles(name):
-            usual = "compute a new tensor" if is_write else "compute it outside of construct"
+            usual = (
+                phrase("compute a new tensor")
+                if is_write
+                else phrase("compute it outside of construct")
+            )
             advice = load_advice().support.get(name, usual)
-            _flag(context, f"{SUPPORT}.{name} does not compile; {advice}", api, need.at)
+            _flag(
+                context,
+                Problem(phrase("ms_support.{name} does not compile", name=name), advice),
+                api,
+                need.at,
+            )
     return updated
 
 

@@ -6,8 +6,9 @@ from ...analysis import tree, values
 from ...analysis.compiled import maybe_unbound
 from ...analysis.indexing import BASIC
 from ...analysis.tree import Node
-from ...findings import Code
+from ...findings import Code, Problem
 from ...maps.entries import MODULE, SUPPORT
+from ...phrases import phrase
 from .. import syntax
 from ..context import Context
 from ..graphs import is_compiled, is_local, support_called
@@ -81,7 +82,9 @@ def on_deleted(context: Context, original: Node, updated: Node) -> Node:
     names = [each.value for each in original.target.elements] if is_several else [original.target]
     if any(type(name) is not cst.Name for name in names):
         context.remark(
-            Code.GRAPH, f"{MODULE}.forward", "the compiler has no `del`; remove the line"
+            Code.GRAPH,
+            f"{MODULE}.forward",
+            Problem(phrase("the compiler has no `del`"), phrase("remove the line")),
         )
         return updated
     targets = [cst.AssignTarget(cst.Name(name.value)) for name in names]
@@ -156,8 +159,10 @@ def on_static_pass(context: Context, original: Node, updated: Node) -> Node:
     if has_self or any(
         cls in values.details(context.types.of(f, a.value), "class") for f, a in uses
     ):
-        advice = "Make it a method, and call it on an instance"
-        context.remark(Code.GRAPH, f"{MODULE}.forward", "a static pass does not compile", advice)
+        advice = phrase("Make it a method, and call it on an instance")
+        context.remark(
+            Code.GRAPH, f"{MODULE}.forward", phrase("a static pass does not compile"), advice
+        )
         return updated
     parameters = updated.params
     first = "posonly_params" if parameters.posonly_params else "params"

@@ -7,17 +7,24 @@ from ...analysis.arithmetic import hazard_of
 from ...analysis.results import called_methods
 from ...analysis.tree import Node
 from ...analysis.values import Hazard, Type
-from ...findings import Code
+from ...findings import Code, Problem
+from ...phrases import phrase
 from ..context import Context
 from ..registry import rule
 
-_MAGNIFIED = (
-    "near zero, this divides the last bits of a difference from 1, which the frameworks round "
-    "differently; write it with expm1, or 1 - cos(x) as 2 * sin(x / 2) ** 2, in both"
+_MAGNIFIED = Problem(
+    phrase(
+        "near zero, this divides the last bits of a difference from 1, which the frameworks round "
+        "differently"
+    ),
+    phrase("write it with expm1, or 1 - cos(x) as 2 * sin(x / 2) ** 2, in both"),
 )
-_EMPTY = (
-    "the model returns an empty tensor, whose sum or mean is garbage in MindSpore's own functions "
-    "on CPU; check that no code of your own reduces it, or use ms_support.sum"
+_EMPTY = Problem(
+    phrase(
+        "the model returns an empty tensor, whose sum or mean is garbage in MindSpore's own "
+        "functions on CPU"
+    ),
+    phrase("check that no code of your own reduces it, or use ms_support.sum"),
 )
 
 

@@ -9,6 +9,7 @@ from ...analysis.scopes import EACH, Binding
 from ...analysis.storage import is_in_constructor, owns_memory
 from ...analysis.tree import Node
 from ...findings import Code
+from ...phrases import phrase
 from .. import assumptions, bfloat16, syntax
 from ..assumptions import Assumption
 from ..context import Context
@@ -27,7 +28,10 @@ def on_subscript(context: Context, original: Node, updated: Node) -> Node:
         return updated
     else:
         is_plain = type(parent) is cst.Del or _is_plain_write(context, original)
-        api, problem = "__setitem__", None if is_plain else "MindSpore loses writes to views"
+        api, problem = (
+            "__setitem__",
+            None if is_plain else phrase("MindSpore loses writes to views"),
+        )
     if problem is None:
         return updated
     if (assumed := _assumptions_for(context, original)) is not None:
@@ -56,10 +60,10 @@ def _is_key(binding: Binding) -> bool:
 def _problem_reading(context: Context, node: Node) -> str | None:
     parts = tree.index_parts(node)
     if _steps_inside(parts):
-        return "on CPU, the gradient of a step along an inner axis raises"
+        return phrase("on CPU, the gradient of a step along an inner axis raises")
     is_seen = values.tensors(context.type_of(node.value)) or len(parts) > 1
     if is_seen and bfloat16.may_hold(context, [node.value]):
-        return "on CPU, the gradient of an index has no kernel for bfloat16"
+        return phrase("on CPU, the gradient of an index has no kernel for bfloat16")
     bounds = (b for p in parts if type(p) is cst.Slice for b in (p.lower, p.upper, p.step) if b)
     indices = [part for part in parts if type(part) is not cst.Slice]
     advanced = [part for part in indices if not context.type_of(part) <= BASIC]
@@ -67,13 +71,15 @@ def _problem_reading(context: Context, node: Node) -> str | None:
         context.type_of(p) & (values.INT | values.INTEGRAL) for p in indices
     )
     if is_mixed or any(_may_be_from_numpy(context, bound) for bound in bounds):
-        return "MindSpore refuses this kind of index, or orders its axes differently"
+        return phrase("MindSpore refuses this kind of index, or orders its axes differently")
     if not all(_is_plain_selection(context, node, part) for part in advanced):
-        return "MindSpore misreads an index that is empty, negative, uint8 or from NumPy"
+        return phrase("MindSpore misreads an index that is empty, negative, uint8 or from NumPy")
     if any(_is_mask(context, part) for part in advanced) and indices != parts[-1:]:
-        return "MindSpore takes a mask of several axes for one, and misplaces the other indices"
+        return phrase(
+            "MindSpore takes a mask of several axes for one, and misplaces the other indices"
+        )
     if advanced and _is_written_through(context, node):
-        return "in MindSpore, an index tensor with no axes gives a copy"
+        return phrase("in MindSpore, an index tensor with no axes gives a copy")
     return None
 
 

@@ -11,6 +11,7 @@ from ...findings import Code
 from ...maps import torch_names
 from ...maps.entries import SUPPORT
 from ...maps.table import is_replaced
+from ...phrases import phrase
 from .. import syntax
 from ..context import Context
 from ..registry import rule
@@ -26,7 +27,9 @@ _SUPPORT_FOR = {
         for function in ("distribution", "metadata", "version")
     },
 }
-_ANSWER = "PyTorch counts as installed, and a package that needs it only if it was converted too"
+_ANSWER = phrase(
+    "PyTorch counts as installed, and a package that needs it only if it was converted too"
+)
 
 
 @rule(cst.Call, before=[lookups.on_call])

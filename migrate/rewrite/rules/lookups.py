@@ -9,10 +9,11 @@ from ...analysis.tree import Node
 from ...findings import Code
 from ...maps import look_alikes
 from ...maps.entries import SUPPORT, TENSOR, Api
+from ...phrases import phrase
 from .. import syntax
 from ..callables import callable_for
-from ..calls import report_support
 from ..context import Context
+from ..notes import report_support
 from ..registry import rule
 from .members import CALLERS, apis_named, dispatcher, is_unchanged
 
@@ -45,7 +46,7 @@ def on_call(context: Context, original: Node, updated: Node) -> Node:
         calls = _guarded_by(context, original) if function == "hasattr" else [original]
         if not any(_may_name_method(context, call, owner) for call in calls):
             return updated
-        context.remark(Code.DISPATCH, TENSOR, "the member's name is unknown until it runs")
+        context.remark(Code.DISPATCH, TENSOR, phrase("the member's name is unknown until it runs"))
         return updated.with_changes(func=context.emit(f"{SUPPORT}.{_FINDERS[function]}"))
     receiver = context.types.members.receiver(owner, name)
     if function == "hasattr":
@@ -112,7 +113,9 @@ def _has(context: Context, call: Node, name: str, receiver: Receiver) -> Node:
         answers["cell"] = True
     if not answers or name in _IN_BOTH:
         return call
-    context.remark(Code.DISPATCH, TENSOR, "MindSpore's tensors and cells have other members")
+    context.remark(
+        Code.DISPATCH, TENSOR, phrase("MindSpore's tensors and cells have other members")
+    )
     stated = [syntax.argument(cst.Name(str(answer)), kind) for kind, answer in answers.items()]
     return syntax.call_like(call, context.emit(f"{SUPPORT}.has_member"), [*call.args, *stated])
 
@@ -123,7 +126,7 @@ def _get(context: Context, call: Node, apis: list[Api]) -> Node:
         return call
     api, (owner, text, *default) = apis[0], (argument.value for argument in call.args)
     report_support(context, api)
-    context.remark(Code.DISPATCH, api.name, "the receiver's type is unknown until it runs")
+    context.remark(Code.DISPATCH, api.name, phrase("the receiver's type is unknown until it runs"))
     lookup = dispatcher(api)
     if api.entry.kind == "attribute":
         kind = [] if api.name.startswith(TENSOR) else [context.emit("nn.Cell")]
@@ -143,6 +146,8 @@ def _getter(context: Context, original: Node, updated: Node) -> Node:
 
 
 def _report_unseen(context: Context, api: str) -> None:
-    problem = "a tensor's member that is found this way is MindSpore's, and may mean something else"
-    advice = "Write the member out, as in `lambda x: x.std(1)`, and convert again"
+    problem = phrase(
+        "a tensor's member that is found this way is MindSpore's, and may mean something else"
+    )
+    advice = phrase("Write the member out, as in `lambda x: x.std(1)`, and convert again")
     context.remark(Code.UNSURE, api, problem, advice)

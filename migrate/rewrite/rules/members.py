@@ -8,16 +8,18 @@ from ...analysis import tree, values
 from ...analysis.members import Receiver
 from ...analysis.torch_members import MODULE_MEMBERS, TENSOR_MEMBERS
 from ...analysis.tree import Node
-from ...findings import Code
+from ...findings import Code, Problem
 from ...maps import look_alikes
 from ...maps.entries import MODULE, SUPPORT, TENSOR, Api
 from ...maps.support_index import support_index
+from ...phrases import phrase
 from .. import assumptions, syntax
 from ..arguments import Argument, arguments_of, bind, split_common
 from ..callables import callable_for, without_lambda
-from ..calls import convert_call, native_case, refuse, report_case, report_support
+from ..calls import convert_call, native_case, refuse
 from ..cases import Site, apply_case
 from ..context import Context
+from ..notes import report_case, report_support
 from ..registry import rule
 
 # For each support function that finds a method, the one that calls it too.
@@ -79,7 +81,11 @@ def on_attribute(context: Context, original: Node, updated: Node) -> Node:
     if _is_guess(context, original, updated):
         return updated
     return refuse(
-        context, api.name, Code.ARGUMENTS, "it converts only where it is called", api.entry
+        context,
+        api.name,
+        Code.ARGUMENTS,
+        phrase("the method converts only where it is called"),
+        api.entry,
     )
 
 
@@ -130,7 +136,11 @@ def _without_entry(context: Context, member: Node, receiver: Receiver, updated: 
     ):
         return updated
     value = refuse(
-        context, f"{owner}.{name}", Code.NO_ENTRY, "the tables have no entry for it", None
+        context,
+        f"{owner}.{name}",
+        Code.NO_ENTRY,
+        phrase("the tables have no entry for this API"),
+        None,
     )
     if type(updated) is cst.Attribute:
         return context.emit("$fail($owner)", {"fail": value, "owner": updated.value})
@@ -209,12 +219,13 @@ def _dispatched(context: Context, sites: list[Site], updated: Node) -> Node:
     functions = [callable_for(context, site.api) for site in sites]
     if functions[0] is None:
         if not look_alikes.is_shared(name, called=True) or api.entry.cases:
-            problem = api.entry.unsupported or "this method differs in MindSpore"
-            advice = "Annotate the receiver's type, and convert again"
-            context.remark(Code.UNSURE, api.name, f"if this is PyTorch's: {problem}", advice)
+            problem = api.entry.unsupported or Problem(phrase("this method differs in MindSpore"))
+            why = phrase("if the receiver is PyTorch's: {why}", why=problem.why)
+            advice = phrase("Annotate the receiver's type, and convert again")
+            context.remark(Code.UNSURE, api.name, problem._replace(why=why), advice)
         return updated
-    report_support(context, api)
-    context.remark(Code.DISPATCH, api.name, "the receiver's type is unknown until it runs")
+    report_support(context, api, sites[0].arguments)
+    context.remark(Code.DISPATCH, api.name, phrase("the receiver's type is unknown until it runs"))
     receiver, supports = updated.func.value, {site.api.entry.support for site in sites}
     dispatching = support_index().dispatching
     if dispatching.get(api.entry.support or "") == "any_receiver" and len(supports) == 1:

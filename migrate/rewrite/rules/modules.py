@@ -10,9 +10,11 @@ from ...analysis.tree import Node
 from ...findings import Code
 from ...maps.entries import MODULE, SUPPORT
 from ...maps.look_alikes import CELL_RESERVED
+from ...phrases import phrase
 from .. import syntax
 from ..callables import callable_for
 from ..context import Context
+from ..notes import report_notes
 from ..own_chains import is_plain_chain
 from ..registry import rule
 from . import lookups, members
@@ -21,7 +23,7 @@ from .references import RENAMED_METHODS
 _PLAIN = values.NUMBERS | {"str", "none", "foreign", "array"}
 _STATISTICS = ("running_mean", "running_var", "num_batches_tracked")  # the layers' own buffers
 _PROTOCOL = ("__getattr__", "__getstate__", "__setstate__")  # Cell's own work differently
-_STARTS_IN_EVAL = "a new Cell starts in eval mode, and a Module in training"
+_STARTS_IN_EVAL = phrase("a new Cell starts in eval mode, and a Module in training")
 _LIKE_OPTIONS = {"cpu", "cuda", "double", "eval", "float", "half", "to", "train", "type"}
 
 
@@ -157,7 +159,7 @@ def on_attribute(context: Context, original: Node, updated: Node) -> Node:
     if name in ("train", "requires_grad"):
         return updated  # these have table entries, which test the receiver
     context.remark(
-        Code.DISPATCH, f"{MODULE}.{name}", "the receiver's type is unknown until it runs"
+        Code.DISPATCH, f"{MODULE}.{name}", phrase("the receiver's type is unknown until it runs")
     )
     return context.emit(f"{SUPPORT}.members($owner).{name}", {"owner": updated.value})
 
@@ -176,8 +178,10 @@ def _name_on(context: Context, owner: values.Atom, name: str) -> str | None:
 
 def _report_reserved(context: Context, name: str, new_name: str) -> None:
     if new_name == f"{name}_":
-        message = (
-            f"Cell has its own `{name}`, so this one is `{new_name}`; state_dict keys are kept"
+        message = phrase(
+            "Cell has its own `{name}`, so this one is `{new_name}`; state_dict keys are kept",
+            name=name,
+            new_name=new_name,
         )
         context.remark(Code.RESERVED, f"{MODULE}.{name}", message)
 
@@ -306,7 +310,7 @@ def on_kept_method(context: Context, original: Node, updated: Node) -> Node:
     apis = members.apis_named(context, name, receiver)
     if None in (functions := [callable_for(context, each) for each in apis]):
         return updated
-    context.remark(Code.DISPATCH, api.name, "the receiver's type is unknown until it runs")
+    context.remark(Code.DISPATCH, api.name, phrase("the receiver's type is unknown until it runs"))
     lookup = members.dispatcher(apis[0])
     return context.support(lookup, syntax.bare(updated.value), syntax.string(name), *functions)
 
@@ -322,7 +326,7 @@ def on_instance_dict(context: Context, original: Node, updated: Node) -> Node:
     api = owner and context.table.module_member(_key_read_from(context, original) or "")
     if not (api and api.entry.kind == "attribute" and api.entry.support):
         return updated
-    context.remark(Code.BEHAVIOUR, api.name, api.entry.note)
+    report_notes(context, api.name, api.entry)
     return context.support("instance_dict", syntax.bare(owner))
 
 

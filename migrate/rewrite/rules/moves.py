@@ -9,15 +9,19 @@ from ...analysis.placement import MOVES
 from ...analysis.torch_members import TENSOR_MEMBERS
 from ...analysis.tree import Node
 from ...findings import Code
+from ...phrases import phrase
 from ..arguments import Argument, arguments_of, split_common
-from ..calls import native_case, report_case
+from ..calls import native_case
 from ..cases import Site
 from ..context import Context
+from ..notes import report_case
 from ..registry import rule
 from . import members
 from .fallbacks import is_guarded
 
-_ASSUMED = "the receiver is taken for a tensor or a module, or for something that holds them"
+_ASSUMED = phrase(
+    "the receiver is taken for a tensor or a module, or for something that holds them"
+)
 
 
 @rule(cst.Call, before=[members.on_call])

@@ -12,13 +12,14 @@ from ...findings import Code
 from ...maps import torch_names
 from ...maps.entries import SUPPORT
 from ...maps.table import REPLACED_PACKAGES, is_replaced
+from ...phrases import clauses, phrase
 from .. import syntax
 from ..context import Context
 from ..registry import rule
 from . import lookups
 
 _LOCATOR = "pydoc.locate"
-_FOUND_LATE = "PyTorch's names are converted at run time, and one with no conversion raises"
+_FOUND_LATE = phrase("PyTorch's names are converted at run time, and one with no conversion raises")
 
 
 @rule(cst.Call)
@@ -39,7 +40,11 @@ def on_eval(context: Context, original: Node, updated: Node) -> Node:
         names = {name: names[name] for name in re.findall(r"\w+", text) if name in names}
         if not (stars or names or "." in text):
             return updated
-    context.remark(Code.BEHAVIOUR, "torch", f"{_FOUND_LATE}; operators in the text are MindSpore's")
+    context.remark(
+        Code.BEHAVIOUR,
+        "torch",
+        clauses(_FOUND_LATE, phrase("operators in the text are MindSpore's")),
+    )
     return updated.with_changes(
         func=_with_imported(context, "with_names", updated.func, stars, names)
     )

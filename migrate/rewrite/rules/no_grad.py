@@ -7,6 +7,7 @@ from ...analysis.scopes import Scope
 from ...analysis.tree import Node
 from ...findings import Code
 from ...maps.entries import SUPPORT
+from ...phrases import phrase
 from ..context import Context
 from ..registry import rule
 from ..steps import steps_of
@@ -22,7 +23,9 @@ def on_block(context: Context, original: Node, updated: Node) -> Node:
     for line in updated.body:
         source = context.origins.get(id(line), (line, line))[1]
         if type(line) is cst.With and _is_idle(context, source, line):
-            message = "it is left out, since MindSpore records only within value_and_grad"
+            message = phrase(
+                "the block is left out, since MindSpore records only within value_and_grad"
+            )
             context.remarks[:] = [r for r in context.remarks if r.node is not source.items[0].item]
             context.remark(Code.BEHAVIOUR, _MODES[0], message, at=source.body.body[0])
             block: Node = line.body

@@ -7,13 +7,14 @@ from ...analysis.classes import Class
 from ...analysis.tree import Node
 from ...findings import Code
 from ...maps.entries import MODULE
+from ...phrases import phrase
 from .. import syntax
 from ..context import Context
 from ..registry import rule
 from . import modules
 from .references import RENAMED_METHODS
 
-_MESSAGE = "the base is unknown until it runs, so the method has Cell's name for it too"
+_MESSAGE = phrase("the base is unknown until it runs, so the method has Cell's name for it too")
 
 
 def _may_be_module(context: Context, cls: Class | None) -> bool:

@@ -11,6 +11,7 @@ from ...analysis.scopes import SourceFile
 from ...analysis.tree import Node
 from ...findings import Code
 from ...maps.entries import SUPPORT
+from ...phrases import phrase
 from .. import assumptions, bfloat16, syntax
 from ..context import Context
 from ..registry import rule
@@ -48,7 +49,7 @@ def on_binary(context: Context, original: Node, updated: Node) -> Node:
     name = _FUNCTIONS.get(type(original.operator))
     if name in _ARITHMETIC and _decides_a_mask(context, original):
         context.remark(
-            Code.OPERATOR, _API, "PyTorch's dropout draws in this result's order of memory"
+            Code.OPERATOR, _API, phrase("PyTorch's dropout draws in this result's order of memory")
         )
         operands = map(syntax.bare, (updated.left, updated.right))
         return context.support("keeping_order", context.emit(f"{SUPPORT}.{name}"), *operands)
@@ -105,7 +106,7 @@ def on_comparison(context: Context, original: Node, updated: Node) -> Node:
 def with_operand(context: Context, original: Node, updated: Node, side: str) -> Node:
     if "array" not in values.kinds(context.type_of(getattr(original, side))):
         return updated
-    context.remark(Code.OPERATOR, _API, "MindSpore's operators misread NumPy values")
+    context.remark(Code.OPERATOR, _API, phrase("MindSpore's operators misread NumPy values"))
     value = syntax.bare(getattr(updated, side))
     if context.options.style == "native" and _is_numpy_root(context, getattr(original, side)):
         assumptions.report(context, _API, [assumptions.Assumption.KIND])
@@ -145,10 +146,10 @@ def difference(context: Context, name: str, left: Node, right: Node) -> str | No
     first, second = context.type_of(left), context.type_of(right)
     seen = [facts.dtypes for facts in values.tensors(first | second)]
     if name.startswith("shifted"):
-        return "MindSpore's tensors have no shift operators" if seen else None
+        return phrase("MindSpore's tensors have no shift operators") if seen else None
     if name.startswith("bit"):
         is_reflected = seen and values.kinds(first) <= values.NUMBERS
-        return "MindSpore's operator takes no number on its left" if is_reflected else None
+        return phrase("MindSpore's operator takes no number on its left") if is_reflected else None
     may_both_be = context.may_be_tensor(left) and context.may_be_tensor(right)
     is_computed = seen or (may_both_be and not name.startswith("is_"))
     if (
@@ -156,28 +157,32 @@ def difference(context: Context, name: str, left: Node, right: Node) -> str | No
         and is_computed
         and not all(map(_is_plain, (first, second)))
     ):
-        return "an operand that cannot be seen may be a NumPy number, or of another width"
+        return phrase("an operand that cannot be seen may be a NumPy number, or of another width")
     if is_computed and bfloat16.may_hold(context, (left, right)):
-        return "on CPU, MindSpore's operator or its gradient has no kernel for bfloat16"
+        return phrase("on CPU, MindSpore's operator or its gradient has no kernel for bfloat16")
     if is_computed and context.autocast and name in ("matrix_product", "to_power"):
-        return "MindSpore's operator does not follow autocast"
+        return phrase("MindSpore's operator does not follow autocast")
     if dtypes.COMPLEX in seen or (seen and "complex" in values.kinds(first | second)):
         is_scaled = name == "times" and any(
             values.kinds(t) <= values.NUMBERS for t in (first, second)
         )
         if name not in ("plus", "minus") and not is_scaled:
-            return "on CPU, MindSpore's operator has no gradient for complex numbers, or no kernel"
+            return phrase(
+                "on CPU, MindSpore's operator has no gradient for complex numbers, or no kernel"
+            )
     if name in ("times", "divided") and _may_hide_complex(context, name, left, right):
-        return "this file makes complex tensors, for which MindSpore's gradient is wrong or absent"
+        return phrase(
+            "this file makes complex tensors, for which MindSpore's gradient is wrong or absent"
+        )
     if name in ("floor_divided", "modulo") and any(found <= dtypes.FLOATS for found in seen):
-        return "MindSpore rounds the quotient of floats on the way"
+        return phrase("MindSpore rounds the quotient of floats on the way")
     if name == "matrix_product":
         is_ragged = any(facts.filled is False for facts in values.tensors(first | second))
-        return "MindSpore leaves a product over an empty axis unset" if is_ragged else None
+        return phrase("MindSpore leaves a product over an empty axis unset") if is_ragged else None
     if _may_widen(first, second) or _may_widen(second, first):
-        return "in MindSpore, a tensor with no axes widens the dtype of the result"
+        return phrase("in MindSpore, a tensor with no axes widens the dtype of the result")
     if _is_rounded(context, name, left, right) or _is_rounded(context, name, right, left):
-        return "MindSpore rounds a Python number to float32, or to half, before it is used"
+        return phrase("MindSpore rounds a Python number to float32, or to half, before it is used")
     return None
 
 
@@ -272,7 +277,7 @@ def on_invert(context: Context, original: Node, updated: Node) -> Node:
         return updated
     if _is_mask(context, operand):
         return updated
-    context.remark(Code.OPERATOR, f"{_API}.__invert__", "MindSpore's `~` is a logical not")
+    context.remark(Code.OPERATOR, f"{_API}.__invert__", phrase("MindSpore's `~` is a logical not"))
     return context.support("invert", syntax.bare(updated.expression))
 
 
@@ -289,6 +294,6 @@ def on_builtin_abs(context: Context, original: Node, updated: Node) -> Node:
     is_narrow = found and bfloat16.may_hold(context, [original.args[0].value])
     if not is_narrow and not any(facts.dtypes >= dtypes.COMPLEX for facts in found):
         return updated
-    problem = "MindSpore's keeps a complex dtype, and on CPU takes no bfloat16"
+    problem = phrase("MindSpore's `abs` keeps a complex dtype, and on CPU takes no bfloat16")
     context.remark(Code.OPERATOR, f"{_API}.__abs__", problem)
     return updated.with_changes(func=context.emit(f"{SUPPORT}.absolute"))

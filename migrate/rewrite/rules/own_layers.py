@@ -10,6 +10,7 @@ from ...analysis.torch_members import MODULE_MEMBERS
 from ...analysis.tree import Node
 from ...findings import Code
 from ...maps.entries import MODULE, TENSOR, Entry
+from ...phrases import phrase
 from .. import syntax
 from ..class_tests import may_name_support_class, tells_classes_apart
 from ..context import Context
@@ -23,7 +24,9 @@ def on_layer(context: Context, original: Node, updated: Node) -> Node:
     entries = _lacking(context, original)
     if entries is None or not _may_be_one_of(context, original, entries):
         return updated
-    context.remark(Code.DISPATCH, MODULE, "MindSpore's own layers have other classes and members")
+    context.remark(
+        Code.DISPATCH, MODULE, phrase("MindSpore's own layers have other classes and members")
+    )
     return context.support("full_layer", syntax.bare(updated))
 
 

@@ -8,6 +8,7 @@ from ...analysis import tree, values
 from ...analysis.tree import Node
 from ...findings import Code
 from ...maps.entries import MODULE, Entry
+from ...phrases import phrase
 from .. import native_layers, syntax
 from ..conditions.saved_or_loaded import is_handed_over
 from ..context import Context
@@ -31,7 +32,11 @@ def on_member(context: Context, original: Node, updated: Node) -> Node:
         for kind, detail in found
     }
     if len(names) == 1 and (new_name := names.pop()):
-        context.remark(Code.OWN_NAMES, entries[0].name, f"MindSpore calls `{name}` `{new_name}`")
+        context.remark(
+            Code.OWN_NAMES,
+            entries[0].name,
+            phrase("MindSpore calls `{name}` `{new_name}`", name=name, new_name=new_name),
+        )
         return syntax.renamed(updated, new_name)
     return updated.with_changes(value=_translated(context, updated.value))
 
@@ -59,9 +64,15 @@ def on_state(context: Context, original: Node, updated: Node) -> Node:
         if is_handed_over(context, original):
             return updated
         if any(_COUNTER in entry.members for entry in native_layers.renaming(context)):
-            message = f"each `{_COUNTER}` is 0, since MindSpore's batch norm counts no batches"
+            message = phrase(
+                "each `{counter}` is 0, since MindSpore's batch norm counts no batches",
+                counter=_COUNTER,
+            )
             context.remark(
-                Code.MAY_DIFFER, f"{MODULE}.state_dict", message, "Check that no code reads it"
+                Code.MAY_DIFFER,
+                f"{MODULE}.state_dict",
+                message,
+                phrase("Check that no code reads it"),
             )
     return updated
 
@@ -126,6 +137,8 @@ def _whose_class_name(context: Context, text: Node) -> Node | None:
 
 
 def _translated(context: Context, owner: Node) -> Node:
-    message = "the layer may be one of MindSpore's, which have other names for their members"
+    message = phrase(
+        "the layer may be one of MindSpore's, which have other names for their members"
+    )
     context.remark(Code.OWN_NAMES, MODULE, message)
     return context.support("torch_names", syntax.bare(owner))

@@ -5,9 +5,10 @@ import libcst as cst
 from ...analysis.storage import without_data
 from ...analysis.tree import Node
 from ...findings import Code
+from ...phrases import phrase
 from .. import assumptions
-from ..calls import report_case
 from ..context import Context
+from ..notes import report_case
 from ..own_writes import Store, chain_of, out_of_place, store_for
 from ..registry import rule
 from . import members
@@ -23,7 +24,11 @@ def on_call(context: Context, original: Node, updated: Node) -> Node:
     api, applied = found
     report_case(context, api, applied)
     assumptions.report(context, api.name, [assumptions.Assumption.DTYPE])
-    context.remark(Code.WRITE, api.name, "MindSpore's may leave its target unchanged")
+    context.remark(
+        Code.WRITE,
+        api.name,
+        phrase("MindSpore's in-place methods may leave their target unchanged"),
+    )
     return applied.node
 
 

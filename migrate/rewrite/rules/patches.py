@@ -4,15 +4,16 @@ import libcst as cst
 
 from ...analysis import tree
 from ...analysis.tree import Node
-from ...findings import Code
+from ...findings import Code, Problem
 from ...maps.table import is_replaced
+from ...phrases import phrase
 from ..context import Context
 from ..registry import rule
 
 _PATCHERS = ("patch", "object", "setattr")  # of mock, pytest and Python
-_PROBLEM = (
-    "this replaces a part of PyTorch, and converted calls may not reach the replacement; "
-    "call it where it is meant, or subclass the layer"
+_PROBLEM = Problem(
+    phrase("this replaces a part of PyTorch, and converted calls may not reach the replacement"),
+    phrase("call it where it is meant, or subclass the layer"),
 )
 
 

@@ -6,6 +6,7 @@ from ...analysis import values
 from ...analysis.tree import Node
 from ...findings import Code
 from ...maps.entries import MODULE
+from ...phrases import phrase
 from .. import syntax
 from ..context import Context
 from ..registry import rule
@@ -22,7 +23,9 @@ def on_dump(context: Context, original: Node, updated: Node) -> Node:
     first, *others = updated.args
     if first.star or not _may_hold_module(context, context.type_of(original.args[0].value)):
         return updated
-    context.remark(Code.BEHAVIOUR, MODULE, "pickle has to be told how to save MindSpore's layers")
+    context.remark(
+        Code.BEHAVIOUR, MODULE, phrase("pickle has to be told how to save MindSpore's layers")
+    )
     value = context.support("picklable", syntax.bare(first.value))
     return updated.with_changes(args=[first.with_changes(value=value), *others])
 

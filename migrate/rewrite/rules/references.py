@@ -5,18 +5,20 @@ import libcst as cst
 from ...analysis import tree, values
 from ...analysis.scopes import Origin
 from ...analysis.tree import Node
-from ...findings import Code
+from ...findings import Code, Problem
 from ...maps import torch_names
 from ...maps.entries import MODULE, Api, Entry
 from ...maps.table import Table, is_replaced
+from ...phrases import phrase
 from .. import assumptions, native_layers, syntax
 from ..arguments import arguments_of
 from ..callables import callable_for, name_for
-from ..calls import convert_call, is_ruled_out, refuse, report_case, report_support
+from ..calls import convert_call, is_ruled_out, refuse
 from ..cases import Site
 from ..class_tests import only_names_type
 from ..class_values import Calls, calls_through
 from ..context import Context
+from ..notes import report_case, report_support
 from ..own_chains import is_base_of_plain_chain
 from ..registry import rule
 from .fallbacks import is_guarded
@@ -144,7 +146,9 @@ def value_of(context: Context, name: str, node: Node) -> Node:
             return context.support("absent", syntax.string(name))
     if entry := table.refusal_for(name):
         return _refused(context, name, Code.NO_COUNTERPART, entry.unsupported, entry, node)
-    return _refused(context, name, Code.NO_ENTRY, "the tables have no entry for it", None, node)
+    return _refused(
+        context, name, Code.NO_ENTRY, phrase("the tables have no entry for this API"), None, node
+    )
 
 
 def _is_open(table: Table, name: str) -> bool:
@@ -182,7 +186,9 @@ def _value_of_api(context: Context, api: Api, node: Node) -> Node:
         return context.emit(calls.target)
     value = callable_for(context, api)
     if value is None:
-        problem = entry.unsupported or "it converts only where it is called with known arguments"
+        problem = entry.unsupported or phrase(
+            "the API converts only where it is called with known arguments"
+        )
         return _refused(context, api.name, Code.ARGUMENTS, problem, entry, node)
     context.reached.update(case for case in entry.cases[:1] if not entry.support)
     report_support(context, api)
@@ -216,7 +222,15 @@ def _inherited(context: Context, api: Api) -> Node:
             return context.emit(f"nn.Cell{target.name}")
     value = callable_for(context, api)
     if value is None:
-        return refuse(context, api.name, Code.ARGUMENTS, "call it on an instance", api.entry)
+        return refuse(
+            context,
+            api.name,
+            Code.ARGUMENTS,
+            Problem(
+                phrase("the method converts only with a receiver"), phrase("call it on an instance")
+            ),
+            api.entry,
+        )
     return context.support("inherited", value)
 
 
@@ -236,7 +250,12 @@ def _type_name(entry: Entry) -> str:
 
 
 def _refused(
-    context: Context, name: str, code: Code, problem: str, entry: Entry | None, node: Node
+    context: Context,
+    name: str,
+    code: Code,
+    problem: str | Problem | None,
+    entry: Entry | None,
+    node: Node,
 ) -> Node:
     file = context.file
     if type(node) is cst.SimpleString or (node and file.enclosing(node, (cst.Annotation,))):
@@ -279,7 +298,10 @@ def _namespace(context: Context, name: str, node: Node) -> Node:
     is_condition = type(getattr(parent, "operator", None)) is cst.And and parent.left is node
     if is_condition or type(parent) in (cst.Comparison, cst.If, cst.UnaryOperation, cst.Expr):
         return context.emit("ms")  # a test of whether the import worked
-    message = "its members are found at run time, and one that has no conversion raises when used"
+    message = phrase(
+        "the namespace's members are found at run time, and one that has no conversion raises "
+        "when used"
+    )
     context.remark(Code.BEHAVIOUR, name, message)
     return context.support("namespace", syntax.string(name))
 

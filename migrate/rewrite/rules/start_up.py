@@ -5,6 +5,7 @@ import libcst as cst
 from ...analysis import tree, values
 from ...analysis.tree import Node
 from ...findings import Code
+from ...phrases import phrase
 from ..context import Context
 from ..registry import rule
 
@@ -20,7 +21,7 @@ def on_try(context: Context, original: Node, updated: Node) -> Node:
             _need(
                 context,
                 "torch.Tensor",
-                "MindSpore raises an error lines later, unless it runs in order",
+                phrase("MindSpore raises an error lines later, unless it runs in order"),
             )
     return updated
 
@@ -31,10 +32,18 @@ def on_call(context: Context, original: Node, updated: Node) -> Node:
     home, _, member = name.rpartition(".")
     if home == _GLOBAL_STREAM and member.islower() and member != "default_rng":
         if context.imports_torch and not context.needs_start_up:
-            _need(context, name, "MindSpore's layers would draw their weights from this stream")
+            _need(
+                context,
+                name,
+                phrase("MindSpore's layers would draw their weights from this stream"),
+            )
     return updated
 
 
 def _need(context: Context, api: str, difference: str) -> None:
     context.needs_start_up = True
-    context.remark(Code.BEHAVIOUR, api, f"{difference}, which importing ms_support puts right")
+    context.remark(
+        Code.BEHAVIOUR,
+        api,
+        phrase("{difference}, which importing ms_support puts right", difference=difference),
+    )

@@ -5,6 +5,7 @@ import libcst as cst
 from ...analysis import layers, tree, values
 from ...analysis.tree import Node
 from ...findings import Code
+from ...phrases import phrase
 from .. import syntax
 from ..closures import assignment, flow_of, statement, unused_name
 from ..context import Context
@@ -12,8 +13,8 @@ from ..registry import rule
 from ..steps import Step, steps_of
 from . import backward, members, references
 
-_UNUSED = "assumes that each step uses every weight"
-_MOVES = "An unused weight gets a gradient of zeros, so weight decay and momentum move it"
+_UNUSED = phrase("the conversion assumes that each step uses every weight")
+_MOVES = phrase("An unused weight gets a gradient of zeros, so weight decay and momentum move it")
 _GROWING = ("append", "extend", "insert", "add_module", "register_module", "update")
 _BLANK = [cst.EmptyLine(indent=False)]
 
@@ -29,7 +30,9 @@ def on_replaced_call(context: Context, original: Node, updated: Node) -> Node:
 def on_rate(context: Context, original: Node, updated: Node) -> Node:
     if id(original) not in steps_of(context).rates:
         return updated
-    context.remark(Code.BEHAVIOUR, "torch.optim", "MindSpore keeps a learning rate in a tensor")
+    context.remark(
+        Code.BEHAVIOUR, "torch.optim", phrase("MindSpore keeps a learning rate in a tensor")
+    )
     template = "list(map(float, $rate))" if type(original) is cst.Call else "float($rate)"
     return context.emit(template, {"rate": syntax.bare(updated)})
 
@@ -97,7 +100,9 @@ def _rewrite(context: Context, step: Step, block: list[Node], lines: dict[int, l
     *inner, site = step.forward.statements
     call = site.body[0].value
     context.at = call
-    context.remark(Code.CLOSURE, "torch.Tensor.backward", "the step became functions, made once")
+    context.remark(
+        Code.CLOSURE, "torch.Tensor.backward", phrase("the step became functions, made once")
+    )
     forward_fn, grad_fn, train_step, grads = _names(context, site)
     host = _host(context, step)
     flow = flow_of(context, step.forward, call.func.value, host)

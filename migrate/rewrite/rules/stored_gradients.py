@@ -5,6 +5,7 @@ import libcst as cst
 from ...analysis import values
 from ...analysis.tree import Node
 from ...findings import Code
+from ...phrases import phrase
 from ..context import Context
 from ..registry import rule
 
@@ -20,7 +21,9 @@ def on_target(context: Context, original: Node, updated: Node) -> Node:
     owner = context.type_of(original.value)
     if not values.may_be_tensor(owner) or context.project.names.referents(context.file, original):
         return updated
-    context.remark(Code.OPERATOR, f"torch.Tensor.{name}", "a gradient is a plain attribute here")
+    context.remark(
+        Code.OPERATOR, f"torch.Tensor.{name}", phrase("a gradient is a plain attribute here")
+    )
     if values.is_tensor(owner) and not is_deleted:
         return updated.with_changes(attr=cst.Name("grad"))
     return updated.with_changes(value=context.support("gradient_of", updated.value))

@@ -3,14 +3,18 @@
 import libcst as cst
 
 from ...analysis.tree import Node
-from ...findings import Code
+from ...findings import Code, Problem
 from ...maps.entries import TENSOR
+from ...phrases import phrase
 from ..context import Context
 from ..registry import rule
 
-_MESSAGE = (
-    "operations on an instance give a plain tensor, and neither `__torch_function__` nor an "
-    "override of a tensor's method is sure to be called; use as_subclass where the class must last"
+_MESSAGE = Problem(
+    phrase(
+        "operations on an instance give a plain tensor, and neither `__torch_function__` nor an "
+        "override of a tensor's method is sure to be called"
+    ),
+    phrase("use as_subclass where the class must last"),
 )
 
 

@@ -7,6 +7,7 @@ from ...analysis.scopes import Origin
 from ...analysis.tree import Node
 from ...findings import Code
 from ...maps.entries import TENSOR
+from ...phrases import phrase
 from .. import syntax
 from ..context import Context
 from ..registry import rule
@@ -20,7 +21,9 @@ def on_shown(context: Context, original: Node, updated: Node) -> Node:
     if (writer := _writer_of(context, original)) is None:
         return updated
     if _may_be_dtype(context, original, writer):
-        context.remark(Code.BEHAVIOUR, f"{TENSOR}.dtype", "MindSpore writes a dtype as `Float32`")
+        context.remark(
+            Code.BEHAVIOUR, f"{TENSOR}.dtype", phrase("MindSpore writes a dtype as `Float32`")
+        )
         return context.support("shown", syntax.bare(updated))
     is_message = context.file.enclosing(original, (cst.Raise,)) or _is_assertion_text(
         context, writer
@@ -34,7 +37,9 @@ def on_shown(context: Context, original: Node, updated: Node) -> Node:
         shape = context.support("shape_of", syntax.bare(updated.value))
     else:
         return updated
-    context.remark(Code.BEHAVIOUR, f"{TENSOR}.shape", "MindSpore writes a shape as a plain tuple")
+    context.remark(
+        Code.BEHAVIOUR, f"{TENSOR}.shape", phrase("MindSpore writes a shape as a plain tuple")
+    )
     return shape
 
 

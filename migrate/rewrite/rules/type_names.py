@@ -5,6 +5,7 @@ import libcst as cst
 from ...analysis.tree import Node
 from ...findings import Code
 from ...maps.entries import TENSOR
+from ...phrases import phrase
 from ..context import Context
 from ..registry import rule
 from . import members
@@ -18,7 +19,9 @@ def on_call(context: Context, original: Node, updated: Node) -> Node:
         return updated.with_changes(func=updated.func.with_changes(attr=cst.Name("astype")))
     if original.args or not _stands_for_dtype(context, original):
         return updated
-    message = "the name of a type also tells the device, which is the same for all tensors here"
+    message = phrase(
+        "the name of a type also tells the device, which is the same for all tensors here"
+    )
     context.remark(Code.BEHAVIOUR, f"{TENSOR}.type", message)
     return updated.func.with_changes(attr=cst.Name("dtype"))
 

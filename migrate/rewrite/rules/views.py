@@ -4,6 +4,7 @@ import libcst as cst
 
 from ...analysis.tree import Node
 from ...findings import Code
+from ...phrases import phrase
 from .. import syntax
 from ..context import Context
 from ..registry import rule
@@ -14,5 +15,7 @@ def on_view(context: Context, original: Node, updated: Node) -> Node:
     base = context.project.views.bases.get(id(original))
     if base is None or context.file.is_target(original):
         return updated
-    context.remark(Code.WRITE, "torch.Tensor", "MindSpore's tape does not tie a view to its base")
+    context.remark(
+        Code.WRITE, "torch.Tensor", phrase("MindSpore's tape does not tie a view to its base")
+    )
     return context.support("view_of", context.rewrite_again(base), syntax.bare(updated))

@@ -1,5 +1,5 @@
 """What runs in a framework's own process.
 
 That may be another interpreter, with no tomind: these modules import only the standard library,
-NumPy, one framework, and the plain modules of `verify`.
+NumPy, one framework, `phrases`, and the plain modules of `verify`.
 """

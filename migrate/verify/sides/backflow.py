@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ...phrases import phrase
 from ..result import Point
 from ..trace import Value
 from . import measure
@@ -45,9 +46,13 @@ class Backflow:
         for each in self.passed:
             flows = each.gradient is not None and each.gradient.any()
             if flows and not each.value.tracked and not each.value.before:
-                return each.point, "gradients flow through here in the port, and not in PyTorch"
+                return each.point, phrase(
+                    "gradients flow through here in the port, and not in PyTorch"
+                )
             if each.value.gradient and not each.tracked and self._wanted(each).any():
-                return each.point, "gradients flow through here in PyTorch, and not in the port"
+                return each.point, phrase(
+                    "gradients flow through here in PyTorch, and not in the port"
+                )
         # The last tensor with a wrong gradient got it from a statement that uses it.
         for at in reversed(range(len(self.passed) - 1)):
             if self._is_wrong(self.passed[at]):
@@ -69,9 +74,14 @@ def _blamed_user(variable: str, later: list[_Passed]) -> tuple[Point, str]:
     users = [p for p in later if p.tracked and p.site and variable in p.site.reads] or later[:1]
     # Of several, a write in place is the likeliest to be wrong.
     user = next((each for each in users if each.site and each.site.writes), users[0])
-    problem = "the values agree here, and the gradient that flows back does not"
+    problem = phrase("the values agree here, and the gradient that flows back does not")
     places = dict.fromkeys(each.point.torch.place for each in users)
     others = [str(place) for place in places if place and place != user.point.torch.place]
     if others:
-        problem += f" (or it is another use of `{variable}`: {', '.join(others)})"
+        problem = phrase(
+            "{problem} (or it is another use of `{variable}`: {others})",
+            problem=problem,
+            variable=variable,
+            others=", ".join(others),
+        )
     return user.point, problem

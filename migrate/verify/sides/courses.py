@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ...phrases import phrase
 from ..course import (
     LAST,
     OPERAND,
@@ -32,7 +33,7 @@ _FLOOR, _SMALLEST = (
     1e-2,
 )  # the least error that counts, and the least size that it is set against
 _RATE_FLOOR = 1e-4
-_UNSTEADY = "PyTorch does not reproduce this value itself"
+_UNSTEADY = phrase("PyTorch does not reproduce this value itself")
 
 
 class Run:
@@ -157,7 +158,7 @@ class Comparison:
                 and max(want + got) > 1e-12
             ):
                 point = self._point("learning rate", "", step, None, None)
-                point.status, point.problem = CONSEQUENCE, "the rates differ"
+                point.status, point.problem = CONSEQUENCE, phrase("the rates differ")
                 for half, course, rates in (
                     (point.torch, self.want, want),
                     (point.mindspore, self.got, got),
@@ -185,8 +186,16 @@ class Comparison:
         if self.want.steps != self.got.steps:
             point = self._point("update", "", min(self.want.steps, self.got.steps), None, None)
             point.status = CONSEQUENCE
-            more = "more" if self.got.steps > self.want.steps else f"only {self.got.steps}"
-            point.problem = f"PyTorch takes {self.want.steps} optimizer steps, and the port {more}"
+            more = (
+                phrase("more")
+                if self.got.steps > self.want.steps
+                else phrase("only {steps}", steps=self.got.steps)
+            )
+            point.problem = phrase(
+                "PyTorch takes {steps} optimizer steps, and the port {more}",
+                steps=self.want.steps,
+                more=more,
+            )
             yield self._with_branch(point) if not self._with_loop(point) else point
 
     def _with_loop(self, point: Point) -> bool:
@@ -214,8 +223,10 @@ class Comparison:
                 step = min(set(steps[0]) ^ set(steps[1]) or steps[0])
                 point = self._point(PRINTED, "", step, *(each.guard or each.place for each in pair))
                 point.status = CONSEQUENCE
-                point.problem = (
-                    f"it prints {len(want)} times in PyTorch, and {len(got)} in the port"
+                point.problem = phrase(
+                    "it prints {count} times in PyTorch, and {other_count} in the port",
+                    count=len(want),
+                    other_count=len(got),
                 )
                 yield self._with_branch(point)
             elif len(want) == len(got) or is_steady:
@@ -236,7 +247,7 @@ class Comparison:
                     self._point(PRINTED, "", theirs.step, *places),
                     gap,
                     _noise(want, at, n),
-                    "the numbers differ",
+                    phrase("the numbers differ"),
                 )
                 for n, gap in enumerate(_gaps(theirs, ours))
             ]
@@ -277,8 +288,9 @@ class Comparison:
         )
         twin = self.twins.get(sample.written)
         own = self.got.place(twin) if twin is not None else next(reversed(list(alike)), None)
-        why = (
-            f"PyTorch's write here reaches `{sample.name}`, and the port's `{sample.name}` differs"
+        why = phrase(
+            "PyTorch's write here reaches `{name}`, and the port's `{name}` differs",
+            name=sample.name,
         )
         self._move(point, write.place, own, why)
         return True
@@ -297,8 +309,12 @@ class Comparison:
             for want in theirs.get(ours.name, [])[seen[ours.name] - 1 :][:1]:
                 is_steady = want.noise is not None and not any(want.noise)
                 if is_steady and _gap(want.values[0], ours.values[0]) > self.floor:
-                    sides = f"{want.values[0]:.6g} in PyTorch, and {ours.values[0]:.6g} in the port"
-                    why = f"`{ours.name}` is {sides}"
+                    sides = phrase(
+                        "{theirs:.6g} in PyTorch, and {ours:.6g} in the port",
+                        theirs=want.values[0],
+                        ours=ours.values[0],
+                    )
+                    why = phrase("`{name}` is {sides}", name=ours.name, sides=sides)
                     places = self.want.place(want.statement), self.got.place(ours.statement)
                     return self._move(point, *places, why)
 
@@ -312,13 +328,21 @@ class Comparison:
             theirs, ours = min(
                 parted, key=lambda pair: (not pair[0].order, pair[0].order or pair[1].order)
             )
-            sides = ("PyTorch", "the port")[:: 1 if theirs.order else -1]
-            why = "The two take different branches: {} runs `{code}`, and {} does not"
-            self._move(point, theirs.guard, ours.guard, why.format(*sides, code=theirs.place.code))
+            one, other = ("PyTorch", phrase("the port"))[:: 1 if theirs.order else -1]
+            why = phrase(
+                "The two take different branches: {one} runs `{code}`, and {other} does not",
+                one=one,
+                code=theirs.place.code,
+                other=other,
+            )
+            self._move(point, theirs.guard, ours.guard, why)
         return point
 
     def _move(self, point: Point, theirs: Place | None, ours: Place | None, why: str) -> None:
-        point.problem += f", which shows at {point.torch.place}" if point.torch.place else ""
+        if point.torch.place:
+            point.problem = phrase(
+                "{problem}, which shows at {place}", problem=point.problem, place=point.torch.place
+            )
         point.torch.place, point.mindspore.place, point.explanations = theirs, ours, [why]
 
     def _samples(self) -> Iterator[Point]:
@@ -339,7 +363,7 @@ class Comparison:
             elif theirs.kind == SAVED and theirs.shape and self.line_maps is not None:
                 place = self.want.place(theirs.statement)
                 point = self._point(SAVED, theirs.name, self.want.steps, place, None)
-                point.status, point.problem = CONSEQUENCE, "the port does not save it"
+                point.status, point.problem = CONSEQUENCE, phrase("the port does not save it")
                 yield self._with_branch(point)
 
     def _named(self, sample: Sample, wanted: set[str]) -> str:
@@ -359,9 +383,14 @@ class Comparison:
         want, got = self.torch.tensors[theirs.key], self.port.tensors[ours.key]
         if math.prod(theirs.shape) != math.prod(ours.shape):
             is_certain = self.line_maps is not None or theirs.kind == SAVED
-            point.status, point.problem = CONSEQUENCE if is_certain else COPIED, "the shapes differ"
+            point.status, point.problem = (
+                CONSEQUENCE if is_certain else COPIED,
+                phrase("the shapes differ"),
+            )
             return point
-        if self._judged(point, _spread(want, got), theirs.noise, "the values differ").differs:
+        if self._judged(
+            point, _spread(want, got), theirs.noise, phrase("the values differ")
+        ).differs:
             point.absolute = float(np.nan_to_num(np.abs(want.astype(complex) - got)).max())
             point.torch.values, point.mindspore.values = measure.worst(want, got, theirs.shape)
         return point

@@ -5,6 +5,7 @@ import traceback
 from pathlib import Path
 from typing import Any
 
+from ...phrases import phrase
 from ..job import OUTPUT
 from ..result import Failure, Operand, Place
 from .observer import Observer
@@ -20,13 +21,18 @@ def describe(observer: Observer, error: BaseException) -> Failure:
     message = _APPENDIX.split(str(error))[0].strip()[:1000]
     failure = Failure(framework.name, "raised", f"{type(error).__name__}: {message}".rstrip(": "))
     if isinstance(error, SystemExit):
-        failure.kind, failure.message = "exited", f"it called sys.exit({error.code!r})"
+        failure.kind, failure.message = (
+            "exited",
+            phrase("it called sys.exit({code})", code=repr(error.code)),
+        )
     elif isinstance(error, SyntaxError) and Path(error.filename or "").is_relative_to(program.root):
         path = Path(error.filename or "").relative_to(program.root).as_posix()
         failure.place = Place(path, error.lineno or 1, (error.text or "").strip())
         return failure
     if observer.job.expression:
-        failure.during = "the backward pass" if observer.is_differentiating else observer.phase
+        failure.during = (
+            phrase("the backward pass") if observer.is_differentiating else observer.phase
+        )
     found: dict[str, Any] = {}
     for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
         if site := program.site_at(frame.f_code.co_filename, line):

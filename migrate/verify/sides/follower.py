@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ...phrases import clauses, phrase
 from ..job import Job
 from ..result import AGREES, CONSEQUENCE, COPIED, HARMLESS, Failure, Point
 from ..tensor_files import TensorReader
@@ -122,7 +123,7 @@ class Follower(Observer):
         if point.differs and value.kind == "alias":
             point.status, point.problem = (
                 HARMLESS,
-                "PyTorch's write reaches it, and the port's does not",
+                phrase("PyTorch's write reaches it, and the port's does not"),
             )
             self.suspects.setdefault(name, point)
         elif point.differs:
@@ -139,10 +140,16 @@ class Follower(Observer):
             writes = (p for p in self.judge.points[::-1] if p.torch.place == written)
             if write := next(writes, None):
                 point.move_to(
-                    write, f"it was written here, and is next used at {point.torch.place}"
+                    write,
+                    phrase(
+                        "it was written here, and is next used at {place}", place=point.torch.place
+                    ),
                 )
             else:
-                point.problem += f"; PyTorch last wrote into it at {written}"
+                point.problem = clauses(
+                    point.problem,
+                    phrase("PyTorch last wrote into it at {written}", written=written),
+                )
         if not self._has_saved:  # in case the port goes on to crash
             self._has_saved = True
             self.judge.name_causes()
@@ -202,7 +209,7 @@ class Follower(Observer):
             if value.name not in state and not value.optional:
                 points.append(point := self.point(event, "weight", value.name, moment))
                 point.torch.shape, point.torch.dtype = value.shape, value.dtype
-                point.problem = "the port has no such weight"
+                point.problem = phrase("the port has no such weight")
             elif value.name in state and not self.judge.read(value, state[value.name]).fits:
                 if not value.optional:
                     points.append(self.compare(event, value, state[value.name], moment))
@@ -215,7 +222,9 @@ class Follower(Observer):
                 points.append(point := self.point(event, "weight", name, moment))
                 point.mindspore.shape = list(tensor.shape)
                 point.mindspore.dtype = self.framework.dtype(tensor)
-                point.problem = "PyTorch has no such weight; pair names with --rename PORT=TORCH"
+                point.problem = phrase(
+                    "PyTorch has no such weight; pair names with --rename PORT=TORCH"
+                )
         if points and not self.judge.calibrating:
             self.judge.points += points
             self.judge.independent.update(map(id, points))
@@ -246,10 +255,16 @@ class Follower(Observer):
         found |= self.state(call.module, call.path) if is_whole else {}
         points = self.compare_all(event, found, moment)
         if event.training != call.module.training:
-            modes = ("eval", "training")[:: 1 if event.training else -1]
+            ours, theirs = (phrase("eval"), phrase("training"))[:: 1 if event.training else -1]
             for point in (point for point in points if point.differs):
-                why = "The port's layer is in {} mode, and PyTorch's in {} mode".format(*modes)
-                point.explanations = [f"{why}; a Cell starts in eval mode, until `set_train()`"]
+                why = phrase(
+                    "The port's layer is in {ours} mode, and PyTorch's in {theirs} mode",
+                    ours=ours,
+                    theirs=theirs,
+                )
+                point.explanations = [
+                    clauses(why, phrase("a Cell starts in eval mode, until `set_train()`"))
+                ]
         if wrong := next((point for point in points if point.differs), None):
             self._blame_idle_layer(wrong, call)
         if is_fed_alike:
@@ -269,8 +284,12 @@ class Follower(Observer):
                         self.trace.place(event.built),
                         own.built,
                     )
-                    point.problem += (
-                        f"; the port did not run {self.trace.module_name(event.module)}"
+                    point.problem = clauses(
+                        point.problem,
+                        phrase(
+                            "the port did not run {module}",
+                            module=self.trace.module_name(event.module),
+                        ),
                     )
                     return
 
@@ -279,8 +298,9 @@ class Follower(Observer):
             if not self.trace.stopped and not self.judge.calibrating:
                 point = blank_point(self.phase, self.step, "update", "", "")
                 point.mindspore.place = moment.place
-                point.problem = (
-                    f"the port takes more optimizer steps than PyTorch's {self.trace.steps}"
+                point.problem = phrase(
+                    "the port takes more optimizer steps than PyTorch's {steps}",
+                    steps=self.trace.steps,
                 )
                 self.judge.points.append(point)
             self.finish()
@@ -325,7 +345,7 @@ class Follower(Observer):
                 self.judge.points.append(point := self.point(event, kind, name, moment))
                 point.mindspore.shape = list(found[name].shape)
                 point.mindspore.dtype = self.framework.dtype(found[name])
-                point.problem = "the port returns a tensor that PyTorch does not"
+                point.problem = phrase("the port returns a tensor that PyTorch does not")
 
     def conclude(self, failure: Failure | None) -> None:
         if self.judge.calibrating:
@@ -351,7 +371,9 @@ class Follower(Observer):
                 kind, name = ("update", "") if is_step else ("variable", event.values[0].name)
                 point = self.point(event, kind, name, moment)
                 point.problem = (
-                    f"PyTorch {'took this step' if is_step else 'ran this'}, and the port did not"
+                    phrase("PyTorch took this step, and the port did not")
+                    if is_step
+                    else phrase("PyTorch ran this, and the port did not")
                 )
                 later = (at for other, at in self.reached.items() if other > number)
                 self.judge.points.insert(min(later, default=len(self.judge.points)), point)
@@ -371,12 +393,21 @@ class Follower(Observer):
     def warnings(self) -> list[str]:
         copied = (p for p in self.judge.points if p.status == COPIED and p.kind != "weight")
         skipped = sum(p.kind in ("gradient", "output") or p.allowed >= UNSTABLE for p in copied)
-        warnings = [
-            f"PyTorch's random draw at {place} could not be replayed in the port"
+        warnings: list[str] = [
+            phrase(
+                "PyTorch's random draw at {place} could not be replayed in the port", place=place
+            )
             for place in sorted(self.missed_draws())
         ]
         if "torch" in sys.modules:
-            warnings.append("The port imports torch, and what that computes is not compared")
+            warnings.append(
+                phrase("The port imports torch, and what that computes is not compared")
+            )
         if skipped:
-            warnings.append(f"{skipped} values are random or unstable, and were not compared")
+            warnings.append(
+                phrase(
+                    "{skipped} values are random or unstable, and were not compared",
+                    skipped=skipped,
+                )
+            )
         return warnings

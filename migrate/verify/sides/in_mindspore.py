@@ -12,6 +12,7 @@ from mindspore import nn
 from mindspore.dataset import dataloader
 from mindspore.experimental import optim
 
+from ...phrases import phrase
 from ..devices import choose_mindspore_device
 from ..job import Refusal
 from ..result import MINDSPORE, Environment
@@ -27,7 +28,12 @@ class Framework(BaseFramework):
 
     def start(self, device: str, in_order: bool = True) -> Environment:
         if int(np.__version__.partition(".")[0]) >= 2:
-            raise Refusal(f"MindSpore fails with NumPy {np.__version__}; pip install 'numpy<2'")
+            raise Refusal(
+                phrase(
+                    "MindSpore fails with NumPy {version}; pip install 'numpy<2'",
+                    version=np.__version__,
+                )
+            )
         chosen = choose_mindspore_device(device)
         if in_order:
             ms.runtime.launch_blocking()  # so that the operation that causes an error raises it

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from ...phrases import joined, labelled, phrase
 from ..job import Refusal
 
 _DTYPES = {"bf16": "bfloat16", "mask": "bool", "u8": "uint8", "c64": "complex64"}
@@ -53,9 +54,9 @@ def read_inputs(
             if not factory:
                 value = _load(base / text) if text.endswith(".npy") else _parsed(text, random)
             elif not (base / factory[1]).is_file():
-                raise ValueError(f"{factory[1]}: no such file")
+                raise ValueError(phrase("{factory}: no such file", factory=factory[1]))
         except _BAD_INPUT as error:
-            raise Refusal(f"--input {spec}: {error}") from error
+            raise Refusal(labelled(f"--input {spec}", str(error))) from error
         if factory:
             value = evaluate(base / factory[1], factory[2])
         if name:
@@ -84,7 +85,9 @@ def _parsed(text: str, random: np.random.RandomState) -> Any:
             return _drawn(_DTYPES[maker], tuple(map(build, node.args)), random, options)
         if isinstance(node, ast.Call | ast.Name):
             makers = ", ".join(sorted(_DTYPES))
-            raise ValueError(f"expected a spec such as f32(2,3), with one of {makers}")
+            raise ValueError(
+                phrase("expected a spec such as f32(2,3), with one of {makers}", makers=makers)
+            )
         return ast.literal_eval(node)
 
     return build(ast.parse(text, mode="eval").body)
@@ -95,19 +98,31 @@ def _drawn(
 ) -> Given:
     known = ("p",) if dtype == "bool" else ("low", "high")
     if unknown := options.keys() - set(known):
-        raise ValueError(f"`{min(unknown)}` is not an option here; use {' and '.join(known)}")
+        raise ValueError(
+            phrase(
+                "`{unknown}` is not an option here; use {known}",
+                unknown=min(unknown),
+                known=", ".join(known),
+            )
+        )
     if not all(type(size) is int and size >= 0 for size in shape):
-        raise ValueError("sizes are whole numbers, as in f32(2,3)")
+        raise ValueError(phrase("sizes are whole numbers, as in f32(2,3)"))
     if math.prod(size or 1 for size in shape) > MAX_ELEMENTS:
-        raise ValueError(f"it has more than {MAX_ELEMENTS:,} elements")
+        raise ValueError(
+            phrase("it has more than {max_elements:,} elements", max_elements=MAX_ELEMENTS)
+        )
     kinds = (int,) if "int" in dtype else (int, float)
     if not all(type(value) in kinds for value in options.values()):
-        raise ValueError(f"{' and '.join(options)} must be {'whole ' * (kinds == (int,))}numbers")
+        names = joined("{first} and {second}", options)
+        wanted = phrase("whole numbers") if kinds == (int,) else phrase("numbers")
+        raise ValueError(phrase("{names} must be {wanted}", names=names, wanted=wanted))
     if "int" in dtype and "high" not in options:
-        raise ValueError("integers need a range, as in i64(2,5, high=10)")
+        raise ValueError(phrase("integers need a range, as in i64(2,5, high=10)"))
     low, high = options.get("low", 0), options.get("high", 1)
     if not (low < high and 0 <= options.get("p", 0) <= 1):
-        raise ValueError("p must be from 0 to 1" if "p" in options else "low must be below high")
+        raise ValueError(
+            phrase("p must be from 0 to 1") if "p" in options else phrase("low must be below high")
+        )
     array: Any
     if dtype == "bool":
         array = random.uniform(size=shape) < options.get("p", 0.5)
@@ -130,7 +145,11 @@ def packed(value: Any, store: Callable[[Any], dict[str, str] | None]) -> Any:
         return {"dict": [[packed(key, store), packed(item, store)] for key, item in value.items()]}
     if value is None or isinstance(value, int | float | str):
         return value
-    raise Refusal(f"an input of type {type(value).__name__} cannot be given to both frameworks")
+    raise Refusal(
+        phrase(
+            "an input of type {type} cannot be given to both frameworks", type=type(value).__name__
+        )
+    )
 
 
 def unpacked(value: Any, tensor: Callable[[str, str], Any]) -> Any:

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from ...phrases import phrase
 from ..job import CALIBRATE, Job
 from ..result import AGREES, CAUSE, CONSEQUENCE, COPIED, HARMLESS, UNORDERED, Point, Seen
 from ..tensor_files import TensorReader
@@ -21,7 +22,7 @@ FORWARD = ("variable", "return", "input", "layer")
 OF_WEIGHTS = ("weight", "buffer", "gradient", "update")
 UNSTABLE = 0.5  # with so much allowed, PyTorch's value is mostly noise
 _OTHER_VALUE = 1e-2  # a wrongly paired variable is further off than this
-_WIDTH = "the integers are equal, and their dtypes differ"
+_WIDTH = phrase("the integers are equal, and their dtypes differ")
 
 
 @dataclass
@@ -59,17 +60,21 @@ class Judge:
         if value.kind in OF_WEIGHTS and got.squeeze().shape == tuple(n for n in shape if n != 1):
             got = got.reshape(shape)  # MindSpore's Conv1d keeps a fourth axis
         if got.shape != shape:
-            return _unlike("the shapes differ", got)
+            return _unlike(phrase("the shapes differ"), got)
         if (
             dtype != value.dtype
             and NUMBER not in (dtype, value.dtype)
             and not self._only_width(dtype, value)
         ):
-            return _unlike("the dtypes differ", got)
+            return _unlike(phrase("the dtypes differ"), got)
         if value.tracked and isinstance(item, np.ndarray):
-            return _unlike("the port has a NumPy array, through which no gradient flows", got)
+            return _unlike(
+                phrase("the port has a NumPy array, through which no gradient flows"), got
+            )
         if got.dtype == bool and got.size and (byte := got.view(np.uint8).max()) > 1:
-            return _unlike(f"the port's True is stored as {byte}, and computes as that", got)
+            return _unlike(
+                phrase("the port's True is stored as {byte}, and computes as that", byte=byte), got
+            )
         before = self.tensors[value.before] if value.before else None
         before = before if before is not None and before.shape == shape else None
         kind = value.kind if before is None else "update"
@@ -93,11 +98,18 @@ class Judge:
         self, value: Value, item: Any, want: np.ndarray | None, got: np.ndarray | None
     ) -> Reading:
         if value.kind != "gradient":
-            found = "nothing" if item is None else f"a value of type {type(item).__name__}"
-            return _unlike(f"PyTorch has a tensor, and the port has {found}", None)
+            found = (
+                phrase("nothing")
+                if item is None
+                else phrase("a value of type {type}", type=type(item).__name__)
+            )
+            return _unlike(
+                phrase("PyTorch has a tensor, and the port has {found}", found=found), None
+            )
         if not any(each is not None and each.any() for each in (want, got)):
             return Reading(Distance(), 0.0, None, True)  # value_and_grad gives zeros for None
-        return _unlike(f"there is no gradient in {'the port' if got is None else 'PyTorch'}", got)
+        side = phrase("the port") if got is None else "PyTorch"
+        return _unlike(phrase("there is no gradient in {side}", side=side), got)
 
     def compare(
         self, point: Point, value: Value, item: Any, resync: bool, least: float = 0.0
@@ -143,11 +155,11 @@ class Judge:
         if reading.agrees and (reading.allowed < UNSTABLE or error < _OTHER_VALUE):
             return AGREES, ""
         if reading.allowed >= UNSTABLE and error <= 50 * reading.allowed:
-            return COPIED, "PyTorch does not reproduce this value itself"
+            return COPIED, phrase("PyTorch does not reproduce this value itself")
         if not reading.fits:
             return CONSEQUENCE, reading.distance.problem
         if value.kind == "gradient" and self.blind:
-            return COPIED, "it depends on a random draw that could not be replayed"
+            return COPIED, phrase("it depends on a random draw that could not be replayed")
         if not self.replayed.issuperset(value.draws) and reading.got is not None:
             self.blind |= value.tracked
             missed = [self.draws[n] for n in set(value.draws) - self.replayed if n >= 0]
@@ -155,7 +167,7 @@ class Judge:
                 return self._in_any_order(value, reading, missed)
             problem = measure.spread_problem(self.tensors[value.key], reading.got)
             is_checked = problem and not self.job.expression  # a model's weights are given
-            return (CONSEQUENCE, problem) if is_checked else (COPIED, "it is random")
+            return (CONSEQUENCE, problem) if is_checked else (COPIED, phrase("it is random"))
         return CONSEQUENCE, reading.distance.problem
 
     def _in_any_order(self, value: Value, reading: Reading, orders: list[Draw]) -> tuple[str, str]:
@@ -163,7 +175,7 @@ class Judge:
         if any(draw.key == value.key for draw in orders) and reading.got is not None:
             want, got = (np.sort(each, None) for each in (self.tensors[value.key], reading.got))
             if measure.distance(want, got).error > reading.allowed:
-                return CONSEQUENCE, "the values differ, in any order"
+                return CONSEQUENCE, phrase("the values differ, in any order")
         return COPIED, UNORDERED
 
     def _resync(self, value: Value, item: Any, reading: Reading, wanted: bool) -> bool:
@@ -210,9 +222,9 @@ def _unlike(problem: str, got: np.ndarray | None) -> Reading:
 def _movement_problem(value: Value, before: np.ndarray, want: np.ndarray, got: np.ndarray) -> str:
     """However small the step is."""
     if np.array_equal(got, before) and (want != before).mean() > 0.25:
-        return "the weight moved in PyTorch, and not in the port"
+        return phrase("the weight moved in PyTorch, and not in the port")
     if value.kind == "update" and value.before == value.key and (got != before).mean() > 0.25:
-        return "the weight moved in the port, and not in PyTorch"
+        return phrase("the weight moved in the port, and not in PyTorch")
     return ""
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ...phrases import phrase
 from .framework import NUMBER
 
 NOT_FINITE = 1e9  # the error where NaN or infinity is on one side only
@@ -63,7 +64,9 @@ def distance(
     if want.dtype.kind not in "fc" and got.dtype.kind not in "fc":
         count, gap = int((want != got).sum()), np.abs(want.astype(float) - got.astype(float))
         return Distance(
-            count / want.size, float(gap.max()), f"{count} of {want.size} values differ"
+            count / want.size,
+            float(gap.max()),
+            phrase("{count} of {size} values differ", count=count, size=want.size),
         )
     rounding = np.finfo(want.dtype).eps if want.dtype.kind == "f" else 0
     wide = np.result_type(want, got, np.float32)
@@ -73,7 +76,11 @@ def distance(
         gap = np.abs(got - want)
         if not (finite := np.isfinite(gap)).all():
             if odd := int((~finite & (want != got) & ~(np.isnan(want) & np.isnan(got))).sum()):
-                problem = f"{odd} of {want.size} values are NaN or infinite on one side only"
+                problem = phrase(
+                    "{odd} of {size} values are NaN or infinite on one side only",
+                    odd=odd,
+                    size=want.size,
+                )
                 return Distance(NOT_FINITE, None, problem)
             if not finite.any():
                 return Distance()
@@ -83,7 +90,7 @@ def distance(
             gap = np.maximum(gap - 8 * rounding * np.abs(want), 0)
         scale = max(typical(change), least) or 1e-2
         error = float(np.nan_to_num((gap / (np.abs(change) + scale)).max(), nan=0.0))
-    return Distance(min(error, NOT_FINITE / 2), absolute, "the values differ")
+    return Distance(min(error, NOT_FINITE / 2), absolute, phrase("the values differ"))
 
 
 def nudged(array: np.ndarray) -> np.ndarray:
@@ -110,9 +117,13 @@ def spread_problem(want: np.ndarray, got: np.ndarray) -> str:
     )
     wider, narrower = max(spread, other_spread), min(spread, other_spread)
     if wider > 2 * narrower or abs(mean - other_mean) > wider * max(0.5, 10 / want.size**0.5):
-        return (
-            f"the random values have mean {other_mean:.3g} and deviation {other_spread:.3g}, "
-            f"and PyTorch's {mean:.3g} and {spread:.3g}"
+        return phrase(
+            "the random values have mean {other_mean:.3g} and deviation "
+            "{other_spread:.3g}, and PyTorch's {mean:.3g} and {spread:.3g}",
+            other_mean=other_mean,
+            other_spread=other_spread,
+            mean=mean,
+            spread=spread,
         )
     return ""
 

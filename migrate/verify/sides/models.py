@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ...phrases import phrase
 from ..job import RECORD, Refusal
 from ..result import TORCH
 from . import inputs
@@ -16,7 +17,15 @@ def run_model(observer: Any) -> None:
     model = _evaluate(observer, Path(job.root, job.file), job.expression)
     if not isinstance(model, framework.module_type):
         wanted = "torch.nn.Module" if framework.name == TORCH else "mindspore.nn.Cell"
-        raise Refusal(f"{job.file}: {job.expression} is a {type(model).__name__}, not a {wanted}")
+        raise Refusal(
+            phrase(
+                "{file}: {expression} is a {type}, not a {wanted}",
+                file=job.file,
+                expression=job.expression,
+                type=type(model).__name__,
+                wanted=wanted,
+            )
+        )
     if framework.name == TORCH:
         model.to(framework.device)
     with observer.paused():
@@ -48,7 +57,7 @@ def _evaluate(observer: Observer, file: Path, expression: str) -> Any:
     names = vars(observer.program.import_file(file))
     code = compile(expression, "<command line>", "eval")
     if missing := [name for name in code.co_names[:1] if name not in names]:
-        raise Refusal(f"{file.name} defines no `{missing[0]}`")
+        raise Refusal(phrase("{name} defines no `{missing}`", name=file.name, missing=missing[0]))
     found = eval(code, names)
     is_factory = callable(found) and not isinstance(found, observer.framework.module_type)
     return found() if is_factory else found

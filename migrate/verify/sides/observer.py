@@ -18,6 +18,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
+from ...phrases import phrase
 from ..job import PROGRESS, Job, Outcome, read_outcome
 from ..result import Failure, Place
 from ..trace import Trace
@@ -155,9 +156,12 @@ class Observer:
         used, environment = self.framework.device_used(), self.outcome.environment
         if used and environment and used != environment.device:
             if self.job.device != "auto":
-                self.outcome.refusal = (
-                    f"{self.job.file}: the device {self.job.device} was asked for, "
-                    f"and the program put its tensors on the {used}"
+                self.outcome.refusal = phrase(
+                    "{file}: the device {device} was asked for, and the program put its "
+                    "tensors on the {used}",
+                    file=self.job.file,
+                    device=self.job.device,
+                    used=used,
                 )
             environment.device, environment.device_name = used, ""
 

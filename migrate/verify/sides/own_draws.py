@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from ...phrases import phrase
 from ..tensor_files import fingerprint
 
 CHOICE, DISTINCT = "choice", "distinct"  # with replacement, and without
@@ -25,12 +26,12 @@ class DrawHistory:
 
     def problem(self, kinds: tuple[str, str], theirs: np.ndarray, own: np.ndarray) -> str:
         if set(kinds) == {CHOICE, DISTINCT}:
-            which = "the port" if kinds[1] == CHOICE else "PyTorch"
-            return f"only {which} draws with replacement"
+            which = phrase("the port") if kinds[1] == CHOICE else "PyTorch"
+            return phrase("only {which} draws with replacement", which=which)
         before, self.last = self.last, (fingerprint(theirs), fingerprint(own))
         is_repeat = before[0] != self.last[0] and before[1] == self.last[1]
         if is_repeat and kinds[0] in _VARIED and own.size >= _LEAST_FOR_REPEAT:
-            return "the port draws the same values every time, and PyTorch new ones"
+            return phrase("the port draws the same values every time, and PyTorch new ones")
         both = np.stack([theirs.ravel(), own.ravel()]).astype(np.float64)
         self.count += own.size
         self.sums += both.sum(1)
@@ -40,8 +41,11 @@ class DrawHistory:
         means = self.sums / self.count
         variance = max((self.squares / self.count - means**2).sum(), 0)
         if abs(means[0] - means[1]) > _SIGMAS * math.sqrt(variance / self.count):
-            what = "share of ones" if kinds[0] == "mask" else "mean"
-            return (
-                f"the {what} of the port's draws is {means[1]:.3g}, and of PyTorch's {means[0]:.3g}"
+            what = phrase("share of ones") if kinds[0] == "mask" else phrase("mean")
+            return phrase(
+                "the {what} of the port's draws is {ours:.3g}, and of PyTorch's {theirs:.3g}",
+                what=what,
+                ours=means[1],
+                theirs=means[0],
             )
         return ""

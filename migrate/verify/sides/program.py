@@ -20,7 +20,7 @@ from .sites import Instrumenter, Site
 _NOT_THE_USERS = frozenset(
     {"site-packages", "dist-packages", "ms_support", "ms_support.py", "_find_ms_support.py"}
 )
-_OWN_FOLDER = Path(__file__).resolve().parents[1]
+_OWN_FOLDER = Path(__file__).resolve().parents[2]
 
 
 def is_library(path: Path) -> bool:

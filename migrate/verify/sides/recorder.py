@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ...phrases import counted, phrase
 from ..job import Job
 from ..result import Failure, Place
 from ..tensor_files import TensorWriter
@@ -74,7 +75,11 @@ class Recorder(Observer):
         is_large = array.size > MAX_ELEMENTS or self.tensors.size > self.job.max_trace_bytes
         if is_large and not whole and not value.draws and (part := summary(array)) is not array:
             array, value.summary = part, True
-            self._notes[f"Tensors past the trace's cap are compared by {part.size} elements"] = None
+            self._notes[
+                phrase(
+                    "Tensors past the trace's cap are compared by {size} elements", size=part.size
+                )
+            ] = None
         value.key = self.tensors.add(array)
         if framework.is_weight(item) and not value.summary:
             marks = marks_of(item)
@@ -97,9 +102,12 @@ class Recorder(Observer):
     def _has_room(self, moment: Moment) -> bool:
         if self._recorded[self.phase, self.step, moment.key] < MAX_VISITS:
             return True
-        self._notes[f"Only the first {MAX_VISITS} runs of a statement in a step are compared"] = (
-            None
-        )
+        self._notes[
+            phrase(
+                "Only the first {max_visits} runs of a statement in a step are compared",
+                max_visits=MAX_VISITS,
+            )
+        ] = None
         return False
 
     def _add(self, moment: Moment, values: list[Value], **details: Any) -> None:
@@ -113,8 +121,12 @@ class Recorder(Observer):
     def _stop_at_cap(self) -> None:
         is_full = self.tensors.size > self.job.max_trace_bytes
         if self.phase == "script" and (is_full or len(self.trace.events) >= MAX_EVENTS):
-            cap = f"{self.job.max_trace_bytes >> 20} MB" if is_full else f"{MAX_EVENTS} events"
-            self._notes[f"The script was stopped at the trace's cap of {cap}"] = None
+            cap = (
+                f"{self.job.max_trace_bytes >> 20} MB" if is_full else counted(MAX_EVENTS, "event")
+            )
+            self._notes[phrase("The script was stopped at the trace's cap of {cap}", cap=cap)] = (
+                None
+            )
             self._stop()
 
     def _stop(self) -> None:

@@ -15,7 +15,7 @@ import types
 from pathlib import Path
 from typing import TextIO
 
-PACKAGE = "_tomind_verify"
+PACKAGE = "_tomind"
 
 
 def main(framework: str) -> None:
@@ -24,10 +24,10 @@ def main(framework: str) -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     package = sys.modules[PACKAGE] = types.ModuleType(PACKAGE)
-    package.__path__ = [str(Path(__file__).resolve().parents[1])]
+    package.__path__ = [str(Path(__file__).resolve().parents[2])]
     try:
-        side = importlib.import_module(f"{PACKAGE}.sides.in_{framework}")
-        run = importlib.import_module(f"{PACKAGE}.sides.run")
+        side = importlib.import_module(f"{PACKAGE}.verify.sides.in_{framework}")
+        run = importlib.import_module(f"{PACKAGE}.verify.sides.run")
     except Exception as error:
         print(json.dumps({"error": f"{type(error).__name__}: {error}"}), file=answers)
         return

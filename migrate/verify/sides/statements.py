@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ...phrases import phrase
 from ..job import Job
 from ..result import AGREES, HARMLESS, Point
 from ..trace import Event, Trace, Value
@@ -46,8 +47,15 @@ class StatementFollower(Follower):
         paired = {event.place for number, event in events if number in self.reached}
         if self.judge.exact or 2 * len(places & paired) >= len(places):
             return super().warnings()
-        share = f"{len(places & paired)} of the original's {len(places)} statements with tensors"
-        return [*super().warnings(), f"Only {share} found a variable of their name in the port"]
+        share = phrase(
+            "{count} of the original's {other_count} statements with tensors",
+            count=len(places & paired),
+            other_count=len(places),
+        )
+        return [
+            *super().warnings(),
+            phrase("Only {share} found a variable of their name in the port", share=share),
+        ]
 
     def _parts(self, source: str, item: Any) -> dict[str, Any]:
         if isinstance(item, self.framework.module_type):
@@ -94,8 +102,17 @@ class StatementFollower(Follower):
             if reference() is tensors[name] and not self.judge.read(value, tensors[name]).agrees:
                 for other in sorted(tensors.keys() - {name}):
                     if np.may_share_memory(read(tensors[name]), read(tensors[other])):
-                        why = f"the port's `{name}` shares memory with `{other}` and changed too"
-                        return point.move_to(earlier, f"{why}, which shows at {point.torch.place}")
+                        why = phrase(
+                            "the port's `{name}` shares memory with `{other}` and changed too",
+                            name=name,
+                            other=other,
+                        )
+                        return point.move_to(
+                            earlier,
+                            phrase(
+                                "{why}, which shows at {place}", why=why, place=point.torch.place
+                            ),
+                        )
 
     def _of_last_step(self, call: int, site: Site, source: str) -> list[int]:
         variables = self.pairing.variables(self.phase, self.step - 1, call, site.function)

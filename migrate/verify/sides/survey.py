@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from ...phrases import phrase
 from ..job import Job
 from ..trace import Trace
 from .constructors import constructors, is_literal
@@ -60,10 +61,13 @@ class Surveyor(Observer):
         name, home = type(model).__name__, sys.modules.get(type(model).__module__)
         try:
             if not (path := self.program.relative(getattr(home, "__file__", None) or "/")):
-                raise _Unwritable("its class is a library's")
+                raise _Unwritable(phrase("its class is a library's"))
             if home is sys.modules["__main__"] and not _is_guarded(Path(self.job.root, path)):
                 raise _Unwritable(
-                    f'importing {path} runs it, since it has no `if __name__ == "__main__"`'
+                    phrase(
+                        'importing {path} runs it, since it has no `if __name__ == "__main__"`',
+                        path=path,
+                    )
                 )
             target = f"{path}:{self._expression(model, vars(home))}"
             inputs = [*map(self._spec, args), *(f"{k}={self._spec(v)}" for k, v in kwargs.items())]
@@ -93,7 +97,9 @@ class Surveyor(Observer):
             name: str = value.__name__
             if not value.__module__.startswith("torch") and names.get(name) is value:
                 return name
-            raise _Unwritable(f"it is given {name}, which its file does not define")
+            raise _Unwritable(
+                phrase("it is given {name}, which its file does not define", name=name)
+            )
         maker, args, kwargs = self._making(value, names)
         given = [self._expression(each, names) for each in args]
         given += [f"{key}={self._expression(each, names)}" for key, each in kwargs.items()]
@@ -113,7 +119,7 @@ class Surveyor(Observer):
             and kind.__init__ is self.framework.module_type.__init__
         ):
             return kind.__name__, (), {}
-        raise _Unwritable(f"it is built from a {kind.__name__}")
+        raise _Unwritable(phrase("it is built from a {type}", type=kind.__name__))
 
     def _spec(self, value: Any) -> str:
         if is_literal(value):
@@ -126,7 +132,7 @@ class Surveyor(Observer):
                 "{" + ", ".join(f"{key!r}: {self._spec(item)}" for key, item in value.items()) + "}"
             )
         if not self.framework.is_tensor(value) or self.framework.dtype(value) not in SPECS:
-            raise _Unwritable(f"it is called with a {type(value).__name__}")
+            raise _Unwritable(phrase("it is called with a {type}", type=type(value).__name__))
         array, options = self.framework.read(value), []
         if array.size and array.dtype == bool:
             options = [f"p={array.mean():.2g}"]

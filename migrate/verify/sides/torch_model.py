@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import torch
 
+from ...phrases import phrase
 from ..job import Refusal
 from ..tensor_files import can_store
 from . import inputs
@@ -47,7 +48,9 @@ def _load(model: Any, path: Path) -> None:
         saved = torch.load(str(path), "cpu", weights_only=True)
     except Exception as error:  # each format has errors of its own
         problem = str(error).strip().partition("\n")[0] or type(error).__name__
-        raise Refusal(f"{path}: cannot be read as weights: {problem}") from error
+        raise Refusal(
+            phrase("{path}: cannot be read as weights: {problem}", path=path, problem=problem)
+        ) from error
     wanted = model.state_dict().keys()
     inner = (
         [saved[key] for key in (*_USUAL_KEYS, *saved) if key in saved]
@@ -65,4 +68,10 @@ def _load(model: Any, path: Path) -> None:
     try:
         model.load_state_dict(max(states, key=lambda state: len(wanted & state.keys()), default={}))
     except RuntimeError as error:
-        raise Refusal(f"{path}: does not fit the model: {' '.join(str(error).split())}") from error
+        raise Refusal(
+            phrase(
+                "{path}: does not fit the model: {error}",
+                path=path,
+                error=" ".join(str(error).split()),
+            )
+        ) from error

@@ -10,6 +10,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
+from ...phrases import phrase
 from ..course import LAST, OPERAND, SAVED, WEIGHT, Course, Numbers, Sample, Statement
 from ..job import Job
 from ..result import Failure
@@ -212,7 +213,9 @@ class UnwatchedFollower(Unwatched, Follower):
         if self.judge.calibrating:
             note_drift(trace, self.folder)
         elif missed := self.missed_draws():
-            self.outcome.warnings = [f"the draw at {min(missed)} could not be replayed"]
+            self.outcome.warnings = [
+                phrase("the draw at {missed} could not be replayed", missed=min(missed))
+            ]
         elif not failure:
             runs, known = (Run(trace), Run(self.folder)), (self.trace.roots, set(job.agreed))
             comparison = Comparison(*runs, job.line_maps, job.renames, *known, job.rtol)

@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 from typing import Any
 
+from ...phrases import phrase
 from ..job import Job
 from ..result import Failure
 from .in_torch import Framework
@@ -23,7 +24,9 @@ class UnwatchedRecorder(Unwatched, Recorder):
 
     def after(self, number: int) -> None:
         if is_overdue(self._started, self.job, 2) and self.is_active:
-            self.course.obstacle = "PyTorch's run is long, and has no step at which to stop it"
+            self.course.obstacle = phrase(
+                "PyTorch's run is long, and has no step at which to stop it"
+            )
             self._stop()
         site, frame = self.program.sites[number], sys._getframe(1)
         if site.writes and self.is_active:
@@ -72,7 +75,7 @@ class UnwatchedRecorder(Unwatched, Recorder):
 
     def _stop_at_cap(self) -> None:
         if self.tensors.size > self.job.max_trace_bytes:
-            self.course.obstacle = "PyTorch's draws passed the trace's cap"
+            self.course.obstacle = phrase("PyTorch's draws passed the trace's cap")
             self._stop()
 
     def conclude(self, failure: Failure | None) -> None:

@@ -28,7 +28,7 @@ function refreshCounts() {
   }
   document.querySelector("#tree .overview").ariaCurrent = openFile < 0 ? "page" : null;
   const place = passing.indexOf(current) + 1;
-  byId("progress").value = place ? `${grouped(place)} of ${grouped(passing.length)}` : counted(passing.length, "finding");
+  byId("progress").value = place ? say("{place} of {all}", { place: grouped(place), all: grouped(passing.length) }) : counted(passing.length, "finding");
 }
 
 function draw() {

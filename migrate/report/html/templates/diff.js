@@ -41,7 +41,7 @@ function rowNodes([oldLine, newLine, before, after], margins, here, shown) {
   );
   const hidden = here.filter((finding) => !shown.has(finding));
   if (hidden.length) {
-    const title = `Show ${counted(hidden.length, "finding")} that the filters hide`;
+    const title = say("Show {findings} that the filters hide", { findings: counted(hidden.length, "finding") });
     const reveal = element("button", { className: "reveal", title, ariaLabel: title }, "●");
     reveal.onclick = () => {
       row.after(...hidden.map(findingCard));
@@ -71,7 +71,7 @@ function drawFile(file, shown) {
     if (kept[start] || run.length < LEAST_FOLDED) {
       for (const row of run) body.append(...draw(row));
     } else {
-      const fold = element("button", { className: "fold" }, `⋯ ${counted(run.length, "unchanged line")}`);
+      const fold = element("button", { className: "fold" }, "⋯ " + counted(run.length, "unchanged line"));
       fold.onclick = () => {
         for (const row of run) fold.before(...draw(row));
         fold.remove();
@@ -80,9 +80,9 @@ function drawFile(file, shown) {
     }
   }
 
-  const unfold = element("button", {}, "Whole file");
+  const unfold = element("button", {}, say("Whole file"));
   unfold.onclick = () => body.querySelectorAll(".fold").forEach((fold) => fold.click());
-  const sides = ["PyTorch", changed ? "MindSpore" : "Copied unchanged"];
+  const sides = ["PyTorch", changed ? "MindSpore" : say("Copied unchanged")];
   const heading = element(
     "div",
     { className: "heading" },

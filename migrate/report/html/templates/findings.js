@@ -9,7 +9,10 @@ function element(tag, properties, ...children) {
 const code = (text, className = "") => element("code", { className }, text);
 const prose = (text) => text.split(/`([^`]+)`/).map((part, n) => (n % 2 ? code(part) : part));
 const grouped = (number) => number.toLocaleString("en");
-const counted = (number, noun) => `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;
+function counted(number, noun) {
+  const template = `{count:,} ${noun}${number === 1 ? "" : "s"}`;
+  return say(template, { count: grouped(number) });
+}
 
 const SEVERITIES = ["unsupported", "review", "note"];
 const data = JSON.parse(byId("data").textContent);
@@ -59,12 +62,12 @@ function exportBaseline() {
 }
 
 const badge = ({ code, severity }) =>
-  element("span", { className: "badge", title: data.titles[code] }, `${code} ${severity}`);
+  element("span", { className: "badge", title: data.titles[code] }, `${code} ${data.kinds[severity]}`);
 
 function explanation({ message, advice }) {
   return [
     element("p", {}, prose(message)),
-    advice && element("p", {}, element("b", {}, "What to do: "), prose(advice)),
+    advice && element("p", {}, element("b", {}, say("What to do: ")), prose(advice)),
   ];
 }
 
@@ -79,28 +82,28 @@ function comparison(card) {
   const term = (name, ...text) => [element("dt", {}, name), element("dd", {}, ...text)];
   const terms = [
     term("PyTorch", code(card.pytorch)),
-    card.mindspore ? term("Written as", code(card.mindspore)) : [],
-    ...card.nearest.map((name) => term("MindSpore's nearest", code(name))),
-    ...card.avoid.map(([name, why]) => term("Avoid", code(name), " ", prose(why))),
+    card.mindspore ? term(say("Written as"), code(card.mindspore)) : [],
+    ...card.nearest.map((name) => term(say("MindSpore's nearest"), code(name))),
+    ...card.avoid.map(([name, why]) => term(say("Avoid"), code(name), " ", prose(why))),
   ];
   const rows = (card.rows ?? []).map(([old, written, meaning, change]) => [
-    old ? code(old) : "none",
-    written ? code(written) : "none",
+    old ? code(old) : say("none"),
+    written ? code(written) : say("none"),
     prose(meaning),
-    change ? prose(change) : element("span", { className: "muted" }, "same"),
+    change ? prose(change) : element("span", { className: "muted" }, say("same")),
   ]);
   return [
     element("dl", {}, terms.flat()),
-    rows.length > 0 && table(["PyTorch", "Converted", "Meaning", "Change"], rows),
+    rows.length > 0 && table(["PyTorch", say("Converted"), say("Meaning"), say("Change")], rows),
   ];
 }
 
 function findingCard(finding) {
   const box = element("input", { type: "checkbox", checked: isTicked(finding) });
   const status = canTick(finding)
-    ? element("label", { className: "settled" }, box, " Settled")
-    : element("span", { className: "muted" }, `Ignored by ${finding.settledBy}`);
-  const link = element("a", { href: `#finding=${finding.id}` }, "Link");
+    ? element("label", { className: "settled" }, box, " ", say("Settled"))
+    : element("span", { className: "muted" }, finding.settledBy === "comment" ? say("Ignored by comment") : say("Ignored by option"));
+  const link = element("a", { href: `#finding=${finding.id}` }, say("Link"));
   const title = [badge(finding), code(finding.api, "api"), element("span", {}, link, status)];
   const node = element(
     "article",
@@ -116,7 +119,7 @@ function findingCard(finding) {
   };
   const card = data.cards[finding.card];
   if (card) {
-    const details = element("details", {}, element("summary", {}, "The two APIs"));
+    const details = element("details", {}, element("summary", {}, say("The two APIs")));
     details.addEventListener("toggle", () => details.append(element("div", {}, comparison(card))), {
       once: true,
     });

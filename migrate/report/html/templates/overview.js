@@ -10,7 +10,7 @@ function inPortions(name, items, size, draw) {
   const show = (count) => {
     portions.set(name, count);
     const rest = items.length - count;
-    const more = element("button", { onclick: () => show(count * 4) }, `Show more (${grouped(rest)} left)`);
+    const more = element("button", { onclick: () => show(count * 4) }, say("Show more ({rest} left)", { rest: grouped(rest) }));
     holder.replaceChildren(draw(items.slice(0, count)), rest > 0 ? more : "");
   };
   show(portions.get(name) ?? size);
@@ -26,8 +26,9 @@ function causeBox(group) {
   const [first] = group;
   const apis = [...Map.groupBy(group, (finding) => finding.api)].sort((a, b) => b[1].length - a[1].length);
   const files = new Set(group.map((finding) => finding.file)).size;
-  const others = apis.length > 1 ? ` and ${counted(apis.length - 1, "other API")}` : "";
-  const extent = ` · ${counted(group.length, "place")} in ${counted(files, "file")}`;
+  const others = apis.length > 1 ? say(" and {others}", { others: counted(apis.length - 1, "other API") }) : "";
+  const places = counted(group.length, "place");
+  const extent = " · " + say("{places} in {files}", { places, files: counted(files, "file") });
   const summary = element(
     "summary",
     {},
@@ -40,7 +41,7 @@ function causeBox(group) {
   const box = element("details", { className: `cause box ${first.severity}` }, summary);
   const fill = () => {
     const isDone = group.every(isSettled);
-    const all = element("button", {}, `${isDone ? "Reopen" : "Tick off"} ${counted(group.length, "place")}`);
+    const all = element("button", {}, isDone ? say("Reopen {places}", { places }) : say("Tick off {places}", { places }));
     all.onclick = () => {
       tick(group, !isDone);
       drawOverview();
@@ -65,7 +66,7 @@ function apiTable(groups) {
     const count = (severity) => group.filter((finding) => finding.severity === severity).length;
     return [link, ...SEVERITIES.map((severity) => count(severity) || "")];
   });
-  return table(["API", ...SEVERITIES], rows, (column) => column > 0);
+  return table(["API", ...SEVERITIES.map((severity) => data.kinds[severity])], rows, (column) => column > 0);
 }
 
 function drawOverview() {
@@ -73,15 +74,15 @@ function drawOverview() {
   if (!passing.length) {
     const isDone = findings.every((finding) => finding.severity === "note" || isSettled(finding));
     const text = isDone && !searchWords().length
-      ? ["Nothing is left to review. Next, compare the two programs with ", code("tomind verify"), "."]
-      : "No finding passes the filters.";
+      ? prose(say("Nothing is left to review. Next, compare the two programs with `tomind verify`."))
+      : say("No finding passes the filters.");
     byId("causes").replaceChildren(element("p", {}, text));
-    byId("apis").replaceChildren(element("p", { className: "muted" }, "None."));
+    byId("apis").replaceChildren(element("p", { className: "muted" }, say("None.")));
     return;
   }
   const rank = (group) => SEVERITIES.indexOf(group[0].severity);
   const causes = [...Map.groupBy(passing, (finding) => finding.cause).values()];
-  causes.sort((a, b) => rank(a) - rank(b) || b.length - a.length);
+  causes.sort((a, b) => rank(a) - rank(b) || b[0].interest - a[0].interest || b.length - a.length);
   const apis = [...Map.groupBy(passing, (finding) => finding.api)];
   apis.sort((a, b) => b[1].length - a[1].length);
   byId("causes").replaceChildren(inPortions("causes", causes, 8, (some) => element("div", {}, some.map(causeBox))));
