@@ -100,6 +100,9 @@ class Section:
         return str(self.file.parent / text) if "/" in text else text
 
     def get_option(self, key: str, kind: Any) -> Any:
+        """The value of an option whose parameter has the annotation `kind`."""
+        if type(None) in get_args(kind):
+            kind = get_args(kind)[0]
         is_list = get_origin(kind) is list
         kind = get_args(kind)[0] if is_list else kind
         written = kind if kind in _KIND_NAMES else str

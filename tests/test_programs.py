@@ -34,11 +34,10 @@ def test_a_plain_loop_comes_out_as_value_and_grad(name):
 
 
 TRAPS = sorted((PROGRAMS[0].parent.parent / "traps").glob("*.py"))
-# Mixed precision is not converted.
-FLAGGED = {"amp_overflow"}
 ONLY_EXACT = {"nan_swallowed", "leaky_relu_gradient_at_zero"}
 # Each breaks an assumption of the native style.
 NATIVE_FLAGGED = {
+    "amp_overflow",
     "empty_sum_unproven",
     "softmax_after_masked_row",
     "ema_swap_resume",
@@ -52,9 +51,7 @@ NATIVE_RAISING = {"cat_mixed_dtype", "cat_mixed_floats", "integer_math"}
 def test_trap(path, style, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     result = convert(path.read_text(), style=style)
-    if path.stem in FLAGGED:
-        assert serious(result)
-    elif path.stem in ONLY_EXACT and style == "auto":
+    if path.stem in ONLY_EXACT and style == "auto":
         assert any(finding.severity == "note" for finding in result.findings)
     else:
         want, got = execute(path.read_text()), execute_converted(result.output)
@@ -65,7 +62,7 @@ def test_trap(path, style, tmp_path, monkeypatch):
 def test_the_native_style_is_never_silently_wrong(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     result = convert(path.read_text(), style="native")
-    if path.stem in NATIVE_FLAGGED | FLAGGED:
+    if path.stem in NATIVE_FLAGGED:
         assert serious(result)
     elif path.stem in NATIVE_RAISING:
         assert any(finding.is_assumption for finding in result.findings)

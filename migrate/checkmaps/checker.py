@@ -219,6 +219,11 @@ class Check:
             return False
         edges = (trial.edge, "int") if prerequisite(trial) else (trial.edge,)
         records = {edge: self.entry.differs[edge] for edge in self.entry.differs if edge in edges}
+        if trial.edge == AUTOCAST:  # what fails for a dtype fails for it in a region too
+            narrow = "bfloat16" if trial.region == "bfloat16" else "half"
+            records |= {
+                edge: record for edge, record in self.entry.differs.items() if edge == narrow
+            }
         for kind, text in failures:
             route = self._route(trial)
             if stating := {e for e, r in records.items() if kind in r.shows and route in r.routes}:

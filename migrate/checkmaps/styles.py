@@ -98,7 +98,9 @@ class _NativeCheck(Check):
             is_shared = trial.sample in (self.entry.base or self.entry).samples
             reached = self._converted(trial).reached
             if any(c.variant and c.review and c in reached for c in self.entry.cases):
-                found = [failure for failure in found if failure.kind != "dtype"]  # as it says
+                # As it says. A result in another precision is also rounded in another way.
+                if any(failure.kind == "dtype" for failure in found):
+                    found = [f for f in found if f.kind not in ("dtype", "values", "gradient")]
             if is_shared and self.agreeing and any(finding.is_assumption for finding in findings):
                 return [failure for failure in found if failure.kind != "raises"]
             self.agreeing |= not found

@@ -29,7 +29,8 @@ def test_a_wrong_split_is_named_before_the_error_that_it_causes(folder):
     assert "`ops.Split` is not torch.split" in first.explanations[0]
     assert (failure.side, failure.place.code) == ("mindspore", "kept = reset * state")
     assert operands(failure) == [("reset", [16, 2, 4, 4], 12), ("state", [16, 64, 4, 4], None)]
-    assert "`reset` was cut at gates_port.py:12" in failure.likely_cause
+    assert first.fix and not failure.likely_cause  # no guess stands beside a cause that is proven
+    assert "`reset` was cut at gates_port.py:12" in likely_cause(failure)
 
 
 @pytest.mark.parametrize(
