@@ -15,7 +15,7 @@ GOOD = 'version: 1\nmylib.twice:\n  sig: input, dim=0\n  samples: ["f32(2)"]\n'
 @pytest.mark.parametrize(
     ("text", "line", "problem"),
     [
-        ("mylib.f: {to: ops.abs}", 1, "version: 1"),
+        ("mylib.f: {to: ops.abs}", 1, "version: 2"),
         (GOOD + "  too: ops.abs", 5, "unknown key 'too'"),
         (GOOD + "  to: ops.abs\n  to: ops.neg", 6, "duplicate key 'to'"),
         (GOOD + "  to: abs", 5, "a target starts with"),

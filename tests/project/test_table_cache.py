@@ -19,7 +19,7 @@ def message_and_reads(table):
         reads.append(1)
         slot.store(entries := list(read_table(table)))
     (entry,) = entries
-    return entry.unsupported, len(reads)
+    return entry.unsupported.why, len(reads)
 
 
 def test_entries_are_read_again_when_a_file_changes(table):

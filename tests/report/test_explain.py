@@ -29,7 +29,7 @@ def test_a_pytorch_api(name):
     assert "torch.split(tensor, split_size_or_sections, dim=0)" in text
     assert "ops.split(tensor, split_size_or_sections, axis=0)" in text
     assert "the size of each piece" in text
-    assert "Avoid ops.Split(axis=0, output_num=1): Its `output_num` is the number of" in text
+    assert "Avoid ops.Split(axis=0, output_num=1): its `output_num` is the number of" in text
     assert "Example result = torch.split(x, 2) Converted result = ops.split(x, 2)" in text
 
 
@@ -108,4 +108,4 @@ def test_the_recorded_signatures_are_mindspores():
 def test_each_flag_says_what_differs_and_then_what_to_do():
     parts = [part for entry in load_table().entries.values() for part in (entry, *entry.cases)]
     messages = {message for part in parts for message in (part.review, part.unsupported)}
-    assert sorted(message for message in messages if message and "; " not in message) == []
+    assert sorted(message for message in messages if message and not message.advice) == []

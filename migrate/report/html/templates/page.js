@@ -2,7 +2,7 @@
 
 const byId = (id) => document.getElementById(id);
 
-const words = JSON.parse(byId("words").textContent);
+const words = JSON.parse(document.body.dataset.words);
 const say = (template, values = {}) => (words[template] ?? template).replace(/\{(\w+)(?::,)?\}/g, (_, name) => values[name]);
 
 // A browser may refuse storage to a local file; the page then forgets on closing.
