@@ -10,7 +10,7 @@ from .choices import Language
 from .phrases import Phrase, filled, phrase
 
 if TYPE_CHECKING:
-    from babel.messages import Catalog
+    from babel.messages import Catalog, Message
 
 _LOCALE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")  # in gettext's order
 _current = Language.en
@@ -44,13 +44,18 @@ def catalogue(language: Language) -> "Catalog":
 
 @functools.cache
 def translations(language: Language) -> dict[str, str]:
-    """By English template. Chinese has one form for any number."""
+    """By English template."""
     found: dict[str, str] = {}
     for message in catalogue(language) if language is not Language.en else ():
-        text = message.string if isinstance(message.string, str) else (message.string or [""])[0]
-        if text and not message.fuzzy:
+        if text := translation_in(message):
             found |= dict.fromkeys(message.id if message.pluralizable else [str(message.id)], text)
     return found
+
+
+def translation_in(message: "Message") -> str:
+    """Empty if it has none that counts. Chinese has one form for any number."""
+    forms = [message.string] if isinstance(message.string, str) else message.string or [""]
+    return "" if message.fuzzy else forms[0]
 
 
 def translated(data: Any) -> Any:

@@ -96,8 +96,7 @@ def faults(catalogue: Catalog) -> Iterator[str]:
     for template in wanted:
         message = known.get(template)
         english = template if isinstance(template, str) else template[0]
-        strings = message.string if message and not message.fuzzy else None
-        text = strings if isinstance(strings, str) else (strings or [""])[0]
+        text = language.translation_in(message) if message else ""
         if not text:
             yield f"missing: {english!r}"
         elif set(FIELD.findall(text)) != set(FIELD.findall(english)):

@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -42,8 +43,10 @@ class Ignores:
             return self
         rules = []
         for line in (_TRAILING_SPACE.sub("", line) for line in lines if not line.startswith("#")):
-            if line.strip("!/") and _is_pattern(whole := _for_whole_path(line)):
-                rules.append((folder, GitIgnoreSpec.from_lines([whole]), line.endswith("/")))
+            if line.strip("!/"):
+                with suppress(ValueError):  # git passes over a line that is no pattern
+                    spec = GitIgnoreSpec.from_lines([_for_whole_path(line)])
+                    rules.append((folder, spec, line.endswith("/")))
         return Ignores((*self.rules, *rules))
 
     def match(self, path: Path, is_folder: bool) -> bool:
@@ -63,7 +66,6 @@ def _for_whole_path(line: str) -> str:
 
 
 def _is_pattern(line: str) -> bool:
-    """Git passes over a line that is not."""
     try:
         Patterns(Path(), [line])
     except ValueError:

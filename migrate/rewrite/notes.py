@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from ..findings import Code, Difference
 from ..maps.entries import ASCEND, NATIVE, SUPPORT, Api, Case, EdgeDifference, Entry, Note
 from ..maps.meanings import action, meaning
+from ..maps.signature import Signature
 from ..phrases import clauses, labelled, phrase
 from . import assumptions, graphs, target
-from .arguments import Argument, Bound, bind
+from .arguments import Argument, bind
 from .cases import Applied
 from .context import Context
 
@@ -37,10 +38,10 @@ def report_case(
         reasons = (labelled(f"`{change.argument}`", change.mindspore) for change in changes)
         context.note(Code.ARGUMENT, api.name, clauses(*reasons), changes)
     if notes := case.notes or (() if entry.support else entry.notes):
-        bound = None if arguments is None else bind(case.signature, arguments)
-        _report_notes(context, Code.BEHAVIOUR, api, _about(notes, entry, bound), _written(case))
+        told = _about(notes, entry, case.signature, arguments)
     else:
-        _report_notes(context, Code.BEHAVIOUR, api, _look_alikes(entry, case), _written(case))
+        told = _look_alikes(entry, case)
+    _report_notes(context, Code.BEHAVIOUR, api, told, case.target.name if case.target else "")
     if not case.calls_support and (records := _silent_differences(entry)):
         why = records[0].why
         if entry.support:
@@ -56,32 +57,42 @@ def report_support(context: Context, api: Api, arguments: list[Argument] | None 
     context.reached.add(entry)
     if entry.is_class and entry.support != (entry.base or entry).support:
         assumptions.report(context, api.name, [assumptions.Assumption.KIND])
-    bound = None if arguments is None else bind(entry.signature, arguments)
-    notes = _about(entry.notes, entry, bound)
+    notes = _about(entry.notes, entry, entry.signature, arguments)
     if entry.notes and not notes:
         text = phrase("MindSpore's own API is not sure to give PyTorch's result for every input")
         notes = [(Note(text, is_routine=True), "")]
-    done = entry.support and phrase("`{name}` is written", name=f"{SUPPORT}.{entry.support}")
-    _report_notes(context, Code.WRITE if api.mutates else Code.BEHAVIOUR, api, notes, done or "")
+    written = f"{SUPPORT}.{entry.support}" if entry.support else ""
+    _report_notes(context, Code.WRITE if api.mutates else Code.BEHAVIOUR, api, notes, written)
     if entry.review:
         context.remark(Code.MAY_DIFFER, api.name, entry.review)
 
 
 def report_notes(context: Context, name: str, entry: Entry) -> None:
     """For a use that a rule converts in its own way."""
-    _report_notes(context, Code.BEHAVIOUR, Api(name, entry), _about(entry.notes, entry, None), "")
+    _report_notes(
+        context,
+        Code.BEHAVIOUR,
+        Api(name, entry),
+        _about(entry.notes, entry, entry.signature, None),
+        "",
+    )
 
 
 def _report_notes(
-    context: Context, code: Code, api: Api, notes: list[tuple[Note, str]], done: str
+    context: Context, code: Code, api: Api, notes: list[tuple[Note, str]], written: str
 ) -> None:
     if notes:
+        done = phrase("`{name}` is written", name=written) if written not in ("", "same") else ""
         found = [Difference(n.mindspore, n.pytorch, name, done, n.is_routine) for n, name in notes]
         context.note(code, api.name, clauses(*(note.text for note, _ in notes)), found)
 
 
-def _about(notes: Sequence[Note], entry: Entry, bound: Bound | None) -> list[tuple[Note, str]]:
+def _about(
+    notes: Sequence[Note], entry: Entry, signature: Signature, arguments: list[Argument] | None
+) -> list[tuple[Note, str]]:
     """Those that apply to the call, each with the argument that it is about."""
+    is_for_some_calls = any(note.given or note.omitted for note in notes)
+    bound = bind(signature, arguments) if is_for_some_calls and arguments is not None else None
     if bound is None:
         return [(note, note.omitted or next(iter(note.given), "")) for note in notes]
     defaults = {name: each.default for name, each in entry.signature.parameters.items()}
@@ -104,11 +115,6 @@ def _changed_arguments(entry: Entry, applied: Applied) -> Iterator[Difference]:
             is_left_out = rule.drop or rule.only is not None
             done = action(applied.case, name)
             yield Difference(rule.why, meaning(entry, name), name, done, is_left_out)
-
-
-def _written(case: Case) -> str:
-    name = case.target.name if case.target else ""
-    return phrase("`{name}` is written", name=name) if name not in ("", "same") else ""
 
 
 def _look_alikes(entry: Entry, case: Case) -> list[tuple[Note, str]]:

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, get_type_hints
 
+from ..choices import Style
 from ..config import Section, key_of
 from ..errors import UserError
 from ..phrases import labelled, phrase
 from .devices import DEVICES
 
 _TARGET = re.compile(r"(.+?\.py|[^:]+)(?::(.*))?", re.DOTALL)
-_STYLES = ("exact", "auto", "native")
+_STYLES = [style.value for style in Style]
 _FOR_MODELS = ("inputs", "weights", "jit", "eval_only")
 
 

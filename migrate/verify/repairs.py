@@ -62,16 +62,12 @@ def repairs(point: Point, root: Path, table: Table, scratch: Path) -> Iterator[R
 
 
 def look_alike(pair: Pair) -> str:
-    reasons = (why for name, why in pair.api.entry.look_alikes.items() if pair.is_written_as(name))
-    return next(
-        (
-            phrase(
+    for name, why in pair.api.entry.look_alikes.items():
+        if pair.is_written_as(name):
+            return phrase(
                 "`{callee}` is not {name}: {why}", callee=pair.callee, name=pair.api.name, why=why
             )
-            for why in reasons
-        ),
-        "",
-    )
+    return ""
 
 
 def _literals(call: ast.Call) -> set[object]:

@@ -175,3 +175,37 @@ def test_large_data_can_still_be_written_and_loaded_into(options):
         """,
         **options,
     )
+
+
+@pytest.mark.parametrize(
+    "made",
+    [
+        "next(iter(DataLoader(TensorDataset(torch.ones(2, 2, 30, 30)), batch_size=2)))[0]",
+        "(lambda shape: torch.rand(shape))((2, 2, 30, 30))",
+        "seen_by_a_layer(torch.ones(2, 2, 30, 30))",
+    ],
+)
+def test_large_data_can_be_written_wherever_it_came_from(made):
+    assert_agrees(
+        f"""
+        import torch
+        from torch import nn
+        from torch.utils.data import DataLoader, TensorDataset
+
+        torch.manual_seed(0)
+        net = nn.Conv2d(2, 2, 3)
+
+        def seen_by_a_layer(images):
+            net(images)
+            return images
+
+        net.place = nn.Parameter({made})
+        net.load_state_dict({{name: value * 2 for name, value in net.state_dict().items()}})
+        images = {made}
+        images.add_(net.place)
+        net(images).mean().backward()
+        result = net.place.grad, net.weight.grad, images.detach()
+        """,
+        style="exact",
+        grad="tape",
+    )

@@ -25,15 +25,12 @@ from ..course import (
 from ..result import AGREES, CAUSE, CONSEQUENCE, COPIED, Place, Point, Seen
 from ..tensor_files import TensorReader
 from . import measure
-from .judge import UNSTABLE
+from .judge import UNSTABLE, UNSTEADY
 from .pairing import under_torch_name
 
-_FLOOR, _SMALLEST = (
-    1e-3,
-    1e-2,
-)  # the least error that counts, and the least size that it is set against
+_FLOOR = 1e-3  # the least error that counts
+_SMALLEST = 1e-2  # the least size that it is set against
 _RATE_FLOOR = 1e-4
-_UNSTEADY = phrase("PyTorch does not reproduce this value itself")
 
 
 class Run:
@@ -128,7 +125,8 @@ class Comparison:
         return f"{place.path}:{line}" if line else ""
 
     def points(self) -> list[Point]:
-        found = [*self._rates(), *self._steps(), *self._prints(), *self._samples()]
+        samples = list(self._samples())
+        found = [*self._rates(samples), *self._steps(), *self._prints(), *samples]
         found.sort(key=lambda point: point.step)
         if first := next((point for point in found if point.differs), None):
             first.status = CAUSE
@@ -141,14 +139,14 @@ class Comparison:
         point.error, point.noise = error, noise or 0
         point.allowed = max(self.floor, measure.NOISE_FACTOR * point.noise)
         if error > self.floor and (noise is None or point.allowed >= UNSTABLE):
-            point.status, point.problem = COPIED, _UNSTEADY
+            point.status, point.problem = COPIED, UNSTEADY
         elif error > point.allowed:
             point.status, point.problem = CONSEQUENCE, problem
         return point
 
-    def _rates(self) -> Iterator[Point]:
+    def _rates(self, samples: list[Point]) -> Iterator[Point]:
         """Only beside weights that differ: a port may scale its gradients instead."""
-        if not any(point.differs for point in self._samples()) and not self._may_be_slight():
+        if not any(point.differs for point in samples) and not self._may_be_slight():
             return
         for step, (want, got) in enumerate(zip(self.want.rates, self.got.rates)):
             gaps = [abs(a - b) / max(abs(a), abs(b), 1e-30) for a, b in zip(want, got)]

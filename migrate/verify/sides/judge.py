@@ -22,6 +22,7 @@ FORWARD = ("variable", "return", "input", "layer")
 OF_WEIGHTS = ("weight", "buffer", "gradient", "update")
 UNSTABLE = 0.5  # with so much allowed, PyTorch's value is mostly noise
 _OTHER_VALUE = 1e-2  # a wrongly paired variable is further off than this
+UNSTEADY = phrase("PyTorch does not reproduce this value itself")
 _WIDTH = phrase("the integers are equal, and their dtypes differ")
 
 
@@ -155,7 +156,7 @@ class Judge:
         if reading.agrees and (reading.allowed < UNSTABLE or error < _OTHER_VALUE):
             return AGREES, ""
         if reading.allowed >= UNSTABLE and error <= 50 * reading.allowed:
-            return COPIED, phrase("PyTorch does not reproduce this value itself")
+            return COPIED, UNSTEADY
         if not reading.fits:
             return CONSEQUENCE, reading.distance.problem
         if value.kind == "gradient" and self.blind:
