@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import get_args
 
 import libcst as cst
 
@@ -16,10 +17,13 @@ from .reach import Reach
 from .scopes import EACH, Binding, Origin, SourceFile, Use
 from .sharing import Sharing
 from .switches import Cause
-from .tree import Node
+from .tree import Expression, Node
 
 _KEEPING = ("append", "extend", "insert", "add", "update", "setdefault", "save_for_backward")
-_ASSIGNMENTS = (cst.Assign, cst.AnnAssign, cst.NamedExpr)
+_Assignment = cst.Assign | cst.AnnAssign | cst.NamedExpr
+_Iteration = cst.For | cst.CompFor
+_ASSIGNMENTS: tuple[type[_Assignment], ...] = get_args(_Assignment)
+_ITERATIONS: tuple[type[_Iteration], ...] = get_args(_Iteration)
 _PASSING = (cst.Arg, cst.Element, cst.StarredElement, cst.DictElement)
 
 
@@ -37,7 +41,11 @@ class Aliases:
         self.types, self.reach, self.sharing = types, reach, Sharing(types)
 
     def is_private(
-        self, file: SourceFile, target: Node, rebinds: str | None = None, trust_caller: bool = False
+        self,
+        file: SourceFile,
+        target: Node | None,
+        rebinds: str | None = None,
+        trust_caller: bool = False,
     ) -> bool:
         """Whether only the variable `rebinds`, if any, could tell that `target` was written."""
         family = self.family(file, target)
@@ -63,22 +71,24 @@ class Aliases:
                     return False
         return True
 
-    def _comes_round(self, file: SourceFile, statement: Node, binding: Binding, use: Use) -> bool:
+    def _comes_round(
+        self, file: SourceFile, statement: Node | None, binding: Binding, use: Use
+    ) -> bool:
         """Whether a later turn of a loop reads the variable, with no new value in between."""
         loop = statement
-        while (loop := file.enclosing(loop, (cst.For, cst.While))) is not None:
+        while (loop := file.enclosing(loop, tree.LOOPS)) is not None:
             start, end = file.spans[id(loop)]
             if start < use.order <= end and not start < binding.order < use.order:
                 return True
         return False
 
-    def family(self, file: SourceFile, target: Node) -> Family:
+    def family(self, file: SourceFile, target: Node | None) -> Family:
         family, scope = Family(), file.scope_of(target)
         statement = file.statement_of(target)
         written = file.spans[id(statement)][0]
         todo: list[Binding] = []
 
-        def add_roots(node: Node) -> None:
+        def add_roots(node: Node | None) -> None:
             family.is_shared_outside |= type(node) is cst.NamedExpr
             family.is_shared_outside |= self.sharing.may_come_from_outside(file, node)
             for root in self.sharing.roots(file, node):
@@ -96,7 +106,7 @@ class Aliases:
             elif binding.scope is not scope or binding.origin is Origin.OPAQUE:
                 family.is_shared_outside = True
                 continue
-            elif binding.origin is Origin.AUGMENTED:
+            elif type(binding.node) is cst.AugAssign:
                 add_roots(binding.node.target)
             elif binding.origin is Origin.VALUE:
                 add_roots(binding.node)
@@ -120,7 +130,7 @@ class Aliases:
             holder = file.parent(parent) if type(parent) in _PASSING else parent
             if type(holder) is cst.Attribute and (call := file.call_of(holder)):
                 holder = call
-            if type(holder) in _ASSIGNMENTS and holder.value is node:
+            if tree.is_any(holder, _ASSIGNMENTS) and holder.value is node:
                 return self._bound_by(file, holder, family)
             if (
                 type(holder) is cst.AugAssign
@@ -128,7 +138,7 @@ class Aliases:
                 and id(holder) in file.bindings
             ):
                 return [file.bindings[id(holder)]]  # the same memory, under a new binding
-            if type(holder) in (cst.For, cst.CompFor) and holder.iter is node:
+            if tree.is_any(holder, _ITERATIONS) and holder.iter is node:
                 return self._bound_by(file, holder, family)
             is_kept = (
                 type(parent) is cst.Arg
@@ -140,25 +150,30 @@ class Aliases:
             )
             if is_kept or type(holder) is cst.Yield:
                 family.is_shared_outside = True
-            if is_kept or not any(part is node for part in self.sharing.operands(file, holder)):
+            operands = () if is_kept else self.sharing.operands(file, holder)
+            if holder is None or not any(part is node for part in operands):
                 return []
             node = holder
 
-    def _bound_by(self, file: SourceFile, holder: Node, family: Family) -> list[Binding]:
+    def _bound_by(
+        self, file: SourceFile, holder: _Assignment | _Iteration, family: Family
+    ) -> list[Binding]:
         targets = (
-            [t.target for t in holder.targets] if type(holder) is cst.Assign else [holder.target]
+            [t.target for t in holder.targets]
+            if isinstance(holder, cst.Assign)
+            else [holder.target]
         )
         found = []
         for target in (part for whole in targets for part in _unpacked(whole)):
             if type(target) is cst.Name:
                 found.append(file.bindings[id(target)])
-            elif type(target) is cst.Attribute or not values.is_tensor(
+            elif type(target) is not cst.Subscript or not values.is_tensor(
                 self.types.of(file, target.value)
             ):
                 family.is_shared_outside = True
         return found
 
-    def is_harmless_in_place(self, file: SourceFile, construction: Node) -> bool:
+    def is_harmless_in_place(self, file: SourceFile, construction: cst.Call) -> bool:
         """Whether nothing can see that this layer, made with `inplace=True`, writes its input."""
         places = destinations(self.types, file, construction)
         return all(_only_tests(*place) or self._is_harmless_at(*place) for place in places)
@@ -178,10 +193,9 @@ class Aliases:
     def _earlier_layers(self, file: SourceFile, layer: Node) -> Iterator[Node]:
         """Those that surely come before it in the same chain of layers."""
         item = file.parent(layer)
-        holder: Node = file.parent(item)
-        if type(holder) is cst.Tuple and len(holder.elements) == 2 and _is_named_layer(holder):
-            pairs = self._earlier_layers(file, holder)
-            yield from (pair.elements[1].value for pair in pairs if _is_named_layer(pair))
+        holder = file.parent(item)
+        if holder and _named_layer(holder):
+            yield from filter(None, map(_named_layer, self._earlier_layers(file, holder)))
         elif type(holder) is cst.List or (
             type(holder) is cst.Call and self.sharing.is_sequential(file, holder)
         ):
@@ -193,14 +207,14 @@ class Aliases:
             statement = file.statement_of(holder)
             while statement is not None and type(statement) not in (cst.FunctionDef, cst.ClassDef):
                 for before in _statements_before(file, statement):
-                    call: Node = getattr(before.body[0], "value", None)
-                    if _appended_to(call) == chain:
+                    call = getattr(before.body[0], "value", None)
+                    if type(call) is cst.Call and _appended_to(call) == chain:
                         yield call.args[-1].value
                     elif type(call) is cst.List and _assigns(before.body[0], chain):
                         yield from (element.value for element in call.elements)
                 statement = file.enclosing(statement, tree.STATEMENTS)
 
-    def tap_on(self, file: SourceFile, construction: Node) -> Cause | None:
+    def tap_on(self, file: SourceFile, construction: cst.Call) -> Cause | None:
         """Code that may keep a layer's output, while this one, next in a chain, writes it."""
         places = destinations(self.types, file, construction)
         is_held_alone = all(
@@ -227,7 +241,7 @@ class Aliases:
         return None
 
 
-def rebound_by(file: SourceFile, call: Node) -> str | None:
+def rebound_by(file: SourceFile, call: cst.Call) -> str | None:
     """The variable that takes the statement's value, as `x` does in `x = pool(relu(x))`."""
     statement = file.statement_of(call)
     small = statement.body[0] if type(statement) is cst.SimpleStatementLine else None
@@ -247,23 +261,24 @@ def _only_tests(file: SourceFile, node: Node) -> bool:
 
 
 def _unpacked(target: Node) -> Iterator[Node]:
-    if type(target) in tree.DISPLAYS:
+    if tree.is_any(target, tree.DISPLAYS):
         for element in target.elements:
             yield from _unpacked(element.value)
     else:
         yield target
 
 
-def _is_named_layer(node: Node) -> bool:
-    is_pair = type(node) is cst.Tuple and len(node.elements) == 2
-    return is_pair and type(node.elements[0].value) is not cst.Call
+def _named_layer(node: Node) -> Expression | None:
+    """The layer of a pair with its name."""
+    if type(node) is not cst.Tuple or len(node.elements) != 2:
+        return None
+    name, layer = (element.value for element in node.elements)
+    return None if type(name) is cst.Call else layer
 
 
-def _appended_to(call: Node) -> str | None:
-    if type(call) is cst.Call and type(call.func) is cst.Attribute and call.args:
-        if call.func.attr.value in ("append", "add_module"):
-            return tree.dotted(call.func.value)
-    return None
+def _appended_to(call: Node | None) -> str | None:
+    member = tree.method_of(call, "append", "add_module")
+    return tree.dotted(member.value) if member and type(call) is cst.Call and call.args else None
 
 
 def _assigns(statement: Node, name: str) -> bool:
@@ -271,9 +286,8 @@ def _assigns(statement: Node, name: str) -> bool:
     return tree.dotted(target or getattr(statement, "target", None)) == name
 
 
-def _statements_before(file: SourceFile, statement: Node) -> Iterator[Node]:
-    siblings = file.parent(statement).body
-    for other in siblings if type(siblings) in (list, tuple) else ():
+def _statements_before(file: SourceFile, statement: Node) -> Iterator[cst.SimpleStatementLine]:
+    for other in file.block_around(statement):
         if other is statement:
             return
         if type(other) is cst.SimpleStatementLine:

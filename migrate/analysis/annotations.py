@@ -72,7 +72,7 @@ def annotated(classes: Classes, file: SourceFile, node: Node) -> Type:
     return _BUILTIN.get(word, UNKNOWN)
 
 
-def _generic(node: Node, parts: list[Type]) -> Type:
+def _generic(node: cst.Subscript, parts: list[Type]) -> Type:
     name = (tree.dotted(node.value) or "").rpartition(".")[2].lower()
     if name in ("optional", "union"):
         return values.union(parts) | (values.NONE if name == "optional" else values.NOTHING)

@@ -14,7 +14,7 @@ from ..maps.signature import Signature
 from . import arithmetic, dtypes, layers, tree, values
 from .dtypes import Dtypes
 from .scopes import SourceFile
-from .tree import Node
+from .tree import Expression, Node
 from .values import UNKNOWN, Hazard, TensorFacts, Type
 
 if TYPE_CHECKING:
@@ -37,11 +37,11 @@ _OF_NUMBERS = {"bool": dtypes.BOOL, "int": dtypes.INT, "complex": dtypes.COMPLEX
 
 
 class Given(NamedTuple):
-    node: Node
+    node: Expression | None
     type: Type
 
 
-def result_of(types: Types, file: SourceFile, call: Node, api: Api, receiver: Type) -> Type:
+def result_of(types: Types, file: SourceFile, call: cst.Call, api: Api, receiver: Type) -> Type:
     """`receiver` is empty for a function."""
     entry = api.entry
     if entry.kind == "layer":
@@ -55,12 +55,12 @@ def result_of(types: Types, file: SourceFile, call: Node, api: Api, receiver: Ty
 class _Call:
     types: Types
     file: SourceFile
-    call: Node
+    call: cst.Call
     api: Api
     receiver: Type
 
     def __post_init__(self) -> None:
-        self.positional = [Given(self.call.func.value, self.receiver)] if self.receiver else []
+        self.positional = [Given(tree.receiver(self.call), self.receiver)] if self.receiver else []
         self.keywords: dict[str, Given] = {}
         for argument in self.call.args:
             found = self.types.of(self.file, argument.value)
@@ -117,7 +117,7 @@ class _Call:
                 return None if in_doubt else case
         return None
 
-    def _text(self, node: Node) -> str | None:
+    def _text(self, node: Node | None) -> str | None:
         return tree.literal(node) or self.types.names.external(self.file, node)
 
     @cached_property
@@ -272,13 +272,13 @@ def _is_written_out(data: Given) -> bool | None:
     """Whether it is a number, or lists of them with no list empty."""
     if data.type and values.kinds(data.type) <= values.NUMBERS:
         return True
-    displays = [node for node in tree.descendants(data.node) if type(node) in tree.DISPLAYS]
+    displays = [node for node in tree.descendants(data.node) if tree.is_any(node, tree.DISPLAYS)]
     if any(not display.elements for display in displays):
         return False
     items = (item for display in displays for item in display.elements)
     is_literal = tree.literal(data.node) is not None
     is_flat = (
-        type(data.node) in tree.DISPLAYS
+        tree.is_any(data.node, tree.DISPLAYS)
         and values.kinds(values.item_of(data.type)) <= values.NUMBERS
     )
     return is_literal or (is_flat and all(type(item) is cst.Element for item in items)) or None

@@ -34,14 +34,14 @@ def combined(operands: Sequence[Type]) -> TensorFacts:
     return TensorFacts(result, values.either(found).filled)
 
 
-def is_finite(types: Types, file: SourceFile, operand: Node) -> bool:
+def is_finite(types: Types, file: SourceFile, operand: Node | None) -> bool:
     found = values.flattened(types.of(file, operand))
     if not values.tensors(found):
         return types.numbers.is_finite(file, operand)
     return all(f.finite or f.dtypes <= dtypes.DISCRETE for f in values.possible_tensors(found))
 
 
-def is_unsigned(types: Types, file: SourceFile, operand: Node) -> bool:
+def is_unsigned(types: Types, file: SourceFile, operand: Node | None) -> bool:
     found = values.flattened(types.of(file, operand))
     if not values.tensors(found):
         return types.numbers.least(file, operand) >= 0

@@ -65,14 +65,14 @@ class _Binder:
             current = current.parent
         return current
 
-    def walk(self, node: Node, parent: Node) -> None:
+    def walk(self, node: Node | None, parent: Node) -> None:
         if node is None:
             return
         kind, key = type(node), id(node)  # each `id` makes an object, so the tables share this one
         self.file.parents[key] = parent
         if kind not in _NEVER_LISTED:
             self.file.nodes[kind].append(node)
-        if kind is cst.Name:
+        if type(node) is cst.Name:
             self.order += 1
             use = self.file.uses[key] = Use(node, self.scope, self.order)
             self.reached.append((use, self.names.get(node.value)))
@@ -97,14 +97,15 @@ class _Binder:
             self.scope.bindings.setdefault(name, []).append(binding)
             self.names[name] = binding
 
-    def store(self, target: Node, parent: Node, value: Node, path: tuple[Any, ...] = ()) -> None:
-        kind = type(target)
+    def store(
+        self, target: Node, parent: Node, value: Node | None, path: tuple[Any, ...] = ()
+    ) -> None:
         self.file.parents[id(target)] = parent
-        if kind is cst.Name:
+        if type(target) is cst.Name:
             annotation = parent.annotation.annotation if type(parent) is cst.AnnAssign else None
             origin = Origin.VALUE if value or annotation else Origin.OPAQUE
             self.define(target.value, origin, target, node=value, path=path, annotation=annotation)
-        elif kind in tree.DISPLAYS:
+        elif tree.is_any(target, tree.DISPLAYS):
             shift = 0
             for position, element in enumerate(target.elements):
                 self.file.parents[id(element)] = target
@@ -127,42 +128,42 @@ class _Binder:
                     merged = first, binding
                     self.names[name] = Binding(name, Origin.MERGE, self.scope, merged=merged)
 
-    def branch(self, start: Names, parent: Node, *nodes: Node) -> Names | None:
+    def branch(self, start: Names, parent: Node, *nodes: Node | None) -> Names | None:
         self.names, self.reachable = dict(start), True
         for node in nodes:
             self.walk(node, parent)
         return self.names if self.reachable else None
 
-    def on_assign(self, node: Node) -> None:
+    def on_assign(self, node: cst.Assign) -> None:
         self.walk(node.value, node)
         for target in node.targets:
             self.file.parents[id(target)] = node
             self.store(target.target, target, node.value)
 
-    def on_annotated(self, node: Node) -> None:
+    def on_annotated(self, node: cst.AnnAssign) -> None:
         self.walk(node.annotation, node)
         self.on_walrus(node)
 
-    def on_walrus(self, node: Node) -> None:
+    def on_walrus(self, node: cst.NamedExpr | cst.AnnAssign) -> None:
         self.walk(node.value, node)
         self.store(node.target, node, node.value)
 
-    def on_augmented(self, node: Node) -> None:
+    def on_augmented(self, node: cst.AugAssign) -> None:
         self.walk(node.target, node)
         self.walk(node.value, node)
         if type(node.target) is cst.Name:
             self.define(node.target.value, Origin.AUGMENTED, node, node=node)
 
-    def on_import(self, node: Node) -> None:
+    def on_import(self, node: cst.Import) -> None:
         for alias in node.names:
             module = alias.evaluated_name
             name = alias.evaluated_alias or module.partition(".")[0]
             imported = Imported(0, module if alias.asname else name)
             self.define(name, Origin.IMPORT, alias, node=node, imported=imported)
 
-    def on_import_from(self, node: Node) -> None:
+    def on_import_from(self, node: cst.ImportFrom) -> None:
         level, module = len(node.relative), tree.dotted(node.module) or ""
-        if type(node.names) is cst.ImportStar:
+        if isinstance(node.names, cst.ImportStar):
             self.scope.star_imports.append(Imported(level, module))
             return
         for alias in node.names:
@@ -170,7 +171,7 @@ class _Binder:
             name = alias.evaluated_alias or alias.evaluated_name
             self.define(name, Origin.IMPORT, alias, node=node, imported=imported)
 
-    def on_outer(self, node: Node) -> None:
+    def on_outer(self, node: cst.Global | cst.Nonlocal) -> None:
         if self.scope.parent:
             for item in node.names:
                 self.scope.declared_outer[item.name.value] = type(node) is cst.Global
@@ -184,18 +185,19 @@ class _Binder:
                 )
         return names | guarded if guarded else names
 
-    def on_if(self, node: Node) -> None:
+    def on_if(self, node: cst.If) -> None:
         self.walk(node.test, node)
         passed, failed = (self.knowing(self.names, node.test, holds) for holds in (True, False))
         self.join([self.branch(passed, node, node.body), self.branch(failed, node, node.orelse)])
 
-    def on_choice(self, node: Node) -> None:
+    def on_choice(self, node: cst.IfExp | cst.BooleanOperation) -> None:
         """`a if test else b`, `test and a`, and `test or b`."""
-        is_logical = type(node) is cst.BooleanOperation
-        test = node.left if is_logical else node.test
+        if isinstance(node, cst.BooleanOperation):
+            test, options = node.left, [(node.right, type(node.operator) is cst.And)]
+        else:
+            test, options = node.test, [(node.body, True), (node.orelse, False)]
         self.walk(test, node)
-        options = [(node.right, type(node.operator) is cst.And)] if is_logical else []
-        for option, holds in options or [(node.body, True), (node.orelse, False)]:
+        for option, holds in options:
             outer = self.names
             inner = self.names = self.knowing(outer, test, holds)
             self.walk(option, node)
@@ -203,19 +205,18 @@ class _Binder:
                 outer.update({name: b for name, b in self.names.items() if not b.guard})
                 self.names = outer
 
-    def on_assert(self, node: Node) -> None:
+    def on_assert(self, node: cst.Assert) -> None:
         self.walk_children(node)
         self.names = self.knowing(self.names, node.test, True)
 
-    def on_loop(self, node: Node) -> None:
-        is_for = type(node) is cst.For
-        self.walk(node.iter if is_for else None, node)
+    def on_loop(self, node: tree.Loop) -> None:
+        self.walk(node.iter if type(node) is cst.For else None, node)
         heads = {
             name: Binding(name, Origin.MERGE, self.scope, merged=(binding,))
             for name, binding in self.names.items()
         }
         outer_jumps, self.jumps, self.names = self.jumps, [], dict(heads)
-        if is_for:
+        if isinstance(node, cst.For):
             self.store(node.target, node, node.iter, (EACH,))
         else:
             self.walk(node.test, node)
@@ -230,21 +231,21 @@ class _Binder:
             start = self.names
             self.join([start, self.branch(start, node, node.orelse)])
 
-    def on_jump(self, node: Node) -> None:
+    def on_jump(self, node: cst.Break | cst.Continue) -> None:
         self.jumps.append(dict(self.names))
         self.reachable = False
 
-    def on_exit(self, node: Node) -> None:
+    def on_exit(self, node: cst.Return | cst.Raise) -> None:
         self.walk_children(node)
         if type(node) is cst.Return:
             self.scope.results.append(node.value)
         self.reachable = False
 
-    def on_yield(self, node: Node) -> None:
+    def on_yield(self, node: cst.Yield) -> None:
         self.walk_children(node)
         self.scope.yields.append(node.value)
 
-    def on_try(self, node: Node) -> None:
+    def on_try(self, node: cst.Try | cst.TryStar) -> None:
         start = self.names
         self.branch(start, node, node.body)
         finished, completes = self.names, self.reachable
@@ -255,29 +256,29 @@ class _Binder:
         self.join([otherwise if completes else None, *ends])
         self.walk(node.finalbody, node)
 
-    def on_handler(self, node: Node) -> None:
+    def on_handler(self, node: cst.ExceptHandler | cst.ExceptStarHandler) -> None:
         self.walk(node.type, node)
         if node.name:
             self.store(node.name.name, node.name, None)
         self.walk(node.body, node)
 
-    def on_with_item(self, node: Node) -> None:
+    def on_with_item(self, node: cst.WithItem) -> None:
         self.walk(node.item, node)
         if node.asname:
             self.file.parents[id(node.asname)] = node
             self.store(node.asname.name, node.asname, None)
 
-    def on_match(self, node: Node) -> None:
+    def on_match(self, node: cst.Match) -> None:
         self.walk(node.subject, node)
         start = self.names
         self.join([start, *(self.branch(start, node, case) for case in node.cases)])
 
-    def on_capture(self, node: Node) -> None:
+    def on_capture(self, node: cst.MatchAs | cst.MatchStar | cst.MatchMapping) -> None:
         self.walk_children(node)
-        if name := node.rest if type(node) is cst.MatchMapping else node.name:
+        if name := node.rest if isinstance(node, cst.MatchMapping) else node.name:
             self.store(name, node, None)
 
-    def on_comprehension(self, node: Node) -> None:
+    def on_comprehension(self, node: tree.Comprehension) -> None:
         outer, self.names = self.names, dict(self.names)
         known = {name: len(found) for name, found in self.scope.bindings.items()}
         self.walk_children(node)
@@ -293,13 +294,13 @@ class _Binder:
                 self.scope.bindings.pop(name, None)
         self.names = outer
 
-    def on_comprehension_loop(self, node: Node) -> None:
+    def on_comprehension_loop(self, node: cst.CompFor) -> None:
         self.walk(node.iter, node)
         self.store(node.target, node, node.iter, (EACH,))
         for child in (*node.ifs, node.inner_for_in):
             self.walk(child, node)
 
-    def on_definition(self, node: Node) -> None:
+    def on_definition(self, node: tree.Function | cst.ClassDef) -> None:
         for child in tree.children(node):
             if child is not node.body:
                 self.walk(child, node)
@@ -310,14 +311,14 @@ class _Binder:
         inherits = type(node) is cst.ClassDef and not outer[0].is_class
         self.names = dict(self.names) if inherits else self.comprehension_names(node)
         for parameter in parameters_of(node):
-            annotation = parameter.annotation and parameter.annotation.annotation
+            annotation = parameter.annotation.annotation if parameter.annotation else None
             name = parameter.name.value
             self.define(name, Origin.PARAMETER, parameter, node=parameter, annotation=annotation)
         self.walk(node.body, node)
         if type(node) is cst.Lambda:
             self.scope.results.append(node.body)
         self.scope, self.names, self.reachable = outer
-        if type(node) is not cst.Lambda:
+        if not isinstance(node, cst.Lambda):
             origin = Origin.CLASS if type(node) is cst.ClassDef else Origin.FUNCTION
             self.define(node.name.value, origin, node, node=node)
 
@@ -330,13 +331,13 @@ class _Binder:
             if binding.path and self.file.enclosing(binding.target, tree.COMPREHENSIONS)
         }
 
-    def on_parameter(self, node: Node) -> None:
+    def on_parameter(self, node: cst.Param) -> None:
         self.walk(node.annotation, node)
         self.walk(node.default, node)
 
 
-def parameters_of(definition: Node) -> list[Node]:
-    if type(definition) is cst.ClassDef:
+def parameters_of(definition: Node) -> list[cst.Param]:
+    if not tree.is_any(definition, tree.FUNCTIONS):
         return []
     return [child for child in tree.children(definition.params) if type(child) is cst.Param]
 
@@ -360,14 +361,14 @@ def _guards(test: Node, holds: bool) -> Iterator[tuple[str, Guard]]:
     elif type(test) is cst.BooleanOperation and holds:  # one of two tests of the same variable
         left, right = (dict(_guards(side, holds)) for side in (test.left, test.right))
         for name in left.keys() & right.keys():
-            if left[name] == Guard(test.left, True) and right[name] == Guard(test.right, True):
+            if left[name] == (test.left, True) and right[name] == (test.right, True):
                 yield name, Guard(test, holds)
     elif type(test) is cst.Call and test.args and type(test.args[0].value) is cst.Name:
         if (tree.dotted(test.func) or "").endswith(("isinstance", "is_tensor")):
             yield test.args[0].value.value, Guard(test, holds)
 
 
-_HANDLERS: dict[type, Callable[[_Binder, Node], None]] = {
+_HANDLERS: dict[type, Callable[[_Binder, Any], None]] = {
     cst.Assign: _Binder.on_assign,
     cst.AnnAssign: _Binder.on_annotated,
     cst.NamedExpr: _Binder.on_walrus,

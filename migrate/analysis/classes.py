@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import libcst as cst
 
@@ -22,6 +23,9 @@ REGISTERING = ("register_buffer", "register_parameter", "add_module", "register_
 
 @dataclass(eq=False)
 class Class:
+    """Its relatives are worked out once, so they are not asked for until all bases are known."""
+
+    node: cst.ClassDef
     scope: Scope
     bases: list[Class] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)  # of the bases that come from the tables
@@ -30,28 +34,31 @@ class Class:
     assigned: dict[str, list[Binding]] = field(default_factory=lambda: defaultdict(list))
     buffers: set[str | None] = field(default_factory=set)  # None: a name computed at run time
 
+    @cached_property
     def lineage(self) -> list[Class]:
         """This class, and then its ancestors."""
         return _closure(self, "bases")
 
+    @cached_property
     def family(self) -> list[Class]:
         """Every class whose code may run with an instance of this one as `self`."""
-        found = (cls for heir in _closure(self, "subclasses") for cls in heir.lineage())
+        found = (cls for heir in _closure(self, "subclasses") for cls in heir.lineage)
         return list(dict.fromkeys(found))
 
+    @cached_property
     def inherited_entries(self) -> list[Entry]:
-        return [entry for cls in self.lineage() for entry in cls.entries]
+        return [entry for cls in self.lineage for entry in cls.entries]
 
-    @property
+    @cached_property
     def instance(self) -> Type:
         """That of a subclass of Tensor is tested at run time, as any value that may be a tensor."""
         return UNKNOWN if self.inherits(TENSOR) else of("instance", self)
 
-    @property
+    @cached_property
     def is_module(self) -> bool:
-        return any(entry.kind == "layer" for entry in self.inherited_entries())
+        return any(entry.kind == "layer" for entry in self.inherited_entries)
 
-    @property
+    @cached_property
     def serves_module(self) -> bool:
         """A module, or a mixin of one."""
         return any(cls.is_module for cls in _closure(self, "subclasses"))
@@ -62,16 +69,18 @@ class Class:
 
     def may_be_mixed_in(self, member: str) -> bool:
         """Whether a member that it lacks may be that of a module which is not seen."""
-        is_open = self.is_in_dependency and not (self.serves_module or self.inherited_entries())
-        return is_open and not any(member in c.assigned or c.defined(member) for c in self.family())
+        is_open = self.is_in_dependency and not (self.serves_module or self.inherited_entries)
+        return is_open and not any(member in c.assigned or c.defined(member) for c in self.family)
 
     def inherits(self, api: str) -> bool:
-        return any(entry.name == api for entry in self.inherited_entries())
+        return any(entry.name == api for entry in self.inherited_entries)
 
     def defined(self, name: str, skip_own: bool = False) -> list[Binding]:
         """What the first class body in the lineage that has the name binds to it."""
-        lineage = self.lineage()[skip_own:]
-        return next((c.scope.bindings[name] for c in lineage if name in c.scope.bindings), [])
+        for cls in self.lineage[skip_own:]:
+            if name in cls.scope.bindings:
+                return cls.scope.bindings[name]
+        return []
 
 
 def _closure(start: Class, relation: str) -> list[Class]:
@@ -99,12 +108,12 @@ class Classes:
     def __init__(self, names: Names) -> None:
         self.names = names
         self.by_node = {
-            id(node): Class(file.scopes[id(node)])
+            id(node): Class(node, file.scopes[id(node)])
             for file in names.files.values()
             for node in file.nodes[cst.ClassDef]
         }
         for cls in self:
-            for base in cls.scope.node.bases:
+            for base in cls.node.bases:
                 self._add_base(cls, cls.scope.file, base.value, depth=0)
         for file in names.files.values():
             self._collect_attributes(file)
@@ -126,11 +135,18 @@ class Classes:
             return None
         return self.receiving(use.reaching[0])
 
+    def assigned_to(self, file: SourceFile, node: Node | None) -> list[Binding]:
+        """What the relatives of a class assign to it, if the node is an attribute of `self`."""
+        if type(node) is not cst.Attribute or not (cls := self.of_self(file, node.value)):
+            return []
+        return [b for relative in cls.family for b in relative.assigned.get(node.attr.value, ())]
+
     def receiving(self, binding: Binding) -> Class | None:
         if binding.origin is not Origin.PARAMETER or not (cls := self.of_method(binding.scope)):
             return None
         function = binding.scope.node
-        is_first = parameters_of(function)[0] is binding.node and not binding.node.star
+        first = parameters_of(function)[0]
+        is_first = first is binding.node and not first.star
         return cls if is_first and "staticmethod" not in decorators_of(function) else None
 
     def _add_base(self, cls: Class, file: SourceFile, node: Node, depth: int) -> None:
@@ -149,7 +165,7 @@ class Classes:
                 cls.has_unknown_base |= not api and not referent.startswith(("abc.", "typing."))
             elif not isinstance(referent, Binding):
                 continue
-            elif referent.origin is Origin.CLASS and referent.node is not cls.scope.node:
+            elif referent.origin is Origin.CLASS and referent.node is not cls.node:
                 cls.bases.append(self.by_node[id(referent.node)])
                 cls.bases[-1].subclasses.append(cls)
             elif referent.origin is Origin.VALUE and referent.node and depth < 5:
@@ -178,7 +194,7 @@ class Classes:
                     cls.buffers.add(key)
 
 
-def decorators_of(function: Node) -> set[str]:
+def decorators_of(function: Node | None) -> set[str]:
     """The last part of each decorator's name."""
     found = (tree.dotted(item.decorator) for item in getattr(function, "decorators", ()))
     return {name.rpartition(".")[2] for name in found if name}

@@ -22,9 +22,9 @@ def compiled_functions(names: Names, classes: Classes) -> set[int]:
     reached: set[int] = set()
     while todo:
         binding = todo.pop()
-        if binding.origin is Origin.FUNCTION and id(binding.node) not in reached:
+        if type(binding.node) is cst.FunctionDef and id(binding.node) not in reached:
             reached.add(id(binding.node))
-            todo += _called_by(binding, names, classes)
+            todo += _called_by(binding.scope.file, binding.node, names, classes)
         elif binding.origin is Origin.VALUE and type(binding.node) is cst.Call:
             # As in `loss = weighted(mse)`, where a decorator is applied by hand.
             if id(binding.node) not in reached:
@@ -36,22 +36,23 @@ def compiled_functions(names: Names, classes: Classes) -> set[int]:
     return reached
 
 
-def _called_by(function: Binding, names: Names, classes: Classes) -> Iterator[Binding]:
-    file = function.scope.file
-    for decorator in function.node.decorators:
+def _called_by(
+    file: SourceFile, function: cst.FunctionDef, names: Names, classes: Classes
+) -> Iterator[Binding]:
+    for decorator in function.decorators:
         named = getattr(decorator.decorator, "func", decorator.decorator)
         yield from (b for b in names.referents(file, named) if isinstance(b, Binding))
-    for call in tree.descendants(function.node.body):
+    for call in tree.descendants(function.body):
         if type(call) is not cst.Call:
             continue
         callee = call.func
         if type(callee) is cst.Attribute and (cls := classes.of_self(file, callee.value)):
-            yield from (b for each in cls.family() for b in each.defined(callee.attr.value))
+            yield from (b for each in cls.family for b in each.defined(callee.attr.value))
         else:
             yield from (b for b in names.referents(file, call.func) if isinstance(b, Binding))
 
 
-def maybe_unbound(file: SourceFile, function: Node) -> list[str]:
+def maybe_unbound(file: SourceFile, function: cst.FunctionDef) -> list[str]:
     """The variables that are read on some path which passes none of their assignments."""
     found = []
     for name, bindings in file.scopes[id(function)].bindings.items():
@@ -64,7 +65,9 @@ def maybe_unbound(file: SourceFile, function: Node) -> list[str]:
     return found
 
 
-def _follows_one_of(file: SourceFile, node: Node, assigning: set[int], function: Node) -> bool:
+def _follows_one_of(
+    file: SourceFile, node: Node, assigning: set[int], function: cst.FunctionDef
+) -> bool:
     while (parent := file.parent(node)) is not function and parent is not None:
         if type(parent) in (cst.For, cst.With) and id(parent) in assigning:
             return True
@@ -75,14 +78,14 @@ def _follows_one_of(file: SourceFile, node: Node, assigning: set[int], function:
     return False
 
 
-def _statements(block: Node) -> Sequence[Node]:
+def _statements(block: Node | None) -> Sequence[Node]:
     return block.body if type(block) is cst.IndentedBlock else ()
 
 
-def _surely_assigns(node: Node, assigning: set[int]) -> bool:
+def _surely_assigns(node: Node | None, assigning: set[int]) -> bool:
     if type(node) is cst.If:
         return all(_surely_assigns(branch, assigning) for branch in (node.body, node.orelse))
-    if type(node) in (cst.Else, cst.With):
+    if type(node) is cst.Else or type(node) is cst.With:
         return id(node) in assigning or _surely_assigns(node.body, assigning)
     if type(node) is cst.SimpleStatementLine:
         return id(node) in assigning or type(node.body[-1]) is cst.Return

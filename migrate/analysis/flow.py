@@ -37,19 +37,24 @@ def is_only_tested(file: SourceFile, node: Node) -> bool:
 
 def _onward(types: Types, file: SourceFile, node: Node) -> list[Place]:
     parent = file.parent(node)
-    kind = type(parent)
-    if kind is cst.BooleanOperation or (kind is cst.IfExp and parent.test is not node):
+    if type(parent) is cst.BooleanOperation or (
+        type(parent) is cst.IfExp and parent.test is not node
+    ):
         return [(file, parent)]
-    if kind is cst.Param and parent.default is node:
+    if type(parent) is cst.Param and parent.default is node:
         return _uses(file.bindings[id(parent)])
-    if kind is cst.Assign and len(parent.targets) == 1:
+    if type(parent) is cst.Assign and len(parent.targets) == 1:
         return _readers(types, file, parent.targets[0].target)
-    if kind is cst.Arg and not parent.star and type(call := file.parent(parent)) is cst.Call:
+    if (
+        type(parent) is cst.Arg
+        and not parent.star
+        and type(call := file.parent(parent)) is cst.Call
+    ):
         callees = types.of(file, call.func)
         receivers = list(types.parameters.receiving(file, parent))
         is_seen = not values.is_open(callees) and len(receivers) == len(callees)
         return [place for binding in receivers for place in _uses(binding)] if is_seen else []
-    if kind is cst.Return and not types.parameters.escapes(scope := file.scope_of(node)):
+    if type(parent) is cst.Return and not types.parameters.escapes(scope := file.scope_of(node)):
         return [(caller.file, caller.call) for caller in types.parameters.callers.get(scope, ())]
     return []
 
@@ -62,14 +67,16 @@ def _readers(types: Types, file: SourceFile, target: Node) -> list[Place]:
     """None are given for a layer that is run through `children()` or the like."""
     if type(target) is cst.Name:
         binding = file.bindings[id(target)]
-        return _uses(binding) if type(binding.scope.node) in tree.FUNCTIONS else []
-    cls = types.classes.of_self(file, target.value) if type(target) is cst.Attribute else None
+        return _uses(binding) if tree.is_any(binding.scope.node, tree.FUNCTIONS) else []
+    if type(target) is not cst.Attribute:
+        return []
+    cls = types.classes.of_self(file, target.value)
     if cls is None or cls.inherits("torch.nn.Sequential"):
         return []
-    found, family = [], cls.family()
+    found: list[Place] = []
     for where, access in types.members.accesses[target.attr.value]:
         owner = types.classes.of_self(where, access.value)
-        is_ours = owner in family if owner else not types.names.referents(where, access)
+        is_ours = owner in cls.family if owner else not types.names.referents(where, access)
         if is_ours and not where.is_target(access):
             found.append((where, access))
     return found

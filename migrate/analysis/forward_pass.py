@@ -10,27 +10,29 @@ import libcst as cst
 from ..maps.entries import Entry
 from ..phrases import phrase
 from . import tree, values
+from .classes import in_order
 from .history import History
 from .inference import Types
 from .layout import is_dependency
 from .results import called_methods
 from .scopes import Binding, Origin, Scope, SourceFile
-from .tree import Node
+from .tree import Expression, Node
 
 _NOT_MOVABLE = (cst.Return, cst.Yield, cst.Await, cst.Global, cst.Nonlocal, cst.Del, cst.AnnAssign)
 
 
 @dataclass
 class ForwardPass:
-    statements: list[Node]  # the last is the one that calls backward()
-    cells: list[Node]  # the modules that they call
+    call: cst.Call  # of backward()
+    statements: list[tree.Line]  # the last is the one that calls backward()
+    cells: list[Expression]  # the modules that they call
 
 
 class Unproved(Exception):
     """Its message says why the tape is needed."""
 
 
-def is_backward(types: Types, file: SourceFile, call: Node) -> bool:
+def is_backward(types: Types, file: SourceFile, call: cst.Call) -> bool:
     member = call.func
     if type(member) is not cst.Attribute or member.attr.value != "backward":
         return False
@@ -39,17 +41,17 @@ def is_backward(types: Types, file: SourceFile, call: Node) -> bool:
     return types.members.receiver(types.of(file, member.value), "backward", call).tensor
 
 
-def _entry(types: Types, file: SourceFile, call: Node) -> Entry | None:
+def _entry(types: Types, file: SourceFile, call: cst.Call) -> Entry | None:
     api = types.table.find(types.names.external(file, call.func) or "")
     return api.entry if api else None
 
 
-def needs_tape(types: Types, file: SourceFile, call: Node) -> bool:
+def needs_tape(types: Types, file: SourceFile, call: cst.Call) -> bool:
     entry = _entry(types, file, call)
     return bool(entry and entry.sets in ("tape", "second_order"))
 
 
-def keeps_graph(types: Types, file: SourceFile, call: Node) -> bool:
+def keeps_graph(types: Types, file: SourceFile, call: cst.Call) -> bool:
     """Whether the call finds a gradient that may be differentiated in turn."""
     entry = _entry(types, file, call)
     if entry and entry.sets == "second_order":
@@ -80,14 +82,14 @@ class ForwardPasses:
                     except Unproved as obstacle:
                         self.obstacles[id(call)] = str(obstacle)
 
-    def _prove(self, file: SourceFile, call: Node) -> ForwardPass:
+    def _prove(self, file: SourceFile, call: cst.Call) -> ForwardPass:
         statement, scope = file.statement_of(call), file.scope_of(call)
         if call.args:
             raise Unproved(phrase("it has arguments"))
         is_line = type(statement) is cst.SimpleStatementLine and len(statement.body) == 1
         if not is_line or type(file.parent(call)) is not cst.Expr or scope.is_class:
             raise Unproved(phrase("it is not a statement of its own"))
-        block = list(file.parent(statement).body)
+        block = list(file.block_around(statement))
         block = block[: next(i for i, other in enumerate(block) if other is statement) + 1]
         start = checked = len(block)
         start -= 1
@@ -107,9 +109,9 @@ class ForwardPasses:
         cells = self._cells(file, nodes, file.spans[id(statements[0])][0])
         if not cells:
             raise Unproved(phrase("no module is called by name before it"))
-        return ForwardPass(statements, cells)
+        return ForwardPass(call, statements, cells)
 
-    def _earliest_needed(self, file: SourceFile, block: list[Node], statement: Node) -> int:
+    def _earliest_needed(self, file: SourceFile, block: list[tree.Line], statement: Node) -> int:
         earliest = len(block)
         first, last = file.spans[id(block[0])][0], file.spans[id(statement)][1]
         for node in tree.descendants(statement):
@@ -142,13 +144,13 @@ class ForwardPasses:
             return []
         if referents := self.types.names.referents(file, node):
             return [referent for referent in referents if isinstance(referent, Binding)]
-        if type(node) is cst.Name:
+        if type(node) is not cst.Attribute:
             return []
         return self.history.attribute_bindings(self.types.of(file, node.value), node.attr.value)
 
-    def _is_movable(self, file: SourceFile, node: Node, statements: list[Node]) -> bool:
+    def _is_movable(self, file: SourceFile, node: Node, statements: list[tree.Line]) -> bool:
         if type(node) in (cst.Break, cst.Continue):
-            loop = file.enclosing(node, (cst.For, cst.While))
+            loop = file.enclosing(node, tree.LOOPS)
             return (
                 file.spans[id(loop)][0] >= file.spans[id(statements[0])][0]
                 and file.spans[id(loop)][1] <= file.spans[id(statements[-1])][1]
@@ -170,7 +172,7 @@ class ForwardPasses:
                 continue
             seen.add(scope)
             self.callees.add(scope)
-            inside = list(tree.descendants(scope.node.body))
+            inside = list(scope.inner_nodes())
             todo += self._called(scope.file, inside)
             for node in inside:
                 for binding in self._bindings_read(scope.file, node):
@@ -184,14 +186,15 @@ class ForwardPasses:
 
     def _called(self, file: SourceFile, nodes: list[Node]) -> Iterator[Scope]:
         for node in nodes:
-            for kind, detail in self.types.of(file, node.func) if type(node) is cst.Call else ():
+            callee = self.types.of(file, node.func) if type(node) is cst.Call else values.NOTHING
+            for kind, detail in in_order(callee):
                 if kind in ("function", "method"):
                     yield detail
                 elif kind == "instance":
                     yield from called_methods(detail)
 
-    def _cells(self, file: SourceFile, nodes: list[Node], start: int) -> list[Node]:
-        found: dict[str, Node] = {}
+    def _cells(self, file: SourceFile, nodes: list[Node], start: int) -> list[Expression]:
+        found: dict[str, Expression] = {}
         for call in reversed([node for node in nodes if type(node) is cst.Call]):
             callee, name = self.types.of(file, call.func), tree.dotted(call.func)
             if name is None or not callee or not all(map(_has_weights, callee)):

@@ -28,24 +28,24 @@ def holds_tensors(value: Type) -> bool:
     return False
 
 
-def _asks_for_grad(call: Node) -> bool:
+def _asks_for_grad(call: cst.Call) -> bool:
     flag = tree.keyword_argument(call, "requires_grad")
     return flag is not None and tree.literal(flag) != "False"
 
 
 def is_seen_tracked(types: Types, file: SourceFile, node: Node, steps: int = 3) -> bool:
     """Whether the code shows that a value requires grad, or is computed from one that does."""
-    kind, found = type(node), types.of(file, node)
+    found = types.of(file, node)
     if any(facts.parameter for facts in values.tensors(found)):
         return True
     if use := file.uses.get(id(node)):
         sources = (b.node for b in use.reaching if b.origin is Origin.VALUE and b.node and steps)
         return any(is_seen_tracked(types, file, source, steps - 1) for source in sources)
-    if kind is cst.Attribute:
+    if type(node) is cst.Attribute:
         name = node.attr.value
         is_passed_on = name not in _CUTTING and is_seen_tracked(types, file, node.value, steps)
         return name == "requires_grad_" or is_passed_on
-    if kind is cst.Call:
+    if type(node) is cst.Call:
         if _asks_for_grad(node) or values.kinds(types.of(file, node.func)) & _RUNNABLE:
             return True
     return any(is_seen_tracked(types, file, part, steps) for part in _expressions(node))
@@ -60,7 +60,7 @@ class History:
     def _for_any_caller(self) -> "History":
         return _ForAnyCaller(self.types)
 
-    def is_untracked(self, file: SourceFile, node: Node) -> bool:
+    def is_untracked(self, file: SourceFile, node: Node | None) -> bool:
         """Whether no gradient can reach a value, whoever calls the code."""
         return self.is_quiet(file, node) or self._for_any_caller._is_constant(file, node)
 
@@ -75,13 +75,13 @@ class History:
             return True
         self._assumed.add(binding)
         file, node = binding.scope.file, binding.node
-        if binding.origin is Origin.PARAMETER:
+        if type(node) is cst.Param:
             passed = list(self.types.parameters.arguments_for(binding))
             passed += [(file, node.default)] if node.default else []
             found = bool(passed) and all(
                 a is not None and self._is_constant(f, a) for f, a in passed
             )
-        elif binding.origin is Origin.AUGMENTED:
+        elif type(node) is cst.AugAssign:
             found = self._is_constant(file, node.target) and self._is_constant(file, node.value)
         else:
             found = binding.origin is Origin.VALUE and node is not None
@@ -97,24 +97,12 @@ class History:
         name = binding.name if binding.target is None else name  # a registered buffer
         accesses = self.types.members.accesses.get(name or "", ())
         for where, node in [*accesses, *((file, use.node) for use in binding.uses)]:
-            parent = where.parent(node)
-            call = where.call_of(parent) if type(parent) is cst.Attribute else None
-            if stored := type(parent) is cst.Subscript and where.bindings.get(id(parent)):
-                added = [stored.node]
-            elif call and (
-                parent.attr.value in ("append", "extend", "insert", "update")
-                or parent.attr.value.endswith("_")
-            ):
-                added = [*_chained_arguments(where, call)]
-            else:
-                is_updated = type(where.parent(parent)) is cst.AugAssign and where.is_target(parent)
-                added = [where.parent(parent).value] if is_updated else []
-            if not all(self._is_constant(where, value) for value in added):
+            if not all(self._is_constant(where, value) for value in _stored_into(where, node)):
                 return False
         return True
 
-    def _is_constant(self, file: SourceFile, node: Node) -> bool:
-        found, kind = self.types.of(file, node), type(node)
+    def _is_constant(self, file: SourceFile, node: Node | None) -> bool:
+        found = self.types.of(file, node)
         if any(
             entry.name.startswith("torch.utils.data") for entry in values.details(found, "made")
         ):
@@ -125,15 +113,15 @@ class History:
                 and not values.kinds(found) & {"module"}
                 and self._is_data(found)
             )
-        is_computed = kind in (cst.Call, cst.BinaryOperation)
+        is_computed = type(node) in (cst.Call, cst.BinaryOperation)
         if not holds_tensors(found) or (is_computed and self.is_quiet(file, node)):
             return True
-        if kind is cst.Name:
+        if type(node) is cst.Name:
             referents = self.types.names.referents(file, node)
             return all(isinstance(r, Binding) and self._is_constant_binding(r) for r in referents)
-        if kind is cst.Attribute:
+        if type(node) is cst.Attribute:
             return self._is_constant_attribute(file, node)
-        if kind is cst.Call:
+        if type(node) is cst.Call:
             return self._is_constant_call(file, node)
         return all(self._is_constant(file, part) for part in _expressions(node))
 
@@ -141,7 +129,7 @@ class History:
         is_layer = any(entry.kind == "layer" for entry in values.details(found, "made"))
         return not is_layer and not any(cls.is_module for cls in values.details(found, "instance"))
 
-    def _is_constant_attribute(self, file: SourceFile, node: Node) -> bool:
+    def _is_constant_attribute(self, file: SourceFile, node: cst.Attribute) -> bool:
         name, owner = node.attr.value, self.types.of(file, node.value)
         if name in _CUTTING and values.tensors(owner):
             return True
@@ -150,10 +138,10 @@ class History:
         return bool(values.tensors(owner)) and self._is_constant(file, node.value)
 
     def attribute_bindings(self, owner: Type, name: str) -> list[Binding]:
-        classes = (c for cls in values.details(owner, "instance") for c in cls.family())
+        classes = (c for cls in values.details(owner, "instance") for c in cls.family)
         return [binding for cls in classes for binding in cls.assigned.get(name, ())]
 
-    def _is_constant_call(self, file: SourceFile, call: Node) -> bool:
+    def _is_constant_call(self, file: SourceFile, call: cst.Call) -> bool:
         function, arguments = call.func, [argument.value for argument in call.args]
         callee = self.types.of(file, function)
         scopes = [*values.details(callee, "function"), *values.details(callee, "method")]
@@ -181,7 +169,7 @@ class History:
             self._assumed.clear()
         return found
 
-    def is_quiet(self, file: SourceFile, node: Node) -> bool:
+    def is_quiet(self, file: SourceFile, node: Node | None) -> bool:
         """Whether it stands under `no_grad`."""
         block = node
         while block := file.enclosing(block, (cst.With,)):
@@ -210,12 +198,24 @@ class _ForAnyCaller(History):
             return any(_is_switched(use.scope.file, use.node) for p in receiving for use in p.uses)
         return _is_switched(file, node)
 
-    def _is_constant_call(self, file: SourceFile, call: Node) -> bool:
+    def _is_constant_call(self, file: SourceFile, call: cst.Call) -> bool:
         is_switch = type(call.func) is cst.Attribute and _is_switched(file, call.func.value)
         return not (_asks_for_grad(call) or is_switch) and super()._is_constant_call(file, call)
 
 
-def _chained_arguments(file: SourceFile, call: Node) -> Iterator[Node]:
+def _stored_into(file: SourceFile, node: Node) -> list[Node | None]:
+    parent = file.parent(node)
+    if stored := type(parent) is cst.Subscript and file.bindings.get(id(parent)):
+        return [stored.node]
+    if type(parent) is cst.Attribute and (call := file.call_of(parent)):
+        name = parent.attr.value
+        if name in ("append", "extend", "insert", "update") or name.endswith("_"):
+            return [*_chained_arguments(file, call)]
+    update = file.parent(parent)
+    return [update.value] if type(update) is cst.AugAssign and update.target is parent else []
+
+
+def _chained_arguments(file: SourceFile, call: cst.Call) -> Iterator[Node]:
     """With those of the writes that follow it, as in `x.mul_(a).add_(b)`."""
     yield from (argument.value for argument in call.args)
     member = file.parent(call)
@@ -230,9 +230,9 @@ def _is_switched(file: SourceFile, node: Node) -> bool:
     return name == "requires_grad_" or (name == "requires_grad" and file.is_target(member))
 
 
-def _expressions(node: Node) -> list[Node]:
+def _expressions(node: Node | None) -> list[Node]:
     """The nearest expressions below a node, through arguments, elements and the like."""
     found: list[Node] = []
-    for child in tree.children(node):
+    for child in tree.children(node) if node else ():
         found += [child] if isinstance(child, cst.BaseExpression) else _expressions(child)
     return found

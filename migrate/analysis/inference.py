@@ -1,6 +1,7 @@
 """The type of each expression, worked out on demand."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any
 
 import libcst as cst
 
@@ -41,12 +42,14 @@ class Types:
         # What was worked out without the callers must be worked out again.
         self.memo, self.usage = Memo(), Usage(self)
 
-    def of(self, file: SourceFile, node: Node) -> Type:
+    def of(self, file: SourceFile, node: Node | None) -> Type:
         rule = _RULES.get(type(node))
         if rule is None:
             return _LITERALS.get(type(node), UNKNOWN)
         self.names.focus = file
         if self.frame is None:
+            if (found := self.memo.known.get(id(node))) is not None:
+                return found
             found = self.memo.get(id(node), rule, self, file, node)
         else:
             found = self._in_frame(file.scope_of(node), id(node), rule, self, file, node)
@@ -108,7 +111,7 @@ class Types:
             return of("function", file.scopes[id(node)])
         if binding.origin is Origin.CLASS:
             return of("class", self.classes.by_node[id(node)])
-        if binding.origin is Origin.AUGMENTED:
+        if type(node) is cst.AugAssign:
             found = arithmetic.binary(self, file, node.operator, node.target, node.value)
             return self.usage.refined(binding, found)
         stated = UNKNOWN
@@ -127,7 +130,7 @@ class Types:
         found = self.filled(found, [(use.scope.file, use.node) for use in binding.uses])
         return self.usage.refined(binding, found)
 
-    def filled(self, found: Type, uses: list[tuple[SourceFile, Node]]) -> Type:
+    def filled(self, found: Type, uses: Sequence[tuple[SourceFile, Node]]) -> Type:
         """With the types of all that these uses put into a list, a dict or a list of layers."""
         containers = [a for a in found if a.kind in ("list", "dict") or layers.is_container(a)]
         if not containers:
@@ -148,8 +151,7 @@ class Types:
             return values.item_of(self.of(file, parent.value))
         if type(parent) is cst.Arg and self._may_fill(file, parent):
             return UNKNOWN
-        call = file.call_of(parent) if type(parent) is cst.Attribute else None
-        if call is None or not call.args:
+        if type(parent) is not cst.Attribute or not (call := file.call_of(parent)) or not call.args:
             return NOTHING
         if parent.attr.value in ("append", "insert", "setdefault", "add_module"):
             return self.of(file, call.args[-1].value)
@@ -157,7 +159,7 @@ class Types:
             return values.item_of(self.of(file, call.args[0].value))
         return UNKNOWN if parent.attr.value == "update" else NOTHING
 
-    def _may_fill(self, file: SourceFile, argument: Node) -> bool:
+    def _may_fill(self, file: SourceFile, argument: cst.Arg) -> bool:
         """Whether a function of the project is handed the container, and stores into it."""
         for binding in self.parameters.receiving(file, argument):
             for use in binding.uses:
@@ -168,24 +170,24 @@ class Types:
                     return True
         return False
 
-    def _name(self, file: SourceFile, node: Node) -> Type:
+    def _name(self, file: SourceFile, node: cst.Name) -> Type:
         if (use := file.uses.get(id(node))) and use.narrowed:
             return self.of_binding(use.narrowed)
         if referents := self.names.referents(file, node):
             return union(map(self.of_referent, referents))
         return _CONSTANTS.get(node.value) or of("external", node.value)
 
-    def _attribute(self, file: SourceFile, node: Node) -> Type:
+    def _attribute(self, file: SourceFile, node: cst.Attribute) -> Type:
         if referents := self.names.referents(file, node):
             return union(map(self.of_referent, referents))
         return self.members.type_of(self.of(file, node.value), node.attr.value)
 
-    def _call(self, file: SourceFile, node: Node) -> Type:
+    def _call(self, file: SourceFile, node: cst.Call) -> Type:
         if referents := self.names.referents(file, node):
             return union(map(self.of_referent, referents))
         return self.results.of_call(file, node)
 
-    def _subscript(self, file: SourceFile, node: Node) -> Type:
+    def _subscript(self, file: SourceFile, node: cst.Subscript) -> Type:
         parts, found = tree.index_parts(node), NOTHING
         is_slice = type(parts[0]) is cst.Slice
         written = tree.literal(parts[0]) or ""
@@ -202,7 +204,7 @@ class Types:
                 found |= alone if is_slice else values.item_of(alone, position)
         return found
 
-    def _display(self, file: SourceFile, node: Node) -> Type:
+    def _display(self, file: SourceFile, node: tree.Display) -> Type:
         items = [self.of(file, element.value) for element in node.elements]
         starred = [type(element) is cst.StarredElement for element in node.elements]
         if type(node) is cst.Tuple and not any(starred):
@@ -210,20 +212,20 @@ class Types:
         flat = union(values.item_of(item) if star else item for item, star in zip(items, starred))
         return of("list" if type(node) is cst.List else "tuple", flat)
 
-    def _dict(self, file: SourceFile, node: Node) -> Type:
+    def _dict(self, file: SourceFile, node: cst.Dict) -> Type:
         items = (
             self.of(file, element.value) if type(element) is cst.DictElement else UNKNOWN
             for element in node.elements
         )
         return of("dict", union(items))
 
-    def _binary(self, file: SourceFile, node: Node) -> Type:
+    def _binary(self, file: SourceFile, node: cst.BinaryOperation) -> Type:
         return arithmetic.binary(self, file, node.operator, node.left, node.right)
 
-    def _unary(self, file: SourceFile, node: Node) -> Type:
+    def _unary(self, file: SourceFile, node: cst.UnaryOperation) -> Type:
         return arithmetic.unary(node, self.of(file, node.expression))
 
-    def _comparison(self, file: SourceFile, node: Node) -> Type:
+    def _comparison(self, file: SourceFile, node: cst.Comparison) -> Type:
         right = node.comparisons[0].comparator
         return arithmetic.comparison(node, self.of(file, node.left), self.of(file, right))
 
@@ -235,7 +237,7 @@ _LITERALS: dict[type, Type] = {
     **dict.fromkeys((cst.SimpleString, cst.FormattedString, cst.ConcatenatedString), values.STR),
     **dict.fromkeys((cst.Set, cst.SetComp, cst.Ellipsis, cst.Slice), values.OBJECT),
 }
-_RULES: dict[type, Callable[[Types, SourceFile, Node], Type]] = {
+_RULES: dict[type, Callable[[Types, SourceFile, Any], Type]] = {
     cst.Name: Types._name,
     cst.Attribute: Types._attribute,
     cst.Call: Types._call,

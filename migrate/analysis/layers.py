@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+import libcst as cst
+
 from ..maps.entries import Entry
 from . import arithmetic, tree, values
 from .classes import in_order
@@ -37,7 +39,7 @@ def is_container(atom: Atom) -> bool:
     )
 
 
-def constructed(types: Types, file: SourceFile, call: Node, entry: Entry) -> Type:
+def constructed(types: Types, file: SourceFile, call: cst.Call, entry: Entry) -> Type:
     made = Atom("made", entry)
     if is_container(made):
         given = values.union(types.of(file, argument.value) for argument in call.args)
@@ -56,7 +58,7 @@ def constructed(types: Types, file: SourceFile, call: Node, entry: Entry) -> Typ
     return frozenset({made})
 
 
-def with_indices(found: Type, flag: Node) -> Type:
+def with_indices(found: Type, flag: Node | None) -> Type:
     """What max pooling gives, with this for `return_indices`."""
     pair = values.record([found, values.declared("index_tensor")])
     return {"False": found, "True": pair}.get(tree.literal(flag) or "", found | pair)

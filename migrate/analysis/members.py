@@ -41,30 +41,29 @@ class Members:
         self.own_names: set[str] = set()  # that some class of the project defines
         self._in_modules: set[str] = set()  # that the body of a module class defines
         self._in_others: set[str] = set()
-        self.accesses: dict[str, list[tuple[SourceFile, Node]]] = defaultdict(list)
+        self.accesses: dict[str, list[tuple[SourceFile, cst.Attribute]]] = defaultdict(list)
         imported = set()
         for file in types.names.files.values():
             imported |= {b.imported.member for b in file.bindings.values() if b.imported}
             for node in file.nodes[cst.Attribute]:
                 self.accesses[node.attr.value].append((file, node))
         for cls in types.classes:
-            node = cls.scope.node
-            is_named = node.name.value in imported or node.name.value in self.accesses
+            is_named = cls.node.name.value in imported or cls.node.name.value in self.accesses
             # An instance of a class that nothing mentions reaches no place.
             if (
                 is_named
-                or node.decorators
+                or cls.node.decorators
                 or cls.is_module
-                or cls.scope.file.bindings[id(node)].uses
+                or cls.scope.file.bindings[id(cls.node)].uses
             ):
                 self.own_names |= cls.scope.bindings.keys() | cls.assigned.keys()
                 (self._in_modules if cls.is_module else self._in_others).update(cls.scope.bindings)
 
-    def receiver(self, owner: Type, name: str, call: Node = None) -> Receiver:
+    def receiver(self, owner: Type, name: str, call: cst.Call | None = None) -> Receiver:
         """`call` is that of the member, if it is called."""
         called = call is not None
         is_shared = look_alikes.is_shared(name, called) and not (
-            called and tensor_calls.is_tensor_call(call)
+            call and tensor_calls.is_tensor_call(call)
         )
         of_tensor, of_module = self.table.tensor_member(name), self.table.module_member(name)
         found, is_open = Receiver(), False
@@ -78,7 +77,7 @@ class Members:
                 found.module = found.other = True
             elif kind == "unknown":
                 # Other things have a size too, but only a tensor's takes an axis.
-                is_axis = called and name == "size" and call.args and name not in self.own_names
+                is_axis = call and name == "size" and call.args and name not in self.own_names
                 found.tensor |= bool(is_axis)
                 is_open |= not is_axis
             elif kind in ("instance", "super") and detail.serves_module:
@@ -100,7 +99,7 @@ class Members:
         """Whether the class, or an ancestor in the project, has its own member of this name."""
         if cls.defined(name, skip_own):
             return True
-        return not skip_own and any(name in other.assigned for other in cls.family())
+        return not skip_own and any(name in other.assigned for other in cls.family)
 
     def type_of(self, owner: Type, name: str) -> Type:
         return union(self._of_atom(atom, name) for atom in in_order(owner))
@@ -111,7 +110,7 @@ class Members:
             return self.types.within(None, (atom, name), self._of_instance, detail, name, kind)
         if kind == "super":
             inherited = union(map(self._bound, detail.defined(name, skip_own=True)))
-            return inherited or self._of_entries(detail.inherited_entries(), name)
+            return inherited or self._of_entries(detail.inherited_entries, name)
         if kind == "made":
             return self._of_entries([detail], name)
         if kind == "record" and name in detail[1]:
@@ -142,12 +141,12 @@ class Members:
 
     def _of_instance(self, cls: Class, name: str, kind: str) -> Type:
         found = NOTHING
-        for relative in cls.family():
+        for relative in cls.family:
             for binding in relative.scope.bindings.get(name, ()):
                 found |= self._bound(binding) if kind == "instance" else self._unbound(binding)
             found |= union(map(self.types.of_binding, relative.assigned.get(name, ())))
         if not self.owns(cls, name) or found == values.NONE:
-            return found | self._of_entries(cls.inherited_entries(), name)
+            return found | self._of_entries(cls.inherited_entries, name)
         if any(layers.is_container(a) or a.kind in ("list", "dict") for a in found):
             found = self.types.filled(found, self._accesses_of(cls, name))
         if not values.tensors(values.flattened(found)):
@@ -156,7 +155,7 @@ class Members:
 
     def _accesses_of(self, cls: Class, name: str) -> list[tuple[SourceFile, Node]]:
         """Less those on the `self` of a class that is no relative."""
-        family, of_self = cls.family(), self.types.classes.of_self
+        family, of_self = cls.family, self.types.classes.of_self
         found = self.accesses[name]
         return [(file, n) for file, n in found if of_self(file, n.value) in (None, *family)]
 
@@ -197,4 +196,4 @@ def _as_attribute(facts: values.TensorFacts) -> values.TensorFacts:
 
 
 def _heirs(cls: Class, kind: str) -> list[Class]:
-    return [] if kind == "super" else cls.family()
+    return [] if kind == "super" else cls.family

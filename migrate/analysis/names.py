@@ -42,7 +42,7 @@ class Names:
         self.focus: SourceFile | None = None
         self._searching: set[tuple[Scope, str]] = set()
 
-    def external(self, file: SourceFile, node: Node) -> str | None:
+    def external(self, file: SourceFile, node: Node | None) -> str | None:
         """The library name that a chain stands for, whichever way it was imported."""
         if not (found := self.referents(file, node)):
             return None
@@ -52,12 +52,12 @@ class Names:
                 return None
         return found[0] if isinstance(found[0], str) else None
 
-    def referents(self, file: SourceFile, node: Node) -> list[Referent]:
+    def referents(self, file: SourceFile, node: Node | None) -> list[Referent]:
         """Empty for a builtin, and for an attribute of anything but a module."""
         self.focus = file
-        if type(node) not in _CHAINS:
-            return []
         if (found := self._referents.get(id(node))) is None:
+            if node is None or type(node) not in _CHAINS:
+                return _NO_REFERENTS
             if len(self._referents) >= _REMEMBERED:
                 self._referents.clear()
             self._referents[id(node)] = _NO_REFERENTS
@@ -76,19 +76,19 @@ class Names:
         if (use := file.uses.get(id(node))) is None:
             return []
         if not use.reaching:
-            return self._from_stars(file.scope, node.value)
+            return self._from_stars(file.scope, use.node.value)
         if len(use.reaching) == 1:
             return self.follow(use.reaching[0])
         return [found for binding in use.reaching for found in self.follow(binding)]
 
-    def _getattr(self, file: SourceFile, call: Node) -> list[Referent]:
+    def _getattr(self, file: SourceFile, call: cst.Call) -> list[Referent]:
         if type(call.func) is not cst.Name or call.func.value != "getattr" or len(call.args) != 2:
             return []
         owner, name = self.external(file, call.args[0].value), tree.text_of(call.args[1].value)
         is_member = owner and name and name.isidentifier() and self.table.is_namespace(owner)
         return [f"{owner}.{name}"] if is_member else []
 
-    def _imported_by(self, file: SourceFile, call: Node) -> list[Referent]:
+    def _imported_by(self, file: SourceFile, call: cst.Call) -> list[Referent]:
         name = tree.text_of(call.args[0].value) if call.args else None
         if not (name and is_replaced(name) and self.table.is_namespace(name)):
             return []
@@ -150,10 +150,10 @@ class Names:
             return False
         return home.location[:2] == location_of(file.path)[:2]
 
-    def dependency_import(self, file: SourceFile) -> Node:
-        """The first import of a converted package, or None."""
-        for node in (*file.nodes[cst.Import], *file.nodes[cst.ImportFrom]):
-            if type(node) is cst.Import:
+    def dependency_import(self, file: SourceFile) -> tree.Import | None:
+        """The first import of a converted package."""
+        for node in file.imports:
+            if isinstance(node, cst.Import):
                 imports = [Imported(0, alias.evaluated_name) for alias in node.names]
             else:
                 imports = [Imported(len(node.relative), tree.dotted(node.module) or "")]

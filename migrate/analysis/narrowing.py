@@ -34,6 +34,7 @@ def narrowed(types: Types, file: SourceFile, found: Type, guard: Guard) -> Type:
 def _tested(types: Types, file: SourceFile, test: Node) -> Type:
     if type(test) is cst.BooleanOperation:
         return _tested(types, file, test.left) | _tested(types, file, test.right)
+    test = cst.ensure_type(test, cst.Call)
     if tree.dotted(test.func) != "isinstance":
         api = types.table.find(types.names.external(file, test.func) or "")
         return values.TENSOR if api and api.entry.name == "torch.is_tensor" else UNKNOWN
@@ -64,4 +65,4 @@ def _as_instance(atom: Atom, wanted: Atom) -> Atom | None:
         return Atom("tensor", atom.detail._replace(guessed=False, parameter=is_parameter))
     if wanted.kind == "made":
         return atom if atom.detail.name == wanted.detail.name else None
-    return atom if wanted.kind != "instance" or wanted.detail in atom.detail.lineage() else None
+    return atom if wanted.kind != "instance" or wanted.detail in atom.detail.lineage else None

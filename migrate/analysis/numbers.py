@@ -30,7 +30,9 @@ _CONSTANTS = {"pi": math.pi, "e": math.e, "inf": math.inf}
 _HUGE = 1e30  # two of these may add up to infinity in float32
 
 
-def _computed(operation: Node, left: float | None, right: float | None) -> float | None:
+def _computed(
+    operation: cst.BinaryOperation, left: float | None, right: float | None
+) -> float | None:
     try:
         return None if None in (left, right) else _OPERATORS[type(operation.operator)](left, right)
     except (ArithmeticError, ValueError):
@@ -41,12 +43,11 @@ class Numbers:
     def __init__(self, types: Types) -> None:
         self.types = types
 
-    def sources(self, file: SourceFile, node: Node) -> list[Binding]:
+    def sources(self, file: SourceFile, node: Node | None) -> list[Binding]:
         """The bindings that a variable, or an attribute of `self`, may have its value from."""
         if use := file.uses.get(id(node)):
             return list(use.reaching)
-        cls = self.types.classes.of_self(file, node.value) if type(node) is cst.Attribute else None
-        return [b for c in cls.family() for b in c.assigned.get(node.attr.value, ())] if cls else []
+        return self.types.classes.assigned_to(file, node)
 
     def seen_values(self, file: SourceFile, node: Node, depth: int = _DEPTH) -> Iterator[Any]:
         """Each constant that the code in sight gives it, and None for a float that it computes."""
@@ -83,26 +84,25 @@ class Numbers:
 
     def _given(self, binding: Binding) -> Iterator[tuple[SourceFile, Node]]:
         file = binding.scope.file
-        if binding.origin is Origin.PARAMETER:
+        if type(binding.node) is cst.Param:
             passed = [*self.types.parameters.arguments_for(binding), (file, binding.node.default)]
             yield from ((where, node) for where, node in passed if node is not None)
         elif binding.origin is Origin.VALUE and binding.node is not None and not binding.path:
             yield file, binding.node
 
-    def constant(self, file: SourceFile, node: Node, depth: int = _DEPTH) -> float | None:
-        kind = type(node)
-        if kind in (cst.Integer, cst.Float):
+    def constant(self, file: SourceFile, node: Node | None, depth: int = _DEPTH) -> float | None:
+        if type(node) is cst.Integer or type(node) is cst.Float:
             return node.evaluated_value
         if not depth:
             return None
-        if kind is cst.UnaryOperation and type(node.operator) is cst.Minus:
+        if type(node) is cst.UnaryOperation and type(node.operator) is cst.Minus:
             inner = self.constant(file, node.expression, depth - 1)
             return inner and -inner
-        if kind is cst.BinaryOperation and type(node.operator) in _OPERATORS:
+        if type(node) is cst.BinaryOperation and type(node.operator) in _OPERATORS:
             left = self.constant(file, node.left, depth - 1)
             right = None if left is None else self.constant(file, node.right, depth - 1)
             return _computed(node, left, right)
-        if kind in (cst.Name, cst.Attribute) and (name := self.types.names.external(file, node)):
+        if type(node) is not cst.Call and (name := self.types.names.external(file, node)):
             root, _, member = name.partition(".")
             return _CONSTANTS.get(member) if root in ("math", "numpy") else None
         sources = self.sources(file, node)
@@ -110,21 +110,20 @@ class Numbers:
             return self.constant(sources[0].scope.file, sources[0].node, depth - 1)
         return None
 
-    def least(self, file: SourceFile, node: Node, depth: int = _DEPTH) -> float:
+    def least(self, file: SourceFile, node: Node | None, depth: int = _DEPTH) -> float:
         """A number that it, and each item of it, is surely not below."""
-        kind = type(node)
         if (value := self.constant(file, node)) is not None:
             return value
         if not depth or node is None:
             return -math.inf
-        if kind in tree.DISPLAYS:
+        if tree.is_any(node, tree.DISPLAYS):
             items = (self.least(file, item.value, depth - 1) for item in node.elements)
             return min(items, default=math.inf)
-        if kind is cst.BinaryOperation:
+        if type(node) is cst.BinaryOperation:
             return self._least_result(file, node, depth - 1)
         if sources := self.sources(file, node):
             return min(self._least_bound(binding, depth - 1) for binding in sources)
-        if kind is cst.Subscript and self.types.of(file, node.value) == values.SHAPE:
+        if type(node) is cst.Subscript and self.types.of(file, node.value) == values.SHAPE:
             return self.least(file, node.value, depth - 1)
         if measured := self._measured(file, node):
             found = values.possible_tensors(self.types.of(file, measured))
@@ -132,7 +131,7 @@ class Numbers:
             return int(is_tensor and all(facts.filled for facts in found))
         return -math.inf
 
-    def _least_result(self, file: SourceFile, node: Node, depth: int) -> float:
+    def _least_result(self, file: SourceFile, node: cst.BinaryOperation, depth: int) -> float:
         left, right = self.least(file, node.left, depth), self.least(file, node.right, depth)
         if min(left, right) < 0:
             return -math.inf
@@ -154,7 +153,7 @@ class Numbers:
             return -math.inf  # another use may add to it
         return self.least(file, node, depth)
 
-    def _measured(self, file: SourceFile, node: Node) -> Node:
+    def _measured(self, file: SourceFile, node: Node) -> Node | None:
         """`x`, for `len(x)`, `x.shape` and `x.size(0)`."""
         if type(node) is cst.Call and tree.dotted(node.func) == "len" and node.args:
             return node.args[0].value
@@ -163,22 +162,22 @@ class Numbers:
             return None
         return member.value if values.tensors(self.types.of(file, member.value)) else None
 
-    def is_size(self, file: SourceFile, node: Node) -> bool:
+    def is_size(self, file: SourceFile, node: Node | None) -> bool:
         """Whether it leaves a tensor elements: it is positive, or the -1 that keeps an axis."""
-        if type(node) in tree.DISPLAYS:
+        if tree.is_any(node, tree.DISPLAYS):
             return all(self.is_size(file, item.value) for item in node.elements)
         return tree.literal(node) == "-1" or self.least(file, node) > 0
 
-    def is_finite(self, file: SourceFile, node: Node, depth: int = _DEPTH) -> bool:
+    def is_finite(self, file: SourceFile, node: Node | None, depth: int = _DEPTH) -> bool:
         if (value := self.constant(file, node)) is not None:
             return abs(value) < _HUGE
         found = self.types.of(file, node)
         if found and found <= values.INT | values.BOOL | values.INTEGRAL | values.NONE:
             return True
-        if not depth:
+        if not depth or node is None:
             return False
         parts = [(file, part) for part in tree.children(node)]
-        if type(node) in tree.DISPLAYS:
+        if tree.is_any(node, tree.DISPLAYS):
             parts = [(file, item.value) for item in node.elements]
         elif type(node) is cst.BinaryOperation and type(node.operator) is cst.Divide:
             parts = parts[:1]
@@ -188,5 +187,5 @@ class Numbers:
         elif type(node) not in (cst.BinaryOperation, cst.UnaryOperation):
             sources = self.sources(file, node)
             is_plain = all(b.origin is Origin.VALUE and b.node and not b.path for b in sources)
-            parts = [(b.scope.file, b.node) for b in sources if is_plain]
+            parts = [(b.scope.file, b.node) for b in sources if is_plain and b.node]
         return bool(parts) and all(self.is_finite(*part, depth - 1) for part in parts)

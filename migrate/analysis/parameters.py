@@ -15,16 +15,19 @@ from .classes import decorators_of
 from .layout import is_dependency
 from .results import called_methods
 from .scopes import Binding, Origin, Scope, SourceFile
-from .tree import Node
+from .tree import Expression
 from .values import GUESSED, NOTHING, UNKNOWN, Atom, Type, of, union
 
 if TYPE_CHECKING:
     from .inference import Types
 
 
+_BINDING = {"staticmethod", "classmethod"}
+
+
 class Caller(NamedTuple):
     file: SourceFile
-    call: Node
+    call: cst.Call
     skipped: int  # leading parameters that the call does not pass, such as `self`
 
 
@@ -46,7 +49,7 @@ class Parameters:
             for caller in callers:
                 self._callees.setdefault(id(caller.call), []).append(scope)
 
-    def receiving(self, file: SourceFile, argument: Node) -> Iterator[Binding]:
+    def receiving(self, file: SourceFile, argument: cst.Arg) -> Iterator[Binding]:
         """The parameters of the project's functions that an argument goes to."""
         for scope in self._callees.get(id(file.parent(argument)), ()):
             for parameter in parameters_of(scope.node):
@@ -58,9 +61,10 @@ class Parameters:
 
     def arguments_for(
         self, binding: Binding, callers: list[Caller] | None = None
-    ) -> Iterator[tuple[SourceFile, Node]]:
+    ) -> Iterator[tuple[SourceFile, Expression | None]]:
         """What each caller passes; None where `*args` or `**kwargs` may hold it."""
         function = binding.scope.node
+        assert tree.is_any(function, tree.FUNCTIONS)
         positional = [*function.params.posonly_params, *function.params.params]
         position = next((i for i, p in enumerate(positional) if p is binding.node), None)
         for file, call, skipped in callers or self.callers.get(binding.scope) or ():
@@ -73,7 +77,7 @@ class Parameters:
                 yield file, None
 
     def type_of(self, binding: Binding) -> Type:
-        file, parameter = binding.scope.file, binding.node
+        file, parameter = binding.scope.file, cst.ensure_type(binding.node, cst.Param)
         if cls := self.types.classes.receiving(binding):
             is_class = "classmethod" in decorators_of(binding.scope.node)
             return of("class", cls) if is_class else cls.instance
@@ -106,7 +110,7 @@ class Parameters:
         cls, function = self.types.classes.of_method(binding.scope), binding.scope.node
         if self._is_applied(binding.scope):
             return values.MODULE
-        if cls is None or type(function) is cst.Lambda:
+        if cls is None or type(function) is not cst.FunctionDef:
             return NOTHING
         if cls.inherits("torch.autograd.Function"):
             return values.OBJECT if parameters_of(function)[0] is binding.node else GUESSED
@@ -143,12 +147,10 @@ class Parameters:
 
 def _is_public(scope: Scope) -> bool:
     """Whether code that the converter cannot see may call it, or a decorator stands between."""
-    if type(scope.node) is cst.Lambda or decorators_of(scope.node) - {
-        "staticmethod",
-        "classmethod",
-    }:
+    function = scope.node
+    if type(function) is not cst.FunctionDef or decorators_of(function) - _BINDING:
         return True
-    name = scope.node.name.value
+    name = function.name.value
     return _is_reachable(scope) and (not name.startswith("_") or name.endswith("__"))
 
 

@@ -66,7 +66,7 @@ class Placement:
         is_query = bool(api and api.entry.returns in ("device", "bool") and not api.mutates)
         return is_query and all(self.has_no_effect(file, item.value) for item in node.args)
 
-    def choices(self, file: SourceFile, node: Node) -> set[Choice]:
+    def choices(self, file: SourceFile, node: Node | None) -> set[Choice]:
         found: set[Choice] = set()
         for where, origin in self._origins(file, node):
             found |= {Choice.OTHER} if origin is None else self._choices(where, origin)
@@ -80,13 +80,10 @@ class Placement:
         if type(node) is cst.Attribute and node.attr.value == "device":
             is_tensors = values.kinds(self.types.of(file, node.value)) == {"tensor"}
             return {Choice.NOTHING if is_tensors else Choice.OTHER}
-        if self._is_made(file, node) and self._is_accelerator(file, node.args[0].value):
-            return {Choice.NOTHING}
+        if type(node) is cst.Call and self.types.names.external(file, node.func) == "torch.device":
+            if node.args and self._is_accelerator(file, node.args[0].value):
+                return {Choice.NOTHING}
         return {Choice.OTHER}
-
-    def _is_made(self, file: SourceFile, node: Node) -> bool:
-        is_call = type(node) is cst.Call and bool(node.args)
-        return is_call and self.types.names.external(file, node.func) == "torch.device"
 
     def _is_accelerator(self, file: SourceFile, node: Node) -> bool:
         """Wherever the machine has one."""
@@ -101,8 +98,8 @@ class Placement:
         return all(api and api.entry.name == "torch.cuda.is_available" for api in apis)
 
     def _origins(
-        self, file: SourceFile, node: Node, depth: int = _DEPTH
-    ) -> Iterator[tuple[SourceFile, Node]]:
+        self, file: SourceFile, node: Node | None, depth: int = _DEPTH
+    ) -> Iterator[tuple[SourceFile, Node | None]]:
         """The expressions that a variable has its value from; None for one that cannot be seen."""
         bindings = self.types.numbers.sources(file, node)
         if not bindings:
@@ -170,7 +167,7 @@ def _is_plain_value(binding: Binding) -> bool:
     return binding.origin is Origin.VALUE and binding.node is not None and not binding.path
 
 
-def _is_written_device(node: Node) -> bool:
+def _is_written_device(node: Node | None) -> bool:
     if type(node) is cst.IfExp:
         return _is_written_device(node.body) and _is_written_device(node.orelse)
     return bool(_DEVICE.fullmatch(tree.text_of(node) or ""))

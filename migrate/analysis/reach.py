@@ -100,15 +100,15 @@ class Reach:
             self._computes[scope] = any(self.imports_torch(c.file) for c in callers) or any(
                 (type(node) is cst.Attribute and _is_sign(scope.file, node))
                 or (type(node) is cst.Subscript and len(node.slice) > 1)
-                for node in tree.descendants(scope.node.body)
+                for node in scope.inner_nodes()
             )
         return self._computes[scope]
 
 
-def _is_sign(file: SourceFile, access: Node) -> bool:
+def _is_sign(file: SourceFile, access: cst.Attribute) -> bool:
     """Files and images have a size too, but only a tensor's is asked for by axis."""
     if access.attr.value != "size":
         return access.attr.value in SIGNS_OF_ARRAYS
-    call = file.parent(access)
-    is_asked = type(call) is cst.Call and call.func is access and len(call.args) == 1
-    return is_asked and (tree.literal(call.args[0].value) or "").lstrip("-").isdigit()
+    if not (call := file.call_of(access)) or len(call.args) != 1:
+        return False
+    return (tree.literal(call.args[0].value) or "").lstrip("-").isdigit()

@@ -76,21 +76,22 @@ class Results:
             values.with_facts(found, lambda f: f._replace(guessed=False)) if is_alike else declared
         )
 
-    def of_call(self, file: SourceFile, call: Node) -> Type:
+    def of_call(self, file: SourceFile, call: cst.Call) -> Type:
         callee = call.func
         if type(callee) is cst.Attribute and not self.types.names.referents(file, callee):
             owner = self.types.of(file, callee.value)
-            return union(self._of_method(file, call, atom) for atom in in_order(owner))
+            name = callee.attr.value
+            return union(self._of_method(file, call, name, atom) for atom in in_order(owner))
         return self._of_callee(file, call, self.types.of(file, callee))
 
-    def _of_callee(self, file: SourceFile, call: Node, callee: Type) -> Type:
+    def _of_callee(self, file: SourceFile, call: cst.Call, callee: Type) -> Type:
         apis = map(self.table.find, values.details(callee, "external"))
         if callee >= UNKNOWN and any(api and api.entry.kind == "layer" for api in apis):
             # What a caller gives in place of a layer's class makes a layer too.
             return self._of_callee(file, call, callee - UNKNOWN) | values.MODULE
         return union(self._of_callable(file, call, atom) for atom in in_order(callee))
 
-    def _of_callable(self, file: SourceFile, call: Node, callee: Atom) -> Type:
+    def _of_callable(self, file: SourceFile, call: cst.Call, callee: Atom) -> Type:
         kind, detail = callee
         if kind in ("function", "method"):
             return self._given(detail, self._positional(file, call), int(kind == "method"))
@@ -111,14 +112,16 @@ class Results:
 
     def _is_child(self, file: SourceFile, node: Node) -> bool:
         """As `self.downsample` is, which a module was given."""
-        cls = self.types.classes.of_self(file, node.value) if type(node) is cst.Attribute else None
+        if type(node) is not cst.Attribute:
+            return False
+        cls = self.types.classes.of_self(file, node.value)
         return cls is not None and cls.is_module and not cls.defined(node.attr.value)
 
     def of_instance_call(self, cls: Class, inputs: list[Type]) -> Type:
-        heirs = (other for other in cls.family() if cls in other.lineage())
+        heirs = (other for other in cls.family if cls in other.lineage)
         if scopes := dict.fromkeys(scope for heir in heirs for scope in called_methods(heir)):
             return union(self._given(scope, inputs, 1) for scope in scopes)
-        return self._of_inherited(cls.inherited_entries(), inputs, UNKNOWN)
+        return self._of_inherited(cls.inherited_entries, inputs, UNKNOWN)
 
     def first_inputs(self, cls: Class) -> Type:
         """What is known of the first argument of a call, once that has returned."""
@@ -127,7 +130,7 @@ class Results:
             for parameter in parameters_of(scope.node)[1:2]:
                 found |= self.types.of_binding(scope.file.bindings[id(parameter)])
         if not found and any(
-            e.returns == "features" and not e.looks_up for e in cls.inherited_entries()
+            e.returns == "features" and not e.looks_up for e in cls.inherited_entries
         ):
             return of("tensor", values.FEATURES)
         return found
@@ -136,7 +139,7 @@ class Results:
         found = [Atom("made", entry) for entry in entries if entry.kind == "layer"]
         return layers.output_of(self.types, found[0], inputs) if found else otherwise
 
-    def _of_external(self, file: SourceFile, call: Node, name: str) -> Type:
+    def _of_external(self, file: SourceFile, call: cst.Call, name: str) -> Type:
         api, rest = self.table.longest_match(name)
         if api and not rest:
             return result_of(self.types, file, call, api, NOTHING)
@@ -165,8 +168,8 @@ class Results:
         is_unseen = found == UNKNOWN and any(map(values.tensors, arguments))
         return _handed_back(arguments) if is_unseen else found
 
-    def _of_method(self, file: SourceFile, call: Node, owner: Atom) -> Type:
-        name, (kind, detail) = call.func.attr.value, owner
+    def _of_method(self, file: SourceFile, call: cst.Call, name: str, owner: Atom) -> Type:
+        kind, detail = owner
         alone = frozenset({owner})
         if look_alikes.lacks(kind, name, called=True):
             return NOTHING if kind == "none" else UNKNOWN
@@ -177,7 +180,7 @@ class Results:
         if kind == "class" and name == "apply" and detail.inherits("torch.autograd.Function"):
             return GUESSED
         entries = [detail] if kind == "made" else []
-        entries = detail.inherited_entries() if kind in ("instance", "super") else entries
+        entries = detail.inherited_entries if kind in ("instance", "super") else entries
         if not (kind in ("instance", "super") and detail.defined(name, kind == "super")):
             for entry in entries:
                 if f"{name}()" in entry.members:
@@ -208,10 +211,10 @@ class Results:
             return UNKNOWN
         return self._of_callee(file, call, self.types.members.type_of(alone, name))
 
-    def _positional(self, file: SourceFile, call: Node) -> list[Type]:
+    def _positional(self, file: SourceFile, call: cst.Call) -> list[Type]:
         return [self.types.of(file, node) for node in tree.positional_arguments(call)]
 
-    def _arguments(self, file: SourceFile, call: Node) -> list[Type]:
+    def _arguments(self, file: SourceFile, call: cst.Call) -> list[Type]:
         found = []
         for argument in call.args:
             value = self.types.of(file, argument.value)

@@ -11,9 +11,15 @@ from . import layers, libraries, tree, values
 from .inference import Types
 from .results import called_methods
 from .scopes import Origin, Scope, SourceFile
-from .tree import Node
+from .tree import Expression, Node
 
 _SHARING_RESULTS = ("view", "views", "same", "any", "parameter")
+_AROUND_VALUE: tuple[type[cst.Subscript | cst.NamedExpr | cst.BaseElement], ...] = (
+    cst.Subscript,
+    cst.NamedExpr,
+    cst.StarredElement,
+    cst.Element,
+)
 _OWN_MEMORY = values.NUMBERS | {"str", "none", "dtype", "device", "range"}
 
 
@@ -22,7 +28,7 @@ class Sharing:
         self.types, self.table = types, types.table
         self._fresh_functions: dict[Scope, bool] = {}
 
-    def roots(self, file: SourceFile, node: Node) -> Iterator[Node]:
+    def roots(self, file: SourceFile, node: Node | None) -> Iterator[Node]:
         """The names, and the attributes of objects, whose memory the value may share."""
         if type(node) is cst.Name:
             if id(node) in file.uses and not self._is_immutable(file, node):
@@ -34,37 +40,38 @@ class Sharing:
             for operand in self.operands(file, node):
                 yield from self.roots(file, operand)
 
-    def operands(self, file: SourceFile, node: Node) -> list[Node]:
+    def operands(self, file: SourceFile, node: Node | None) -> list[Expression]:
         """The direct parts of an expression that its value may share memory with."""
-        kind = type(node)
-        if kind in (cst.Subscript, cst.NamedExpr, cst.StarredElement, cst.Element):
+        if tree.is_any(node, _AROUND_VALUE):
             return [node.value]
-        if kind is cst.Attribute:
+        if type(node) is cst.Attribute:
             api = self.tensor_api(file, node)
             return [node.value] if api and api.entry.returns in _SHARING_RESULTS else []
-        if kind in (cst.Tuple, cst.List, cst.Dict):
+        if tree.is_any(node, tree.DISPLAYS) or type(node) is cst.Dict:
             return [element.value for element in node.elements]
-        if kind is cst.IfExp:
+        if type(node) is cst.IfExp:
             return [node.body, node.orelse]
-        if kind is cst.BooleanOperation:
+        if type(node) is cst.BooleanOperation:
             return [node.left, node.right]
-        if kind is cst.BinaryOperation and not values.may_be_tensor(self.types.of(file, node)):
+        if type(node) is cst.BinaryOperation and not values.may_be_tensor(
+            self.types.of(file, node)
+        ):
             return [node.left, node.right]
-        if kind in (cst.ListComp, cst.GeneratorExp):
+        if type(node) is cst.ListComp or type(node) is cst.GeneratorExp:
             return [node.elt]
-        return self._call_operands(file, node) if kind is cst.Call else []
+        return self._call_operands(file, node) if type(node) is cst.Call else []
 
-    def tensor_api(self, file: SourceFile, attribute: Node) -> Api | None:
+    def tensor_api(self, file: SourceFile, attribute: cst.Attribute) -> Api | None:
         api = self.table.tensor_member(attribute.attr.value)
         if api is None or self.types.names.referents(file, attribute):
             return None
         return api if values.may_be_tensor(self.types.of(file, attribute.value)) else None
 
-    def _call_operands(self, file: SourceFile, call: Node) -> list[Node]:
+    def _call_operands(self, file: SourceFile, call: cst.Call) -> list[Expression]:
         arguments = [argument.value for argument in call.args]
-        api = self.tensor_api(file, call.func) if type(call.func) is cst.Attribute else None
-        if api:
-            return [call.func.value] if _shares(api, call) else []
+        member = tree.method_of(call)
+        if member and (api := self.tensor_api(file, member)):
+            return [member.value] if _shares(api, call) else []
         name = self.types.names.external(file, call.func)
         if name and (api := self.table.find(name)):
             return arguments[:1] if _shares(api, call) else []
@@ -72,15 +79,15 @@ class Sharing:
             return []
         if name and name.startswith("numpy.") and not libraries.may_give_view(name):
             return []
+        if member is None:
+            return arguments
         # A method of a container, such as `pop`, may hand out what it holds.
-        owner = call.func.value if type(call.func) is cst.Attribute else None
-        held_by = values.kinds(self.types.of(file, owner)) if owner else set()
-        if held_by == {"array"} or (owner and call.func.attr.value == "astype"):
-            return [owner] if libraries.may_give_view(call.func.attr.value) else []
-        holds = held_by & {"list", "dict", "array"}
-        return [*arguments, owner] if holds else arguments
+        held_by = values.kinds(self.types.of(file, member.value))
+        if held_by == {"array"} or member.attr.value == "astype":
+            return [member.value] if libraries.may_give_view(member.attr.value) else []
+        return [*arguments, member.value] if held_by & {"list", "dict", "array"} else arguments
 
-    def may_come_from_outside(self, file: SourceFile, node: Node) -> bool:
+    def may_come_from_outside(self, file: SourceFile, node: Node | None) -> bool:
         """Whether a call within may hand out memory that something else keeps."""
         if type(node) is cst.Call and not self.types.names.external(file, node.func):
             is_api = type(node.func) is cst.Attribute and self.tensor_api(file, node.func)
@@ -112,29 +119,27 @@ class Sharing:
             return False
         if scopes := called_methods(atom.detail):
             return all(map(self._returns_fresh, scopes))
-        return any(map(_is_fresh_layer, atom.detail.inherited_entries()))
+        return any(map(_is_fresh_layer, atom.detail.inherited_entries))
 
-    def is_fresh_construction(self, file: SourceFile, node: Node) -> bool:
+    def is_fresh_construction(self, file: SourceFile, node: Node | None) -> bool:
         """Whether this expression makes a layer whose output is in new memory."""
         atoms = self.types.of(file, node) - values.NONE
         if atoms and all(map(self._is_fresh_callable, atoms)):
             return True
-        is_chain = type(node) is cst.Call and self.is_sequential(file, node)
-        return is_chain and any(
+        if type(node) is not cst.Call or not self.is_sequential(file, node):
+            return False
+        return any(
             not argument.star and self.is_fresh_construction(file, argument.value)
             for argument in node.args
         )
 
-    def is_sequential(self, file: SourceFile, call: Node) -> bool:
+    def is_sequential(self, file: SourceFile, call: cst.Call) -> bool:
         api = self.table.find(self.types.names.external(file, call.func) or "")
         return bool(api and api.entry.name == "torch.nn.Sequential")
 
-    def constructions(self, file: SourceFile, node: Node) -> list[tuple[SourceFile, Node]]:
+    def constructions(self, file: SourceFile, node: Node) -> list[tuple[SourceFile, Node | None]]:
         """The expressions that were assigned to `self.name`."""
-        cls = self.types.classes.of_self(file, node.value) if type(node) is cst.Attribute else None
-        assigned = (
-            (b for c in cls.family() for b in c.assigned.get(node.attr.value, ())) if cls else ()
-        )
+        assigned = self.types.classes.assigned_to(file, node)
         return [(b.scope.file, b.node) for b in assigned if tree.literal(b.node) != "None"]
 
     def _returns_fresh(self, scope: Scope) -> bool:
@@ -146,7 +151,7 @@ class Sharing:
             )
         return self._fresh_functions[scope]
 
-    def _is_local(self, scope: Scope, node: Node, seen: set[int]) -> bool:
+    def _is_local(self, scope: Scope, node: Node | None, seen: set[int]) -> bool:
         for root in self.roots(scope.file, node):
             if id(root) in seen:
                 continue
@@ -156,7 +161,7 @@ class Sharing:
             for binding in scope.file.uses[id(root)].reaching:
                 if binding.scope is not scope or binding.origin is Origin.PARAMETER:
                     return False
-                value = binding.node.target if binding.origin is Origin.AUGMENTED else binding.node
+                value = binding.node.target if type(binding.node) is cst.AugAssign else binding.node
                 if not self._is_local(scope, value, seen):
                     return False
         return True
@@ -166,7 +171,7 @@ class Sharing:
         return found == values.SHAPE or bool(found) and values.kinds(found) <= _OWN_MEMORY
 
 
-def _shares(api: Api, call: Node) -> bool:
+def _shares(api: Api, call: cst.Call) -> bool:
     entry = api.entry
     if (
         api.mutates

@@ -10,17 +10,17 @@ from . import tree, values
 from .history import is_seen_tracked
 from .members import WEIGHTS
 from .scopes import Origin, SourceFile
-from .tree import Node
+from .tree import Expression, Node
 
 if TYPE_CHECKING:
     from .project import Project
 
 
-def without_data(node: Node) -> Node:
+def without_data(node: Expression) -> Expression:
     return node.value if type(node) is cst.Attribute and node.attr.value == "data" else node
 
 
-def is_stored(project: Project, file: SourceFile, node: Node) -> bool:
+def is_stored(project: Project, file: SourceFile, node: Expression) -> bool:
     """Whether it is a whole parameter, or a whole buffer whose write no gradient follows."""
     whole = without_data(node)
     found = project.types.of(file, whole) - values.NONE

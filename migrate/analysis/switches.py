@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import libcst as cst
 
@@ -15,7 +15,7 @@ from ..phrases import phrase
 from . import tree, values
 from .layout import is_dependency
 from .scopes import SourceFile
-from .tree import Node
+from .tree import Expression, Node
 
 if TYPE_CHECKING:
     from .inference import Types
@@ -32,7 +32,7 @@ class Switches:
         self.types = types
         self._uses: dict[tuple[str, str], Cause | None] = {}
 
-    def nodes(self, *kinds: type) -> Iterator[tuple[SourceFile, Node]]:
+    def nodes(self, *kinds: type[tree.Kind]) -> Iterator[tuple[SourceFile, tree.Kind]]:
         files = self.types.names.files.values()
         return ((file, node) for file in files for kind in kinds for node in file.nodes[kind])
 
@@ -55,15 +55,15 @@ class Switches:
         return next(iter(self.beside_dependency.values()), None)
 
     @cached_property
-    def mentions(self) -> dict[str, list[tuple[SourceFile, Node]]]:
+    def mentions(self) -> dict[str, list[tuple[SourceFile, Expression]]]:
         """The places that name each thing of a library's."""
-        found = defaultdict(list)
+        found: dict[str, list[tuple[SourceFile, Expression]]] = defaultdict(list)
         for file, node in self.nodes(cst.Name, cst.Attribute):
             if name := self.types.names.external(file, node):
                 found[name].append((file, node))
         return dict(found)
 
-    def of(self, entry: Entry) -> Iterator[tuple[SourceFile, Node]]:
+    def of(self, entry: Entry) -> Iterator[tuple[SourceFile, Expression]]:
         """The places that name an API, in any spelling."""
         for name, places in self.mentions.items():
             if (api := self.types.table.find(name)) and api.entry.name == entry.name:
@@ -78,10 +78,9 @@ class Switches:
     def seen_set(self) -> dict[str, Cause]:
         found: dict[str, Cause] = {}
         table = self.types.table
-        short_names = {api.short_name for api in table.apis.values() if api.entry.sets}
         for file, call in self.nodes(cst.Call):
             name = call.func.attr.value if type(call.func) is cst.Attribute else None
-            if name is None or name in short_names:
+            if name is None or name in table.setters:
                 external = self.types.names.external(file, call.func)
                 api = table.find(external) if external else table.module_member(name or "")
                 if api and api.entry.sets and not self._changes_nothing(file, call, api.entry):
@@ -91,7 +90,7 @@ class Switches:
                     )
         return found
 
-    def _changes_nothing(self, file: SourceFile, call: Node, entry: Entry) -> bool:
+    def _changes_nothing(self, file: SourceFile, call: cst.Call, entry: Entry) -> bool:
         """As `set_default_dtype(torch.float32)`, which the entry's first case lists."""
         listed = {
             text for case in entry.cases[:1] for c in case.when.values() for text in c.literals
@@ -126,7 +125,7 @@ class Switches:
 
     def _test_for(
         self, what: str, layer: str
-    ) -> tuple[tuple[type, ...], Callable[[SourceFile, Node], object]]:
+    ) -> tuple[tuple[type[Node], ...], Callable[[SourceFile, Any], object]]:
         word = what.strip("'.=")
         if what == "1j":
             return (cst.Imaginary,), lambda file, node: True

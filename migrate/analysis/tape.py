@@ -17,7 +17,7 @@ from .members import WEIGHTS
 from .reach import Reach
 from .scopes import Origin, SourceFile
 from .switches import Cause
-from .tree import Node
+from .tree import Node, Statement
 
 _READS = ("requires_grad", "grad_fn", "is_leaf")
 _LISTS_OF_WEIGHTS = ("parameters", "named_parameters", "params")
@@ -47,7 +47,7 @@ class Tape:
     def input_for(self, file: SourceFile) -> Cause | None:
         return self._inputs_nearby.get(file)
 
-    def early_work(self, file: SourceFile) -> Node:
+    def early_work(self, file: SourceFile) -> Node | None:
         """What importing the file computes, that needs the tape before any import starts it."""
         if is_dependency(file.path) or file not in self._causes or file in self._started_by_imports:
             return None
@@ -82,14 +82,14 @@ class Tape:
             ):
                 yield other
 
-    def _imports(self, file: SourceFile) -> Iterator[tuple[Node, SourceFile]]:
+    def _imports(self, file: SourceFile) -> Iterator[tuple[Statement | None, SourceFile]]:
         names = self.types.names
-        for node in (*file.nodes[cst.Import], *file.nodes[cst.ImportFrom]):
+        for node in file.imports:
             for path in names.layout.imported_by(file.path, tree.code_of(node).encode()):
                 if path is not None and path in names.files:
                     yield file.statement_of(node), names.files[path]
 
-    def _first_work(self, file: SourceFile) -> Node:
+    def _first_work(self, file: SourceFile) -> Node | None:
         at_import = (
             node
             for kind in (cst.Call, cst.BinaryOperation, cst.Subscript, cst.Attribute)
@@ -115,7 +115,7 @@ class Tape:
             is_for_effect or holds_tensors(result) or "instance" in values.kinds(result)
         )
 
-    def _members(self, *names: str) -> Iterator[tuple[SourceFile, Node]]:
+    def _members(self, *names: str) -> Iterator[tuple[SourceFile, cst.Attribute]]:
         """The uses of these members on what may be a tensor, and is no weight."""
         for name in names:
             for file, access in self.types.members.accesses.get(name, ()):

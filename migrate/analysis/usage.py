@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from .inference import Types
 
 _FURTHEST = 8  # steps that are followed from a value to a layer
-_CHOICES = (cst.If, cst.IfExp, cst.Try)
+_CHOICES: tuple[type[cst.If | cst.IfExp | cst.Try], ...] = (cst.If, cst.IfExp, cst.Try)
 # Only containers, strings and arrays have these. Code may hang any other name on a tensor.
 _NOT_OF_TENSORS = (look_alikes.BUILTIN_MEMBERS | look_alikes.ARRAY_METHODS) - TENSOR_MEMBERS
 
@@ -42,7 +42,7 @@ class Usage:
         has_values = any(f.finite or f.unsigned for f in values.tensors(values.flattened(found)))
         return values.rewritten(found) if has_values and self.may_be_written(binding) else found
 
-    def _by_kind(self, file: SourceFile, uses: list[Node], found: Type) -> Type:
+    def _by_kind(self, file: SourceFile, uses: list[cst.Name], found: Type) -> Type:
         """A doubtful value is a tensor if it is used as only a tensor can be, and the reverse."""
         doubtful = frozenset(
             a for a in found if a.kind == "unknown" or a.kind == "tensor" and a.detail.guessed
@@ -77,12 +77,10 @@ class Usage:
 
     def _callee_given(self, file: SourceFile, node: Node) -> Type:
         """What is called with this as its first argument."""
-        argument = file.parent(node)
-        call = file.parent(argument)
-        if type(argument) is not cst.Arg or type(call) is not cst.Call or argument.star:
+        call = file.call_given(node)
+        if call is None or call.args[0].star or call.args[0].keyword:
             return NOTHING
-        is_first = call.args[0] is argument and not argument.keyword
-        return self.types.of(file, call.func) if is_first else NOTHING
+        return self.types.of(file, call.func)
 
     def _takes_tensor(self, callee: Atom) -> bool:
         if callee.kind == "made":
@@ -111,7 +109,7 @@ class Usage:
             onward = (use.node for use in bound.uses if use.scope is bound.scope and not bound.path)
             return next(filter(None, (self._fed_by(file, use, steps - 1) for use in onward)), None)
         result, keeps_dtype = self._step_from(file, node, callee)
-        fed = result and self._fed_by(file, result, steps - 1)
+        fed = self._fed_by(file, result, steps - 1) if result else None
         return fed if not fed or keeps_dtype else dtypes.ANY
 
     def _meets_weight(self, file: SourceFile, node: Node, callee: list[Atom]) -> bool:
@@ -119,16 +117,19 @@ class Usage:
         apis = [
             self.types.table.find(name) if kind == "external" else None for kind, name in callee
         ]
-        if not (apis and all(api and api.entry.one_dtype for api in apis)):
+        call = file.call_given(node)
+        if not (call and apis and all(api and api.entry.one_dtype for api in apis)):
             return False
-        others = (self.types.of(file, a.value) for a in file.parent(file.parent(node)).args[1:2])
+        others = (self.types.of(file, argument.value) for argument in call.args[1:2])
         return any(
             values.is_tensor(found)
             and all(f.parameter and f.dtypes == dtypes.WEIGHTS for f in values.tensors(found))
             for found in others
         )
 
-    def _step_from(self, file: SourceFile, node: Node, callee: list[Atom]) -> tuple[Node, bool]:
+    def _step_from(
+        self, file: SourceFile, node: Node, callee: list[Atom]
+    ) -> tuple[Node | None, bool]:
         """The expression that is empty if this one is, and whether it has the same dtype."""
         parent, table = file.parent(node), self.types.table
         if type(parent) is cst.BinaryOperation:
@@ -137,7 +138,7 @@ class Usage:
             call, api = file.call_of(parent), table.tensor_member(parent.attr.value)
             entries = [api.entry] if api and call else []
         else:
-            call = file.parent(parent)
+            call = file.call_given(node)
             apis = (table.find(detail) if kind == "external" else None for kind, detail in callee)
             entries = [api.entry for api in apis if api] + values.details(frozenset(callee), "made")
         if not entries or len(entries) < len(callee) or not all(map(_keeps_emptiness, entries)):
@@ -226,13 +227,15 @@ def _is_guarded(file: SourceFile, node: Node) -> bool:
     """Under a test such as `isinstance(x, Tensor)`, a use says nothing about the rest."""
     if (use := file.uses.get(id(node))) and use.narrowed:
         return True
-    while (node := file.enclosing(node, _CHOICES)) is not None:
-        if type(node) is cst.Try or any(
+    choice = file.enclosing(node, _CHOICES)
+    while choice:
+        if isinstance(choice, cst.Try) or any(
             type(part) is cst.Name
             and part.value in ("isinstance", "type", "hasattr")
             or type(part) is cst.Attribute
             and part.attr.value == "is_tensor"
-            for part in tree.descendants(node.test)
+            for part in tree.descendants(choice.test)
         ):
             return True
+        choice = file.enclosing(choice, _CHOICES)
     return False

@@ -191,7 +191,7 @@ def item_of(value: Type, position: int | None = None) -> Type:
         elif kind == "instance" and not (
             detail.defined("__getitem__") or detail.defined("__iter__")
         ):
-            inherited = (Atom("made", entry) for entry in detail.inherited_entries())
+            inherited = (Atom("made", entry) for entry in detail.inherited_entries)
             found |= item_of(frozenset(inherited)) or UNKNOWN
         elif kind != "none" and kind not in NUMBERS:
             found |= UNKNOWN

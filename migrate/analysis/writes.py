@@ -9,13 +9,15 @@ from . import tree, values
 from .aliases import Aliases
 from .results import called_methods
 from .scopes import Origin, SourceFile
-from .tree import Node
+from .tree import Expression, Node
 
 
 @dataclass
 class SharedViews:
     steps: set[int] = field(default_factory=set)  # every operation that must really give a view
-    bases: dict[int, Node] = field(default_factory=dict)  # view expression -> the base to link
+    bases: dict[int, Expression] = field(
+        default_factory=dict
+    )  # view expression -> the base to link
 
 
 def shared_views(aliases: Aliases) -> SharedViews:
@@ -45,7 +47,7 @@ def shared_views(aliases: Aliases) -> SharedViews:
 
 def _written(aliases: Aliases, file: SourceFile) -> Iterator[Node]:
     """The targets of the writes that something else may see."""
-    candidates = [
+    candidates: list[tuple[Node, str | None]] = [
         (node.target, tree.dotted(node.target))
         for node in file.nodes[cst.AugAssign]
         if type(node.target) is not cst.Subscript
@@ -73,7 +75,7 @@ def _written(aliases: Aliases, file: SourceFile) -> Iterator[Node]:
             yield target
 
 
-def _is_keyed(aliases: Aliases, file: SourceFile, subscript: Node) -> bool:
+def _is_keyed(aliases: Aliases, file: SourceFile, subscript: cst.Subscript) -> bool:
     return aliases.types.of(file, tree.index_parts(subscript)[0]) == values.STR
 
 
@@ -100,6 +102,8 @@ def _mark_results(aliases: Aliases, file: SourceFile, call: Node, found: SharedV
 def _mark(
     aliases: Aliases, file: SourceFile, view: Node, found: SharedViews, is_kept: bool
 ) -> None:
+    if not isinstance(view, Expression):
+        return
     base, steps, is_detached = view, [], False
     while type(base) in (cst.Call, cst.Subscript, cst.Attribute):
         member = base.func if type(base) is cst.Call else base
@@ -107,7 +111,7 @@ def _mark(
         is_known = (
             type(base) is cst.Subscript
             or aliases.types.names.external(file, member)
-            or (name and aliases.sharing.tensor_api(file, member))
+            or (type(member) is cst.Attribute and aliases.sharing.tensor_api(file, member))
         )
         operands = aliases.sharing.operands(file, base) if is_known else []
         if len(operands) != 1 or not _may_have_views(aliases, file, operands[0]):

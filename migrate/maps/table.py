@@ -122,6 +122,11 @@ class Table:
         owners = (name.split(".")[-2:] for name in self.bridges if "." in name)
         return frozenset(method for owner, method in owners if owner[0].isupper())
 
+    @functools.cached_property
+    def setters(self) -> frozenset[str]:
+        """The last names of the APIs that set something for the whole process."""
+        return frozenset(api.short_name for api in self.apis.values() if api.entry.sets)
+
     def stays_installed(self, name: str) -> bool:
         """Whether it is in a package that converted code uses as it is."""
         return self._namespace_of(f"{name}.", "as_installed") is not None

@@ -74,7 +74,10 @@ def check_output(file: SourceFile, source: bytes, output: bytes) -> None:
 
 def _may_be_newer(file: SourceFile) -> bool:
     nodes = file.nodes
-    definitions = (*nodes[cst.FunctionDef], *nodes[cst.ClassDef])
+    definitions: list[cst.FunctionDef | cst.ClassDef] = [
+        *nodes[cst.FunctionDef],
+        *nodes[cst.ClassDef],
+    ]
     is_generic = nodes[cst.TypeAlias] or any(node.type_parameters for node in definitions)
     unpacks = any(node.star for node in nodes[cst.Index]) or any(
         type(node.annotation) is cst.StarredElement for node in nodes[cst.Annotation]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 import libcst as cst
 
 from ..analysis import tree
-from ..analysis.tree import Node
+from ..analysis.tree import Expression
 from ..maps.entries import Entry
 from ..maps.signature import Passing, Signature
 from . import syntax
@@ -24,10 +24,10 @@ _OTHER_SPELLINGS = {
 
 @dataclass(frozen=True, eq=False)
 class Argument:
-    original: Node  # the expression before conversion, whose type is known; None if made up
-    value: Node
+    original: Expression | None  # before conversion, whose type is known; None if made up
+    value: Expression
     keyword: str | None = None
-    written: Node = None  # its Arg node, which holds the layout; None for a receiver
+    written: cst.Arg | None = None  # which holds the layout; None for a receiver
 
     @property
     def star(self) -> str:
@@ -37,7 +37,7 @@ class Argument:
     def literal(self) -> str | None:
         return tree.literal(self.original)
 
-    def as_written(self) -> Node:
+    def as_written(self) -> cst.Arg:
         return syntax.argument(self.value, self.keyword, self.written)
 
 
@@ -48,7 +48,7 @@ class Bound:
     keywords: list[Argument] = field(default_factory=list)
 
 
-def arguments_of(original: Node, updated: Node) -> list[Argument]:
+def arguments_of(original: cst.Call, updated: cst.Call) -> list[Argument]:
     return [
         Argument(old.value, new.value, new.keyword.value if new.keyword else None, new)
         for old, new in zip(original.args, updated.args)
@@ -108,7 +108,7 @@ def bind(signature: Signature, arguments: list[Argument]) -> Bound | None:
     return bound
 
 
-def as_tuple(rest: list[Argument]) -> Node:
+def as_tuple(rest: list[Argument]) -> Expression:
     elements = [
         (cst.StarredElement if item.star else cst.Element)(syntax.fitted(item.value, None))
         for item in rest

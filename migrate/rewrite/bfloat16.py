@@ -11,7 +11,7 @@ import libcst as cst
 from ..analysis import dtypes, tree, values
 from ..analysis.scopes import SourceFile
 from ..analysis.switches import Cause
-from ..analysis.tree import Node
+from ..analysis.tree import Expression, Node
 from ..phrases import phrase
 from . import autocast
 from .context import Context
@@ -38,10 +38,10 @@ def mention(context: Context) -> Cause | None:
     return cause
 
 
-def _makes_one(context: Context, file: SourceFile, node: Node) -> bool:
+def _makes_one(context: Context, file: SourceFile, node: Expression) -> bool:
     if type(node) is cst.Call:
         return _looks_up_dtype(context, file, node)
-    if (node.attr if type(node) is cst.Attribute else node).value not in _SPELLINGS:
+    if tree.word_of(node) not in _SPELLINGS:
         return False
     if not (file.call_of(node) or context.project.names.external(file, node)):
         return False
@@ -52,7 +52,7 @@ def _makes_one(context: Context, file: SourceFile, node: Node) -> bool:
     return not is_region and type(parent) not in (cst.Comparison, cst.ComparisonTarget)
 
 
-def _looks_up_dtype(context: Context, file: SourceFile, call: Node) -> bool:
+def _looks_up_dtype(context: Context, file: SourceFile, call: cst.Call) -> bool:
     """As `getattr(torch, config.dtype)`, whose text may come from outside the code."""
     if tree.dotted(call.func) != "getattr" or len(call.args) < 2:
         return False
@@ -60,7 +60,7 @@ def _looks_up_dtype(context: Context, file: SourceFile, call: Node) -> bool:
         return False
     if (name := tree.text_of(call.args[1].value)) is not None:
         return name == _NAME
-    return bool(_ABOUT_DTYPES.search(file.module.code_for_node(file.parent(call))))
+    return bool(_ABOUT_DTYPES.search(tree.code_of(file.parent(call))))
 
 
 def cause(context: Context) -> Cause | None:
@@ -73,7 +73,7 @@ def cause(context: Context) -> Cause | None:
     return mention(context)
 
 
-def may_hold(context: Context, nodes: Iterable[Node]) -> bool:
+def may_hold(context: Context, nodes: Iterable[Node | None]) -> bool:
     """Whether one of these may be such a tensor, a sequence of them, or the dtype."""
     for node in nodes if cause(context) else ():
         found = values.flattened(context.type_of(node)) if node is not None else values.UNKNOWN

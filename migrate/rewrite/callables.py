@@ -3,7 +3,7 @@
 import libcst as cst
 
 from ..analysis import tree
-from ..analysis.tree import Node
+from ..analysis.tree import Expression
 from ..maps.entries import SUPPORT, Api, Case, Entry
 from ..maps.signature import Passing
 from ..maps.support_index import support_index
@@ -33,7 +33,7 @@ def name_for(entry: Entry) -> str | None:
     return None
 
 
-def callable_for(context: Context, api: Api) -> Node | None:
+def callable_for(context: Context, api: Api) -> Expression | None:
     if api.in_place:
         if name := in_place_function(api):
             return context.emit(f"{SUPPORT}.{name}")
@@ -48,7 +48,13 @@ def callable_for(context: Context, api: Api) -> Node | None:
     return next(filter(None, (_lambda(context, api, case) for case in cases)), None)
 
 
-def _lambda(context: Context, api: Api, case: Case) -> Node | None:
+def callables_for(context: Context, apis: list[Api]) -> list[Expression]:
+    """Empty unless each has one."""
+    found = [function for api in apis if (function := callable_for(context, api))]
+    return found if len(found) == len(apis) else []
+
+
+def _lambda(context: Context, api: Api, case: Case) -> Expression | None:
     """It leaves out the parameters that the case takes only as literals, so passing one raises."""
     declared, arguments, by_keyword = [], [], False
     for parameter in case.signature.parameters.values():
@@ -79,7 +85,7 @@ def _lambda(context: Context, api: Api, case: Case) -> Node | None:
     return function.with_changes(body=applied.node)
 
 
-def without_lambda(function: Node, call: Node) -> Node:
+def without_lambda(function: Expression, call: cst.Call) -> Expression:
     """`f` for `lambda a, b: f(a, b)`, where the method's call gives just those, by position."""
     if type(function) is not cst.Lambda or type(function.body) is not cst.Call:
         return function

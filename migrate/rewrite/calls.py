@@ -6,7 +6,7 @@ from itertools import chain
 import libcst as cst
 
 from ..analysis import tree, values
-from ..analysis.tree import Node
+from ..analysis.tree import Expression, Node
 from ..findings import Code, Problem
 from ..maps.entries import (
     ASCEND,
@@ -28,13 +28,15 @@ from .notes import report_case, report_support
 _NOT_COMPUTED = ("device", "dtype", "int", "none", "object", "parameter", "same", "shape", "str")
 
 
-def convert_call(context: Context, site: Site) -> Node:
-    site = replace(site, api=native_layers.usable(context, site.api))
+def convert_call(context: Context, site: Site) -> Expression:
+    if (api := native_layers.usable(context, site.api)) is not site.api:
+        site = replace(site, api=api)
     entry = site.api.entry
     if not (entry.cases or entry.support):
         return refuse_call(context, site, Code.NO_COUNTERPART, entry.unsupported)
     arguments, common = split_common(entry, site.arguments)
-    own = replace(site, arguments=arguments)
+    own = site if arguments == site.arguments else replace(site, arguments=arguments)
+    node: Expression | None
     if site.api.in_place:
         node = _in_place(context, own)
     elif applied := native_case(context, own):
@@ -127,14 +129,14 @@ def _holds_numpy(context: Context, argument: Argument) -> bool:
     return "array" in values.kinds(values.flattened(context.type_of(argument.original)))
 
 
-def _is_taken_apart(context: Context, call: Node) -> bool:
+def _is_taken_apart(context: Context, call: Node | None) -> bool:
     parent = context.file.parent(call)
     if type(parent) is cst.Assign:
-        return all(type(target.target) in tree.DISPLAYS for target in parent.targets)
+        return all(tree.is_any(target.target, tree.DISPLAYS) for target in parent.targets)
     return type(parent) is cst.Subscript and parent.value is call
 
 
-def _general(context: Context, site: Site) -> Node | None:
+def _general(context: Context, site: Site) -> cst.Call | None:
     """Through something that has PyTorch's own signature."""
     entry = site.api.entry
     if not any(argument.star for argument in site.arguments):
@@ -149,7 +151,7 @@ def _general(context: Context, site: Site) -> Node | None:
     return syntax.call_like(site.updated, syntax.fitted(function, site.updated), arguments)
 
 
-def _in_place(context: Context, site: Site) -> Node | None:
+def _in_place(context: Context, site: Site) -> cst.Call | None:
     arguments = [argument.as_written() for argument in site.arguments]
     name = in_place_function(site.api)
     writer = context.emit(f"{SUPPORT}.{name or 'update'}")
@@ -171,7 +173,9 @@ def _in_place(context: Context, site: Site) -> Node | None:
     return syntax.call_like(site.updated, writer, arguments)
 
 
-def _with_common(context: Context, api: Api, node: Node, common: dict[str, Argument]) -> Node:
+def _with_common(
+    context: Context, api: Api, node: Expression, common: dict[str, Argument]
+) -> Expression:
     for name in common.keys() & set(PLACEMENT):
         if name == "device":
             context.remark(
@@ -190,7 +194,7 @@ def _with_common(context: Context, api: Api, node: Node, common: dict[str, Argum
 
 def refuse(
     context: Context, name: str, code: Code, problem: str | Problem | None, entry: Entry | None
-) -> Node:
+) -> cst.Call:
     """Report the use, and give the object that raises when it is reached."""
     advice = (
         phrase("MindSpore's nearest is {counterpart}", counterpart=entry.counterpart)
@@ -203,7 +207,9 @@ def refuse(
     return context.unsupported(code, name)
 
 
-def refuse_call(context: Context, site: Site, code: Code, problem: str | Problem | None) -> Node:
+def refuse_call(
+    context: Context, site: Site, code: Code, problem: str | Problem | None
+) -> cst.Call:
     context.reached.update(case for case in site.api.entry.cases if case.unsupported == problem)
     function = refuse(context, site.api.name, code, problem, site.api.entry)
     return syntax.call_like(site.updated, function, [a.as_written() for a in site.arguments])

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 import libcst as cst
 
 from ..analysis import tree
-from ..analysis.tree import Node
+from ..analysis.storage import without_data
+from ..analysis.tree import Expression
 from ..maps.entries import PLACEHOLDER, Api, Case, Rule, Target
 from ..maps.signature import Passing, Signature
 from . import syntax, when
@@ -14,21 +15,23 @@ from .arguments import Argument, Bound, as_tuple, bind
 from .assumptions import Assumption
 from .context import Context
 
+_NO_RULE = Rule()
+
 
 @dataclass
 class Site:
     """A call that is being converted. A receiver is the first of its arguments."""
 
     api: Api
-    original: Node
-    updated: Node
+    original: Expression | None  # an attribute, for a property; None for a call that is made up
+    updated: cst.Call
     arguments: list[Argument]
     has_receiver: bool = False
 
 
 @dataclass
 class Applied:
-    node: Node
+    node: Expression
     case: Case
     rules: dict[str, Rule] = field(default_factory=dict)  # those that took effect
     assumptions: list[Assumption] = field(default_factory=list)
@@ -63,7 +66,9 @@ def apply_case(context: Context, site: Site, case: Case, assuming: bool = False)
     applied = None if assumptions is None else _written(context, site, case, bound, target)
     if applied and case.then:
         applied.node = context.emit(f"$made{case.then}", {"made": applied.node})
-    return applied and replace(applied, assumptions=assumptions or [])
+    if applied and assumptions:
+        applied.assumptions = assumptions
+    return applied
 
 
 def _written(
@@ -98,13 +103,16 @@ def _is_method(target: Target) -> bool:
     return target.name == "same" or target.name[0] == "."
 
 
-def _method_call(site: Site, target: Target, receiver: Node, arguments: list[Node]) -> Node:
+def _method_call(
+    site: Site, target: Target, receiver: Expression, arguments: list[cst.Arg]
+) -> cst.Call:
     name, call = site.api.short_name if target.name == "same" else target.name[1:], site.updated
-    if not (site.has_receiver and receiver is call.func.value):
+    old = tree.method_of(call)
+    if not (site.has_receiver and old and receiver is old.value):
         function = cst.Attribute(cst.Name("_"), cst.Name(name))
         function = function.with_changes(value=syntax.fitted(receiver, function))
         return syntax.call_like(call, function, arguments)
-    function = syntax.renamed(call.func, name)
+    function = syntax.renamed(old, name)
     if function is call.func and list(map(id, arguments)) == list(map(id, call.args)):
         return call
     return syntax.call_like(call, function, arguments)
@@ -123,28 +131,28 @@ def _literals_fit(case: Case, bound: Bound) -> bool:
     return True
 
 
-def _slot(case: Case, bound: Bound, name: str, template: str) -> Node | None:
+def _as_one(rest: list[Argument]) -> Expression:
+    return rest[0].value if len(rest) == 1 and not rest[0].star else as_tuple(rest)
+
+
+def _slot(case: Case, bound: Bound, name: str, template: str) -> Expression | None:
     parameter = case.signature.parameters[name]
     if parameter.passing is Passing.REST:
-        is_single = len(bound.rest) == 1 and not bound.rest[0].star
-        return (
-            bound.rest[0].value
-            if is_single and f"*${name}" not in template
-            else as_tuple(bound.rest)
-        )
+        return as_tuple(bound.rest) if f"*${name}" in template else _as_one(bound.rest)
     if name in bound.named:
         value = bound.named[name].value
         is_weight = name in case.when and "weight" in case.when[name].kinds
-        is_data = type(value) is cst.Attribute and value.attr.value == "data"
-        return value.value if is_weight and is_data else value
+        return without_data(value) if is_weight else value
     default = syntax.parse_expression(parameter.default or "...")
     return default if tree.literal(default) is not None else None
 
 
-def _filled(context: Context, case: Case, bound: Bound, template: str) -> Node | None:
-    slots = {name: _slot(case, bound, name, template) for name in PLACEHOLDER.findall(template)}
-    if any(value is None for value in slots.values()):
-        return None
+def _filled(context: Context, case: Case, bound: Bound, template: str) -> Expression | None:
+    slots = {}
+    for name in PLACEHOLDER.findall(template):
+        if (value := _slot(case, bound, name, template)) is None:
+            return None
+        slots[name] = value
     return context.emit(template, slots)
 
 
@@ -172,7 +180,8 @@ def _from_template(context: Context, case: Case, bound: Bound) -> Applied | None
         if name not in mentioned and not (is_default or is_first):
             return None
     node = _filled(context, case, bound, case.template)
-    return node and Applied(node, case, {n: r for n, r in case.rules.items() if n in bound.named})
+    rules = {name: rule for name, rule in case.rules.items() if name in bound.named}
+    return Applied(node, case, rules) if node else None
 
 
 @dataclass
@@ -209,7 +218,7 @@ class _Call:
         names = [*case.signature.parameters]
         names += [name for name in case.rules if name not in names]
         for name in names:
-            rule, parameter = case.rules.get(name, Rule()), case.signature.parameters.get(name)
+            rule, parameter = case.rules.get(name, _NO_RULE), case.signature.parameters.get(name)
             new_name = rule.name or name
             if name == names[0] and _is_method(self.target) and self.target.signature:
                 new_name = next(iter(target.parameters), new_name)
@@ -218,9 +227,8 @@ class _Call:
             if parameter and parameter.passing is Passing.REST and bound.rest:
                 if other and other.passing is not Passing.REST:
                     first = bound.rest[0]
-                    value = _slot(case, bound, name, "")
                     written = None if first.star else first.written
-                    argument = Argument(None, value, None, written)
+                    argument = Argument(None, _as_one(bound.rest), None, written)
             if rule.drop or rule.only is not None:
                 self.rules |= {name: rule} if argument else {}
                 continue
@@ -248,9 +256,9 @@ class _Call:
         mentions = [name for name in mentions if name in case.signature.parameters]
         return None if _repeats_effects(bound, case, mentions) else moved
 
-    def _ordered(self, target: Signature, moved: dict[str, Argument]) -> list[Node]:
+    def _ordered(self, target: Signature, moved: dict[str, Argument]) -> list[cst.Arg]:
         rest_name = self.case.signature.rest.name if self.case.signature.rest else ""
-        rest_rule = self.case.rules.get(rest_name, Rule())
+        rest_rule = self.case.rules.get(rest_name, _NO_RULE)
         is_moved = (rest_rule.name or rest_name) in moved or rest_rule.drop
         rest = [] if is_moved else self.bound.rest
         written = []

@@ -5,7 +5,7 @@ import libcst as cst
 from ..analysis import tree, values
 from ..analysis.annotations import annotated
 from ..analysis.classes import decorators_of
-from ..analysis.tree import Node
+from ..analysis.tree import Expression, Node
 from ..maps.entries import TENSOR
 from .context import Context
 
@@ -14,7 +14,7 @@ _TYPE_TESTS = ("isinstance", "issubclass")
 _IN_ANNOTATION = (cst.Index, cst.SubscriptElement, cst.Subscript, cst.BinaryOperation, cst.List)
 
 
-def tells_classes_apart(context: Context, kind: Node) -> bool:
+def tells_classes_apart(context: Context, kind: Expression) -> bool:
     """As `type(m) is nn.Linear` and `type(m).__name__` do, outside a message."""
     parent = context.file.parent(kind)
     if context.file.enclosing(kind, (cst.Raise, cst.FormattedString)):
@@ -23,13 +23,15 @@ def tells_classes_apart(context: Context, kind: Node) -> bool:
         return may_name_support_class(context, parent.comparisons[0].comparator, exactly=True)
     is_named = type(parent) is cst.Attribute and parent.attr.value in ("__name__", "__qualname__")
     call = context.file.parent(parent) if type(parent) is cst.Arg else None
-    is_key = call is not None and (tree.dotted(call.func) or "").endswith((".get", "issubclass"))
+    is_key = type(call) is cst.Call and (tree.dotted(call.func) or "").endswith(
+        (".get", "issubclass")
+    )
     return is_named or is_key or type(parent) in (*_COMPARING, cst.Assign)
 
 
-def may_name_support_class(context: Context, node: Node, exactly: bool = False) -> bool:
+def may_name_support_class(context: Context, node: Expression, exactly: bool = False) -> bool:
     """`isinstance` is given MindSpore's class, where the code names one that has its own."""
-    if type(node) in (*tree.DISPLAYS, cst.Set):
+    if tree.is_any(node, tree.DISPLAYS) or type(node) is cst.Set:
         return any(may_name_support_class(context, e.value, exactly) for e in node.elements)
     if type(node) is cst.BinaryOperation:
         return any(may_name_support_class(context, n, exactly) for n in (node.left, node.right))
@@ -44,7 +46,7 @@ def may_name_support_class(context: Context, node: Node, exactly: bool = False) 
     )
 
 
-def only_names_type(context: Context, node: Node) -> bool:
+def only_names_type(context: Context, node: Expression) -> bool:
     """In `isinstance`, or in an annotation."""
     file, parent = context.file, context.file.parent(node)
     while type(parent) in (cst.Element, cst.Tuple, *_IN_ANNOTATION):
@@ -72,5 +74,5 @@ def _dispatches_by_type(context: Context, function: Node) -> bool:
     return any(name.startswith("singledispatch") for name in decorators)
 
 
-def _is_typing(context: Context, node: Node) -> bool:
+def _is_typing(context: Context, node: Expression) -> bool:
     return (context.external(node) or "").startswith("typing.")

@@ -10,7 +10,7 @@ import libcst as cst
 from ..analysis import tree, values
 from ..analysis.classes import Class
 from ..analysis.flow import destinations, is_only_tested
-from ..analysis.tree import Node
+from ..analysis.tree import Expression
 from ..maps.entries import Api, Entry
 from .arguments import arguments_of
 from .cases import Applied, Site, first_applied
@@ -18,13 +18,13 @@ from .context import Context
 
 
 class Calls(NamedTuple):
-    nodes: list[Node]
+    nodes: list[cst.Call]
     applied: list[Applied]
     target: str
     then: str | None
 
 
-def calls_through(context: Context, entry: Entry, mention: Node) -> Calls | None:
+def calls_through(context: Context, entry: Entry, mention: Expression) -> Calls | None:
     if context.options.style != "native" or entry.kind not in ("layer", "function"):
         return None
     nodes, found = [], []
@@ -40,20 +40,23 @@ def calls_through(context: Context, entry: Entry, mention: Node) -> Calls | None
     return Calls(nodes, found, *spellings.pop()) if len(spellings) == 1 else None
 
 
-def _unchanged(context: Context, entry: Entry, call: Node) -> Applied | None:
+def _unchanged(context: Context, entry: Entry, call: cst.Call) -> Applied | None:
     site = Site(Api(entry.name, entry), call, call, arguments_of(call, call))
     applied = first_applied(context, site, entry.cases)
     if applied is None or applied.case.calls_support or applied.case.target is None:
         return None
     if applied.case.target.name.partition(".")[0] in ("", "same"):
         return None
-    written = applied.node.func.value if applied.case.then else applied.node
+    chained = tree.method_of(applied.node)
+    written = cst.ensure_type(
+        chained.value if chained and applied.case.then else applied.node, cst.Call
+    )
     if list(map(_passed, written.args)) != list(map(_passed, call.args)):
         return None
     return applied if not applied.case.then or _start_in_training(context, call.func) else None
 
 
-def _start_in_training(context: Context, callee: Node) -> bool:
+def _start_in_training(context: Context, callee: Expression) -> bool:
     """Whether `set_train()` changes nothing for the other layers that the call may make."""
     found = context.type_of(callee)
     if not values.kinds(found) <= {"external", "class", "none", "unknown"}:
@@ -66,13 +69,11 @@ def _start_in_training(context: Context, callee: Node) -> bool:
 
 
 def _chooses_mode(cls: Class) -> bool:
-    constructors = (
-        b.node for base in cls.lineage() for b in base.scope.bindings.get("__init__", ())
-    )
+    constructors = (b.node for base in cls.lineage for b in base.scope.bindings.get("__init__", ()))
     nodes = (node for constructor in constructors for node in tree.descendants(constructor))
     names = {node.attr.value for node in nodes if type(node) is cst.Attribute}
     return bool(cls.defined("train") or names & {"eval", "train", "training"})
 
 
-def _passed(argument: Node) -> tuple[str | None, int]:
-    return argument.keyword and argument.keyword.value, id(argument.value)
+def _passed(argument: cst.Arg) -> tuple[str | None, int]:
+    return tree.dotted(argument.keyword), id(argument.value)

@@ -7,7 +7,7 @@ import libcst as cst
 from ..analysis import tree, values
 from ..analysis.forward_pass import ForwardPass
 from ..analysis.scopes import Binding, SourceFile
-from ..analysis.tree import Node
+from ..analysis.tree import Expression, Node
 from .context import Context
 
 _AUXILIARY = {"tensor", "unknown", "record", "tuple"}  # what `has_aux` takes
@@ -18,15 +18,19 @@ class Flow:
     loss: str
     inputs: list[str]
     outputs: list[str]
-    declarations: list[Node]  # `nonlocal` and `global`, for what cannot be passed
-    placeholders: list[Node]  # the assignments that a `nonlocal` needs
+    declarations: list[
+        cst.SimpleStatementLine
+    ]  # `nonlocal` and `global`, for what cannot be passed
+    placeholders: list[cst.SimpleStatementLine]  # the assignments that a `nonlocal` needs
     varying: set[str]  # the variables that the loop sets
 
     def varies(self, node: Node) -> bool:
         return type(node) is cst.Name and node.value in self.varying
 
 
-def flow_of(context: Context, forward: ForwardPass, result: Node, loop: Node) -> Flow:
+def flow_of(
+    context: Context, forward: ForwardPass, result: Expression, loop: tree.Loop | None
+) -> Flow:
     """As arguments and results where that is right, since only those can be compiled."""
     file, scope = context.file, context.file.scope_of(result)
     start, end = file.spans[id(forward.statements[0])][0], file.spans[id(forward.statements[-1])][1]
@@ -75,7 +79,7 @@ def _can_be_returned(
     )
     uses = [use for binding in bindings for use in binding.uses]
     is_read_elsewhere = any(
-        type(use.scope.node) in tree.FUNCTIONS and use.scope is not bindings[0].scope
+        tree.is_any(use.scope.node, tree.FUNCTIONS) and use.scope is not bindings[0].scope
         for use in uses
     )
     comes_in = any(
@@ -106,14 +110,14 @@ def _is_surely_bound(
     return False
 
 
-def _holds(file: SourceFile, block: Node, node: Node) -> bool:
+def _holds(file: SourceFile, block: Node | None, node: Node | None) -> bool:
     while node is not None and node is not block:
         node = file.parent(node)
     return node is block
 
 
 def shared_names(
-    context: Context, forward: ForwardPass, result: Node
+    context: Context, forward: ForwardPass, result: Expression
 ) -> tuple[dict[str, list[str]], list[str]]:
     """The variables to declare in the closure, and those among them that exist only in it."""
     file = context.file
@@ -153,10 +157,10 @@ def unused_name(context: Context, name: str) -> str:
     return name
 
 
-def statement(text: str) -> Node:
-    return cst.parse_statement(f"{text}\n")
+def statement(text: str) -> cst.SimpleStatementLine:
+    return cst.ensure_type(cst.parse_statement(f"{text}\n"), cst.SimpleStatementLine)
 
 
-def assignment(target: str, value: Node) -> Node:
+def assignment(target: str, value: Expression) -> cst.SimpleStatementLine:
     line = statement(f"{target} = _")
     return line.with_changes(body=[line.body[0].with_changes(value=value)])

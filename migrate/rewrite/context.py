@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from ..analysis import tree
 from ..analysis.scopes import SourceFile
 from ..analysis.switches import Cause
-from ..analysis.tree import Node
+from ..analysis.tree import Expression, Node
 from ..analysis.values import Type
 from . import autocast
 from .emitter import Emitter
@@ -24,17 +25,17 @@ class Context(Emitter, Remarks):
     import_sites: list[Node] = field(default_factory=list)  # the lines that imported PyTorch
     in_graph: set[object] = field(default_factory=set)  # the needs that were checked for --jit
     on_target: set[object] = field(default_factory=set)  # the needs and APIs checked for --target
-    hoisted: dict[int, list[Node]] = field(default_factory=dict)  # to go above a statement
+    hoisted: dict[int, list[tree.Line]] = field(default_factory=dict)  # to go above a statement
     starts_tape: bool = False
     needs_start_up: bool = False  # it relies on what importing the support package sets up
     # Converts a node once more, with no findings, for a second mention of it.
-    rewrite_again: Callable[[Node], Node] = lambda node: node
+    rewrite_again: Callable[[Expression], Expression] = lambda node: node
 
     def at_file(self, file: SourceFile) -> "Context":
         """For a look at another file. What is noted in it is not reported."""
         return Context(self.project, file, self.options, self.decisions)
 
-    def type_of(self, node: Node) -> Type:
+    def type_of(self, node: Node | None) -> Type:
         found = self.types.of(self.file, node)
         return autocast.widened(found) if self.autocast else found
 
@@ -42,6 +43,9 @@ class Context(Emitter, Remarks):
     def autocast(self) -> Cause | None:
         return autocast.cause(self)
 
-    def came_from(self, new: Node, old: Node) -> Node:
-        self.origins[id(new)] = new, self.origins.get(id(old), (old, old))[1]
+    def came_from(self, new: tree.Kind, old: Node) -> tree.Kind:
+        self.origins[id(new)] = new, self.origin_of(old)
         return new
+
+    def origin_of(self, statement: Node) -> Node:
+        return self.origins.get(id(statement), (statement, statement))[1]

@@ -1,5 +1,6 @@
 """New code from templates, and the imports that it needs."""
 
+import functools
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -7,8 +8,9 @@ from typing import NamedTuple
 
 import libcst as cst
 
+from ..analysis import tree
 from ..analysis.scopes import Binding, Origin, Scope
-from ..analysis.tree import Node
+from ..analysis.tree import Expression, Node, Replacement
 from ..findings import Code
 from ..maps.entries import PLACEHOLDER, SUPPORT
 from ..maps.table import is_replaced
@@ -32,10 +34,15 @@ _SLOT = "_tomind_"
 class Need(NamedTuple):
     """An emitted name, the import that it needs, and where it is used."""
 
-    node: Node
+    node: cst.Name
     module: str
     member: str | None
     at: Node
+
+
+@functools.lru_cache(4096)
+def _parsed(template: str) -> Expression:
+    return cst.parse_expression(PLACEHOLDER.sub(rf"{_SLOT}\1", template))
 
 
 @dataclass
@@ -46,12 +53,13 @@ class Emitter(View):
     def meanings(self) -> dict[str, str]:
         return MEANINGS | self.table.imports
 
-    def emit(self, template: str, slots: Mapping[str, Node] | None = None) -> Node:
+    def emit(self, template: str, slots: Mapping[str, Expression] | None = None) -> Expression:
         """An expression from a template such as `ops.abs($x)`, noting the imports it needs."""
-        parsed = syntax.parse_expression(PLACEHOLDER.sub(rf"{_SLOT}\1", template))
-        return self._filled(parsed, None, slots or {})
+        return tree.as_expression(self._filled(_parsed(template), None, slots or {}))
 
-    def _filled(self, node: Node, parent: Node, slots: Mapping[str, Node]) -> Node:
+    def _filled(
+        self, node: Node, parent: Node | None, slots: Mapping[str, Expression]
+    ) -> Replacement:
         if type(node) is cst.Name:
             if node.value.startswith(_SLOT):
                 value = slots[node.value.removeprefix(_SLOT)]
@@ -67,19 +75,19 @@ class Emitter(View):
             return [
                 item.with_changes(comma=cst.MaybeSentinel.DEFAULT) for item in filled.value.elements
             ]
-        if type(filled) is cst.Tuple and len(filled.elements) < len(node.elements):
+        if type(filled) is cst.Tuple and len(filled.elements) < len(tree.children(node)):
             *others, last = filled.elements
             last = last.with_changes(comma=cst.MaybeSentinel.DEFAULT)
             return filled.with_changes(elements=[*others, last])
         if type(filled) is cst.Subscript and type(filled.value) is cst.Tuple:
-            return syntax.item_of_display(filled)
+            return syntax.item_of_display(filled, filled.value)
         return filled
 
-    def _root(self, root: str) -> Node:
+    def _root(self, root: str) -> Expression:
         meaning = self.meanings[root]
         if root in self._taken:
             package, *path = meaning.split(".")
-            node = self.imported_name(package, package)
+            node: Expression = self.imported_name(package, package)
             for step in path:
                 node = cst.Attribute(node, cst.Name(step))
             return node
@@ -88,16 +96,16 @@ class Emitter(View):
             return self.imported_name(root, module, member)
         return self.imported_name(root, meaning)
 
-    def imported_name(self, name: str, module: str, member: str | None = None) -> Node:
+    def imported_name(self, name: str, module: str, member: str | None = None) -> cst.Name:
         node = cst.Name(name)
         self.needs[id(node)] = Need(node, module, member, self.at)
         return node
 
-    def support(self, name: str, *arguments: Node) -> Node:
+    def support(self, name: str, *arguments: Expression) -> cst.Call:
         """A call of a support function."""
         return cst.Call(self.emit(f"{SUPPORT}.{name}"), [syntax.argument(a) for a in arguments])
 
-    def unsupported(self, code: Code, api: str) -> Node:
+    def unsupported(self, code: Code, api: str) -> cst.Call:
         return self.support("unsupported", syntax.string(code.label), syntax.string(api))
 
     @cached_property

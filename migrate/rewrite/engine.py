@@ -1,19 +1,21 @@
 """One walk from the leaves up, which hands each node to the rules for its type."""
 
+import copy
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import partial
 
 import libcst as cst
 
 from ..analysis import tree
 from ..analysis.project import Project
 from ..analysis.scopes import SourceFile
-from ..analysis.tree import Node
+from ..analysis.tree import Expression, Node, Replacement
 from ..findings import Finding
 from . import imports, positions, syntax, target
 from .context import Context
 from .options import Options
-from .registry import rules_by_kind
+from .registry import rules_for
 from .view import Decisions
 
 _EXPRESSIONS = (
@@ -24,8 +26,6 @@ _EXPRESSIONS = (
     cst.BinaryOperation,
     cst.UnaryOperation,
 )
-# A third of all nodes, which are worth passing over quickly.
-_NUMEROUS = {cst.Arg, cst.AssignTarget, cst.Element, cst.Param, cst.Integer}
 
 
 @dataclass
@@ -43,11 +43,9 @@ def convert_file(
     project: Project, file: SourceFile, options: Options, decisions: Decisions
 ) -> Converted:
     context = Context(project, file, options, decisions)
-    context.rewrite_again = lambda node: _Walk(replace(context, remarks=[], comments={})).visit(
-        node
-    )
+    context.rewrite_again = partial(_rewritten_again, context)
     walk = _Walk(context)
-    module = walk.visit(file.module)
+    module = cst.ensure_type(walk.visit(file.module), cst.Module)
     del context.rewrite_again  # a cycle, which would keep this file's new tree in memory
     if module is file.module and not context.remarks:
         return Converted(None, reached=context.reached)
@@ -81,53 +79,67 @@ def convert_file(
     return Converted(output, sorted(findings), support, line_map, context.reached, uses, source)
 
 
+def _rewritten_again(context: Context, node: Expression) -> Expression:
+    quiet = copy.copy(context)
+    quiet.remarks, quiet.comments = [], {}
+    return tree.as_expression(_Walk(quiet).visit(node))
+
+
 class _Walk:
     def __init__(self, context: Context) -> None:
-        self.context = context
-        self.rules, self.wrappers = rules_by_kind(wraps=False), rules_by_kind(wraps=True)
-        self.passed_over = _NUMEROUS - self.rules.keys() - self.wrappers.keys()
+        self.context, self.rules = context, rules_for(context.options)
         self.rewritten: set[int] = set()  # original expressions
 
-    def visit(self, original: Node) -> Node:
+    def visit(self, original: Node) -> Replacement:
         kind, context = type(original), self.context
-        node = syntax.map_children(original, self.visit) if tree.CHILD_FIELDS[kind] else original
-        if kind in self.passed_over:
+        node: Replacement = (
+            syntax.map_children(original, self.visit) if tree.CHILD_FIELDS[kind] else original
+        )
+        if kind in self.rules.idle:
             return node
+        parent = context.file.parents.get(id(original))
+        rivals, wrappers = self.rules[kind, self._word(original), type(parent)]
         context.at = original
-        for rule in self.rules.get(kind, ()):
-            if (result := rule(context, original, node)) is not node:
-                node = self._placed(original, result)
+        for function in rivals:
+            if (result := function(context, original, node)) is not node:
+                node = self._placed(original, result, parent)
                 break
-        for rule in self.wrappers.get(kind, ()):
+        for rule in wrappers:
             context.at = original
-            if (result := rule(context, original, node)) is not node:
-                node = self._placed(original, result)
+            if node is original or isinstance(node, rule.updated):
+                if (result := rule.function(context, original, node)) is not node:
+                    node = self._placed(original, result, parent)
         if context.options.target and (kind in tree.STATEMENTS or kind is cst.Module):
-            for statement in node if type(node) is list else [node]:
-                target.check_emitted(context, statement)
+            target.check_emitted(context, node)
         if kind in tree.STATEMENTS and (node is not original or id(original) in context.comments):
             return self._finished(original, node)
         return node
 
-    def _placed(self, original: Node, new: Node) -> Node:
-        if type(original) not in _EXPRESSIONS:
+    def _word(self, node: Node) -> str | None:
+        """A library's function goes by its own name, whatever it was imported as."""
+        called = self.context.external(node.func) if type(node) is cst.Call else None
+        word = called.rpartition(".")[2] if called else tree.word_of(node)
+        return word if word in self.rules.words else None
+
+    def _placed(self, original: Node, new: Replacement, parent: Node | None) -> Replacement:
+        if not tree.is_any(original, _EXPRESSIONS):
             return new
         self.rewritten.add(id(original))
-        return syntax.in_place_of(original, new, self.context.file.parent(original))
+        return syntax.in_place_of(original, tree.as_expression(new), parent)
 
-    def _finished(self, original: Node, new: Node) -> Node:
+    def _finished(self, original: Node, new: Replacement) -> Replacement:
         context = self.context
-        first, *others = new if type(new) is list else [new]
+        first, *others = new if isinstance(new, list) else [new]
+        assert tree.is_any(first, tree.STATEMENTS)
         comments = context.comments.pop(id(original), [])
-        is_line = type(original) is cst.SimpleStatementLine
-        if is_line:
+        if type(original) is cst.SimpleStatementLine:
             comments = self._lost_comments(original, first) + comments
         if comments:
             first = syntax.with_comments_above(first, comments)
         context.came_from(first, original)
         return [first, *others] if others else first
 
-    def _lost_comments(self, original: Node, new: Node) -> list[str]:
+    def _lost_comments(self, original: cst.SimpleStatementLine, new: Node) -> list[str]:
         """Those between arguments that were dropped, or in a chain that was taken apart."""
         if not self.context.file.has_comments:
             return []

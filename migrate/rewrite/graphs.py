@@ -2,7 +2,8 @@
 
 import libcst as cst
 
-from ..analysis.tree import Node
+from ..analysis import tree
+from ..analysis.tree import Expression, Node
 from ..findings import Code, Problem
 from ..maps.compiling import load_advice, load_record, support_compiles
 from ..maps.entries import SUPPORT, Api
@@ -15,7 +16,7 @@ NO_WRITE = Problem(
 )
 
 
-def is_compiled(context: Context, node: Node) -> bool:
+def is_compiled(context: Context, node: Node | None) -> bool:
     """Whether `--jit` was given, and a `construct` may run the node."""
     while context.options.jit and (node := context.file.enclosing(node, (cst.FunctionDef,))):
         if id(node) in context.project.compiled:
@@ -23,16 +24,16 @@ def is_compiled(context: Context, node: Node) -> bool:
     return False
 
 
-def is_local(context: Context, node: Node) -> bool:
+def is_local(context: Context, node: Expression) -> bool:
     """Whether it names a variable of its own function, which may so be assigned."""
     use = context.file.uses.get(id(node))
     return bool(use and use.reaching and all(b.scope is use.scope for b in use.reaching))
 
 
-def support_called(context: Context, node: Node) -> str | None:
+def support_called(context: Context, node: Expression) -> str | None:
     """The support function, if the node is a call of one that a rule wrote."""
-    function: Node = node.func if type(node) is cst.Call else None
-    need = context.needs.get(id(function.value)) if type(function) is cst.Attribute else None
+    function = tree.method_of(node)
+    need = context.needs.get(id(function.value)) if function else None
     return function.attr.value if function and need and need.module == SUPPORT else None
 
 

@@ -1,6 +1,7 @@
 """Put the imports that the converted code needs in the place of PyTorch's."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -8,13 +9,13 @@ import libcst as cst
 
 from ..analysis import tree
 from ..analysis.scopes import Scope
-from ..analysis.tree import Node
+from ..analysis.tree import Node, Replacement
 from ..maps.entries import SUPPORT
 from . import syntax
 from .context import Context
 from .emitter import Need
 
-_BLOCKS = (cst.Module, cst.IndentedBlock, cst.SimpleStatementSuite)
+_BLOCKS: tuple[type[tree.Block], ...] = (cst.Module, cst.IndentedBlock)
 
 
 @dataclass
@@ -36,13 +37,14 @@ class _Placement:
                 break
         for need, sites in placed:
             for site in sites:
-                self.by_site[site and id(site)].add((need.node.value, need.module, need.member))
+                line = need.node.value, need.module, need.member
+                self.by_site[id(site) if site else None].add(line)
 
     @cached_property
     def _scopes(self) -> set[Scope]:
         return set(map(self.context.file.scope_of, self.context.import_sites))
 
-    def _sites_for(self, need: Need, barred: set[tuple[Scope, str]]) -> list[Node]:
+    def _sites_for(self, need: Need, barred: set[tuple[Scope, str]]) -> Sequence[Node | None]:
         file, name = self.context.file, need.node.value
         scope: Scope | None = file.scope_of(need.at)
         meaning = f"{need.module}.{need.member}" if need.member else need.module
@@ -58,7 +60,7 @@ class _Placement:
             scope = scope.parent
         return [None]
 
-    def _sites_in(self, scope: Scope, used: Node) -> list[Node]:
+    def _sites_in(self, scope: Scope, used: Node | None) -> list[Node]:
         """The first import of PyTorch there; all of them, up to one that is sure to run."""
         file = self.context.file
         found: list[Node] = []
@@ -79,7 +81,7 @@ class _Placement:
         return found if found and _share_block(self.context, found, used) else []
 
 
-def _share_block(context: Context, sites: list[Node], used: Node) -> bool:
+def _share_block(context: Context, sites: list[Node], used: Node | None) -> bool:
     file = context.file
     if any(file.enclosing(site, (cst.Try,)) for site in sites):
         return True  # an optional dependency stays optional
@@ -89,10 +91,10 @@ def _share_block(context: Context, sites: list[Node], used: Node) -> bool:
     return used is not None
 
 
-def finish_imports(context: Context, module: Node) -> tuple[Node, set[str]]:
+def finish_imports(context: Context, module: cst.Module) -> tuple[cst.Module, set[str]]:
     """The module with its new imports, and the support names that it uses."""
     placement, used, needs = _Placement(context), set(), []
-    todo = [module]
+    todo: list[Node] = [module]
     while todo:
         node = todo.pop()
         if need := context.needs.get(id(node)):
@@ -100,7 +102,8 @@ def finish_imports(context: Context, module: Node) -> tuple[Node, set[str]]:
             used |= {need.member} if need.module == SUPPORT and need.member else set()
         elif type(node) is cst.Attribute and (need := context.needs.get(id(node.value))):
             used |= {node.attr.value} if need.module == SUPPORT and not need.member else set()
-        todo += context.quoted.get(id(node), ())[1:]
+        if id(node) in context.quoted:
+            todo.append(context.quoted[id(node)][1])
         # What is still an original node holds nothing new.
         todo += [child for child in tree.children(node) if id(child) not in context.file.parents]
     if context.needs_start_up and not used and not context.starts_tape:
@@ -108,7 +111,7 @@ def finish_imports(context: Context, module: Node) -> tuple[Node, set[str]]:
         needs.append(context.needs[id(context.emit(SUPPORT))])
         used.add("run_in_order")
     placement.add_all(needs)
-    module = _with_imports(context, module, placement)
+    module = cst.ensure_type(_with_imports(context, module, placement), cst.Module)
     if header := placement.by_site.get(None):
         position = _after_header(module)
         lines = _import_lines(header)
@@ -120,31 +123,30 @@ def finish_imports(context: Context, module: Node) -> tuple[Node, set[str]]:
     return module, used
 
 
-def _with_imports(context: Context, node: Node, placement: _Placement) -> Node:
+def _with_imports(context: Context, node: Node, placement: _Placement) -> Replacement:
     if id(node) in context.file.parents or isinstance(node, cst.BaseExpression):
         return node
     if type(node) is cst.SimpleStatementLine:
-        source = context.origins.get(id(node), (node, node))[1]
-        lines = _import_lines(placement.by_site.pop(id(source), set()))
-        if not lines:
+        if not (needs := placement.by_site.pop(id(context.origin_of(node)), None)):
             return node
+        lines = _import_lines(needs)
         lines[0] = lines[0].with_changes(leading_lines=node.leading_lines)
         if not syntax.is_vacant(node):
             return [*lines, context.came_from(node.with_changes(leading_lines=()), node)]
         lines[-1] = lines[-1].with_changes(trailing_whitespace=node.trailing_whitespace)
         return [context.came_from(line, node) for line in lines]
     changed = syntax.map_children(node, lambda child: _with_imports(context, child, placement))
-    if type(changed) in _BLOCKS and any(map(syntax.is_vacant, changed.body)):
+    if tree.is_any(changed, _BLOCKS) and any(map(syntax.is_vacant, changed.body)):
         changed = _without_vacated(context, changed)
-    return context.came_from(changed, node) if type(node) in tree.STATEMENTS else changed
+    return context.came_from(changed, node) if tree.is_any(node, tree.STATEMENTS) else changed
 
 
-def _without_vacated(context: Context, block: Node) -> Node:
+def _without_vacated(context: Context, block: tree.Block) -> tree.Block:
     """Drop the lines that are left with no statement, but not their comments."""
     body: list[Node] = []
-    above: list[Node] = []
-    for statement in block.body:
-        if syntax.is_vacant(statement):
+    above: list[cst.EmptyLine] = []
+    for statement in tree.lines_of(block):
+        if type(statement) is cst.SimpleStatementLine and syntax.is_vacant(statement):
             has_comment = any(line.comment for line in statement.leading_lines)
             above += statement.leading_lines if has_comment or not above else ()
             if comment := statement.trailing_whitespace.comment:
@@ -160,7 +162,7 @@ def _without_vacated(context: Context, block: Node) -> Node:
     return block.with_changes(body=body, footer=footer)
 
 
-def _import_lines(needs: set[tuple[str, str, str | None]]) -> list[Node]:
+def _import_lines(needs: set[tuple[str, str, str | None]]) -> list[tree.Line]:
     texts = []
     for module in sorted({module for _, module, _ in needs}):
         own = sorted(
@@ -172,7 +174,7 @@ def _import_lines(needs: set[tuple[str, str, str | None]]) -> list[Node]:
     return [syntax.parse_line(f"{text}\n").with_changes() for text in texts]
 
 
-def _after_header(module: Node, position: int = 0) -> int:
+def _after_header(module: cst.Module, position: int = 0) -> int:
     """The position after the docstring and the imports that open the file, or that start here."""
     for index, statement in enumerate(module.body[position:], position):
         first = statement.body[0] if type(statement) is cst.SimpleStatementLine else None
@@ -183,7 +185,7 @@ def _after_header(module: Node, position: int = 0) -> int:
     return position
 
 
-def _with_tape(context: Context, module: Node) -> Node:
+def _with_tape(context: Context, module: cst.Module) -> cst.Module:
     options = (
         "second_order=True"
         if context.project.settings.takes_second_derivative(context.file)
@@ -192,7 +194,7 @@ def _with_tape(context: Context, module: Node) -> Node:
     # The first cells of a notebook often install the framework.
     is_notebook = context.file.path.suffix == ".ipynb"
     sites = {id(site) for site in context.import_sites} if is_notebook else set()
-    origins = (context.origins.get(id(line), (line, line))[1] for line in module.body)
+    origins = map(context.origin_of, module.body)
     start = next((index for index, origin in enumerate(origins) if id(origin) in sites), 0)
     position = _after_header(module, start)
     lines = [

@@ -12,7 +12,7 @@ import libcst as cst
 
 from ..analysis import tree, values
 from ..analysis.switches import Cause
-from ..analysis.tree import Node
+from ..analysis.tree import Expression
 from ..findings import Code
 from ..maps.entries import Api, Entry
 from ..phrases import phrase
@@ -21,6 +21,8 @@ from .cases import Site, apply_case
 from .class_tests import may_name_support_class, only_names_type, tells_classes_apart
 from .class_values import calls_through
 from .context import Context
+
+_ASKING_CLASS = ("type", "isinstance")
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,7 @@ def _as_use(lack: str) -> str | None:
     return f".{lack.removesuffix('()')}"
 
 
-def _is_built_natively(context: Context, entry: Entry, node: Node) -> bool | None:
+def _is_built_natively(context: Context, entry: Entry, node: Expression) -> bool | None:
     """None where the mention builds nothing."""
     call = context.file.call_of(node)
     if call is None:
@@ -110,15 +112,14 @@ def _tests(context: Context, entry: Entry, is_mixed: bool) -> Iterator[Cause]:
     """The lines that would take MindSpore's class for another than PyTorch's."""
     is_renamed = (entry.isinstance or entry.name).split(".")[-1] != entry.name.split(".")[-1]
     for file, node in context.types.switches.nodes(cst.Call, cst.Attribute):
-        name = node.attr.value if type(node) is cst.Attribute else tree.dotted(node.func)
-        if name == "__class__":
+        if type(node) is cst.Attribute and node.attr.value == "__class__":
             owner = node.value
-        elif name in ("type", "isinstance") and type(node) is cst.Call and node.args:
+        elif type(node) is cst.Call and tree.dotted(node.func) in _ASKING_CLASS and node.args:
             owner = node.args[0].value
         else:
             continue
         there = context.at_file(file)
-        if name == "isinstance":
+        if type(node) is cst.Call and tree.dotted(node.func) == "isinstance":
             matters = is_mixed and may_name_support_class(there, node.args[-1].value)
         else:
             is_named = type(file.parent(node)) is cst.Attribute

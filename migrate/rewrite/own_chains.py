@@ -4,7 +4,7 @@ import libcst as cst
 
 from ..analysis import tree, values
 from ..analysis.classes import REGISTERING, Class
-from ..analysis.tree import Node
+from ..analysis.tree import Expression
 from .context import Context
 
 _SEQUENTIAL = "torch.nn.Sequential"
@@ -13,7 +13,7 @@ _SETTINGS = values.NUMBERS | {"str", "none"}
 _CHANGING = (*REGISTERING, "_modules", "append", "extend", "insert", "pop")
 
 
-def is_base_of_plain_chain(context: Context, mention: Node) -> bool:
+def is_base_of_plain_chain(context: Context, mention: Expression) -> bool:
     argument = context.file.parent(mention)
     cls = context.project.classes.by_node.get(id(context.file.parent(argument)))
     return type(argument) is cst.Arg and cls is not None and is_plain_chain(context, cls)
@@ -23,7 +23,7 @@ def is_plain_chain(context: Context, cls: Class) -> bool:
     """Whether all its layers are given to the constructor of Sequential."""
     if context.options.style != "native" or not cls.inherits(_SEQUENTIAL):
         return False
-    family, types = cls.family(), context.types
+    family, types = cls.family, context.types
     if not all(_only_keeps_settings(context, relative) for relative in family):
         return False
     accesses = (place for name in _CHANGING for place in types.members.accesses.get(name, ()))
@@ -33,11 +33,11 @@ def is_plain_chain(context: Context, cls: Class) -> bool:
 
 
 def _only_keeps_settings(context: Context, cls: Class) -> bool:
-    if len(cls.scope.node.bases) != 1 or not cls.defined("__init__"):
+    if len(cls.node.bases) != 1 or not cls.defined("__init__"):
         return False
     if not cls.scope.bindings.keys() <= {"__init__", "forward", "extra_repr"}:
         return False
-    for node in tree.descendants(cls.scope.node):
+    for node in tree.descendants(cls.node):
         owner = node.value if type(node) is cst.Attribute else None
         if owner and context.project.names.external(cls.scope.file, owner) == _SEQUENTIAL:
             return False  # as in `nn.Sequential.__init__(self)`

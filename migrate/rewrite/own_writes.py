@@ -6,7 +6,7 @@ import libcst as cst
 
 from ..analysis import tree, values
 from ..analysis.storage import is_stored, keeps_own_history, without_data
-from ..analysis.tree import Node
+from ..analysis.tree import Expression, Node
 from ..maps.entries import Api
 from .arguments import Argument, arguments_of
 from .assumptions import has_usual_dtypes
@@ -23,24 +23,24 @@ class Store(Enum):
     MEMORY = auto()  # it is a weight or a buffer
 
 
-def chain_of(context: Context, call: Node) -> list[Node]:
+def chain_of(context: Context, call: Node) -> list[cst.Call]:
     """The in-place calls of `x.mul_(a).add_(b)`, from the first on, if this is one of them."""
     file = context.file
-    if context.options.style != "native" or _api_of(context, call) is None:
+    if type(call) is not cst.Call or _api_of(context, call) is None:
         return []
     chain = [call]
-    while _api_of(context, chain[0].func.value):
-        chain.insert(0, chain[0].func.value)
+    while type(inner := tree.receiver(chain[0])) is cst.Call and _api_of(context, inner):
+        chain.insert(0, inner)
     while type(member := file.parent(chain[-1])) is cst.Attribute:
-        if not _api_of(context, outer := file.call_of(member)):
+        if not ((outer := file.call_of(member)) and _api_of(context, outer)):
             break
         chain.append(outer)
     return chain
 
 
-def store_for(context: Context, chain: list[Node]) -> Store | None:
+def store_for(context: Context, chain: list[cst.Call]) -> Store | None:
     """None where the write needs the support package."""
-    project, file, target = context.project, context.file, chain[0].func.value
+    project, file, target = context.project, context.file, tree.receiver(chain[0])
     trial = context.at_file(file)
     if not all(out_of_place(trial, call, call) for call in chain):
         return None
@@ -62,22 +62,27 @@ def store_for(context: Context, chain: list[Node]) -> Store | None:
     return None if is_weight or keeps_own_history(project, file, target) else Store.VARIABLE
 
 
-def out_of_place(context: Context, original: Node, updated: Node) -> tuple[Api, Applied] | None:
+def out_of_place(
+    context: Context, original: cst.Call, updated: cst.Call
+) -> tuple[Api, Applied] | None:
     api = _api_of(context, original)
     assert api
-    operands = [original.func.value, *(argument.value for argument in original.args)]
+    operands = [tree.receiver(original), *(argument.value for argument in original.args)]
     if not all(has_usual_dtypes(context.type_of(operand)) for operand in operands):
         return None
     plain = Api(api.name[:-1], api.entry)
     call = updated.with_changes(func=updated.func.with_changes(attr=cst.Name(plain.short_name)))
-    arguments = [Argument(original.func.value, call.func.value), *arguments_of(original, call)]
+    arguments = [
+        Argument(tree.receiver(original), tree.receiver(call)),
+        *arguments_of(original, call),
+    ]
     applied = native_case(context, Site(plain, original, call, arguments, has_receiver=True))
     if applied is None or applied.case.unsupported or applied.case.calls_support:
         return None
     return api, applied
 
 
-def _api_of(context: Context, call: Node) -> Api | None:
+def _api_of(context: Context, call: Expression) -> Api | None:
     if type(call) is not cst.Call or type(call.func) is not cst.Attribute:
         return None
     name = call.func.attr.value

@@ -2,19 +2,21 @@
 
 from collections.abc import Collection
 
+import libcst as cst
+
 from ..analysis.tree import Node
 from .printer import Printer
 
 Position = tuple[int, int]  # line and column, from 1
 
 
-def _generated(node: Node, module: Node, wanted: Collection[int]) -> Printer:
+def _generated(node: Node, module: cst.Module, wanted: Collection[int]) -> Printer:
     printer = Printer(module, wanted)
     printer.print(node)
     return printer
 
 
-def render(module: Node, wanted: Collection[int]) -> tuple[str, dict[int, Position]]:
+def render(module: cst.Module, wanted: Collection[int]) -> tuple[str, dict[int, Position]]:
     state = _generated(module, module, wanted)
     text, positions = "".join(state.tokens), {}
     ending = module.default_newline[-1]
@@ -36,10 +38,10 @@ def render(module: Node, wanted: Collection[int]) -> tuple[str, dict[int, Positi
     return text, positions
 
 
-def text_of(node: Node, module: Node) -> str:
+def text_of(node: Node, module: cst.Module) -> str:
     return "".join(_generated(node, module, ()).tokens)
 
 
-def comments_in(node: Node, module: Node) -> list[str]:
+def comments_in(node: Node, module: cst.Module) -> list[str]:
     tokens = _generated(node, module, ()).tokens
     return [token for token in tokens if token.startswith("#")]

@@ -6,21 +6,25 @@ A node that has no function here is printed by libcst, with all that is under it
 
 from collections.abc import Callable, Collection, Sequence
 from contextlib import nullcontext
-from typing import Any
+from typing import Any, Final, get_args
 
 import libcst as cst
 from libcst._nodes.internal import CodegenState
+from libcst._nodes.op import _BaseOneTokenOp
 
-from ..analysis.tree import Node
+from ..analysis import tree
+from ..analysis.tree import Expression, Node
 
 _NO_RECORD = nullcontext()
-_ABSENT = cst.MaybeSentinel.DEFAULT
+_ABSENT: Final = cst.MaybeSentinel.DEFAULT
+_Sign = cst.Comma | cst.Dot | cst.AssignEqual | cst.Colon | _BaseOneTokenOp
+_Compound = cst.Module | cst.FunctionDef | cst.ClassDef | cst.Else | tree.Loop | cst.With
 
 
 class Printer(CodegenState):
     """`starts` gets each node whose id is `wanted`, with the index of its first token."""
 
-    def __init__(self, module: Node, wanted: Collection[int] = ()) -> None:
+    def __init__(self, module: cst.Module, wanted: Collection[int] = ()) -> None:
         super().__init__(module.default_indent, module.default_newline)
         self.wanted = wanted
         self.starts: list[tuple[int, Node]] = []
@@ -36,8 +40,13 @@ class Printer(CodegenState):
     def print(self, node: Node) -> None:
         if id(node) in self.wanted:
             self.starts.append((len(self.tokens), node))
+        _FUNCTIONS.get(type(node), _by_libcst)(self, node)
+
+    def expression(self, node: Expression) -> None:
+        if id(node) in self.wanted:
+            self.starts.append((len(self.tokens), node))
         if (own := _EXPRESSIONS.get(type(node))) is None:
-            _OTHERS.get(type(node), _by_libcst)(self, node)
+            node._codegen_impl(self)
         elif node.lpar:
             self.each(node.lpar)
             own(self, node)
@@ -49,24 +58,24 @@ class Printer(CodegenState):
         for node in nodes:
             self.print(node)
 
-    def space(self, node: Node) -> None:
+    def space(self, node: cst.BaseParenthesizableWhitespace) -> None:
         if type(node) is not cst.SimpleWhitespace:
             node._codegen(self)
         elif node.value:
             self.add_token(node.value)
 
-    def sign(self, node: Node, text: str) -> None:
+    def sign(self, node: _Sign, text: str) -> None:
         self.space(node.whitespace_before)
         self.add_token(text)
         self.space(node.whitespace_after)
 
-    def comma(self, node: Node, is_needed: bool) -> None:
+    def comma(self, node: cst.Comma | cst.MaybeSentinel, is_needed: bool) -> None:
         if node is not _ABSENT:
             self.sign(node, ",")
         elif is_needed:
             self.add_token(", ")
 
-    def line_end(self, node: Node) -> None:
+    def line_end(self, node: cst.TrailingWhitespace | cst.EmptyLine) -> None:
         self.space(node.whitespace)
         if node.comment:
             self.add_token(node.comment.value)
@@ -77,24 +86,43 @@ def _by_libcst(printer: Printer, node: Node) -> None:
     node._codegen_impl(printer)
 
 
-def _word(printer: Printer, node: Node) -> None:
+def _word(printer: Printer, node: cst.Name | cst.Integer | cst.Float | cst.SimpleString) -> None:
     printer.add_token(node.value)
 
 
-def _attribute(printer: Printer, node: Node) -> None:
-    printer.print(node.value)
+def _attribute(printer: Printer, node: cst.Attribute) -> None:
+    printer.expression(node.value)
     printer.sign(node.dot, ".")
-    printer.print(node.attr)
+    printer.expression(node.attr)
 
 
-def _binary(printer: Printer, node: Node) -> None:
-    printer.print(node.left)
-    printer.sign(node.operator, node.operator._get_token())
-    printer.print(node.right)
+def _operator(printer: Printer, node: Node) -> None:
+    if isinstance(node, _BaseOneTokenOp):
+        printer.sign(node, node._get_token())
+    else:
+        node._codegen(printer)
 
 
-def _call(printer: Printer, node: Node) -> None:
-    printer.print(node.func)
+def _binary(printer: Printer, node: cst.BinaryOperation | cst.BooleanOperation) -> None:
+    printer.expression(node.left)
+    _operator(printer, node.operator)
+    printer.expression(node.right)
+
+
+def _unary(printer: Printer, node: cst.UnaryOperation) -> None:
+    node.operator._codegen(printer)
+    printer.expression(node.expression)
+
+
+def _comparison(printer: Printer, node: cst.Comparison) -> None:
+    printer.expression(node.left)
+    for other in node.comparisons:
+        _operator(printer, other.operator)
+        printer.expression(other.comparator)
+
+
+def _call(printer: Printer, node: cst.Call) -> None:
+    printer.expression(node.func)
     printer.space(node.whitespace_after_func)
     printer.add_token("(")
     printer.space(node.whitespace_before_args)
@@ -104,49 +132,54 @@ def _call(printer: Printer, node: Node) -> None:
             printer.add_token(argument.star)
         printer.space(argument.whitespace_after_star)
         if argument.keyword:
-            printer.print(argument.keyword)
+            printer.expression(argument.keyword)
             if argument.equal is _ABSENT:
                 printer.add_token(" = ")
             else:
                 printer.sign(argument.equal, "=")
-        printer.print(argument.value)
+        printer.expression(argument.value)
         printer.comma(argument.comma, number < len(node.args))
         printer.space(argument.whitespace_after_arg)
     printer.add_token(")")
 
 
-def _items(printer: Printer, items: Sequence[Node], field: str) -> None:
+def _elements(printer: Printer, items: Sequence[cst.BaseElement]) -> None:
     for number, item in enumerate(items, 1):
         if type(item) is cst.StarredElement:
             item._codegen(printer, default_comma=number < len(items), default_comma_whitespace=True)
         else:
             printer.before_codegen(item)
-            printer.print(getattr(item, field))
+            printer.expression(item.value)
             printer.comma(item.comma, number < len(items))
 
 
-def _tuple(printer: Printer, node: Node) -> None:
+def _tuple(printer: Printer, node: cst.Tuple) -> None:
     if len(node.elements) == 1:
         node.elements[0]._codegen(printer, default_comma=True)
     else:
-        _items(printer, node.elements, "value")
+        _elements(printer, node.elements)
 
 
-def _list(printer: Printer, node: Node) -> None:
+def _list(printer: Printer, node: cst.List) -> None:
     printer.print(node.lbracket)
-    _items(printer, node.elements, "value")
+    _elements(printer, node.elements)
     printer.print(node.rbracket)
 
 
-def _subscript(printer: Printer, node: Node) -> None:
-    printer.print(node.value)
+def _subscript(printer: Printer, node: cst.Subscript) -> None:
+    printer.expression(node.value)
     printer.space(node.whitespace_after_value)
     printer.print(node.lbracket)
-    _items(printer, node.slice, "slice")
+    for number, item in enumerate(node.slice, 1):
+        if type(item.slice) is cst.Index and not item.slice.star:
+            printer.expression(item.slice.value)
+        else:
+            printer.print(item.slice)
+        printer.comma(item.comma, number < len(node.slice))
     printer.print(node.rbracket)
 
 
-def _parameters(printer: Printer, node: Node) -> None:
+def _parameters(printer: Printer, node: cst.Parameters) -> None:
     if node.posonly_params or node.star_arg is not _ABSENT or node.kwonly_params or node.star_kwarg:
         return _by_libcst(printer, node)
     for number, item in enumerate(node.params, 1):
@@ -155,20 +188,20 @@ def _parameters(printer: Printer, node: Node) -> None:
             item._codegen(printer, default_star="", default_comma=is_inner)
             continue
         printer.before_codegen(item)
-        printer.print(item.name)
-        if item.default:
+        printer.expression(item.name)
+        if item.default and item.equal is not _ABSENT:
             printer.sign(item.equal, "=")
-            printer.print(item.default)
+            printer.expression(item.default)
         printer.comma(item.comma, is_inner)
         printer.space(item.whitespace_after_param)
 
 
-def _if(printer: Printer, node: Node, keyword: str = "if") -> None:
+def _if(printer: Printer, node: cst.If, keyword: str = "if") -> None:
     printer.each(node.leading_lines)
     printer.add_indent_tokens()
     printer.add_token(keyword)
     printer.space(node.whitespace_before_test)
-    printer.print(node.test)
+    printer.expression(node.test)
     printer.space(node.whitespace_after_test)
     printer.add_token(":")
     printer.print(node.body)
@@ -179,46 +212,50 @@ def _if(printer: Printer, node: Node, keyword: str = "if") -> None:
         printer.print(node.orelse)
 
 
-def _return(printer: Printer, node: Node) -> None:
+def _return(printer: Printer, node: cst.Return) -> None:
     if node.value is None or node.whitespace_after_return is _ABSENT:
         return _by_libcst(printer, node)
     printer.add_token("return")
     printer.space(node.whitespace_after_return)
-    printer.print(node.value)
+    printer.expression(node.value)
 
 
-def _expression_statement(printer: Printer, node: Node) -> None:
-    printer.print(node.value)
+def _expression_statement(printer: Printer, node: cst.Expr) -> None:
+    printer.expression(node.value)
 
 
-def _assignment(printer: Printer, node: Node) -> None:
+def _augmented(printer: Printer, node: cst.AugAssign) -> None:
+    printer.expression(node.target)
+    _operator(printer, node.operator)
+    printer.expression(node.value)
+
+
+def _assignment(printer: Printer, node: cst.Assign) -> None:
     for target in node.targets:
         printer.before_codegen(target)
-        printer.print(target.target)
+        printer.expression(target.target)
         printer.space(target.whitespace_before_equal)
         printer.add_token("=")
         printer.space(target.whitespace_after_equal)
-    printer.print(node.value)
+    printer.expression(node.value)
 
 
-def _line(printer: Printer, node: Node) -> None:
+def _line(printer: Printer, node: cst.SimpleStatementLine) -> None:
     if len(node.body) != 1 or node.body[0].semicolon is not _ABSENT:
         return _by_libcst(printer, node)
     printer.each(node.leading_lines)
     printer.add_indent_tokens()
-    statement = node.body[0]
-    printer.before_codegen(statement)
-    _SMALL_STATEMENTS.get(type(statement), _by_libcst)(printer, statement)
+    printer.print(node.body[0])
     printer.line_end(node.trailing_whitespace)
 
 
-def _empty_line(printer: Printer, node: Node) -> None:
+def _empty_line(printer: Printer, node: cst.EmptyLine) -> None:
     if node.indent:
         printer.add_indent_tokens()
     printer.line_end(node)
 
 
-def _block(printer: Printer, node: Node) -> None:
+def _block(printer: Printer, node: cst.IndentedBlock) -> None:
     if not node.body:
         return _by_libcst(printer, node)
     printer.line_end(node.header)
@@ -238,38 +275,38 @@ class _Later:
         printer.print(self.node)
 
 
-def _compound(printer: Printer, node: Node) -> None:
-    is_module = type(node) is cst.Module
-    later = {"body": [*map(_Later, node.body)] if is_module else _Later(node.body)}
+def _compound(printer: Printer, node: _Compound) -> None:
+    body = [*map(_Later, node.body)] if isinstance(node, cst.Module) else _Later(node.body)
+    later = {"body": body}
     if type(node) is cst.FunctionDef:
         later["params"] = _Later(node.params)
     node.with_changes(**later)._codegen_impl(printer)
 
 
-Function = Callable[[Printer, Node], None]
+Function = Callable[[Printer, Any], None]
 # These print what is within the node's own parentheses.
 _EXPRESSIONS: dict[type, Function] = {
     **dict.fromkeys((cst.Name, cst.Integer, cst.Float, cst.SimpleString), _word),
     cst.Attribute: _attribute,
     cst.BinaryOperation: _binary,
+    cst.BooleanOperation: _binary,
     cst.Call: _call,
+    cst.Comparison: _comparison,
     cst.List: _list,
     cst.Subscript: _subscript,
     cst.Tuple: _tuple,
+    cst.UnaryOperation: _unary,
 }
-_SMALL_STATEMENTS: dict[type, Function] = {
-    cst.Expr: _expression_statement,
+_FUNCTIONS: dict[type, Function] = {
+    **dict.fromkeys(_EXPRESSIONS, Printer.expression),
+    **dict.fromkeys(get_args(_Compound), _compound),
     cst.Assign: _assignment,
+    cst.AugAssign: _augmented,
+    cst.Expr: _expression_statement,
     cst.Return: _return,
-}
-_OTHERS: dict[type, Function] = {
     cst.SimpleStatementLine: _line,
     cst.EmptyLine: _empty_line,
     cst.IndentedBlock: _block,
     cst.If: _if,
     cst.Parameters: _parameters,
-    **dict.fromkeys(
-        (cst.Module, cst.FunctionDef, cst.ClassDef, cst.Else, cst.For, cst.While, cst.With),
-        _compound,
-    ),
 }

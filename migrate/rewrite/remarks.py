@@ -8,7 +8,7 @@ from typing import NamedTuple
 import libcst as cst
 
 from ..analysis.switches import Cause
-from ..analysis.tree import Node
+from ..analysis.tree import Node, Statement
 from ..findings import NOTE, Code, Difference, Problem
 from ..phrases import clauses, phrase
 from .view import View
@@ -44,7 +44,7 @@ class Remarks(View):
         self.remarks.append(Remark(self.at, code, api, message, "", tuple(differences)))
 
     def remark(
-        self, code: Code, api: str, message: str | Problem, advice: str = "", at: Node = None
+        self, code: Code, api: str, message: str | Problem, advice: str = "", at: Node | None = None
     ) -> None:
         """A problem's own advice also goes into the comment, and `advice` only into reports."""
         node = at or self.at
@@ -57,8 +57,8 @@ class Remarks(View):
             if (text := re.sub("[^ -~]", "?", text)) not in comments:
                 comments.append(text)
 
-    def line_owner(self, node: Node) -> Node:
+    def line_owner(self, node: Node) -> Statement | None:
         statement = self.file.statement_of(node)
-        while type(statement) is cst.If and type(self.file.parent(statement)) is cst.If:
-            statement = self.file.parent(statement)  # an `elif`
+        while type(statement) is cst.If and type(outer := self.file.parent(statement)) is cst.If:
+            statement = outer  # of an `elif`
         return statement

@@ -13,7 +13,7 @@ from ..analysis import tree, values
 from ..analysis.forward_pass import ForwardPass
 from ..analysis.scopes import SourceFile
 from ..analysis.switches import Cause
-from ..analysis.tree import Node
+from ..analysis.tree import Expression, Node
 from ..maps.entries import Entry
 from ..phrases import phrase
 from .arguments import Bound, arguments_of, bind
@@ -28,10 +28,10 @@ _BRANCHES = (cst.If, cst.IfExp, cst.While, cst.Try, cst.Match)
 @dataclass
 class Step:
     forward: ForwardPass
-    optimizer: Node
-    clearing: Node  # this and the next two are statements
-    clipping: Node
-    update: Node
+    optimizer: Expression
+    clearing: tree.Line
+    clipping: tree.Line | None
+    update: tree.Line
 
 
 @dataclass
@@ -59,16 +59,15 @@ def steps_of(context: Context) -> Steps:
     return known[Steps]
 
 
-def called_member(statement: Node, name: str) -> Node:
+def called_member(statement: Node, name: str) -> cst.Attribute | None:
     """The `owner.name` of a statement that only calls it."""
-    call = _call_in(statement)
-    is_member = call and type(call.func) is cst.Attribute and call.func.attr.value == name
-    return call.func if is_member else None
+    return tree.method_of(call_in(statement), name)
 
 
-def _call_in(statement: Node) -> Node:
-    is_line = type(statement) is cst.SimpleStatementLine and len(statement.body) == 1
-    small = statement.body[0] if is_line else None
+def call_in(statement: Node) -> cst.Call | None:
+    if type(statement) is not cst.SimpleStatementLine or len(statement.body) != 1:
+        return None
+    small = statement.body[0]
     return small.value if type(small) is cst.Expr and type(small.value) is cst.Call else None
 
 
@@ -76,6 +75,11 @@ def _stepped(entry: Entry) -> str | None:
     """`params` for an optimizer that MindSpore has, and `optimizer` for a scheduler."""
     conditions = (item for case in entry.cases if case.variant for item in case.when.items())
     return next((name for name, condition in conditions if "native_steps" in condition.kinds), None)
+
+
+def _bound_natively(entry: Entry, call: cst.Call) -> Bound | None:
+    bounds = (bind(c.signature, arguments_of(call, call)) for c in entry.cases if c.variant)
+    return next(filter(None, bounds), None)
 
 
 class _Search:
@@ -114,9 +118,7 @@ class _Search:
             if file.enclosing(node, (cst.Annotation,)):
                 continue
             api, call = self.project.table.find(name), file.call_of(node)
-            cases = [case for case in api.entry.cases if case.variant] if api and call else []
-            bounds = (bind(case.signature, arguments_of(call, call)) for case in cases)
-            if not (api and (bound := next(filter(None, bounds), None))):
+            if not (api and call and (bound := _bound_natively(api.entry, call))):
                 raise _Obstacle(
                     file,
                     node,
@@ -129,18 +131,19 @@ class _Search:
                     raise _Obstacle(file, node, phrase("optimizes other weights than one module's"))
                 self.steps.optimizers[id(call)] = bound
 
-    def _role(self, file: SourceFile, node: Node) -> set[str | None]:
+    def _role(self, file: SourceFile, node: Expression) -> set[str | None]:
         return set(map(_stepped, values.details(self.types.of(file, node), "made"))) - {None}
 
     def _step(self, file: SourceFile, forward: ForwardPass, is_alone: bool) -> Step:
         site = forward.statements[-1]
-        block = list(file.parent(site).body)
+        block = list(file.block_around(site))
         at = next(i for i, statement in enumerate(block) if statement is site)
         after = list(_straight(block[at + 1 :]))
         updates = [
             (position, member)
             for position, statement in enumerate(after)
-            if (member := called_member(statement, "step")) and not _call_in(statement).args
+            if (call := call_in(statement)) and not call.args
+            if (member := tree.method_of(call, "step"))
             if self._role(file, member.value) == {"params"} and tree.dotted(member.value)
         ]
         if not updates or any(called_member(s, "backward") for s in after[: updates[0][0]]):
@@ -156,8 +159,8 @@ class _Search:
         raise _Obstacle(file, site, phrase("may add to earlier gradients"))
 
     def _since_last_backward(
-        self, file: SourceFile, earlier: list[Node], forward: ForwardPass, is_alone: bool
-    ) -> Iterator[Node]:
+        self, file: SourceFile, earlier: list[tree.Line], forward: ForwardPass, is_alone: bool
+    ) -> Iterator[tree.Line]:
         for statement in reversed(earlier):
             if not (is_alone or any(statement is own for own in forward.statements)):
                 calls = (node for node in tree.descendants(statement) if type(node) is cst.Call)
@@ -165,14 +168,14 @@ class _Search:
                     return
             yield statement
 
-    def _may_run_backward(self, file: SourceFile, call: Node) -> bool:
+    def _may_run_backward(self, file: SourceFile, call: cst.Call) -> bool:
         is_own = values.kinds(self.types.of(file, call.func)) & {"function", "method"}
         return bool(is_own) or id(call) in self.project.forward_passes.found
 
-    def _is_same(self, file: SourceFile, cleared: Node, optimizer: Node) -> bool:
+    def _is_same(self, file: SourceFile, cleared: Expression, optimizer: Expression) -> bool:
         return tree.dotted(cleared) == tree.dotted(optimizer) or self._is_all_optimized(cleared)
 
-    def _is_all_optimized(self, module: Node) -> bool:
+    def _is_all_optimized(self, module: Expression) -> bool:
         """Whether it has the name of the module that the only optimizer was made for."""
         first, *others = self.steps.optimizers.values()
         return not others and tree.dotted(module) == _owner_of_weights(
@@ -180,12 +183,13 @@ class _Search:
         )
 
     def _clips_all(self, file: SourceFile, statement: Node) -> bool:
-        call = _call_in(statement)
-        name = call and self.types.names.external(file, call.func)
-        if not (name and name.startswith(f"{_CLIPPING}_norm") and len(call.args) == 2):
+        call = call_in(statement)
+        name = self.types.names.external(file, call.func) if call else None
+        if not (call and name and name.startswith(f"{_CLIPPING}_norm") and len(call.args) == 2):
             return False
         weights = call.args[0].value
-        if not (_owner_of_weights(weights) and self._is_all_optimized(weights.func.value)):
+        member = tree.method_of(weights)
+        if not (member and _owner_of_weights(weights) and self._is_all_optimized(member.value)):
             return False
         self.steps.taken.add(id(call.func))
         return True
@@ -203,7 +207,7 @@ class _Search:
             if self._is_in_the_way(file, access):
                 raise _Obstacle(file, access, phrase("uses `{name}`", name=access.attr.value))
 
-    def _is_in_the_way(self, file: SourceFile, access: Node) -> bool:
+    def _is_in_the_way(self, file: SourceFile, access: cst.Attribute) -> bool:
         name, call, roles = access.attr.value, file.call_of(access), self._role(file, access.value)
         if rate := _rate_read(file, access, roles):
             self.steps.rates.add(id(rate))
@@ -221,10 +225,10 @@ class _Search:
             for statement in step.forward.statements:
                 yield from tree.descendants(statement)
         for scope in self.project.forward_passes.callees:
-            yield from tree.descendants(scope.node.body)
+            yield from scope.inner_nodes()
 
 
-def _straight(statements: list[Node]) -> Iterator[Node]:
+def _straight(statements: list[tree.Line]) -> Iterator[tree.Line]:
     """Up to the first that may leave the block."""
     for statement in statements:
         if any(type(node) in _JUMPS for node in tree.descendants(statement)):
@@ -232,13 +236,13 @@ def _straight(statements: list[Node]) -> Iterator[Node]:
         yield statement
 
 
-def _owner_of_weights(node: Node) -> str | None:
+def _owner_of_weights(node: Expression | None) -> str | None:
     """The `net` of `net.parameters()`."""
     name = tree.dotted(node.func) if type(node) is cst.Call and not node.args else None
     return name.removesuffix(".parameters") if name and name.endswith(".parameters") else None
 
 
-def _rate_read(file: SourceFile, access: Node, roles: set[str | None]) -> Node:
+def _rate_read(file: SourceFile, access: cst.Attribute, roles: set[str | None]) -> Node | None:
     """`optimizer.param_groups[0]["lr"]` or `scheduler.get_last_lr()`, if the access starts one."""
     if roles == {"optimizer"} and access.attr.value == "get_last_lr":
         return file.call_of(access)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 import libcst as cst
 
 from ..analysis import tree
-from ..analysis.tree import Node
+from ..analysis.tree import Expression, Kind, Node, Replacement
 
 _ATOMS = frozenset(
     {
@@ -56,56 +56,58 @@ parse_expression = functools.lru_cache(maxsize=4096)(cst.parse_expression)
 parse_line = functools.lru_cache(maxsize=256)(cst.parse_statement)
 
 
-def map_children(node: Node, change: Callable[[Node], Node]) -> Node:
+def map_children(node: Kind, change: Callable[[Node], Replacement]) -> Kind:
     """The node with each child changed, or the node itself if none was.
 
     In a sequence, a list takes the place of one child.
     """
-    changes = {}
+    changes: dict[str, Replacement] = {}
     for name in tree.CHILD_FIELDS[type(node)]:
         old = getattr(node, name)
-        if type(old) in (tuple, list):
+        if type(old) is tuple or type(old) is list:
             new: list[Node] = []
             for child in old:
                 if (result := change(child)) is not child:
                     changes[name] = new
-                new += result if type(result) is list else [result]
+                new += result if isinstance(result, list) else (result,)
         elif old is not None and (result := change(old)) is not old:
             changes[name] = result
+    if not changes:
+        return node
     try:
-        return node.with_changes(**changes) if changes else node
+        return node.with_changes(**changes)
     except cst.CSTValidationError:  # as where `return(x).sum()` now starts with a name
         return node.with_changes(**changes | _spacing(node, changes))
 
 
-def _spacing(node: Node, changes: dict[str, Node]) -> dict[str, Node]:
+def _spacing(node: Node, changes: dict[str, Replacement]) -> dict[str, Replacement]:
     """The changes that put a space on each side of a node's keywords."""
-    found: dict[str, Node] = {}
+    found: dict[str, Replacement] = {}
     for field in dataclasses.fields(node):
         part = changes.get(field.name, getattr(node, field.name))
         if field.name in _AROUND_KEYWORDS and type(part) is cst.SimpleWhitespace and not part.value:
             found[field.name] = cst.SimpleWhitespace(" ")
-        elif field.name in _HOLDING_KEYWORDS and type(part) in (tuple, list):
+        elif field.name in _HOLDING_KEYWORDS and isinstance(part, tuple | list):
             found[field.name] = [item.with_changes(**_spacing(item, {})) for item in part]
-        elif field.name in _HOLDING_KEYWORDS and part is not None:
+        elif field.name in _HOLDING_KEYWORDS and isinstance(part, Node):
             found[field.name] = part.with_changes(**_spacing(part, {}))
     return found
 
 
-def item_of_display(subscript: Node) -> Node:
+def item_of_display(subscript: cst.Subscript, display: cst.Tuple) -> Expression:
     """`b` for `(a, b)[1]`, where that leaves out no effect."""
-    items, (index, *_) = subscript.value.elements, tree.index_parts(subscript)
+    items, (index, *_) = display.elements, tree.index_parts(subscript)
     is_plain = all(type(item) is cst.Element for item in items) and tree.is_pure(subscript)
     if is_plain and type(index) is cst.Integer and index.evaluated_value < len(items):
         return items[index.evaluated_value].value
     return subscript
 
 
-def parenthesized(node: Node) -> Node:
+def parenthesized(node: Expression) -> Expression:
     return node if node.lpar else node.with_changes(lpar=[cst.LeftParen()], rpar=[cst.RightParen()])
 
 
-def fitted(node: Node, parent: Node) -> Node:
+def fitted(node: Expression, parent: Node | None) -> Expression:
     """The expression, in parentheses if its place under this parent needs them."""
     kind = type(node)
     if kind in _ATOMS or type(parent) in _WHOLE:
@@ -115,23 +117,24 @@ def fitted(node: Node, parent: Node) -> Node:
     return node if kind in _NUMBERS and type(parent) is not cst.Attribute else parenthesized(node)
 
 
-def in_place_of(original: Node, new: Node, parent: Node) -> Node:
+def in_place_of(original: Expression, new: Expression, parent: Node | None) -> Expression:
     """A replacement, with the parentheses that the original had or that it needs."""
     if original.lpar and not new.lpar:
         return new.with_changes(lpar=original.lpar, rpar=original.rpar)
     return fitted(new, parent)
 
 
-def bare(node: Node) -> Node:
+def bare(node: Expression) -> Expression:
     """Without its own parentheses."""
     return node.with_changes(lpar=(), rpar=()) if node.lpar else node
 
 
-def argument(value: Node, keyword: str | None = None, like: Node = None) -> Node:
+def argument(value: Expression, keyword: str | None = None, like: cst.Arg | None = None) -> cst.Arg:
     """An argument, with the comma and spacing of the argument `like`."""
     value = fitted(value, None)
     if like is None:
-        value = fitted(bare(value), None) if "\n" not in _parenthesis_text(value) else value
+        if value.lpar and "\n" not in _parenthesis_text(value):
+            value = fitted(bare(value), None)
         name = cst.Name(keyword) if keyword else None
         return cst.Arg(value, name, _TIGHT_EQUAL if name else cst.MaybeSentinel.DEFAULT)
     if keyword == (like.keyword and like.keyword.value):
@@ -140,18 +143,18 @@ def argument(value: Node, keyword: str | None = None, like: Node = None) -> Node
     return like.with_changes(value=value, keyword=keyword and cst.Name(keyword), equal=equal)
 
 
-def _parenthesis_text(node: Node) -> str:
+def _parenthesis_text(node: Expression) -> str:
     return "".join(map(tree.code_of, (*node.lpar, *node.rpar)))
 
 
-def call_like(call: Node, function: Node, arguments: Sequence[Node]) -> Node:
+def call_like(call: cst.Call, function: Expression, arguments: Sequence[cst.Arg]) -> cst.Call:
     """Another call with this one's layout: its line breaks, and what follows the last argument."""
     old = call.args
     if len(old) == len(arguments) and all(a is b for a, b in zip(old, arguments)):
         return call.with_changes(func=function, lpar=(), rpar=())
     last = old[-1] if old else cst.Arg(function)
     separator = _separator(call)
-    # Equal commas are one node, so the trailing comma is the last of its like.
+    # Equal commas may be one node, so the trailing comma is the last of its like.
     trailing = next((item for item in reversed(arguments) if item.comma is last.comma), None)
     laid_out = []
     for item in arguments[:-1]:
@@ -164,22 +167,22 @@ def call_like(call: Node, function: Node, arguments: Sequence[Node]) -> Node:
     return call.with_changes(func=function, args=laid_out, lpar=(), rpar=())
 
 
-def _separator(call: Node) -> Node:
+def _separator(call: cst.Call) -> Node:
     """A line break between arguments only where every argument has its own line."""
-    gaps = [item.comma.whitespace_after for item in call.args[:-1]]
+    gaps = [item.comma.whitespace_after for item in call.args[:-1] if type(item.comma) is cst.Comma]
     if not gaps or any(type(gap) is not cst.ParenthesizedWhitespace for gap in gaps):
         return _COMMA
     plain = gaps[-1].with_changes(first_line=cst.TrailingWhitespace(), empty_lines=())
     return cst.Comma(whitespace_after=plain)
 
 
-def renamed(attribute: Node, name: str) -> Node:
+def renamed(attribute: cst.Attribute, name: str) -> cst.Attribute:
     return (
         attribute if attribute.attr.value == name else attribute.with_changes(attr=cst.Name(name))
     )
 
 
-def string(text: str) -> Node:
+def string(text: str) -> Expression:
     """The text may be the user's. What is no part of a name is escaped, so it stays text."""
     plain = (c if c.isascii() and (c.isalnum() or c in " _.,-*") else _escaped(c) for c in text)
     return cst.SimpleString(f'"{"".join(plain)}"')
@@ -190,10 +193,14 @@ def _escaped(character: str) -> str:
     return f"\\x{ord(character):02x}" if character.isascii() else ascii(character)[1:-1]
 
 
-def line(statement: Node) -> Node:
-    """A line that holds one small statement or expression."""
-    is_small = isinstance(statement, cst.BaseSmallStatement)
-    return cst.SimpleStatementLine([statement if is_small else cst.Expr(statement)])
+def line(statement: cst.BaseSmallStatement) -> cst.SimpleStatementLine:
+    return cst.SimpleStatementLine([statement])
+
+
+def expression_on(statement: Node) -> Expression:
+    """Of a line that is known to hold only that."""
+    small = cst.ensure_type(statement, cst.SimpleStatementLine).body[0]
+    return cst.ensure_type(small, cst.Expr).value
 
 
 def is_vacant(statement: Node) -> bool:
@@ -201,6 +208,6 @@ def is_vacant(statement: Node) -> bool:
     return type(statement) is cst.SimpleStatementLine and not statement.body
 
 
-def with_comments_above(statement: Node, comments: Sequence[str]) -> Node:
+def with_comments_above(statement: tree.Line, comments: Sequence[str]) -> tree.Line:
     lines = [cst.EmptyLine(comment=cst.Comment(comment)) for comment in comments]
     return statement.with_changes(leading_lines=[*statement.leading_lines, *lines])

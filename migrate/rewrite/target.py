@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import libcst as cst
 
 from ..analysis import tree
-from ..analysis.tree import Node
+from ..analysis.tree import Node, Replacement
 from ..findings import Code
 from ..maps.entries import MODULE, SUPPORT, Api, Case
 from ..maps.platforms import load_platforms, methods_called
@@ -21,7 +21,9 @@ def check_methods(context: Context, api: Api, case: Case) -> None:
         _flag(context, context.at, api.name, methods)
 
 
-def emitted(context: Context, node: Node, seen: set[object]) -> Iterator[tuple[Need, list[str]]]:
+def emitted(
+    context: Context, node: Replacement, seen: set[object]
+) -> Iterator[tuple[Need, list[str]]]:
     """Each name that the rules wrote within converted statements, once, with its full path."""
     root = node
     path: list[str] = []
@@ -30,14 +32,14 @@ def emitted(context: Context, node: Node, seen: set[object]) -> Iterator[tuple[N
         root = root.value
     need = context.needs.get(id(root))
     if need is None:
-        for child in node if type(node) is list else tree.children(node):
+        for child in node if isinstance(node, list) else tree.children(node):
             yield from emitted(context, child, seen)
     elif id(root) not in seen:
         seen.add(id(root))
         yield need, need.module.split(".") + ([need.member] if need.member else []) + path
 
 
-def check_emitted(context: Context, node: Node) -> None:
+def check_emitted(context: Context, node: Replacement) -> None:
     for need, (package, *rest) in emitted(context, node, context.on_target):
         api = api_at(context, need.at)
         if package != SUPPORT:

@@ -9,7 +9,7 @@ import libcst as cst
 from ..analysis.project import Project
 from ..analysis.scopes import SourceFile
 from ..analysis.switches import Cause
-from ..analysis.tree import Node
+from ..analysis.tree import Expression, Node
 from . import positions
 from .options import Options
 
@@ -33,12 +33,12 @@ class View:
     file: SourceFile
     options: Options
     decisions: Decisions
-    at: Node = None  # the original node that is being rewritten
+    at: Node = field(init=False)  # the original node that is being rewritten
 
     def __post_init__(self) -> None:
-        self.table, self.types = self.project.table, self.project.types
+        self.table, self.types, self.at = self.project.table, self.project.types, self.file.module
 
-    def external(self, node: Node) -> str | None:
+    def external(self, node: Node | None) -> str | None:
         return self.project.names.external(self.file, node)
 
     @cached_property
@@ -50,7 +50,7 @@ class View:
         names = (self.external(node) or "" for node in self.file.nodes[cst.Attribute])
         return any(name.startswith(_COMPLEX_MAKERS) for name in names)
 
-    def may_be_tensor(self, node: Node) -> bool:
+    def may_be_tensor(self, node: Expression) -> bool:
         return self.project.reach.may_be_tensor(self.file, node)
 
     def place_of(self, cause: Cause) -> str:

@@ -10,7 +10,7 @@ from types import ModuleType
 import libcst as cst
 
 from ..analysis import tree, values
-from ..analysis.tree import Node
+from ..analysis.tree import Expression
 from ..analysis.values import Atom, Hazard, TensorFacts, Type
 from ..maps.entries import VALUE_KINDS, Case, Condition, Entry
 from ..maps.signature import Parameter, Passing
@@ -31,13 +31,13 @@ class Subject:
     """The argument that a condition is about."""
 
     context: Context
-    call: Node  # None where the API is used as a value
+    call: Expression | None  # an attribute, for a property; None where the API is used as a value
     bound: Bound
     parameter: Parameter
     argument: Argument | None  # None if it is absent
 
     @cached_property
-    def node(self) -> Node:
+    def node(self) -> Expression | None:
         """As it is written, or else its default. None if the converter made it up."""
         if self.argument:
             return self.argument.original
@@ -65,7 +65,11 @@ class Subject:
 
 
 def needed_assumptions(
-    context: Context, call: Node, case: Case, bound: Bound, assuming: Entry | None = None
+    context: Context,
+    call: Expression | None,
+    case: Case,
+    bound: Bound,
+    assuming: Entry | None = None,
 ) -> list[Assumption] | None:
     """None if the case does not apply. Nothing is assumed unless its entry is given."""
     needed = []
@@ -138,11 +142,11 @@ def is_of_kind(kind: str, atom: Atom) -> bool:
     return atom.kind in _ATOMS_OF_KIND.get(kind, (kind,))
 
 
-def _type_of_default(context: Context, node: Node) -> Type:
+def _type_of_default(context: Context, node: Expression) -> Type:
     """A default is no node of the file."""
     if type(node) is cst.Name:
         return values.NONE if node.value == "None" else values.BOOL
-    if type(node) in tree.DISPLAYS:
+    if tree.is_any(node, tree.DISPLAYS):
         return values.of("tuple" if type(node) is cst.Tuple else "list", values.UNKNOWN)
     number = node.expression if type(node) is cst.UnaryOperation else node
     is_plain = type(number) in (cst.Integer, cst.Float, cst.SimpleString)

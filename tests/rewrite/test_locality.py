@@ -80,7 +80,7 @@ def test_rules_do_not_depend_on_the_order_in_which_they_are_found(monkeypatch):
     files = {f"case_{number}.py": text for number, text in enumerate(sources)}
     usual = convert_files(files)
     monkeypatch.setattr(registry, "_registered", dict(reversed(registry._registered.items())))
-    monkeypatch.setattr(engine, "rules_by_kind", registry.rules_by_kind.__wrapped__)
+    monkeypatch.setattr(engine, "rules_for", registry.rules_for.__wrapped__)
     for name, result in convert_files(files).items():
         assert result.output == usual[name].output
 

@@ -18,12 +18,18 @@ def holds(subject: Subject) -> bool:
         return False
     line = file.enclosing(subject.call, (cst.SimpleStatementLine,))
     main = file.enclosing(subject.call, (cst.FunctionDef,))
-    top = list(file.module.body)
-    body = list(main.body.body) if main else top
-    if line not in body or (main and (main not in top or tree.code_of(main.params))):
+    top = file.module.body
+    body = tree.lines_of(main.body) if main else top
+    if (
+        line is None
+        or line not in body
+        or (main and (main not in top or tree.code_of(main.params)))
+    ):
         return False
     earlier = [node for each in body[: body.index(line)] for node in _evaluated(each)]
-    own = {node.name.value for node in tree.descendants(file.module) if type(node) in _DEFINITIONS}
+    own = {
+        node.name.value for node in tree.descendants(file.module) if tree.is_any(node, _DEFINITIONS)
+    }
     if main:  # which only the top level may call
         outer = [node for each in top for node in _evaluated(each)]
         uses = _mentions(main.name, tree.descendants(file.module))
@@ -34,7 +40,7 @@ def holds(subject: Subject) -> bool:
     return not any(_may_give_layer(context, node, own) for node in earlier)
 
 
-_DEFINITIONS = (cst.FunctionDef, cst.ClassDef)
+_DEFINITIONS: tuple[type[cst.FunctionDef | cst.ClassDef], ...] = (cst.FunctionDef, cst.ClassDef)
 
 
 def _evaluated(node: Node) -> Iterator[Node]:

@@ -17,7 +17,7 @@ _PASSING_ON = frozenset("bfloat16 cpu cuda double float get half pop to".split()
 
 
 def holds(subject: Subject) -> bool:
-    if subject.call is None:
+    if type(subject.call) is not cst.Call:
         return False
     options = {a.keyword.value: tree.literal(a.value) for a in subject.call.args if a.keyword}
     if options.get("weights_only") == "True":
@@ -25,7 +25,7 @@ def holds(subject: Subject) -> bool:
     return _is_model(subject.context.file, subject.call, "weights_only" in options, set())
 
 
-def _is_model(file: SourceFile, node: Node, may_leave: bool, seen: set[int]) -> bool:
+def _is_model(file: SourceFile, node: Node | None, may_leave: bool, seen: set[int]) -> bool:
     if id(node) in seen:
         return False
     seen.add(id(node))

@@ -3,7 +3,7 @@
 import libcst as cst
 
 from ...analysis import tree
-from ...analysis.tree import Node
+from ...analysis.tree import Expression
 from ..when import Subject
 
 
@@ -15,7 +15,7 @@ def holds(subject: Subject) -> bool:
     return any(map(positive.deep_equals, others))
 
 
-def _without_minus(node: Node) -> Node | None:
+def _without_minus(node: Expression | None) -> Expression | None:
     """`1 / n` for `-1 / n`."""
     if type(node) is cst.UnaryOperation and type(node.operator) is cst.Minus:
         return node.expression

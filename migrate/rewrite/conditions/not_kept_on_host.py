@@ -12,14 +12,14 @@ _HOLDERS = (cst.DictComp, cst.ListComp, cst.DictElement, cst.Return)
 
 def holds(subject: Subject) -> bool:
     context, call = subject.context, subject.call
-    if call is None or subject.node is None or context.options.target == "cpu":
+    if type(call) is not cst.Call or subject.node is None or context.options.target == "cpu":
         return True
     if not _goes_to_host(call) or not _is_kept(subject, call):
         return True
     return context.project.aliases.is_private(context.file, subject.node)
 
 
-def _goes_to_host(call: Node) -> bool:
+def _goes_to_host(call: cst.Call) -> bool:
     if type(call.func) is cst.Attribute and call.func.attr.value == "cpu":
         return True
     given = (argument.value for argument in call.args)
@@ -27,7 +27,7 @@ def _goes_to_host(call: Node) -> bool:
     return "cpu" in texts
 
 
-def _is_kept(subject: Subject, node: Node) -> bool:
+def _is_kept(subject: Subject, node: Node | None) -> bool:
     file = subject.context.file
     parent = file.parent(node)
     if type(parent) is cst.Attribute and parent.attr.value in _VIEWS:

@@ -8,4 +8,6 @@ from ..when import Subject
 
 def holds(subject: Subject) -> bool:
     node = subject.node
-    return type(node) in tree.DISPLAYS and [type(item) for item in node.elements] == [cst.Element]
+    return tree.is_any(node, tree.DISPLAYS) and [type(item) for item in node.elements] == [
+        cst.Element
+    ]

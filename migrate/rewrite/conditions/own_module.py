@@ -6,7 +6,7 @@ from ...maps.look_alikes import CELL_RESERVED
 
 
 def accepts(atom: Atom) -> bool:
-    return atom.kind == "instance" and not any(map(_runs_or_hides_children, atom.detail.family()))
+    return atom.kind == "instance" and not any(map(_runs_or_hides_children, atom.detail.family))
 
 
 def _runs_or_hides_children(cls: Class) -> bool:

@@ -7,7 +7,7 @@ from ..when import Subject
 
 
 def holds(subject: Subject) -> bool:
-    items = subject.node.elements if type(subject.node) in tree.DISPLAYS else ()
+    items = subject.node.elements if tree.is_any(subject.node, tree.DISPLAYS) else ()
     if len(items) not in (2, 4, 6) or any(type(item) is not cst.Element for item in items):
         return False
     context = subject.context

@@ -7,9 +7,8 @@ from ..when import Subject
 
 
 def holds(subject: Subject) -> bool:
-    parts = tree.descendants(subject.node) if subject.node is not None else ()
-    operators = (type(getattr(part, "operator", None)) for part in parts)
-    if not any(operator in (cst.FloorDivide, cst.Divide) for operator in operators):
+    operators = {type(getattr(part, "operator", None)) for part in tree.descendants(subject.node)}
+    if subject.node is None or operators.isdisjoint((cst.FloorDivide, cst.Divide)):
         return True
     sizes = subject.context.types.numbers.outcomes(subject.context.file, subject.node)
     return all(size is None or (type(size) is int and size > 0) for size in sizes)

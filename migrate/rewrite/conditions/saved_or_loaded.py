@@ -3,7 +3,7 @@
 import libcst as cst
 
 from ...analysis import tree
-from ...analysis.tree import Node
+from ...analysis.tree import Expression
 from ..context import Context
 from ..when import Subject
 
@@ -12,7 +12,7 @@ def holds(subject: Subject) -> bool:
     return subject.call is not None and is_handed_over(subject.context, subject.call)
 
 
-def is_handed_over(context: Context, result: Node) -> bool:
+def is_handed_over(context: Context, result: Expression) -> bool:
     file = context.file
     parent = file.parent(result)
     while type(parent) in (cst.DictElement, cst.Dict):

@@ -12,7 +12,7 @@ def holds(subject: Subject) -> bool:
     return subject.argument is not None and _is_size(subject.context, subject.node)
 
 
-def _is_size(context: Context, node: Node, steps: int = 4) -> bool:
+def _is_size(context: Context, node: Node | None, steps: int = 4) -> bool:
     """Whether PyTorch has a torch.Size here, which its old constructors tell from a tuple."""
     if not steps or context.type_of(node) != values.SHAPE:
         return False
@@ -24,6 +24,7 @@ def _is_size(context: Context, node: Node, steps: int = 4) -> bool:
         return bool(use.reaching) and all(
             _is_size(context, b.node, steps - 1) for b in use.reaching
         )
-    member: Node = node.func if type(node) is cst.Call else node
-    is_named = type(member) is cst.Attribute and member.attr.value in ("shape", "size")
-    return is_named and values.may_be_tensor(context.type_of(member.value))
+    member = node.func if type(node) is cst.Call else node
+    if type(member) is not cst.Attribute or member.attr.value not in ("shape", "size"):
+        return False
+    return values.may_be_tensor(context.type_of(member.value))

@@ -1,5 +1,7 @@
 """false, or asks for a write that nothing else can see"""
 
+import libcst as cst
+
 from ...analysis.aliases import rebound_by
 from ..when import Subject
 
@@ -7,9 +9,9 @@ from ..when import Subject
 def holds(subject: Subject) -> bool:
     if subject.written == "False":
         return True
-    if subject.call is None:
-        return False
     context, call = subject.context, subject.call
+    if type(call) is not cst.Call:
+        return False
     aliases, file = context.project.aliases, context.file
     if target := subject.bound.named.get("input"):
         return aliases.is_private(file, target.original, rebound_by(file, call))

@@ -6,5 +6,6 @@ from ..when import Subject
 
 def holds(subject: Subject) -> bool:
     context = subject.context
-    is_seen = subject.argument is not None and subject.node is not None
-    return is_seen and not is_seen_tracked(context.types, context.file, subject.node)
+    if subject.argument is None or subject.node is None:
+        return False
+    return not is_seen_tracked(context.types, context.file, subject.node)

@@ -8,6 +8,8 @@ from ..when import Subject
 
 def holds(subject: Subject) -> bool:
     context = subject.context
-    if subject.argument is None or type(context.file.parent(subject.call)) is not cst.Expr:
+    if subject.argument is None or subject.node is None:
+        return False
+    if type(context.file.parent(subject.call)) is not cst.Expr:
         return False
     return is_stored(context.project, context.file, subject.node)

@@ -4,7 +4,7 @@ import libcst as cst
 
 from ...analysis import tree
 from ...analysis.scopes import Scope
-from ...analysis.tree import Node
+from ...analysis.tree import Expression, Node
 from ...maps.table import is_replaced
 from .. import syntax
 from ..class_tests import only_names_type
@@ -15,9 +15,11 @@ from .references import value_of, without_parameters
 _HOLDING_TEXT = ("Literal", "Annotated")
 
 
-@rule(cst.SimpleString)
-def on_quoted(context: Context, original: Node, updated: Node) -> Node:
-    if type(context.file.parent(original)) is cst.Arg or not only_names_type(context, original):
+@rule(under=(cst.Annotation, cst.BinaryOperation, cst.Element, cst.Index))
+def on_quoted(
+    context: Context, original: cst.SimpleString, updated: cst.SimpleString
+) -> Expression:
+    if not only_names_type(context, original):
         return updated
     if _is_plain_text(context, original):
         return updated
@@ -41,10 +43,12 @@ def on_quoted(context: Context, original: Node, updated: Node) -> Node:
     return quoted
 
 
-def _is_plain_text(context: Context, node: Node) -> bool:
+def _is_plain_text(context: Context, node: Expression) -> bool:
     """As in `Literal["nn"]`, or the notes of `Annotated`."""
     generic = context.file.enclosing(node, (cst.Subscript,))
-    name = generic and (tree.dotted(generic.value) or "").rpartition(".")[2]
+    if generic is None:
+        return False
+    name = (tree.dotted(generic.value) or "").rpartition(".")[2]
     return name in _HOLDING_TEXT and (name == "Literal" or tree.index_parts(generic)[0] is not node)
 
 

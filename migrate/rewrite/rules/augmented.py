@@ -4,7 +4,7 @@ import libcst as cst
 
 from ...analysis import dtypes, tree, values
 from ...analysis.storage import is_stored, keeps_own_history
-from ...analysis.tree import Node
+from ...analysis.tree import Replacement
 from ...findings import Code
 from ...phrases import phrase
 from .. import assumptions, syntax
@@ -36,8 +36,8 @@ _SIGNS = {
 _NO_OPERANDS = {"str", "dict", "module", "made", "instance", *values.SEQUENCES}
 
 
-@rule(cst.AugAssign)
-def on_augmented(context: Context, original: Node, updated: Node) -> Node:
+@rule()
+def on_augmented(context: Context, original: cst.AugAssign, updated: cst.AugAssign) -> Replacement:
     if not _may_write(context, original):
         return updated
     name, _ = _FUNCTIONS[type(original.operator)]
@@ -68,7 +68,7 @@ def on_augmented(context: Context, original: Node, updated: Node) -> Node:
     return cst.Expr(call, updated.semicolon)
 
 
-def goes_to_support(context: Context, statement: Node) -> bool:
+def goes_to_support(context: Context, statement: cst.AugAssign) -> bool:
     if not _may_write(context, statement):
         return False
     target, found = statement.target, context.type_of(statement.target)
@@ -88,7 +88,7 @@ def goes_to_support(context: Context, statement: Node) -> bool:
     return not is_private or is_widened or _rounds(context, statement)
 
 
-def _assumes_dtypes(context: Context, statement: Node) -> bool:
+def _assumes_dtypes(context: Context, statement: cst.AugAssign) -> bool:
     found = context.type_of(statement.target) | context.type_of(statement.value)
     is_plain = "array" not in values.kinds(found) and assumptions.has_usual_dtypes(found)
     return (
@@ -98,7 +98,7 @@ def _assumes_dtypes(context: Context, statement: Node) -> bool:
     )
 
 
-def _may_collect_doubles(context: Context, statement: Node) -> bool:
+def _may_collect_doubles(context: Context, statement: cst.AugAssign) -> bool:
     """A total that was made as float32, and no layer's output, may be fed from NumPy."""
     target, operand = (
         values.tensors(context.type_of(side)) for side in (statement.target, statement.value)
@@ -107,7 +107,7 @@ def _may_collect_doubles(context: Context, statement: Node) -> bool:
     return is_total and any(facts.dtypes >= dtypes.DOUBLE for facts in operand)
 
 
-def _sign_for_weight(context: Context, statement: Node) -> str | None:
+def _sign_for_weight(context: Context, statement: cst.AugAssign) -> str | None:
     """The plain operator, where the native style computes a weight anew and copies it back."""
     sign, target = _SIGNS.get(type(statement.operator)), statement.target
     if not (sign and _assumes_dtypes(context, statement)) or _rounds(context, statement):
@@ -116,19 +116,19 @@ def _sign_for_weight(context: Context, statement: Node) -> str | None:
     return sign if is_whole else None
 
 
-def _may_write(context: Context, statement: Node) -> bool:
+def _may_write(context: Context, statement: cst.AugAssign) -> bool:
     if type(statement.operator) not in _FUNCTIONS:
         return False
     operand = values.kinds(context.type_of(statement.value))
     return not operand & _NO_OPERANDS and context.may_be_tensor(statement.target)
 
 
-def _rounds(context: Context, statement: Node) -> bool:
+def _rounds(context: Context, statement: cst.AugAssign) -> bool:
     _, name = _FUNCTIONS[type(statement.operator)]
     return bool(difference(context, name, statement.target, statement.value))
 
 
-def _may_widen(context: Context, statement: Node) -> bool:
+def _may_widen(context: Context, statement: cst.AugAssign) -> bool:
     """PyTorch keeps the target's dtype, and refuses an operand of a higher category."""
     given = values.possible_tensors(
         context.type_of(statement.value) - values.INTEGRAL or values.INT

@@ -2,9 +2,10 @@
 
 import libcst as cst
 
+from ...analysis import tree
 from ...analysis.forward_pass import ForwardPass, is_backward, needs_tape
 from ...analysis.tape import Tape
-from ...analysis.tree import Node
+from ...analysis.tree import Expression, Replacement
 from ...findings import Code, Problem
 from ...phrases import phrase
 from .. import syntax
@@ -21,8 +22,8 @@ _ZEROS = phrase(
 )
 
 
-@rule(cst.Call, before=[references.on_call, members.on_call])
-def on_call(context: Context, original: Node, updated: Node) -> Node:
+@rule(before=[references.on_call, members.on_call])
+def on_call(context: Context, original: cst.Call, updated: cst.Call) -> Expression:
     types, file, mode = context.types, context.file, context.options.grad
     is_method = is_backward(types, file, original)
     if not is_method and not needs_tape(types, file, original):
@@ -32,7 +33,7 @@ def on_call(context: Context, original: Node, updated: Node) -> Node:
         _obstacle(context, original) if is_method else phrase("it takes a result, not a function")
     )
     if obstacle is None:
-        return updated.func.value  # on_block makes this the closure's result
+        return tree.receiver(updated)  # on_block makes this the closure's result
     if mode == "functional":
         problem = Problem(
             phrase(
@@ -55,7 +56,7 @@ def on_call(context: Context, original: Node, updated: Node) -> Node:
     return updated
 
 
-def _obstacle(context: Context, call: Node) -> str | None:
+def _obstacle(context: Context, call: cst.Call) -> str | None:
     if context.options.grad == "tape":
         return phrase("--grad tape was given")
     passes = context.project.forward_passes
@@ -71,8 +72,10 @@ def _tape(context: Context) -> Tape:
     return context.project.forced_tape if context.options.grad == "tape" else context.project.tape
 
 
-@rule(cst.Attribute, cst.Call, wraps=True)
-def on_use_of_tape(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True)
+def on_use_of_tape(
+    context: Context, original: cst.Attribute | cst.Call, updated: Expression
+) -> Expression:
     tape, api = _tape(context), "torch.autograd"
     is_read = id(original) in tape.reads
     if is_read and context.options.grad == "functional":
@@ -80,7 +83,7 @@ def on_use_of_tape(context: Context, original: Node, updated: Node) -> Node:
             phrase("outside value_and_grad, a computed tensor has no history"),
             phrase("use --grad auto"),
         )
-        context.remark(Code.MAY_DIFFER, f"torch.Tensor.{original.attr.value}", problem)
+        context.remark(Code.MAY_DIFFER, f"torch.Tensor.{tree.word_of(original)}", problem)
     elif (is_read or id(original) in tape.inputs) and context.options.grad != "functional":
         if not context.starts_tape and context.options.grad == "auto":
             context.remark(
@@ -90,8 +93,8 @@ def on_use_of_tape(context: Context, original: Node, updated: Node) -> Node:
     return updated
 
 
-@rule(cst.Module, wraps=True)
-def on_module(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True)
+def on_module(context: Context, original: cst.Module, updated: Replacement) -> Replacement:
     """What a file computes on import may be the start of another file's forward pass."""
     tape, file = _tape(context), context.file
     if context.starts_tape or context.options.grad == "functional":
@@ -105,11 +108,15 @@ def on_module(context: Context, original: Node, updated: Node) -> Node:
     return updated
 
 
-@rule(cst.IndentedBlock, cst.Module)
-def on_block(context: Context, original: Node, updated: Node) -> Node:
+@rule()
+def on_block(
+    context: Context,
+    original: cst.IndentedBlock | cst.Module,
+    updated: cst.IndentedBlock | cst.Module,
+) -> Replacement:
     if updated is original or "backward" not in context.types.members.accesses:
         return updated
-    body = list(updated.body)
+    body = list(tree.lines_of(updated))
     for line in original.body:
         small = line.body[0] if type(line) is cst.SimpleStatementLine else None
         call = getattr(small, "value", None)
@@ -117,20 +124,20 @@ def on_block(context: Context, original: Node, updated: Node) -> Node:
             continue
         if _obstacle(context, call) is None:
             forward = context.project.forward_passes.found[id(call)]
-            sources = [id(context.origins.get(id(new), (new, new))[1]) for new in body]
+            sources = [id(context.origin_of(new)) for new in body]
             first, last = (sources.index(id(forward.statements[end])) for end in (0, -1))
             context.at = call
-            body[first : last + 1] = _closure(context, forward, call, body[first : last + 1])
+            body[first : last + 1] = _closure(context, forward, body[first : last + 1])
     is_same = list(map(id, body)) == list(map(id, updated.body))
     return updated if is_same else updated.with_changes(body=body)
 
 
-def _closure(context: Context, forward: ForwardPass, call: Node, lines: list[Node]) -> list[Node]:
+def _closure(context: Context, forward: ForwardPass, lines: list[tree.Line]) -> list[tree.Line]:
     *moved, site = lines
     function, collector, gradients = (
         unused_name(context, name) for name in ("forward_fn", "gradients", "grads")
     )
-    loss, result = site.body[0].value, call.func.value
+    loss, result = syntax.expression_on(site), tree.receiver(forward.call)
     shared, unbound = shared_names(context, forward, result)
     if context.options.grad == "functional":
         advice = phrase(
@@ -158,7 +165,7 @@ def _closure(context: Context, forward: ForwardPass, call: Node, lines: list[Nod
     )
     cells = map(context.rewrite_again, forward.cells)
     value = result.value if type(result) is cst.Name else "_"
-    steps = [
+    steps: list[tree.Line] = [
         assignment(collector, context.support("Gradients", *cells)),
         assignment(
             f"{value}, {gradients}",

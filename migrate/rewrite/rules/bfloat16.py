@@ -3,7 +3,7 @@
 import libcst as cst
 
 from ...analysis import tree, values
-from ...analysis.tree import Node
+from ...analysis.tree import Expression
 from ...findings import Code, Problem
 from ...phrases import phrase
 from .. import bfloat16, syntax
@@ -13,14 +13,18 @@ from ..registry import rule
 _API = "torch.bfloat16"
 
 
-@rule(cst.Name, cst.Attribute, cst.Call, cst.Subscript, cst.BinaryOperation, wraps=True)
-def on_rows(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True, under=(cst.Assign, cst.For, cst.CompFor))
+def on_rows(
+    context: Context,
+    original: cst.Name | cst.Attribute | cst.Call | cst.Subscript | cst.BinaryOperation,
+    updated: Expression,
+) -> Expression:
     """As in `q, k, v = x`, whose gradient has no kernel."""
     parent = context.file.parent(original)
     if type(parent) is cst.Assign:
-        is_taken_apart = all(type(each.target) in tree.DISPLAYS for each in parent.targets)
+        is_taken_apart = all(tree.is_any(each.target, tree.DISPLAYS) for each in parent.targets)
     else:
-        is_taken_apart = type(parent) in (cst.For, cst.CompFor) and parent.iter is original
+        is_taken_apart = getattr(parent, "iter", None) is original
     if not is_taken_apart or not bfloat16.may_hold(context, [original]):
         return updated
     if not values.is_tensor(context.type_of(original)):
@@ -29,9 +33,11 @@ def on_rows(context: Context, original: Node, updated: Node) -> Node:
     return context.support("unbind", syntax.bare(updated))
 
 
-@rule(cst.Name, cst.Attribute, wraps=True)
-def on_mention(context: Context, original: Node, updated: Node) -> Node:
-    found = bfloat16.mention(context) if context.options.style == "native" else None
+@rule(wraps=True, style="native")
+def on_mention(
+    context: Context, original: cst.Name | cst.Attribute, updated: Expression
+) -> Expression:
+    found = bfloat16.mention(context)
     if found and found.node is original:
         message = Problem(
             phrase("on CPU, most of MindSpore's own operators raise for bfloat16"),

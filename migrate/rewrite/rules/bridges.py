@@ -3,7 +3,7 @@
 import libcst as cst
 
 from ...analysis import tree, values
-from ...analysis.tree import Node
+from ...analysis.tree import Expression, Replacement
 from ...findings import Code
 from ...maps.entries import Entry
 from ..context import Context
@@ -14,8 +14,8 @@ _AXES = "matplotlib.axes.Axes"
 _PASSING = (cst.Arg, cst.DictElement, cst.IfExp, cst.Return)
 
 
-@rule(cst.Call)
-def on_call(context: Context, original: Node, updated: Node) -> Node:
+@rule()
+def on_call(context: Context, original: cst.Call, updated: cst.Call) -> Expression:
     name = context.external(original.func) or _method_name(context, original.func)
     entry = context.table.bridges.get(name or "")
     if not (name and entry and _meets_tensors(context, entry, original)):
@@ -23,11 +23,13 @@ def on_call(context: Context, original: Node, updated: Node) -> Node:
     return updated.with_changes(func=_bridged(context, name, entry, updated.func))
 
 
-@rule(cst.Name, cst.Attribute, wraps=True)
-def on_value(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True, under=_PASSING)
+def on_value(
+    context: Context, original: cst.Name | cst.Attribute, updated: Expression
+) -> Expression:
     """As in `partial(SummaryWriter, folder)`, where the call is out of sight."""
     parent = context.file.parent(original)
-    if type(parent) not in _PASSING or getattr(parent, "test", None) is original:
+    if getattr(parent, "test", None) is original:
         return updated
     name = context.external(original) or ""
     entry = context.table.bridges.get(name)
@@ -40,8 +42,8 @@ def on_value(context: Context, original: Node, updated: Node) -> Node:
     return _bridged(context, name, entry, updated)
 
 
-@rule(cst.ClassDef, wraps=True)
-def on_subclass(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True)
+def on_subclass(context: Context, original: cst.ClassDef, updated: cst.ClassDef) -> Replacement:
     for position, base in enumerate(original.bases):
         name = context.external(base.value) or ""
         if (entry := context.table.bridges.get(name)) and entry.returns == "object":
@@ -52,7 +54,7 @@ def on_subclass(context: Context, original: Node, updated: Node) -> Node:
     return updated
 
 
-def _bridged(context: Context, name: str, entry: Entry, function: Node) -> Node:
+def _bridged(context: Context, name: str, entry: Entry, function: Expression) -> cst.Call:
     context.reached.add(entry)
     if entry.review:
         context.remark(Code.MAY_DIFFER, name, entry.review)
@@ -60,7 +62,7 @@ def _bridged(context: Context, name: str, entry: Entry, function: Node) -> Node:
     return context.support(str(entry.support), function)
 
 
-def _method_name(context: Context, function: Node) -> str | None:
+def _method_name(context: Context, function: Expression) -> str | None:
     if type(function) is not cst.Attribute:
         return None
     receiver, method = function.value, function.attr.value
@@ -72,7 +74,7 @@ def _method_name(context: Context, function: Node) -> str | None:
     return f"{_AXES}.{method}" if context.type_of(receiver) == values.FOREIGN else None
 
 
-def _makers(context: Context, node: Node) -> list[str | None]:
+def _makers(context: Context, node: Expression) -> list[str | None]:
     """The library names whose calls give this value, here or in an assignment to it."""
     assigned = (
         each.value
@@ -82,7 +84,7 @@ def _makers(context: Context, node: Node) -> list[str | None]:
     return [context.external(each.func) for each in (node, *assigned) if type(each) is cst.Call]
 
 
-def _meets_tensors(context: Context, entry: Entry, call: Node) -> bool:
+def _meets_tensors(context: Context, entry: Entry, call: cst.Call) -> bool:
     if entry.returns == "object":  # which may be given them later
         return context.project.has_torch
     nodes = [argument.value for argument in call.args]
@@ -94,7 +96,7 @@ def _meets_tensors(context: Context, entry: Entry, call: Node) -> bool:
     return is_seen or bool(given and _may_matter(context, call))
 
 
-def _may_matter(context: Context, node: Node) -> bool:
+def _may_matter(context: Context, node: cst.Call) -> bool:
     """Whether the result is asked for a member, or goes where the converter cannot follow it."""
     file, parent = context.file, context.file.parent(node)
     if type(parent) is cst.Assign:

@@ -8,7 +8,7 @@ import libcst as cst
 
 from ...analysis import layers, tree, values
 from ...analysis.annotations import annotated
-from ...analysis.tree import Node
+from ...analysis.tree import Expression, Node, Replacement
 from ...findings import Code
 from ...maps.entries import MODULE
 from ...phrases import phrase
@@ -18,36 +18,33 @@ from ..registry import rule
 from . import members
 
 
-@rule(cst.Call, before=[members.on_call])
-def on_call(context: Context, original: Node, updated: Node) -> Node:
+@rule(before=[members.on_call], style="native", under=(cst.For,))
+def on_call(context: Context, original: cst.Call, updated: cst.Call) -> Expression:
     if not _is_plain_walk(context, context.file.parent(original)):
         return updated
     context.remark(
         Code.BEHAVIOUR, f"{MODULE}.modules", phrase("cells_and_names gives each name too")
     )
-    return updated.with_changes(func=syntax.renamed(updated.func, "cells_and_names"))
+    return updated.with_changes(
+        func=syntax.renamed(cst.ensure_type(updated.func, cst.Attribute), "cells_and_names")
+    )
 
 
-@rule(cst.For, wraps=True)
-def on_loop(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True, style="native")
+def on_loop(context: Context, original: cst.For, updated: cst.For) -> Replacement:
     if not _is_plain_walk(context, original):
         return updated
     pair = [cst.Element(cst.Name("_")), cst.Element(updated.target)]
     return updated.with_changes(target=cst.Tuple(pair, lpar=[], rpar=[]))
 
 
-def _is_plain_walk(context: Context, loop: Node) -> bool:
-    if context.options.style != "native" or type(loop) is not cst.For:
+def _is_plain_walk(context: Context, loop: Node | None) -> bool:
+    if type(loop) is not cst.For or type(call := loop.iter) is not cst.Call:
         return False
     file = context.file
-    call: Node = loop.iter
-    if (
-        not members.is_method_call(call, "modules")
-        or call.args
-        or type(loop.target) is not cst.Name
-    ):
+    if not tree.method_of(call, "modules") or call.args or type(loop.target) is not cst.Name:
         return False
-    owners = context.type_of(call.func.value)
+    owners = context.type_of(tree.receiver(call))
     if not (owners and all(map(layers.is_layer, owners))):
         return False
     if "modules" in context.types.members.own_names:
@@ -63,7 +60,7 @@ def _picks_by_class(context: Context, branch: Node, variable: str) -> bool:
     return branch.orelse is None or _picks_by_class(context, branch.orelse, variable)
 
 
-def _tests_class(context: Context, test: Node, variable: str) -> bool:
+def _tests_class(context: Context, test: Expression, variable: str) -> bool:
     if type(test) is cst.BooleanOperation:
         sides = (_tests_class(context, side, variable) for side in (test.left, test.right))
         return any(sides) if type(test.operator) is cst.And else all(sides)
@@ -79,7 +76,7 @@ def _is_always_listed(atom: values.Atom) -> bool:
     if atom.kind == "made":
         return "weight" in atom.detail.members
     return atom.kind == "instance" and all(
-        {entry.name for entry in cls.inherited_entries()} <= {MODULE}
+        {entry.name for entry in cls.inherited_entries} <= {MODULE}
         and not (cls.defined("__len__") or cls.defined("__bool__"))
-        for cls in atom.detail.family()
+        for cls in atom.detail.family
     )

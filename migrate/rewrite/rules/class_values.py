@@ -3,15 +3,15 @@
 import libcst as cst
 
 from ...analysis import values
-from ...analysis.tree import Node
+from ...analysis.tree import Expression
 from ..context import Context
 from ..registry import rule
 from .references import own_value
 
 
-@rule(cst.Call, wraps=True)
-def on_call(context: Context, original: Node, updated: Node) -> Node:
-    if context.options.style != "native" or context.external(original.func):
+@rule(wraps=True, style="native")
+def on_call(context: Context, original: cst.Call, updated: Expression) -> Expression:
+    if context.external(original.func):
         return updated
     for name in sorted(values.details(context.type_of(original.func), "external")):
         api = context.table.find(name)

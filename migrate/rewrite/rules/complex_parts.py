@@ -3,7 +3,7 @@
 import libcst as cst
 
 from ...analysis import values
-from ...analysis.tree import Node
+from ...analysis.tree import Expression
 from ...findings import Code
 from ...phrases import phrase
 from .. import syntax
@@ -11,15 +11,17 @@ from ..context import Context
 from ..registry import rule
 from . import members
 
-
-def is_complex_part(node: Node) -> bool:
-    return type(node) is cst.Attribute and node.attr.value in ("real", "imag")
+_PARTS = ("real", "imag")
 
 
-@rule(cst.Attribute, before=[members.on_attribute])
-def on_part(context: Context, original: Node, updated: Node) -> Node:
+def is_complex_part(node: Expression) -> bool:
+    return type(node) is cst.Attribute and node.attr.value in _PARTS
+
+
+@rule(before=[members.on_attribute], named=_PARTS)
+def on_part(context: Context, original: cst.Attribute, updated: cst.Attribute) -> Expression:
     name, file = original.attr.value, context.file
-    if not is_complex_part(original) or context.project.names.referents(file, original):
+    if context.project.names.referents(file, original):
         return updated
     if not (context.may_be_tensor(original.value) and _is_no_field(context, original)):
         return updated
@@ -41,7 +43,7 @@ def on_part(context: Context, original: Node, updated: Node) -> Node:
     return updated
 
 
-def _is_no_field(context: Context, member: Node) -> bool:
+def _is_no_field(context: Context, member: cst.Attribute) -> bool:
     """`self.real = batch` is common in GANs."""
     is_own = member.attr.value in context.types.members.own_names
     return not is_own or bool(values.tensors(context.type_of(member.value)))

@@ -3,13 +3,12 @@
 import libcst as cst
 
 from ...analysis import dtypes, tree, values
-from ...analysis.tree import Node
+from ...analysis.tree import Expression
 from ...findings import Code
 from ...phrases import phrase
 from .. import syntax
 from ..context import Context
 from ..registry import rule
-from .members import is_method_call
 
 _CASTS = ("long", "int", "short", "char", "byte", "bool", "to", "type", "type_as")
 _FLAT = ("floor", "ceil", "round", "trunc", "sign")  # their gradient is zero already
@@ -26,9 +25,11 @@ _SELECTING = (
 )
 
 
-def _needs_cut(context: Context, node: Node) -> bool:
+def _needs_cut(context: Context, node: Expression) -> bool:
     """Whether a gradient would enter this expression's discrete value, and do harm."""
-    found = values.tensors(context.type_of(node)) if _may_need_cut(context, node) else []
+    if not _may_need_cut(context, node):
+        return False
+    found = values.tensors(context.type_of(node))
     possible = values.either(found).dtypes if found else dtypes.FLOATS
     if not (
         possible <= dtypes.DISCRETE
@@ -40,8 +41,12 @@ def _needs_cut(context: Context, node: Node) -> bool:
     return not context.project.history.is_untracked(context.file, node)
 
 
-@rule(cst.Call, cst.Comparison, cst.BinaryOperation, cst.UnaryOperation, cst.Subscript, wraps=True)
-def on_value(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True)
+def on_value(
+    context: Context,
+    original: cst.Call | cst.Comparison | cst.BinaryOperation | cst.UnaryOperation | cst.Subscript,
+    updated: Expression,
+) -> Expression:
     if not _needs_cut(context, original):
         return updated
     message = phrase("MindSpore passes gradients into integer and bool tensors")
@@ -51,43 +56,43 @@ def on_value(context: Context, original: Node, updated: Node) -> Node:
     return context.emit("ops.stop_gradient($value)", {"value": syntax.bare(updated)})
 
 
-def _may_need_cut(context: Context, node: Node) -> bool:
+def _may_need_cut(context: Context, node: Expression) -> bool:
     parent = context.file.parent(node)
     is_assigned = type(parent) is cst.Assign and parent.value is node
-    return is_assigned or is_method_call(node, *_CASTS)
+    return is_assigned or bool(tree.method_of(node, *_CASTS))
 
 
-def _casts_to_variable(context: Context, node: Node) -> bool:
+def _casts_to_variable(context: Context, node: Expression) -> bool:
     """As `x.to(dtype)` does, where a caller may also ask for floats."""
-    if not is_method_call(node, "to", "type"):
-        return is_method_call(node, "type_as")
+    if type(node) is not cst.Call or not tree.method_of(node, "to", "type"):
+        return bool(tree.method_of(node, "type_as"))
     given = (argument.value for argument in node.args if not context.external(argument.value))
     return any("dtype" in values.kinds(context.type_of(value)) for value in given)
 
 
-def _rounds(context: Context, node: Node) -> bool:
+def _rounds(context: Context, node: Expression) -> bool:
     """The gradient of such a cast is cast in turn, and goes on to the float."""
-    if not is_method_call(node, *_CASTS) or _only_selects(context, node):
+    if not (cast := tree.method_of(node, *_CASTS)) or _only_selects(context, node):
         return False
-    source = node.func.value
+    source = cast.value
     if type(source) is cst.Call and _called_name(source) in _FLAT:
         return False
     found = values.tensors(context.type_of(source))
     return not found or not values.either(found).dtypes <= dtypes.DISCRETE
 
 
-def _is_reused(context: Context, value: Node) -> bool:
+def _is_reused(context: Context, value: Expression) -> bool:
     """Two gradients of one bool tensor would be added, and that raises."""
     file, assignment = context.file, context.file.parent(value)
     binding = type(assignment) is cst.Assign and file.bindings.get(id(assignment.targets[0].target))
     if not binding:
         return False
     uses = [use.node for use in binding.uses if not _only_selects(context, use.node)]
-    loops = {id(file.enclosing(node, (cst.For, cst.While))) for node in (value, *uses)}
+    loops = {id(file.enclosing(node, tree.LOOPS)) for node in (value, *uses)}
     return len(uses) > 1 or len(loops) > 1
 
 
-def _only_selects(context: Context, node: Node) -> bool:
+def _only_selects(context: Context, node: Expression) -> bool:
     """As an index, a mask or a label, through which no gradient comes back."""
     parent = context.file.parent(node)
     if type(parent) is not cst.Arg:
@@ -96,11 +101,10 @@ def _only_selects(context: Context, node: Node) -> bool:
     if type(call) is not cst.Call:
         return False
     layers = [entry.name for entry in values.details(context.type_of(call.func), "made")]
-    is_library = context.external(call.func) or is_method_call(call, _called_name(call))
+    is_library = context.external(call.func) or tree.method_of(call)
     names = layers or [_called_name(call) if is_library else ""]
     return all(any(word in name.lower() for word in _SELECTING) for name in names)
 
 
-def _called_name(call: Node) -> str:
-    function = call.func
-    return function.attr.value if type(function) is cst.Attribute else tree.dotted(function) or ""
+def _called_name(call: cst.Call) -> str:
+    return tree.word_of(call) or ""

@@ -4,7 +4,7 @@ import libcst as cst
 
 from ...analysis import tree
 from ...analysis.scopes import Binding
-from ...analysis.tree import Node
+from ...analysis.tree import Expression, Node, Replacement
 from ...findings import Code
 from ...phrases import phrase
 from ..context import Context
@@ -13,12 +13,15 @@ from ..registry import rule
 _RAISED_BY_PYTORCH = {"RuntimeError", "IndexError", "OutOfMemoryError"}
 _RAISED_BY_MINDSPORE = {"ValueError", "TypeError"}
 _EXPECTING = ("raises", "assertRaises", "assertRaisesRegex", "assertRaisesRegexp", "suppress")
+_POSITIONS = {**dict.fromkeys(_EXPECTING, 0), "isinstance": 1}  # of the classes, in a call
 _MESSAGE = phrase("MindSpore raises ValueError or TypeError for many of these faults")
 
 
-@rule(cst.ExceptHandler)
-def on_handler(context: Context, original: Node, updated: Node) -> Node:
-    statement = context.file.parent(original)
+@rule()
+def on_handler(
+    context: Context, original: cst.ExceptHandler, updated: cst.ExceptHandler
+) -> Replacement:
+    statement = cst.ensure_type(context.file.parent(original), cst.Try)
     position = next(i for i, handler in enumerate(statement.handlers) if handler is original)
     own, *later = (_classes(handler.type) for handler in statement.handlers[position:])
     is_in_the_way = own & _RAISED_BY_MINDSPORE and _RAISED_BY_PYTORCH & set().union(*later)
@@ -31,10 +34,9 @@ def on_handler(context: Context, original: Node, updated: Node) -> Node:
     )
 
 
-@rule(cst.Call, wraps=True)
-def on_expectation(context: Context, original: Node, updated: Node) -> Node:
-    function = tree.dotted(getattr(original.func, "attr", original.func)) or ""
-    position = {**dict.fromkeys(_EXPECTING, 0), "isinstance": 1}.get(function)
+@rule(wraps=True, named=_POSITIONS)
+def on_expectation(context: Context, original: cst.Call, updated: cst.Call) -> Expression:
+    position = _POSITIONS.get(tree.word_of(original) or "")
     if position is None or len(original.args) <= position or original.args[position].star:
         return updated
     if not _classes(original.args[position].value) & _RAISED_BY_PYTORCH:
@@ -48,20 +50,21 @@ def on_expectation(context: Context, original: Node, updated: Node) -> Node:
     return updated.with_changes(args=arguments)
 
 
-def _items(node: Node) -> list[Node]:
-    is_listed = type(node) is cst.Tuple and all(type(e) is cst.Element for e in node.elements)
-    return [element.value for element in node.elements] if is_listed else [node]
+def _items(node: Expression | None) -> list[Expression]:
+    if type(node) is cst.Tuple and all(type(item) is cst.Element for item in node.elements):
+        return [item.value for item in node.elements]
+    return [node] if node else []
 
 
-def _classes(node: Node) -> set[str]:
+def _classes(node: Expression | None) -> set[str]:
     return {(tree.dotted(item) or "").rpartition(".")[2] for item in _items(node)}
 
 
-def _call_with(context: Context, function: str, classes: Node) -> Node:
+def _call_with(context: Context, function: str, classes: Expression | None) -> cst.Call:
     return context.support(function, *_items(classes))
 
 
-def _may_compute(context: Context, block: Node) -> bool:
+def _may_compute(context: Context, block: Node | None) -> bool:
     """Whether a tensor's operation may run in it, or in something that it calls."""
     if context.imports_torch:
         return True

@@ -3,17 +3,16 @@
 import libcst as cst
 
 from ...analysis import tree
-from ...analysis.tree import Node
+from ...analysis.tree import Expression, Node
 from ..context import Context
 from ..registry import rule
 
 
-@rule(cst.Call, wraps=True)
-def on_call(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True)
+def on_call(context: Context, original: cst.Call, updated: cst.Call) -> Expression:
     """While a module loads it would be put off, and the program would miss its own fallback."""
-    maker: Node = getattr(getattr(updated, "func", None), "func", None)
-    is_refused = type(maker) is cst.Attribute and maker.attr.value == "unsupported"
-    if not (is_refused and id(maker.value) in context.needs):
+    maker = tree.method_of(updated.func, "unsupported")
+    if not (maker and id(maker.value) in context.needs):
         return updated
     if not is_guarded(context, original, "RuntimeError", "NotImplementedError"):
         return updated
@@ -23,7 +22,7 @@ def on_call(context: Context, original: Node, updated: Node) -> Node:
 def is_guarded(context: Context, node: Node, *errors: str) -> bool:
     """Whether a `try` of the same function catches one of these errors from the node."""
     catching = {*errors, "Exception", "BaseException"}
-    while (parent := context.file.parent(node)) and type(parent) not in tree.FUNCTIONS:
+    while (parent := context.file.parent(node)) and not tree.is_any(parent, tree.FUNCTIONS):
         for handler in parent.handlers if type(parent) is cst.Try and parent.body is node else ():
             if not handler.type or catching & set(map(tree.dotted, tree.descendants(handler.type))):
                 return True

@@ -3,7 +3,7 @@
 import libcst as cst
 
 from ...analysis import tree, values
-from ...analysis.tree import Node
+from ...analysis.tree import Expression, Node, Replacement, Statement
 from ...findings import Code, Problem
 from ...maps.compiling import load_advice, support_compiles
 from ...maps.entries import MODULE, SUPPORT, TENSOR, Entry
@@ -33,19 +33,19 @@ _SYNTAX: dict[type, Problem] = {
 }
 
 
-def _flag(context: Context, message: Problem, api: str = _FORWARD, at: Node = None) -> None:
+def _flag(context: Context, message: Problem, api: str = _FORWARD, at: Node | None = None) -> None:
     context.remark(Code.GRAPH, api, message, at=at)
 
 
-@rule(*_SYNTAX, wraps=True)
-def on_syntax(context: Context, original: Node, updated: Node) -> Node:
-    if is_compiled(context, original):
+@rule(wraps=True, jit=True)
+def on_syntax(context: Context, original: Node, updated: Replacement) -> Replacement:
+    if type(original) in _SYNTAX and is_compiled(context, original):
         _flag(context, _SYNTAX[type(original)])
     return updated
 
 
-@rule(cst.For, cst.While, wraps=True)
-def on_loop(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True, jit=True)
+def on_loop(context: Context, original: cst.For | cst.While, updated: Replacement) -> Replacement:
     if original.orelse and is_compiled(context, original):
         _flag(
             context,
@@ -54,8 +54,8 @@ def on_loop(context: Context, original: Node, updated: Node) -> Node:
     return updated
 
 
-@rule(cst.Lambda, wraps=True)
-def on_lambda(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True, jit=True)
+def on_lambda(context: Context, original: cst.Lambda, updated: Expression) -> Expression:
     around = context.file.enclosing(original, (cst.For, cst.FunctionDef))
     if type(around) is cst.For and is_compiled(context, original):
         _flag(
@@ -68,9 +68,9 @@ def on_lambda(context: Context, original: Node, updated: Node) -> Node:
     return updated
 
 
-@rule(cst.FunctionDef, wraps=True)
-def on_own_call(context: Context, original: Node, updated: Node) -> Node:
-    if context.options.jit and original.name.value == "__call__":
+@rule(wraps=True, jit=True)
+def on_own_call(context: Context, original: cst.FunctionDef, updated: Replacement) -> Replacement:
+    if original.name.value == "__call__":
         cls = context.project.classes.of_method(context.file.scopes[id(original)])
         if cls and cls.is_module:
             _flag(
@@ -82,8 +82,8 @@ def on_own_call(context: Context, original: Node, updated: Node) -> Node:
     return updated
 
 
-@rule(cst.Attribute, wraps=True)
-def on_member(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True, jit=True)
+def on_member(context: Context, original: cst.Attribute, updated: Expression) -> Expression:
     if not is_compiled(context, original):
         return updated
     name, methods, file = original.attr.value, load_advice().methods, context.file
@@ -101,13 +101,13 @@ def on_member(context: Context, original: Node, updated: Node) -> Node:
     return updated
 
 
-@rule(cst.Call, wraps=True)
-def on_call(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True, jit=True)
+def on_call(context: Context, original: cst.Call, updated: Expression) -> Expression:
     if not is_compiled(context, original):
         return updated
     owner = original.func.value if type(original.func) is cst.Attribute else original.func
     for cls in values.details(context.type_of(owner), "class"):
-        bases = (tree.dotted(base.value) or "" for base in cls.scope.node.bases)
+        bases = (tree.dotted(base.value) or "" for base in cls.node.bases)
         if any(base.endswith("NamedTuple") for base in bases):
             _flag(
                 context,
@@ -127,10 +127,8 @@ def on_call(context: Context, original: Node, updated: Node) -> Node:
     return updated
 
 
-@rule(*tree.STATEMENTS, wraps=True)
-def on_support_names(context: Context, original: Node, updated: Node) -> Node:
-    if not context.options.jit:
-        return updated
+@rule(wraps=True, jit=True)
+def on_support_names(context: Context, original: Statement, updated: Replacement) -> Replacement:
     is_inside = is_compiled(context, original)
     for need, path in target.emitted(context, updated, context.in_graph):
         name = path[1] if path[0] == SUPPORT and path[1:] else None

@@ -1,11 +1,13 @@
 """`--jit`: other spellings for what rules write, where a graph cannot hold the usual one."""
 
+from collections.abc import Sequence
+
 import libcst as cst
 
 from ...analysis import tree, values
 from ...analysis.compiled import maybe_unbound
 from ...analysis.indexing import BASIC
-from ...analysis.tree import Node
+from ...analysis.tree import Expression, Node, Replacement
 from ...findings import Code, Problem
 from ...maps.entries import MODULE, SUPPORT
 from ...phrases import phrase
@@ -19,15 +21,17 @@ _EMPTY = {"list": "[]", "dict": "{}"}
 _ADDING_CHILDREN = ("append", "extend", "insert", "update", "add_module", "setattr")
 
 
-def _argument_of(context: Context, node: Node, name: str) -> Node:
+def _argument_of(context: Context, node: Expression, name: str) -> Expression | None:
     """Of a call of this support function, which a rule wrote. Else None."""
-    return node.args[0].value if support_called(context, node) == name else None
+    is_ours = support_called(context, node) == name
+    return node.args[0].value if is_ours and type(node) is cst.Call else None
 
 
-def _place(context: Context, original: Node, node: Node) -> list[Node] | None:
+def _place(context: Context, original: cst.Subscript, node: Node) -> list[Expression] | None:
     """The container and the index of `ms_support.at(x)[index]`."""
-    container = _argument_of(context, node.value, "at") if type(node) is cst.Subscript else None
-    if container is None:
+    if type(node) is not cst.Subscript or not (
+        container := _argument_of(context, node.value, "at")
+    ):
         return None
     parts = tree.index_parts(original)
     if any(type(part) is cst.Slice for part in parts) and all(
@@ -36,32 +40,30 @@ def _place(context: Context, original: Node, node: Node) -> list[Node] | None:
         return [container, _written_out(context, node.slice)]
     # A tensor that passes through `index` would leave the graph.
     items = [
-        _written_out(context, [cst.SubscriptElement(element.slice)])
-        if type(element.slice) is cst.Slice
-        else element.slice.value
+        element.slice.value
+        if type(element.slice) is cst.Index
+        else _written_out(context, [cst.SubscriptElement(element.slice)])
         for element in node.slice
     ]
     is_single = len(items) == 1 and type(node.slice[0].comma) is not cst.Comma
     return [container, items[0] if is_single else cst.Tuple([cst.Element(i) for i in items])]
 
 
-def _written_out(context: Context, elements: Node) -> Node:
+def _written_out(context: Context, elements: Sequence[cst.SubscriptElement]) -> cst.Subscript:
     return cst.Subscript(context.emit(f"{SUPPORT}.index"), elements)
 
 
-@rule(cst.Subscript, wraps=True, before=[on_layer])
-def on_item(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True, before=[on_layer], jit=True)
+def on_item(context: Context, original: cst.Subscript, updated: Expression) -> Expression:
     if not is_compiled(context, original) or context.file.is_target(original):
         return updated
     place = _place(context, original, updated)
     return context.support("get_item", *place) if place else updated
 
 
-@rule(cst.Assign, wraps=True)
-def on_item_written(context: Context, original: Node, updated: Node) -> Node:
-    if not is_compiled(context, original) or type(updated) is not cst.Assign:
-        return updated
-    if len(updated.targets) > 1:
+@rule(wraps=True, jit=True)
+def on_item_written(context: Context, original: cst.Assign, updated: cst.Assign) -> Replacement:
+    if not is_compiled(context, original) or len(updated.targets) > 1:
         return updated
     target = original.targets[0].target
     if type(target) is not cst.Subscript or not is_local(context, target.value):
@@ -73,14 +75,17 @@ def on_item_written(context: Context, original: Node, updated: Node) -> Node:
     return cst.Assign([cst.AssignTarget(place[0])], call, updated.semicolon)
 
 
-@rule(cst.Del, wraps=True)
-def on_deleted(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True, jit=True)
+def on_deleted(context: Context, original: cst.Del, updated: Replacement) -> Replacement:
     """The compiler has no `del`, and None frees a variable's tensor as well."""
     if not is_compiled(context, original):
         return updated
-    is_several = type(original.target) in tree.DISPLAYS
-    names = [each.value for each in original.target.elements] if is_several else [original.target]
-    if any(type(name) is not cst.Name for name in names):
+    target = original.target
+    deleted = (
+        [each.value for each in target.elements] if tree.is_any(target, tree.DISPLAYS) else [target]
+    )
+    names = [each for each in deleted if type(each) is cst.Name]
+    if len(names) < len(deleted):
         context.remark(
             Code.GRAPH,
             f"{MODULE}.forward",
@@ -91,27 +96,27 @@ def on_deleted(context: Context, original: Node, updated: Node) -> Node:
     return cst.Assign(targets, cst.Name("None"), original.semicolon)
 
 
-@rule(cst.Call, wraps=True)
-def on_empty_container(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True, jit=True)
+def on_empty_container(context: Context, original: cst.Call, updated: Expression) -> Expression:
     """A graph loses what is added to a `list()`."""
-    display = _EMPTY.get(tree.dotted(original.func) or "") if context.options.jit else None
+    display = _EMPTY.get(tree.dotted(original.func) or "")
     if not display or original.args or context.file.uses[id(original.func)].reaching:
         return updated
     return context.emit(display) if is_compiled(context, original) else updated
 
 
-@rule(cst.Call, wraps=True)
-def on_called_layer(context: Context, original: Node, updated: Node) -> Node:
-    if not is_compiled(context, original) or type(updated) is not cst.Call:
+@rule(wraps=True, jit=True)
+def on_called_layer(context: Context, original: cst.Call, updated: cst.Call) -> Expression:
+    if not is_compiled(context, original):
         return updated
     layer = _argument_of(context, updated.func, "full_layer")
     return updated.with_changes(func=context.support("for_any_input", layer)) if layer else updated
 
 
-@rule(cst.Attribute, wraps=True)
-def on_field(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True, jit=True)
+def on_field(context: Context, original: cst.Attribute, updated: cst.Attribute) -> Expression:
     """A graph has `max(x, 1)` as a plain tuple."""
-    if not is_compiled(context, original) or type(updated) is not cst.Attribute:
+    if not is_compiled(context, original):
         return updated
     found, name = context.type_of(original.value), original.attr.value
     places = {n.index(name) if name in n else None for _, n in values.details(found, "record")}
@@ -120,10 +125,12 @@ def on_field(context: Context, original: Node, updated: Node) -> Node:
     return context.emit(f"$pair[{places.pop()}]", {"pair": updated.value})
 
 
-@rule(cst.FunctionDef, wraps=True)
-def on_function(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True, jit=True)
+def on_function(
+    context: Context, original: cst.FunctionDef, updated: cst.FunctionDef
+) -> Replacement:
     """The compiler refuses a variable that a loop or a branch may leave with no value."""
-    is_block = type(updated) is cst.FunctionDef and type(updated.body) is cst.IndentedBlock
+    is_block = type(updated.body) is cst.IndentedBlock
     if not (is_block and is_compiled(context, original.body)):
         return updated
     if not (names := maybe_unbound(context.file, original)):
@@ -134,21 +141,25 @@ def on_function(context: Context, original: Node, updated: Node) -> Node:
     return updated.with_changes(body=updated.body.with_changes(body=body))
 
 
-@rule(cst.FunctionDef, wraps=True)
-def on_wrapper(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True, jit=True)
+def on_wrapper(
+    context: Context, original: cst.FunctionDef, updated: cst.FunctionDef
+) -> Replacement:
     """The compiler would follow `__wrapped__`, and leave out what the wrapper does."""
     decorators = (getattr(each.decorator, "func", None) for each in original.decorators)
     is_wrapper = any(each and context.external(each) == "functools.wraps" for each in decorators)
-    if not (is_wrapper and is_compiled(context, original) and type(updated) is cst.FunctionDef):
+    if not (is_wrapper and is_compiled(context, original)):
         return updated
     link = cst.Attribute(cst.Name(updated.name.value), cst.Name("__wrapped__"))
     return [updated, syntax.line(cst.Del(link))]
 
 
-@rule(cst.FunctionDef, wraps=True, before=[on_wrapper])
-def on_static_pass(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True, before=[on_wrapper], jit=True)
+def on_static_pass(
+    context: Context, original: cst.FunctionDef, updated: cst.FunctionDef
+) -> Replacement:
     """The compiler takes `construct` for a method."""
-    if not context.options.jit or original.name.value != "forward":
+    if original.name.value != "forward":
         return updated
     cls = context.project.classes.of_method(context.file.scopes[id(original)])
     decorators = [tree.dotted(each.decorator) for each in original.decorators]
@@ -170,16 +181,18 @@ def on_static_pass(context: Context, original: Node, updated: Node) -> Node:
     return updated.with_changes(decorators=(), params=parameters.with_changes(**{first: listed}))
 
 
-@rule(cst.FunctionDef, wraps=True)
-def on_constructor(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True, jit=True)
+def on_constructor(
+    context: Context, original: cst.FunctionDef, updated: cst.FunctionDef
+) -> Replacement:
     """A container names the weights that are added to it alone, and a graph needs unique names."""
-    if not context.options.jit or original.name.value != "__init__":
+    if original.name.value != "__init__":
         return updated
     cls = context.project.classes.of_method(context.file.scopes[id(original)])
-    is_block = type(updated) is cst.FunctionDef and type(updated.body) is cst.IndentedBlock
+    is_block = type(updated.body) is cst.IndentedBlock
     if not (cls and cls.is_module and is_block and original.params.params):
         return updated
-    if not any(map(_may_add_child, tree.descendants(cls.scope.node))):
+    if not any(map(_may_add_child, tree.descendants(cls.node))):
         return updated
     owner = cst.Name(original.params.params[0].name.value)
     call = cst.Call(cst.Attribute(owner, cst.Name("update_parameters_name")))

@@ -5,7 +5,7 @@ import libcst as cst
 from ...analysis import values
 from ...analysis.arithmetic import hazard_of
 from ...analysis.results import called_methods
-from ...analysis.tree import Node
+from ...analysis.tree import Replacement
 from ...analysis.values import Hazard, Type
 from ...findings import Code, Problem
 from ...phrases import phrase
@@ -28,13 +28,15 @@ _EMPTY = Problem(
 )
 
 
-@rule(cst.BinaryOperation, cst.AugAssign, wraps=True)
-def on_division(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True)
+def on_division(
+    context: Context, original: cst.BinaryOperation | cst.AugAssign, updated: Replacement
+) -> Replacement:
     if type(original.operator) in (cst.Divide, cst.DivideAssign):
-        is_binary = type(original) is cst.BinaryOperation
-        above, below = (
-            (original.left, original.right) if is_binary else (original.target, original.value)
-        )
+        if isinstance(original, cst.BinaryOperation):
+            above, below = original.left, original.right
+        else:
+            above, below = original.target, original.value
         is_offset = type(getattr(below, "operator", None)) is cst.Add  # so it is not near zero
         if hazard_of(context.type_of(above)) is Hazard.CANCELLED and not is_offset:
             if context.may_be_tensor(below):
@@ -42,8 +44,8 @@ def on_division(context: Context, original: Node, updated: Node) -> Node:
     return updated
 
 
-@rule(cst.Return, wraps=True)
-def on_return(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True)
+def on_return(context: Context, original: cst.Return, updated: Replacement) -> Replacement:
     """Converted callers take care of it, but a model's results also go to code that is not."""
     scope = context.file.scope_of(original)
     cls = context.project.classes.of_method(scope)

@@ -7,7 +7,7 @@ import libcst as cst
 from ...analysis import tree
 from ...analysis.names import is_none
 from ...analysis.scopes import Binding, Imported
-from ...analysis.tree import Node
+from ...analysis.tree import Expression, Node, Replacement
 from ...findings import Code
 from ...maps import torch_names
 from ...maps.table import is_replaced
@@ -18,14 +18,16 @@ from .fallbacks import is_guarded
 from .references import is_alias_definition, value_of
 
 
-@rule(cst.Import, cst.ImportFrom, cst.Assign)
-def on_import(context: Context, original: Node, updated: Node) -> Node:
+@rule()
+def on_alias(context: Context, original: cst.Assign, updated: cst.Assign) -> Replacement:
+    return _removed(context, original, []) if is_alias_definition(context, original) else updated
+
+
+@rule()
+def on_import(context: Context, original: tree.Import, updated: tree.Import) -> Replacement:
     """A list takes the statement's place; it is empty if all that it imported was PyTorch's."""
-    if type(original) is cst.Assign:
-        return (
-            _removed(context, original, []) if is_alias_definition(context, original) else updated
-        )
-    if type(original.names) is cst.ImportStar:
+    if isinstance(original.names, cst.ImportStar):
+        assert isinstance(original, cst.ImportFrom)
         _flag_library(context, original, [])
         imported = Imported(len(original.relative), tree.dotted(original.module) or "")
         module = context.project.names.module(context.file, imported)
@@ -62,9 +64,9 @@ def on_import(context: Context, original: Node, updated: Node) -> Node:
     return _removed(context, original, replacements)
 
 
-def _fails_in_pytorch(context: Context, statement: Node, alias: Node) -> bool:
+def _fails_in_pytorch(context: Context, statement: tree.Import, alias: cst.ImportAlias) -> bool:
     """Whether the program expects that this import may fail, and it does."""
-    module = "" if type(statement) is cst.Import else f"{tree.dotted(statement.module)}."
+    module = "" if isinstance(statement, cst.Import) else f"{tree.dotted(statement.module)}."
     name = module + alias.evaluated_name
     is_tried = is_guarded(context, statement, "ImportError", "ModuleNotFoundError")
     return is_tried and torch_names.is_absent(context.table, name)
@@ -88,7 +90,7 @@ def _is_mapped(context: Context, binding: Binding) -> bool:
     return all(context.table.longest_match(each or "")[0] for each in used)
 
 
-def _package_of_mapped(context: Context, statement: Node, alias: Node) -> str | None:
+def _package_of_mapped(context: Context, statement: Node, alias: cst.ImportAlias) -> str | None:
     """For `import safetensors.torch`, whose package may serve on when the module is converted."""
     module, table = alias.evaluated_name, context.table
     if type(statement) is not cst.Import or alias.asname or "." not in module:
@@ -103,14 +105,14 @@ def _package_of_mapped(context: Context, statement: Node, alias: Node) -> str | 
     return None if is_needed else module.partition(".")[0]
 
 
-def _whole_name(context: Context, node: Node) -> str | None:
+def _whole_name(context: Context, node: Expression) -> str | None:
     while type(parent := context.file.parent(node)) is cst.Attribute and context.external(parent):
         node = parent
     return context.external(node)
 
 
 def _removed(context: Context, original: Node, replacements: list[Node]) -> list[Node]:
-    context.import_sites.append(context.file.parent(original))
+    context.import_sites.append(context.file.parents[id(original)])
     return replacements
 
 
@@ -148,8 +150,8 @@ def _is_exported(context: Context, binding: Binding) -> bool:
     return bool(api and api.entry.support and not api.entry.review)
 
 
-def _flag_library(context: Context, statement: Node, kept: list[Node]) -> None:
-    if type(statement) is cst.Import:
+def _flag_library(context: Context, statement: tree.Import, kept: list[cst.ImportAlias]) -> None:
+    if isinstance(statement, cst.Import):
         modules = [alias.evaluated_name for alias in kept]
     else:
         home = tree.dotted(statement.module) or ""

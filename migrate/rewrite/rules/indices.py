@@ -7,7 +7,7 @@ from ...analysis.arithmetic import is_unsigned
 from ...analysis.indexing import BASIC
 from ...analysis.scopes import EACH, Binding
 from ...analysis.storage import is_in_constructor, owns_memory
-from ...analysis.tree import Node
+from ...analysis.tree import Expression, Node
 from ...findings import Code
 from ...phrases import phrase
 from .. import assumptions, bfloat16, syntax
@@ -17,8 +17,8 @@ from ..registry import rule
 from .augmented import goes_to_support
 
 
-@rule(cst.Subscript)
-def on_subscript(context: Context, original: Node, updated: Node) -> Node:
+@rule()
+def on_subscript(context: Context, original: cst.Subscript, updated: cst.Subscript) -> Expression:
     if not context.may_be_tensor(original.value) or _is_lookup(context, original):
         return updated
     parent = context.file.parent(original)
@@ -42,7 +42,7 @@ def on_subscript(context: Context, original: Node, updated: Node) -> Node:
     return updated.with_changes(value=context.support("at", syntax.bare(updated.value)))
 
 
-def _is_lookup(context: Context, node: Node) -> bool:
+def _is_lookup(context: Context, node: cst.Subscript) -> bool:
     """Whether the index is a key, or the whole is a type."""
     first, file = tree.index_parts(node)[0], context.file
     if "str" in values.kinds(context.type_of(first)) or file.enclosing(node, (cst.Annotation,)):
@@ -57,7 +57,7 @@ def _is_key(binding: Binding) -> bool:
     return (name, binding.path) in (("keys", (EACH,)), ("items", (EACH, 0)))
 
 
-def _problem_reading(context: Context, node: Node) -> str | None:
+def _problem_reading(context: Context, node: cst.Subscript) -> str | None:
     parts = tree.index_parts(node)
     if _steps_inside(parts):
         return phrase("on CPU, the gradient of a step along an inner axis raises")
@@ -87,7 +87,7 @@ def _is_mask(context: Context, index: Node) -> bool:
     return any(facts.dtypes == dtypes.BOOL for facts in values.tensors(context.type_of(index)))
 
 
-def _may_be_from_numpy(context: Context, bound: Node) -> bool:
+def _may_be_from_numpy(context: Context, bound: Expression) -> bool:
     """MindSpore raises for such a bound, so only the exact style pays for one that is unseen."""
     found = context.type_of(bound)
     return "array" in values.kinds(found) or (
@@ -95,7 +95,7 @@ def _may_be_from_numpy(context: Context, bound: Node) -> bool:
     )
 
 
-def _is_plain_selection(context: Context, node: Node, index: Node) -> bool:
+def _is_plain_selection(context: Context, node: cst.Subscript, index: Node) -> bool:
     found = context.type_of(index)
     if type(index) is cst.List:
         is_listed = bool(index.elements) and values.item_of(found) == values.INT
@@ -112,12 +112,13 @@ def _is_plain_selection(context: Context, node: Node, index: Node) -> bool:
     return source.dtypes <= dtypes.DISCRETE or is_unsigned(context.types, context.file, index)
 
 
-def _is_written_through(context: Context, node: Node) -> bool:
+def _is_written_through(context: Context, node: cst.Subscript) -> bool:
     parent = context.file.parent(node)
-    is_base = type(parent) is cst.Subscript and parent.value is node
-    return id(node) in context.project.views.steps or (
-        is_base and (context.file.is_target(parent) or _is_written_through(context, parent))
-    )
+    if id(node) in context.project.views.steps:
+        return True
+    if type(parent) is not cst.Subscript or parent.value is not node:
+        return False
+    return context.file.is_target(parent) or _is_written_through(context, parent)
 
 
 def _steps_inside(parts: list[Node]) -> bool:
@@ -127,7 +128,7 @@ def _steps_inside(parts: list[Node]) -> bool:
     return any(type(part) is cst.Slice and part.step is not None for part in inner)
 
 
-def _is_plain_write(context: Context, node: Node) -> bool:
+def _is_plain_write(context: Context, node: cst.Subscript) -> bool:
     file = context.file
     indices = [context.type_of(p) for p in tree.index_parts(node) if type(p) is not cst.Slice]
     if any(not index <= values.INT | values.INTEGRAL | values.OBJECT for index in indices):
@@ -142,7 +143,7 @@ def _is_plain_write(context: Context, node: Node) -> bool:
     return _is_own_tensor(context, node)
 
 
-def _is_own_tensor(context: Context, node: Node) -> bool:
+def _is_own_tensor(context: Context, node: cst.Subscript) -> bool:
     """Whether what is indexed was made here, and has no view."""
     file, container = context.file, context.type_of(node.value)
     if type(node.value) is not cst.Name or not values.is_tensor(container):
@@ -154,7 +155,7 @@ def _is_own_tensor(context: Context, node: Node) -> bool:
     )
 
 
-def _assumptions_for(context: Context, node: Node) -> list[Assumption] | None:
+def _assumptions_for(context: Context, node: cst.Subscript) -> list[Assumption] | None:
     """On which the native style leaves it as it is. MindSpore raises where one is false."""
     file, parts = context.file, tree.index_parts(node)
     if context.options.style != "native" or _is_written_through(context, node):
@@ -179,11 +180,11 @@ def _assumptions_for(context: Context, node: Node) -> list[Assumption] | None:
     return [*assumed, Assumption.RANK] if values.may_be_tensor(value) else assumed
 
 
-def _may_be_tracked(context: Context, node: Node) -> bool:
+def _may_be_tracked(context: Context, node: cst.Subscript) -> bool:
     return not context.project.history.is_untracked(context.file, node.value)
 
 
-def _assumed_of_indices(context: Context, node: Node) -> list[Assumption] | None:
+def _assumed_of_indices(context: Context, node: cst.Subscript) -> list[Assumption] | None:
     parts = tree.index_parts(node)
     indices = [part for part in parts if type(part) is not cst.Slice]
     advanced = [part for part in indices if not context.type_of(part) <= BASIC]

@@ -6,7 +6,7 @@ from ...analysis import tree
 from ...analysis.layout import is_dependency
 from ...analysis.names import ProjectModule
 from ...analysis.scopes import Imported
-from ...analysis.tree import Node
+from ...analysis.tree import Expression
 from ...findings import Code
 from ...maps import torch_names
 from ...maps.entries import SUPPORT
@@ -27,13 +27,14 @@ _SUPPORT_FOR = {
         for function in ("distribution", "metadata", "version")
     },
 }
+_ASKING = {"get_distribution", *(name.rpartition(".")[2] for name in _SUPPORT_FOR)}
 _ANSWER = phrase(
     "PyTorch counts as installed, and a package that needs it only if it was converted too"
 )
 
 
-@rule(cst.Call, before=[lookups.on_call])
-def on_question(context: Context, original: Node, updated: Node) -> Node:
+@rule(before=[lookups.on_call], named=_ASKING)
+def on_question(context: Context, original: cst.Call, updated: cst.Call) -> Expression:
     function = context.external(original.func) or ""
     name = tree.text_of(original.args[0].value) if original.args else ""
     is_torch = name == "torch" and function == "pkg_resources.get_distribution"

@@ -3,7 +3,7 @@
 import libcst as cst
 
 from ...analysis import tree
-from ...analysis.tree import Node
+from ...analysis.tree import Node, Replacement
 from .. import positions, syntax
 from ..context import Context
 from ..registry import rule
@@ -14,33 +14,31 @@ _OPERATIONS = (cst.BinaryOperation, cst.BooleanOperation, cst.Comparison, cst.If
 _NO_SPACE = cst.SimpleWhitespace("")
 
 
-@rule(cst.SimpleStatementLine, wraps=True)
-def on_line(context: Context, original: Node, updated: Node) -> Node:
-    if (
-        updated is original
-        or type(updated) is not cst.SimpleStatementLine
-        or len(updated.body) != 1
-    ):
+@rule(wraps=True)
+def on_line(
+    context: Context, original: cst.SimpleStatementLine, updated: cst.SimpleStatementLine
+) -> Replacement:
+    if updated is original or len(updated.body) != 1:
         return updated
-    module, block, room = context.file.module, original, _WIDTH
-    while block := context.file.enclosing(block, (cst.IndentedBlock,)):
+    module, room = context.file.module, _WIDTH
+    block = context.file.enclosing(original, (cst.IndentedBlock,))
+    while block:
         room -= len((block.indent or module.default_indent).expandtabs(4))
-    text = positions.text_of(updated.body[0], module)
+        block = context.file.enclosing(block, (cst.IndentedBlock,))
+    statement, indent = updated.body[0], module.default_indent
+    text = positions.text_of(statement, module)
     if len(text) <= room or "\n" in text or len(positions.text_of(original.body[0], module)) > room:
         return updated  # the author's own layout stays
-    statement = updated.body[0]
-    value: Node = getattr(statement, "value", None)
-    indent = module.default_indent
-    if type(value) in _OPERATIONS and len(indent + positions.text_of(value, module)) <= room:
+    value: Node | None = getattr(statement, "value", None)
+    if tree.is_any(value, _OPERATIONS) and len(indent + positions.text_of(value, module)) <= room:
         left, right = cst.LeftParen(_break(indent)), cst.RightParen(_break(""))
-        statement = statement.with_changes(value=value.with_changes(lpar=[left], rpar=[right]))
-    else:
-        statement = _broken(module, statement, room, "")
-    return updated.with_changes(body=[statement])
+        value = value.with_changes(lpar=[left], rpar=[right])
+        return updated.with_changes(body=[statement.with_changes(value=value)])
+    return updated.with_changes(body=[_broken(module, statement, room, "")])
 
 
-def _broken(module: Node, node: Node, room: int, margin: str) -> Node:
-    def width(call: Node) -> int:
+def _broken(module: cst.Module, node: Node, room: int, margin: str) -> Node:
+    def width(call: cst.Call) -> int:
         return len(positions.text_of(call, module)) - len(positions.text_of(call.func, module))
 
     call = max(_calls(node), key=width, default=None)
@@ -61,24 +59,26 @@ def _broken(module: Node, node: Node, room: int, margin: str) -> Node:
     return _replaced(node, call, laid_out)
 
 
-def _on_own_line(module: Node, argument: Node, room: int, margin: str, next_margin: str) -> Node:
+def _on_own_line(
+    module: cst.Module, argument: cst.Arg, room: int, margin: str, next_margin: str
+) -> cst.Arg:
     value = _broken(module, argument.value, room, margin)
     comma = cst.Comma(whitespace_after=_break(next_margin))
     return argument.with_changes(value=value, comma=comma, whitespace_after_arg=_NO_SPACE)
 
 
-def _break(margin: str) -> Node:
+def _break(margin: str) -> cst.ParenthesizedWhitespace:
     return cst.ParenthesizedWhitespace(indent=True, last_line=cst.SimpleWhitespace(margin))
 
 
-def _calls(node: Node) -> list[Node]:
+def _calls(node: Node) -> list[cst.Call]:
     """Those with arguments, outside f-strings."""
     parts = () if type(node) is cst.FormattedString else tree.children(node)
     own = [node] if type(node) is cst.Call and node.args else []
     return own + [call for part in parts for call in _calls(part)]
 
 
-def _replaced(node: Node, old: Node, new: Node) -> Node:
+def _replaced(node: Node, old: cst.Call, new: cst.Call) -> Node:
     if type(node) is cst.FormattedString:
         return node
     return new if node is old else syntax.map_children(node, lambda part: _replaced(part, old, new))

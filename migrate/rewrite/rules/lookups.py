@@ -5,13 +5,13 @@ import libcst as cst
 from ...analysis import layers, tree, values
 from ...analysis.members import Receiver
 from ...analysis.torch_members import MODULE_MEMBERS, TENSOR_MEMBERS
-from ...analysis.tree import Node
+from ...analysis.tree import Expression
 from ...findings import Code
 from ...maps import look_alikes
 from ...maps.entries import SUPPORT, TENSOR, Api
 from ...phrases import phrase
 from .. import syntax
-from ..callables import callable_for
+from ..callables import callables_for
 from ..context import Context
 from ..notes import report_support
 from ..registry import rule
@@ -29,11 +29,11 @@ _FINDERS = {"getattr": "member", "hasattr": "finds_member"}
 _GETTERS = ("operator.methodcaller", "operator.attrgetter")
 
 
-@rule(cst.Call)
-def on_call(context: Context, original: Node, updated: Node) -> Node:
-    function = original.func.value if type(original.func) is cst.Name else None
-    if function not in ("getattr", "hasattr"):
-        return _getter(context, original, updated)
+@rule(named=_FINDERS)
+def on_call(context: Context, original: cst.Call, updated: cst.Call) -> Expression:
+    function = tree.dotted(original.func) or ""
+    if function not in _FINDERS:
+        return updated
     if len(original.args) < 2 or any(argument.star for argument in original.args):
         return updated
     owner, name = context.type_of(original.args[0].value), tree.text_of(original.args[1].value)
@@ -55,21 +55,20 @@ def on_call(context: Context, original: Node, updated: Node) -> Node:
     return _get(context, updated, [api for api in apis if not is_unchanged(api)])
 
 
-@rule(cst.Call, wraps=True)
-def on_call_of_found(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True)
+def on_call_of_found(context: Context, original: cst.Call, updated: cst.Call) -> Expression:
     """`getattr(x, "std")(1)` is one call, as `x.std(1)` is."""
-    lookup: Node = updated.func if type(updated) is cst.Call else None
+    lookup = updated.func
     if type(original.func) is not cst.Call or type(lookup) is not cst.Call or len(lookup.args) != 3:
         return updated
-    finder: Node = lookup.func
-    is_ours = type(finder) is cst.Attribute and id(finder.value) in context.needs
-    if not is_ours or finder.attr.value not in CALLERS:
+    finder = tree.method_of(lookup, *CALLERS)
+    if finder is None or id(finder.value) not in context.needs:
         return updated
     caller = syntax.renamed(finder, CALLERS[finder.attr.value])
     return syntax.call_like(updated, caller, [*lookup.args, *updated.args])
 
 
-def _guarded_by(context: Context, test: Node) -> list[Node]:
+def _guarded_by(context: Context, test: cst.Call) -> list[cst.Call]:
     """The calls of `getattr` in its function that look for the same member."""
     file = context.file
     asked = [tree.code_of(argument.value) for argument in test.args]
@@ -82,7 +81,7 @@ def _guarded_by(context: Context, test: Node) -> list[Node]:
     ]
 
 
-def _may_name_method(context: Context, call: Node, owner: values.Type) -> bool:
+def _may_name_method(context: Context, call: cst.Call, owner: values.Type) -> bool:
     """Where what is found is called, or handed on by a proxy, or is a tensor's."""
     function = context.file.enclosing(call, (cst.FunctionDef,))
     if function and function.name.value in ("__getattr__", "__getattribute__"):
@@ -95,7 +94,7 @@ def _may_name_method(context: Context, call: Node, owner: values.Type) -> bool:
     return (receiver.tensor or receiver.module) and is_called(context, call)
 
 
-def is_called(context: Context, node: Node) -> bool:
+def is_called(context: Context, node: Expression) -> bool:
     parent = context.file.parent(node)
     if type(parent) is cst.IfExp and parent.test is not node:
         return is_called(context, parent)
@@ -105,7 +104,7 @@ def is_called(context: Context, node: Node) -> bool:
     return any(map(context.file.call_of, (node, *uses)))
 
 
-def _has(context: Context, call: Node, name: str, receiver: Receiver) -> Node:
+def _has(context: Context, call: cst.Call, name: str, receiver: Receiver) -> cst.Call:
     answers = {}
     if receiver.tensor and (name in TENSOR_MEMBERS or name in _ONLY_IN_MINDSPORE):
         answers["tensor"] = name in TENSOR_MEMBERS
@@ -120,9 +119,8 @@ def _has(context: Context, call: Node, name: str, receiver: Receiver) -> Node:
     return syntax.call_like(call, context.emit(f"{SUPPORT}.has_member"), [*call.args, *stated])
 
 
-def _get(context: Context, call: Node, apis: list[Api]) -> Node:
-    functions = [callable_for(context, api) for api in apis]
-    if not apis or None in functions:
+def _get(context: Context, call: cst.Call, apis: list[Api]) -> cst.Call:
+    if not (functions := callables_for(context, apis)):
         return call
     api, (owner, text, *default) = apis[0], (argument.value for argument in call.args)
     report_support(context, api)
@@ -137,7 +135,8 @@ def _get(context: Context, call: Node, apis: list[Api]) -> Node:
     return context.support("found_or", *default, finder, owner, text, *functions)
 
 
-def _getter(context: Context, original: Node, updated: Node) -> Node:
+@rule(named=("methodcaller", "attrgetter"))
+def on_getter(context: Context, original: cst.Call, updated: cst.Call) -> Expression:
     if original.args and context.external(original.func) in _GETTERS and context.imports_torch:
         api = context.table.tensor_member(tree.text_of(original.args[0].value) or "")
         if api and not is_unchanged(api):

@@ -5,9 +5,10 @@ from dataclasses import replace
 import libcst as cst
 
 from ...analysis import tree, values
+from ...analysis.binder import parameters_of
 from ...analysis.members import Receiver
 from ...analysis.torch_members import MODULE_MEMBERS, TENSOR_MEMBERS
-from ...analysis.tree import Node
+from ...analysis.tree import Expression
 from ...findings import Code, Problem
 from ...maps import look_alikes
 from ...maps.entries import MODULE, SUPPORT, TENSOR, Api
@@ -26,8 +27,8 @@ from ..registry import rule
 CALLERS = {"dispatch": "call_method", "cell_dispatch": "call_cell_method"}
 
 
-@rule(cst.Call)
-def on_call(context: Context, original: Node, updated: Node) -> Node:
+@rule()
+def on_call(context: Context, original: cst.Call, updated: cst.Call) -> Expression:
     member = original.func
     if type(member) is not cst.Attribute or type(updated.func) is not cst.Attribute:
         return updated
@@ -57,8 +58,8 @@ def on_call(context: Context, original: Node, updated: Node) -> Node:
     return _dispatched(context, [site for site in sites if _may_change(context, site)], updated)
 
 
-@rule(cst.Attribute)
-def on_attribute(context: Context, original: Node, updated: Node) -> Node:
+@rule()
+def on_attribute(context: Context, original: cst.Attribute, updated: cst.Attribute) -> Expression:
     if context.file.is_target(original) or updated.attr.value != original.attr.value:
         return updated
     name, is_called = original.attr.value, context.file.call_of(original) is not None
@@ -89,7 +90,7 @@ def on_attribute(context: Context, original: Node, updated: Node) -> Node:
     )
 
 
-def receiver_of(context: Context, member: Node, called: bool) -> Receiver | None:
+def receiver_of(context: Context, member: cst.Attribute, called: bool) -> Receiver | None:
     """None where the member is surely not a tensor's or a module's."""
     name, table = member.attr.value, context.table
     is_known = name in TENSOR_MEMBERS or name in MODULE_MEMBERS
@@ -124,7 +125,9 @@ def is_unchanged(api: Api) -> bool:
     return is_same and not (entry.support or api.in_place)
 
 
-def _without_entry(context: Context, member: Node, receiver: Receiver, updated: Node) -> Node:
+def _without_entry(
+    context: Context, member: cst.Attribute, receiver: Receiver, updated: cst.Attribute | cst.Call
+) -> Expression:
     name = member.attr.value
     known, owner = (TENSOR_MEMBERS, TENSOR) if receiver.tensor else (MODULE_MEMBERS, MODULE)
     has_entry = context.table.apis.get(f"{owner}.{name}") is not None
@@ -142,27 +145,29 @@ def _without_entry(context: Context, member: Node, receiver: Receiver, updated: 
         phrase("the tables have no entry for this API"),
         None,
     )
-    if type(updated) is cst.Attribute:
+    if isinstance(updated, cst.Attribute):
         return context.emit("$fail($owner)", {"fail": value, "owner": updated.value})
-    return syntax.call_like(updated, value, [syntax.argument(updated.func.value), *updated.args])
+    return syntax.call_like(
+        updated, value, [syntax.argument(tree.receiver(updated)), *updated.args]
+    )
 
 
-def _is_guess(context: Context, member: Node, updated: Node) -> bool:
+def _is_guess(context: Context, member: cst.Attribute, updated: Expression) -> bool:
     """A plain attribute of what is only thought to be a tensor may be a field of a batch."""
     return type(updated) is not cst.Call and not values.is_tensor(context.type_of(member.value))
 
 
-def _through_super(context: Context, site: Site) -> Node:
+def _through_super(context: Context, site: Site) -> Expression:
     applied = native_case(context, site)
-    function: Node = getattr(applied and applied.node, "func", None)
-    if applied and getattr(function, "value", None) is site.updated.func.value:
+    function = tree.method_of(applied.node) if applied else None
+    if applied and function and function.value is tree.receiver(site.updated):
         report_case(context, site.api, applied)
         return applied.node
-    value = callable_for(context, site.api)
-    if value is None:
-        return convert_call(context, site)
     method = context.file.enclosing(site.original, (cst.FunctionDef,))
-    instance = syntax.argument(cst.Name(method.params.params[0].name.value))
+    parameters = parameters_of(method) if method else []
+    if not parameters or parameters[0].star or not (value := callable_for(context, site.api)):
+        return convert_call(context, site)
+    instance = syntax.argument(cst.Name(parameters[0].name.value))
     inherited = context.support("inherited", value)
     return syntax.call_like(site.updated, inherited, [instance, *site.updated.args])
 
@@ -181,16 +186,20 @@ def _is_taken_for_tensor(context: Context, sites: list[Site]) -> bool:
 
 def _may_change(context: Context, site: Site) -> bool:
     """Whether the call could be PyTorch's, and would then be written differently."""
-    entry, name, call = site.api.entry, site.api.short_name, site.original
+    entry, name, call = (
+        site.api.entry,
+        site.api.short_name,
+        cst.ensure_type(site.original, cst.Call),
+    )
     if look_alikes.is_shared(name, called=True):
         takes_text = any(context.type_of(item.value) == values.STR for item in call.args)
         # A tensor's shared methods all return their result: `names.sort()` is a list's.
         if takes_text or type(context.file.parent(call)) is cst.Expr:
             return False
     if name == "values":  # of a dict, unless the code shows otherwise
-        return _is_sparse(context, call.func.value)
+        return _is_sparse(context, tree.receiver(call))
     if not (entry.cases or entry.support):
-        return bool(values.tensors(context.type_of(call.func.value)))
+        return bool(values.tensors(context.type_of(tree.receiver(call))))
     arguments, common = split_common(entry, site.arguments)
     if common or site.api.in_place:
         return True
@@ -203,16 +212,16 @@ def _may_change(context: Context, site: Site) -> bool:
     return is_open or any(bind(signature, arguments) for signature in signatures)
 
 
-def _is_sparse(context: Context, receiver: Node) -> bool:
+def _is_sparse(context: Context, receiver: Expression) -> bool:
     """Whether it comes from a method of sparse tensors, or the file calls one on it."""
-    if is_method_call(receiver, "coalesce", "to_sparse", "to_sparse_coo"):
+    if tree.method_of(receiver, "coalesce", "to_sparse", "to_sparse_coo"):
         return True
     name, calls = tree.dotted(receiver), context.file.nodes[cst.Call]
-    sparse = (c for c in calls if is_method_call(c, "indices", "_indices", "_nnz") and not c.args)
-    return name is not None and any(tree.dotted(call.func.value) == name for call in sparse)
+    sparse = (c for c in calls if tree.method_of(c, "indices", "_indices", "_nnz") and not c.args)
+    return name is not None and any(tree.dotted(tree.receiver(call)) == name for call in sparse)
 
 
-def _dispatched(context: Context, sites: list[Site], updated: Node) -> Node:
+def _dispatched(context: Context, sites: list[Site], updated: cst.Call) -> cst.Call:
     if not sites:
         return updated
     api, name = sites[0].api, sites[0].api.short_name
@@ -226,7 +235,7 @@ def _dispatched(context: Context, sites: list[Site], updated: Node) -> Node:
         return updated
     report_support(context, api, sites[0].arguments)
     context.remark(Code.DISPATCH, api.name, phrase("the receiver's type is unknown until it runs"))
-    receiver, supports = updated.func.value, {site.api.entry.support for site in sites}
+    receiver, supports = tree.receiver(updated), {site.api.entry.support for site in sites}
     dispatching = support_index().dispatching
     if dispatching.get(api.entry.support or "") == "any_receiver" and len(supports) == 1:
         function, given = functions[0], [receiver]
@@ -248,8 +257,8 @@ def dispatcher(api: Api) -> str:
 
 
 def _attribute(
-    context: Context, api: Api, receiver: Receiver, original: Node, updated: Node
-) -> Node:
+    context: Context, api: Api, receiver: Receiver, original: cst.Attribute, updated: cst.Attribute
+) -> Expression:
     entry, name = api.entry, api.short_name
     is_sure = receiver.is_sure and not (receiver.tensor and _is_guess(context, original, updated))
     if not (entry.cases or entry.support):
@@ -274,8 +283,3 @@ def _attribute(
     slots = {"owner": updated.value, "name": syntax.string(name), "function": function}
     kind = "" if api.name.startswith(TENSOR) else ", nn.Cell"
     return context.emit(f"{SUPPORT}.attribute($owner, $name, $function{kind})", slots)
-
-
-def is_method_call(node: Node, *names: str) -> bool:
-    function = node.func if type(node) is cst.Call else None
-    return type(function) is cst.Attribute and function.attr.value in names

@@ -6,13 +6,13 @@ from ...analysis import tree, values
 from ...analysis.binder import parameters_of
 from ...analysis.classes import Class
 from ...analysis.scopes import SourceFile
-from ...analysis.tree import Node
+from ...analysis.tree import Expression, Node, Replacement
 from ...findings import Code
 from ...maps.entries import MODULE, SUPPORT
 from ...maps.look_alikes import CELL_RESERVED
 from ...phrases import phrase
 from .. import syntax
-from ..callables import callable_for
+from ..callables import callables_for
 from ..context import Context
 from ..notes import report_notes
 from ..own_chains import is_plain_chain
@@ -23,16 +23,17 @@ from .references import RENAMED_METHODS
 _PLAIN = values.NUMBERS | {"str", "none", "foreign", "array"}
 _STATISTICS = ("running_mean", "running_var", "num_batches_tracked")  # the layers' own buffers
 _PROTOCOL = ("__getattr__", "__getstate__", "__setstate__")  # Cell's own work differently
+_RENAMED = {*RENAMED_METHODS, *CELL_RESERVED, "train"}
 _STARTS_IN_EVAL = phrase("a new Cell starts in eval mode, and a Module in training")
 _LIKE_OPTIONS = {"cpu", "cuda", "double", "eval", "float", "half", "to", "train", "type"}
 
 
-@rule(cst.ClassDef)
-def on_class(context: Context, original: Node, updated: Node) -> Node:
+@rule()
+def on_class(context: Context, original: cst.ClassDef, updated: cst.ClassDef) -> Replacement:
     cls = context.project.classes.by_node[id(original)]
     if not _needs_support_base(context, cls):
         return updated
-    if any(_needs_support_base(context, base) for base in cls.lineage()[1:]):
+    if any(_needs_support_base(context, base) for base in cls.lineage[1:]):
         return updated
     support, bases = context.emit(f"{SUPPORT}.Cell"), list(updated.bases)
     for position, base in enumerate(original.bases):
@@ -52,7 +53,7 @@ def _needs_support_base(context: Context, cls: Class) -> bool:
     types, own = context.types, cls.scope.bindings
     if _assigns_buffer(context, cls) or any(map(cls.defined, _PROTOCOL)):
         return True
-    is_layer = any(entry.name != MODULE for entry in cls.inherited_entries())
+    is_layer = any(entry.name != MODULE for entry in cls.inherited_entries)
     for name, bindings in cls.assigned.items():
         held = values.union(map(types.of_binding, bindings))
         if (name in _STATISTICS and is_layer) or any(
@@ -68,34 +69,34 @@ def _needs_support_base(context: Context, cls: Class) -> bool:
 
 def _assigns_buffer(context: Context, cls: Class) -> bool:
     """Cell refuses that. Code outside the class goes through `set_member`."""
-    buffers = {name for relative in cls.family() for name in relative.buffers}
+    buffers = {name for relative in cls.family for name in relative.buffers}
     for name, bindings in cls.assigned.items() if buffers else ():
         held = values.union(map(context.types.of_binding, bindings))
         may_be_buffer = name in buffers or (None in buffers and values.may_be_tensor(held))
         if may_be_buffer and any(binding.target is not None for binding in bindings):
             return True
-    nodes = tree.descendants(cls.scope.node) if buffers else ()
+    nodes = tree.descendants(cls.node) if buffers else ()
     return any(type(n) is cst.Call and tree.dotted(n.func) == "setattr" for n in nodes)
 
 
-def _makes_buffer(context: Context, file: SourceFile, value: Node) -> bool:
+def _makes_buffer(context: Context, file: SourceFile, value: Node | None) -> bool:
     name = context.project.names.external(file, value.func) if type(value) is cst.Call else None
     api = context.table.find(name or "")
     return api is not None and api.entry.support == "Buffer"
 
 
 def _reads_training(cls: Class) -> bool:
-    nodes = (node for base in cls.lineage() for node in tree.descendants(base.scope.node))
+    nodes = (node for base in cls.lineage for node in tree.descendants(base.scope.node))
     return any(type(node) is cst.Attribute and node.attr.value == "training" for node in nodes)
 
 
 def _is_reserved(cls: Class, name: str) -> bool:
     if name == "requires_grad":  # to set it on a module is a common slip, which has no effect
-        return any(name in c.scope.bindings or name in c.assigned for c in cls.family())
+        return any(name in c.scope.bindings or name in c.assigned for c in cls.family)
     return name in CELL_RESERVED
 
 
-def _is_mode_switch(function: Node) -> bool:
+def _is_mode_switch(function: Node | None) -> bool:
     """Whether a `train` method overrides Module's, and is not a training loop of that name."""
     if type(function) is not cst.FunctionDef:
         return False
@@ -117,8 +118,10 @@ def new_member_name(context: Context, cls: Class, name: str) -> str:
     return RENAMED_METHODS.get(name, name)
 
 
-@rule(cst.FunctionDef)
-def on_function(context: Context, original: Node, updated: Node) -> Node:
+@rule()
+def on_function(
+    context: Context, original: cst.FunctionDef, updated: cst.FunctionDef
+) -> Replacement:
     cls = context.project.classes.of_method(context.file.scopes[id(original)])
     name = original.name.value
     if cls is None or (new_name := new_member_name(context, cls, name)) == name:
@@ -127,8 +130,8 @@ def on_function(context: Context, original: Node, updated: Node) -> Node:
     return updated.with_changes(name=cst.Name(new_name))
 
 
-@rule(cst.Name)
-def on_class_variable(context: Context, original: Node, updated: Node) -> Node:
+@rule(named=_RENAMED)
+def on_class_variable(context: Context, original: cst.Name, updated: cst.Name) -> Expression:
     """As in `forward = _forward_impl`, or the annotation `phase: str`."""
     binding = context.file.bindings.get(id(original))
     use = context.file.uses.get(id(original))
@@ -141,11 +144,9 @@ def on_class_variable(context: Context, original: Node, updated: Node) -> Node:
     return updated if name == original.value else updated.with_changes(value=name)
 
 
-@rule(cst.Attribute, before=[members.on_attribute])
-def on_attribute(context: Context, original: Node, updated: Node) -> Node:
+@rule(before=[members.on_attribute], named=_RENAMED)
+def on_attribute(context: Context, original: cst.Attribute, updated: cst.Attribute) -> Expression:
     name, project = original.attr.value, context.project
-    if name not in RENAMED_METHODS and name != "train" and name not in CELL_RESERVED:
-        return updated
     if project.names.referents(context.file, original):
         return updated
     options = {
@@ -186,8 +187,10 @@ def _report_reserved(context: Context, name: str, new_name: str) -> None:
         context.remark(Code.RESERVED, f"{MODULE}.{name}", message)
 
 
-@rule(cst.SimpleStatementLine)
-def on_line(context: Context, original: Node, updated: Node) -> Node:
+@rule()
+def on_line(
+    context: Context, original: cst.SimpleStatementLine, updated: cst.SimpleStatementLine
+) -> Replacement:
     """Set training mode after the call of Module's constructor."""
     call = getattr(original.body[0], "value", None)
     if type(call) is not cst.Call or type(call.func) is not cst.Attribute:
@@ -212,14 +215,16 @@ def on_line(context: Context, original: Node, updated: Node) -> Node:
     return [updated, cst.parse_statement(f"{instance}.training = True\n")]
 
 
-@rule(cst.Assign)
-def on_assign(context: Context, original: Node, updated: Node) -> Node:
+@rule()
+def on_assign(context: Context, original: cst.Assign, updated: cst.Assign) -> Replacement:
     """Assignments that a Cell or a tensor would take in another sense."""
     target = original.targets[0].target
     if type(target) is not cst.Attribute or len(original.targets) != 1:
         return updated
     new_target, name = updated.targets[0].target, target.attr.value
-    if context.project.names.referents(context.file, target) or new_target.attr.value != name:
+    if type(new_target) is not cst.Attribute or new_target.attr.value != name:
+        return updated
+    if context.project.names.referents(context.file, target):
         return updated
     owner = context.type_of(target.value)
     receiver = context.types.members.receiver(owner, name)
@@ -250,8 +255,8 @@ def on_assign(context: Context, original: Node, updated: Node) -> Node:
     return updated
 
 
-def _may_be_buffer(context: Context, owner: values.Type, name: str, value: Node) -> bool:
-    classes = (c for cls in values.details(owner, "instance") for c in cls.family())
+def _may_be_buffer(context: Context, owner: values.Type, name: str, value: Expression) -> bool:
+    classes = (c for cls in values.details(owner, "instance") for c in cls.family)
     if _is_added(context, name) or any({name, None} & cls.buffers for cls in classes):
         return True
     is_unseen = not values.kinds(owner).isdisjoint(("unknown", "module"))
@@ -273,11 +278,11 @@ def _is_added(context: Context, name: str) -> bool:
     )
 
 
-@rule(cst.Attribute, before=[members.on_attribute])
-def on_training(context: Context, original: Node, updated: Node) -> Node:
+@rule(before=[members.on_attribute], named=("training",))
+def on_training(context: Context, original: cst.Attribute, updated: cst.Attribute) -> Expression:
     """Only a class whose constructor was converted is known to start in training mode."""
     file = context.file
-    if original.attr.value != "training" or file.is_target(original) or file.call_of(original):
+    if file.is_target(original) or file.call_of(original):
         return updated
     if context.project.classes.of_self(file, original.value) or context.external(original):
         return updated
@@ -289,8 +294,8 @@ def on_training(context: Context, original: Node, updated: Node) -> Node:
     return context.support("is_training", syntax.bare(updated.value))
 
 
-@rule(cst.Attribute, before=[members.on_attribute])
-def on_kept_method(context: Context, original: Node, updated: Node) -> Node:
+@rule(before=[members.on_attribute])
+def on_kept_method(context: Context, original: cst.Attribute, updated: cst.Attribute) -> Expression:
     """As in `step = model.eval`, where nothing shows that `model` is a module."""
     name, file = original.attr.value, context.file
     api = context.table.module_member(name)
@@ -308,41 +313,48 @@ def on_kept_method(context: Context, original: Node, updated: Node) -> Node:
     if receiver.is_sure or not receiver.module or context.project.names.referents(file, original):
         return updated
     apis = members.apis_named(context, name, receiver)
-    if None in (functions := [callable_for(context, each) for each in apis]):
+    if not (functions := callables_for(context, apis)):
         return updated
     context.remark(Code.DISPATCH, api.name, phrase("the receiver's type is unknown until it runs"))
     lookup = members.dispatcher(apis[0])
     return context.support(lookup, syntax.bare(updated.value), syntax.string(name), *functions)
 
 
-@rule(cst.Attribute, cst.Call)
-def on_instance_dict(context: Context, original: Node, updated: Node) -> Node:
+@rule(named=("__dict__", "vars"))
+def on_instance_dict(
+    context: Context, original: cst.Attribute | cst.Call, updated: cst.Attribute | cst.Call
+) -> Expression:
     """As in `self.__dict__["_modules"]`."""
-    if type(original) is cst.Attribute:
-        owner = updated.value if original.attr.value == "__dict__" else None
+    if isinstance(updated, cst.Attribute) and updated.attr.value == "__dict__":
+        owner = updated.value
+    elif (
+        isinstance(updated, cst.Call)
+        and tree.dotted(updated.func) == "vars"
+        and len(updated.args) == 1
+    ):
+        owner = updated.args[0].value
     else:
-        is_vars = tree.dotted(original.func) == "vars" and len(original.args) == 1
-        owner = updated.args[0].value if is_vars else None
-    api = owner and context.table.module_member(_key_read_from(context, original) or "")
+        return updated
+    api = context.table.module_member(_key_read_from(context, original) or "")
     if not (api and api.entry.kind == "attribute" and api.entry.support):
         return updated
     report_notes(context, api.name, api.entry)
     return context.support("instance_dict", syntax.bare(owner))
 
 
-def _key_read_from(context: Context, table: Node) -> str | None:
+def _key_read_from(context: Context, table: Expression) -> str | None:
     file = context.file
     parent = file.parent(table)
     if type(parent) is cst.Subscript and not file.is_target(parent):
         return tree.text_of(tree.index_parts(parent)[0])
     if type(parent) is cst.ComparisonTarget:
-        return tree.text_of(file.parent(parent).left)
-    call = file.call_of(parent) if members.is_method_call(file.parent(parent), "get") else None
+        return tree.text_of(cst.ensure_type(file.parent(parent), cst.Comparison).left)
+    call = file.call_of(parent) if tree.method_of(file.parent(parent), "get") else None
     return tree.text_of(call.args[0].value) if call and call.args else None
 
 
-@rule(cst.Call, before=[lookups.on_call])
-def on_getattr(context: Context, original: Node, updated: Node) -> Node:
+@rule(before=[lookups.on_call], named=("getattr", "hasattr"))
+def on_getattr(context: Context, original: cst.Call, updated: cst.Call) -> Expression:
     """As in `hasattr(layer, "forward")`."""
     is_lookup = tree.dotted(original.func) in ("getattr", "hasattr") and len(original.args) > 1
     if not is_lookup:
@@ -355,8 +367,8 @@ def on_getattr(context: Context, original: Node, updated: Node) -> Node:
     return updated.with_changes(args=[first.with_changes(value=renaming), *others])
 
 
-@rule(cst.Call)
-def on_setattr(context: Context, original: Node, updated: Node) -> Node:
+@rule(named=("setattr",))
+def on_setattr(context: Context, original: cst.Call, updated: cst.Call) -> Expression:
     if (
         tree.dotted(original.func) != "setattr"
         or len(original.args) != 3

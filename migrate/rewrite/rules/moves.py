@@ -7,7 +7,7 @@ import libcst as cst
 from ...analysis import tree, values
 from ...analysis.placement import MOVES
 from ...analysis.torch_members import TENSOR_MEMBERS
-from ...analysis.tree import Node
+from ...analysis.tree import Expression
 from ...findings import Code
 from ...phrases import phrase
 from ..arguments import Argument, arguments_of, split_common
@@ -24,15 +24,13 @@ _ASSUMED = phrase(
 )
 
 
-@rule(cst.Call, before=[members.on_call])
-def on_move(context: Context, original: Node, updated: Node) -> Node:
+@rule(before=[members.on_call], named=MOVES)
+def on_move(context: Context, original: cst.Call, updated: cst.Call) -> Expression:
     """Whatever holds tensors has nothing to move, unless its method is the project's own."""
     member = original.func
     if type(member) is not cst.Attribute or type(updated.func) is not cst.Attribute:
         return updated
     name, table, placement = member.attr.value, context.table, context.project.placement
-    if name not in MOVES:
-        return updated
     receiver = members.receiver_of(context, member, called=True)
     if receiver is None or receiver.is_sure or not _is_move(context, original):
         return updated
@@ -53,10 +51,10 @@ def on_move(context: Context, original: Node, updated: Node) -> Node:
     return applied.node
 
 
-def _is_move(context: Context, call: Node) -> bool:
+def _is_move(context: Context, call: cst.Call) -> bool:
     """Other things have a `cpu()` too, so with no argument the use must show what it is."""
-    owner, parent = call.func.value, context.file.parent(call)
-    if call.args or call.func.attr.value != "cpu" or values.tensors(context.type_of(owner)):
+    owner, parent = tree.receiver(call), context.file.parent(call)
+    if call.args or tree.word_of(call) != "cpu" or values.tensors(context.type_of(owner)):
         return True
     if type(parent) is cst.Assign:
         return tree.code_of(parent.targets[0].target) == tree.code_of(owner)

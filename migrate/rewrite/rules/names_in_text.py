@@ -7,7 +7,7 @@ import libcst as cst
 from ...analysis import tree
 from ...analysis.names import IMPORTERS, ProjectModule
 from ...analysis.scopes import Imported, Scope
-from ...analysis.tree import Node
+from ...analysis.tree import Expression, Node
 from ...findings import Code
 from ...maps import torch_names
 from ...maps.entries import SUPPORT
@@ -19,11 +19,12 @@ from ..registry import rule
 from . import lookups
 
 _LOCATOR = "pydoc.locate"
+_IMPORTING = {name.rpartition(".")[2] for name in (*IMPORTERS, _LOCATOR, "__import__")}
 _FOUND_LATE = phrase("PyTorch's names are converted at run time, and one with no conversion raises")
 
 
-@rule(cst.Call)
-def on_eval(context: Context, original: Node, updated: Node) -> Node:
+@rule(named=("eval", "exec"))
+def on_eval(context: Context, original: cst.Call, updated: cst.Call) -> Expression:
     if tree.dotted(original.func) not in ("eval", "exec") or not _is_builtin(
         context, original.func
     ):
@@ -50,8 +51,12 @@ def on_eval(context: Context, original: Node, updated: Node) -> Node:
     )
 
 
-@rule(cst.Name, cst.Attribute, cst.Call, cst.Subscript, wraps=True)
-def on_searched_module(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True, under=(cst.Arg, cst.Attribute, cst.Subscript, cst.ComparisonTarget))
+def on_searched_module(
+    context: Context,
+    original: cst.Name | cst.Attribute | cst.Call | cst.Subscript,
+    updated: Expression,
+) -> Expression:
     """As in `getattr(losses, name)`, where losses.py has lost its `from torch.nn import L1Loss`."""
     is_globals = type(original) is cst.Call and tree.dotted(original.func) == "globals"
     if not (_is_read_by_key(context, original) if is_globals else _is_searched(context, original)):
@@ -66,7 +71,7 @@ def on_searched_module(context: Context, original: Node, updated: Node) -> Node:
     return context.emit("vars($module)", {"module": whole}) if is_globals else whole
 
 
-def _is_read_by_key(context: Context, node: Node) -> bool:
+def _is_read_by_key(context: Context, node: Expression) -> bool:
     parent = context.file.parent(node)
     if type(parent) is cst.Attribute:
         return parent.attr.value in ("get", "items", "keys", "values")
@@ -74,7 +79,7 @@ def _is_read_by_key(context: Context, node: Node) -> bool:
     return is_read or type(parent) is cst.ComparisonTarget
 
 
-def _is_searched(context: Context, node: Node) -> bool:
+def _is_searched(context: Context, node: Expression) -> bool:
     parent = context.file.parent(node)
     if type(parent) is cst.Attribute:
         return parent.attr.value == "__dict__" and _is_read_by_key(context, parent)
@@ -87,7 +92,7 @@ def _is_searched(context: Context, node: Node) -> bool:
     )
 
 
-def _scope_of_module(context: Context, node: Node) -> Scope | None:
+def _scope_of_module(context: Context, node: Expression) -> Scope | None:
     if type(node) is cst.Subscript and context.external(node.value) == "sys.modules":
         return context.file.scope if tree.dotted(tree.index_parts(node)[0]) == "__name__" else None
     found = context.project.names.referents(context.file, node)
@@ -124,19 +129,19 @@ def _imported(
 
 
 def _with_imported(
-    context: Context, function: str, first: Node, stars: list[str], names: dict[str, str]
-) -> Node:
+    context: Context, function: str, first: Expression, stars: list[str], names: dict[str, str]
+) -> cst.Call:
     call = context.support(function, first, *map(syntax.string, stars))
     named = [syntax.argument(syntax.string(names[name]), name) for name in sorted(names)]
     return call.with_changes(args=[*call.args, *named])
 
 
-def _is_builtin(context: Context, name: Node) -> bool:
+def _is_builtin(context: Context, name: Expression) -> bool:
     return not context.project.names.referents(context.file, name)
 
 
-@rule(cst.Call, before=[lookups.on_call])
-def on_import_by_string(context: Context, original: Node, updated: Node) -> Node:
+@rule(before=[lookups.on_call], named=_IMPORTING)
+def on_import_by_string(context: Context, original: cst.Call, updated: cst.Call) -> Expression:
     function = context.external(original.func) or tree.dotted(original.func)
     if function not in (*IMPORTERS, _LOCATOR, "__import__") or not original.args:
         return updated
@@ -168,18 +173,24 @@ def on_import_by_string(context: Context, original: Node, updated: Node) -> Node
     )
 
 
-def _may_name_torch(name: Node) -> bool:
+def _may_name_torch(name: Node | None) -> bool:
     """Not where the text starts with something else, as in `"models." + name`."""
-    while type(name) in (cst.BinaryOperation, cst.Call):
-        name = name.left if type(name) is cst.BinaryOperation else getattr(name.func, "value", None)
+    while isinstance(name, cst.BinaryOperation | cst.Call):
+        name = (
+            name.left
+            if isinstance(name, cst.BinaryOperation)
+            else getattr(name.func, "value", None)
+        )
     if type(name) is cst.FormattedString and type(name.parts[0]) is cst.FormattedStringText:
         return name.parts[0].value.startswith(REPLACED_PACKAGES)
     text = tree.text_of(name)
     return not text or text == "." or text.startswith((*REPLACED_PACKAGES, "{", "%"))
 
 
-@rule(cst.Comparison)
-def on_loaded_module(context: Context, original: Node, updated: Node) -> Node:
+@rule()
+def on_loaded_module(
+    context: Context, original: cst.Comparison, updated: cst.Comparison
+) -> Expression:
     """As in `"torch" in sys.modules`."""
     if context.external(original.comparisons[0].comparator) != "sys.modules":
         return updated
@@ -193,15 +204,19 @@ def on_loaded_module(context: Context, original: Node, updated: Node) -> Node:
     return updated.with_changes(left=context.support("successor_of", syntax.bare(updated.left)))
 
 
-@rule(cst.Subscript, cst.Call)
-def on_taken_module(context: Context, original: Node, updated: Node) -> Node:
+@rule()
+def on_taken_module(
+    context: Context, original: cst.Subscript | cst.Call, updated: cst.Subscript | cst.Call
+) -> Expression:
     """As in `sys.modules["torch"]`."""
-    if type(original) is cst.Subscript:
-        owner, keys = context.external(original.value), tree.index_parts(original)
-    else:
-        owner, keys = context.external(original.func), [item.value for item in original.args]
+    owner = context.external(original.func if isinstance(original, cst.Call) else original.value)
     if owner not in ("sys.modules", "sys.modules.get") or context.file.is_target(original):
         return updated
+    keys = (
+        [item.value for item in original.args]
+        if isinstance(original, cst.Call)
+        else tree.index_parts(original)
+    )
     name = tree.text_of(keys[0]) if keys else ""
     if name is None and tree.dotted(keys[0]) != "__name__" and _lists_torch_modules(context):
         context.remark(Code.BEHAVIOUR, "torch", _FOUND_LATE)

@@ -15,21 +15,22 @@ from ..steps import steps_of
 _MODES = ("torch.no_grad", "torch.inference_mode")
 
 
-@rule(cst.IndentedBlock, cst.Module, wraps=True)
-def on_block(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True, style="native")
+def on_block(
+    context: Context, original: cst.IndentedBlock | cst.Module, updated: tree.Block
+) -> tree.Block:
     if updated is original or not steps_of(context).found:
         return updated
     body: list[Node] = []
-    for line in updated.body:
-        source = context.origins.get(id(line), (line, line))[1]
-        if type(line) is cst.With and _is_idle(context, source, line):
+    for line in tree.lines_of(updated):
+        source = context.origin_of(line)
+        if type(source) is cst.With and (block := _idle_block(context, source, line)):
             message = phrase(
                 "the block is left out, since MindSpore records only within value_and_grad"
             )
             context.remarks[:] = [r for r in context.remarks if r.node is not source.items[0].item]
             context.remark(Code.BEHAVIOUR, _MODES[0], message, at=source.body.body[0])
-            block: Node = line.body
-            first, *others = block.body
+            first, *others = tree.lines_of(block)
             comment = [cst.EmptyLine(comment=c) for c in [block.header.comment] if c]
             above = [*line.leading_lines, *comment, *first.leading_lines]
             body += [context.came_from(first.with_changes(leading_lines=above), first), *others]
@@ -39,26 +40,29 @@ def on_block(context: Context, original: Node, updated: Node) -> Node:
     return updated if is_same else updated.with_changes(body=body)
 
 
-def _is_idle(context: Context, original: Node, updated: Node) -> bool:
+def _idle_block(context: Context, original: cst.With, updated: Node) -> cst.IndentedBlock | None:
+    """What it holds, if it can be left out."""
     (item, *others), file = original.items, context.file
     call = item.item
+    if type(updated) is not cst.With or type(block := updated.body) is not cst.IndentedBlock:
+        return None
     if others or item.asname or type(call) is not cst.Call or call.args:
-        return False
-    if context.external(call.func) not in _MODES or type(updated.body) is not cst.IndentedBlock:
-        return False
-    if updated.body.footer or "torch.is_grad_enabled" in context.types.switches.mentions:
-        return False
-    needs = (context.needs.get(id(node)) for node in tree.descendants(updated.body))
+        return None
+    if context.external(call.func) not in _MODES:
+        return None
+    if block.footer or "torch.is_grad_enabled" in context.types.switches.mentions:
+        return None
+    needs = (context.needs.get(id(node)) for node in tree.descendants(block))
     if any(need and need.module == SUPPORT for need in needs):
-        return False  # the support package's writes heed the mode
-    return _runs_outside_steps(context, original, {file.scope_of(original)})
+        return None  # the support package's writes heed the mode
+    return block if _runs_outside_steps(context, original, {file.scope_of(original)}) else None
 
 
 def _runs_outside_steps(context: Context, node: Node, seen: set[Scope]) -> bool:
     """Whether it is reached only from the top of the file, through plain calls."""
     file, scope = context.file, context.file.scope_of(node)
     moved = {id(s) for step in steps_of(context).found.values() for s in step.forward.statements}
-    line = node
+    line: Node | None = node
     while line is not None:
         if id(line) in moved:
             return False

@@ -5,18 +5,19 @@ import libcst as cst
 from ...analysis import tree
 from ...analysis.placement import MOVES
 from ...analysis.scopes import Origin
-from ...analysis.tree import Node
+from ...analysis.tree import Expression, Node, Replacement
 from .. import positions, syntax
 from ..context import Context
 from ..registry import rule
 from . import modules
-from .members import is_method_call
 
+_Body = cst.SimpleStatementLine | cst.BaseSuite
+_Branch = cst.If | cst.Else
 _VIEWS_OF_DICT = ("items", "keys", "values")
 
 
-@rule(cst.Assign, before=[modules.on_assign])
-def on_assign(context: Context, original: Node, updated: Node) -> Node:
+@rule(before=[modules.on_assign])
+def on_assign(context: Context, original: cst.Assign, updated: cst.Assign) -> Replacement:
     if (
         updated is original
         or len(original.targets) != 1
@@ -43,14 +44,14 @@ def on_assign(context: Context, original: Node, updated: Node) -> Node:
     return updated.with_changes(targets=[updated.targets[0].with_changes(target=left)], value=right)
 
 
-def _shortened(display: Node, items: tuple[Node, ...]) -> Node:
+def _shortened(display: cst.Tuple, items: tuple[cst.BaseElement, ...]) -> Expression:
     if len(items) == 1:
         return syntax.fitted(items[0].value, None)
     last = items[-1].with_changes(comma=display.elements[-1].comma)
     return display.with_changes(elements=[*items[:-1], last])
 
 
-def _is_same_place(context: Context, target: Node, value: Node) -> bool:
+def _is_same_place(context: Context, target: Expression, value: Expression) -> bool:
     if type(target) is not type(value) or type(target) not in (
         cst.Name,
         cst.Attribute,
@@ -61,7 +62,7 @@ def _is_same_place(context: Context, target: Node, value: Node) -> bool:
     return is_same and tree.is_pure(target) and not _may_run_code(context, target)
 
 
-def _may_run_code(context: Context, place: Node) -> bool:
+def _may_run_code(context: Context, place: Expression) -> bool:
     """Whether one of the project's own properties or hooks may see the assignment."""
     if type(place) is cst.Name:
         return False
@@ -72,37 +73,38 @@ def _may_run_code(context: Context, place: Node) -> bool:
     return any(binding.origin is Origin.FUNCTION for found in defined for binding in found)
 
 
-@rule(cst.Expr)
-def on_expression(context: Context, original: Node, updated: Node) -> Node:
-    is_left_over = is_method_call(original.value, *MOVES) and tree.is_pure(updated.value)
+@rule()
+def on_expression(context: Context, original: cst.Expr, updated: cst.Expr) -> Replacement:
+    is_left_over = tree.method_of(original.value, *MOVES) and tree.is_pure(updated.value)
     return cst.Pass(updated.semicolon) if is_left_over else updated
 
 
-@rule(cst.SimpleStatementLine, wraps=True)
-def on_line(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True)
+def on_line(
+    context: Context, original: cst.SimpleStatementLine, updated: cst.SimpleStatementLine
+) -> Replacement:
     """Part of a line stays as `pass`, since verify pairs its statements by their number."""
-    is_idle = type(updated) is cst.SimpleStatementLine and _only_passes(original, updated)
-    return updated.with_changes(body=[]) if is_idle else updated
+    return updated.with_changes(body=[]) if _only_passes(original, updated) else updated
 
 
-def _only_passes(original: Node, updated: Node) -> bool:
+def _only_passes(original: _Body, updated: _Body) -> bool:
     is_new = updated is not original and cst.Pass not in map(type, original.body)
     return is_new and set(map(type, updated.body)) == {cst.Pass}
 
 
-@rule(cst.If, wraps=True)
-def on_if(context: Context, original: Node, updated: Node) -> Node:
-    if type(updated) is not cst.If or type(context.file.parent(original)) is cst.If:
+@rule(wraps=True)
+def on_if(context: Context, original: cst.If, updated: cst.If) -> Replacement:
+    if type(context.file.parent(original)) is cst.If:
         return updated
     trimmed = _trimmed(context, original, updated)
     return _vacant_line(context, updated) if trimmed is None else trimmed
 
 
-def _trimmed(context: Context, original: Node, updated: Node) -> Node | None:
+def _trimmed(context: Context, original: _Branch, updated: _Branch) -> _Branch | None:
     """A branch and those after it, less the empty ones at the end."""
     if updated is original:
         return updated
-    if type(updated) is cst.If and updated.orelse is not None:
+    if type(original) is cst.If and type(updated) is cst.If and original.orelse and updated.orelse:
         rest = _trimmed(context, original.orelse, updated.orelse)
         if (
             rest is None
@@ -115,7 +117,7 @@ def _trimmed(context: Context, original: Node, updated: Node) -> Node | None:
     return None if _is_idle(context, original, updated) else updated
 
 
-def _is_idle(context: Context, original: Node, updated: Node) -> bool:
+def _is_idle(context: Context, original: _Branch | cst.For, updated: _Branch | cst.For) -> bool:
     """Whether a branch or a loop has lost its body, and has no test that does something."""
     test, block = getattr(original, "test", None), updated.body
     if type(block) is cst.SimpleStatementSuite:
@@ -128,11 +130,11 @@ def _is_idle(context: Context, original: Node, updated: Node) -> bool:
     return test is None or context.project.placement.has_no_effect(context.file, test)
 
 
-@rule(cst.For, wraps=True)
-def on_loop(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True)
+def on_loop(context: Context, original: cst.For, updated: cst.For) -> Replacement:
     """As in `for key in batch.keys(): batch[key] = batch[key].to(device)`."""
     member = original.iter.func if type(original.iter) is cst.Call else None
-    if type(updated) is not cst.For or original.orelse or type(member) is not cst.Attribute:
+    if original.orelse or type(member) is not cst.Attribute:
         return updated
     if member.attr.value not in _VIEWS_OF_DICT or not tree.is_pure(member):
         return updated
@@ -149,7 +151,7 @@ def _comments(context: Context, node: Node) -> list[str]:
     return positions.comments_in(node, context.file.module)
 
 
-def _vacant_line(context: Context, statement: Node) -> Node:
+def _vacant_line(context: Context, statement: cst.If | cst.For) -> tree.Line:
     line = cst.SimpleStatementLine([], leading_lines=statement.leading_lines)
     inner = _comments(context, statement.with_changes(leading_lines=()))
     return syntax.with_comments_above(line, inner)

@@ -8,7 +8,7 @@ import libcst as cst
 from ...analysis import dtypes, tree, values
 from ...analysis.dtypes import Dtypes
 from ...analysis.scopes import SourceFile
-from ...analysis.tree import Node
+from ...analysis.tree import Expression, Node
 from ...findings import Code
 from ...maps.entries import SUPPORT
 from ...phrases import phrase
@@ -44,8 +44,10 @@ _DROPOUT = re.compile(r"\.\w*drop(out)?_?\d*$|^dropout$")
 _API = "torch.Tensor"
 
 
-@rule(cst.BinaryOperation)
-def on_binary(context: Context, original: Node, updated: Node) -> Node:
+@rule()
+def on_binary(
+    context: Context, original: cst.BinaryOperation, updated: cst.BinaryOperation
+) -> Expression:
     name = _FUNCTIONS.get(type(original.operator))
     if name in _ARITHMETIC and _decides_a_mask(context, original):
         context.remark(
@@ -62,13 +64,13 @@ def on_binary(context: Context, original: Node, updated: Node) -> Node:
     return updated
 
 
-def _decides_a_mask(context: Context, node: Node) -> bool:
+def _decides_a_mask(context: Context, node: cst.BinaryOperation) -> bool:
     if context.options.style != "exact" or context.options.jit:
         return False
     return _goes_to_dropout(context.file, node, set()) and context.may_be_tensor(node)
 
 
-def _goes_to_dropout(file: SourceFile, node: Node, seen: set[int]) -> bool:
+def _goes_to_dropout(file: SourceFile, node: Expression, seen: set[int]) -> bool:
     """Judged by the name that is called: a wrong guess changes no value."""
     parent = file.parent(node)
     if id(parent) in seen:
@@ -85,8 +87,10 @@ def _goes_to_dropout(file: SourceFile, node: Node, seen: set[int]) -> bool:
     return bool(_DROPOUT.search(tree.dotted(call.func) or ""))
 
 
-@rule(cst.Comparison)
-def on_comparison(context: Context, original: Node, updated: Node) -> Node:
+@rule()
+def on_comparison(
+    context: Context, original: cst.Comparison, updated: cst.Comparison
+) -> Expression:
     (first, *others), new_first = original.comparisons, updated.comparisons[0]
     name = None if others else _FUNCTIONS.get(type(first.operator))
     is_number_test = getattr(context.file.parent(original), "test", None) is original
@@ -103,7 +107,7 @@ def on_comparison(context: Context, original: Node, updated: Node) -> Node:
     return with_operand(context, original, updated, "left")
 
 
-def with_operand(context: Context, original: Node, updated: Node, side: str) -> Node:
+def with_operand(context: Context, original: Node, updated: tree.Kind, side: str) -> tree.Kind:
     if "array" not in values.kinds(context.type_of(getattr(original, side))):
         return updated
     context.remark(Code.OPERATOR, _API, phrase("MindSpore's operators misread NumPy values"))
@@ -115,7 +119,7 @@ def with_operand(context: Context, original: Node, updated: Node, side: str) -> 
     return updated.with_changes(**{side: operand})
 
 
-def _is_numpy_root(context: Context, node: Node) -> bool:
+def _is_numpy_root(context: Context, node: Expression) -> bool:
     """As `np.sqrt(width)`, which is a float. `float` raises if it should be an array."""
     if type(node) is not cst.Call or context.external(node.func) != "numpy.sqrt":
         return False
@@ -124,7 +128,7 @@ def _is_numpy_root(context: Context, node: Node) -> bool:
     return is_number and "float" not in context.file.scope.bindings
 
 
-def _needs_function(context: Context, name: str, left: Node, right: Node) -> bool:
+def _needs_function(context: Context, name: str, left: Expression, right: Expression) -> bool:
     if not (context.may_be_tensor(left) or context.may_be_tensor(right)):
         return False
     if any(values.kinds(context.type_of(side)) & _NO_OPERANDS for side in (left, right)):
@@ -141,7 +145,7 @@ def _needs_function(context: Context, name: str, left: Node, right: Node) -> boo
 _NO_OPERANDS = {"str", "dict", "module", "made", "instance", *values.SEQUENCES}
 
 
-def difference(context: Context, name: str, left: Node, right: Node) -> str | None:
+def difference(context: Context, name: str, left: Expression, right: Expression) -> str | None:
     """How MindSpore's operator would differ for these operands."""
     first, second = context.type_of(left), context.type_of(right)
     seen = [facts.dtypes for facts in values.tensors(first | second)]
@@ -186,7 +190,7 @@ def difference(context: Context, name: str, left: Node, right: Node) -> str | No
     return None
 
 
-def _may_hide_complex(context: Context, name: str, left: Node, right: Node) -> bool:
+def _may_hide_complex(context: Context, name: str, left: Expression, right: Expression) -> bool:
     """A product of two tensors, or a quotient by one, in a file that makes complex ones."""
     if context.options.style == "native" or not context.makes_complex:
         return False
@@ -219,7 +223,7 @@ def _may_widen(wide: values.Type, other: values.Type) -> bool:
     )
 
 
-def _is_rounded(context: Context, name: str, tensor: Node, number: Node) -> bool:
+def _is_rounded(context: Context, name: str, tensor: Expression, number: Expression) -> bool:
     if values.is_tensor(context.type_of(number)) or not context.may_be_tensor(tensor):
         return False
     options = [facts.dtypes for facts in values.possible_tensors(context.type_of(tensor))]
@@ -237,7 +241,7 @@ def _is_rounded(context: Context, name: str, tensor: Node, number: Node) -> bool
     return any(_rounding_shows(name, value, frozenset().union(*at_risk)) for value in given)
 
 
-def _is_looked_for(context: Context, number: Node) -> bool:
+def _is_looked_for(context: Context, number: Expression) -> bool:
     """A variable that is tested for equality must be stored as exactly as it is compared."""
     use = context.file.uses.get(id(number))
     parents = (
@@ -270,8 +274,10 @@ def _fits(value: float, form: str) -> bool:
         return False
 
 
-@rule(cst.UnaryOperation)
-def on_invert(context: Context, original: Node, updated: Node) -> Node:
+@rule()
+def on_invert(
+    context: Context, original: cst.UnaryOperation, updated: cst.UnaryOperation
+) -> Expression:
     operand = original.expression
     if type(original.operator) is not cst.BitInvert or not context.may_be_tensor(operand):
         return updated
@@ -281,13 +287,13 @@ def on_invert(context: Context, original: Node, updated: Node) -> Node:
     return context.support("invert", syntax.bare(updated.expression))
 
 
-def _is_mask(context: Context, node: Node) -> bool:
+def _is_mask(context: Context, node: Expression) -> bool:
     found = values.possible_tensors(context.type_of(node))
     return type(node) is cst.Comparison or all(facts.dtypes == dtypes.BOOL for facts in found)
 
 
-@rule(cst.Call)
-def on_builtin_abs(context: Context, original: Node, updated: Node) -> Node:
+@rule(named=("abs",))
+def on_builtin_abs(context: Context, original: cst.Call, updated: cst.Call) -> Expression:
     if tree.dotted(original.func) != "abs" or len(original.args) != 1:
         return updated
     found = values.tensors(context.type_of(original.args[0].value))

@@ -7,7 +7,7 @@ import libcst as cst
 
 from ...analysis import dtypes, layers, tree, values
 from ...analysis.torch_members import MODULE_MEMBERS
-from ...analysis.tree import Node
+from ...analysis.tree import Expression
 from ...findings import Code
 from ...maps.entries import MODULE, TENSOR, Entry
 from ...phrases import phrase
@@ -19,8 +19,12 @@ from ..registry import rule
 _EMPTY_INPUT = "(empty)"
 
 
-@rule(cst.Name, cst.Attribute, cst.Call, cst.Subscript, wraps=True)
-def on_layer(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True, under=(cst.Arg, cst.Attribute, cst.Call))
+def on_layer(
+    context: Context,
+    original: cst.Name | cst.Attribute | cst.Call | cst.Subscript,
+    updated: Expression,
+) -> Expression:
     entries = _lacking(context, original)
     if entries is None or not _may_be_one_of(context, original, entries):
         return updated
@@ -30,7 +34,7 @@ def on_layer(context: Context, original: Node, updated: Node) -> Node:
     return context.support("full_layer", syntax.bare(updated))
 
 
-def _lacking(context: Context, node: Node) -> list[Entry] | None:
+def _lacking(context: Context, node: Expression) -> list[Entry] | None:
     """The layers that lack what is asked of this value: all, if it is empty."""
     file, lacking = context.file, context.table.lacking
     parent = file.parent(node)
@@ -65,7 +69,7 @@ def _lacking(context: Context, node: Node) -> list[Entry] | None:
     return None
 
 
-def _may_be_one_of(context: Context, node: Node, entries: list[Entry]) -> bool:
+def _may_be_one_of(context: Context, node: Expression, entries: list[Entry]) -> bool:
     found, names = context.type_of(node), {entry.name for entry in entries}
     for atom in filter(layers.is_layer, found):
         entry = (atom.detail.base or atom.detail) if atom.kind == "made" else None
@@ -81,7 +85,7 @@ def _made(entry: Entry) -> values.Atom:
     return values.Atom("made", entry)
 
 
-def _is_other(context: Context, node: Node) -> bool:
+def _is_other(context: Context, node: Expression) -> bool:
     """Whether the variable is also asked for something that no layer has, as `args.lr` is."""
     use, file = context.file.uses.get(id(node)), context.file
     uses = (other.node for binding in (use.reaching if use else ()) for other in binding.uses)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import libcst as cst
 
 from ...analysis import tree, values
-from ...analysis.tree import Node
+from ...analysis.tree import Expression, Node
 from ...findings import Code
 from ...maps.entries import MODULE, Entry
 from ...phrases import phrase
@@ -13,15 +13,15 @@ from .. import native_layers, syntax
 from ..conditions.saved_or_loaded import is_handed_over
 from ..context import Context
 from ..registry import rule
-from .members import is_method_call
 
+_LOOKUPS = ("getattr", "hasattr", "setattr")
 _COUNTER = "num_batches_tracked"
 
 
-@rule(cst.Attribute, wraps=True)
-def on_member(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True, style="native")
+def on_member(context: Context, original: cst.Attribute, updated: cst.Attribute) -> Expression:
     name = original.attr.value
-    if type(updated) is not cst.Attribute or updated.attr.value != name:
+    if updated.attr.value != name:
         return updated
     if not (entries := _renaming(context, original.value, name)):
         return updated
@@ -41,15 +41,14 @@ def on_member(context: Context, original: Node, updated: Node) -> Node:
     return updated.with_changes(value=_translated(context, updated.value))
 
 
-@rule(cst.Call, wraps=True)
-def on_lookup(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True, style="native", named=_LOOKUPS)
+def on_lookup(context: Context, original: cst.Call, updated: cst.Call) -> Expression:
     """As in `hasattr(layer, "weight")`."""
-    function = tree.dotted(original.func)
-    if function not in ("getattr", "hasattr", "setattr") or len(original.args) < 2:
+    if type(original.func) is not cst.Name or len(original.args) < 2:
         return updated
     owner, name = original.args[0].value, tree.text_of(original.args[1].value)
     names = [name] if name else context.table.renamed
-    if type(updated) is not cst.Call or not any(_renaming(context, owner, n) for n in names):
+    if not any(_renaming(context, owner, n) for n in names):
         return updated
     first, *others = updated.args
     return updated.with_changes(
@@ -57,10 +56,10 @@ def on_lookup(context: Context, original: Node, updated: Node) -> Node:
     )
 
 
-@rule(cst.Call, wraps=True)
-def on_state(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True, style="native", named=("state_dict",))
+def on_state(context: Context, original: cst.Call, updated: Expression) -> Expression:
     """Nothing reads the counter in a state that goes straight to a `save` or a load."""
-    if is_method_call(original, "state_dict") and is_method_call(updated, "torch_state"):
+    if tree.method_of(original, "state_dict") and tree.method_of(updated, "torch_state"):
         if is_handed_over(context, original):
             return updated
         if any(_COUNTER in entry.members for entry in native_layers.renaming(context)):
@@ -77,12 +76,13 @@ def on_state(context: Context, original: Node, updated: Node) -> Node:
     return updated
 
 
-def _renaming(context: Context, owner: Node, name: str) -> list[Entry]:
+def _renaming(context: Context, owner: Expression, name: str) -> list[Entry]:
     """The layers that the owner may be, and that have another name for this member."""
-    if context.options.style != "native" or name not in context.table.renamed:
+    if name not in context.table.renamed:
         return []
     found = context.type_of(owner)
-    made = [context.table.entries[entry.name] for entry in values.details(found, "made")]
+    names = sorted(entry.name for entry in values.details(found, "made"))
+    made = [context.table.entries[each] for each in names]
     entries = [e for e in made if e.renames and not native_layers.standing(context, e).obstacle]
     kinds = values.kinds(found)
     if "module" in kinds or (
@@ -97,10 +97,10 @@ def _renaming(context: Context, owner: Node, name: str) -> list[Entry]:
     ]
 
 
-def _words_in_class_name(context: Context, owner: Node) -> Iterator[str]:
+def _words_in_class_name(context: Context, owner: Expression) -> Iterator[str]:
     """As `Conv`, under `if type(layer).__name__.find("Conv") != -1`."""
     file, use = context.file, context.file.uses.get(id(owner))
-    block = owner
+    block: Node | None = owner
     while use and (block := file.enclosing(block, (cst.IndentedBlock,))):
         branch = file.parent(block)
         if type(branch) is cst.If and (search := _search_in(branch.test)):
@@ -110,21 +110,21 @@ def _words_in_class_name(context: Context, owner: Node) -> Iterator[str]:
                     yield word
 
 
-def _search_in(test: Node) -> tuple[Node, str | None] | None:
+def _search_in(test: Expression) -> tuple[Node, str | None] | None:
     """The text and the word, of `word in text` or `text.find(word) != -1`."""
     if type(test) is not cst.Comparison or len(test.comparisons) != 1:
         return None
-    left: Node = test.left
+    left = test.left
     operator, right = test.comparisons[0].operator, test.comparisons[0].comparator
     if type(operator) is cst.In:
         return right, tree.text_of(left)
     is_found = type(operator) is cst.NotEqual and tree.literal(right) == "-1"
-    if is_found and is_method_call(left, "find") and len(left.args) == 1:
-        return left.func.value, tree.text_of(left.args[0].value)
+    if is_found and type(left) is cst.Call and tree.method_of(left, "find") and len(left.args) == 1:
+        return tree.receiver(left), tree.text_of(left.args[0].value)
     return None
 
 
-def _whose_class_name(context: Context, text: Node) -> Node | None:
+def _whose_class_name(context: Context, text: Node | None) -> Expression | None:
     use = context.file.uses.get(id(text))
     if use and len(use.reaching) == 1 and not use.reaching[0].path:
         text = use.reaching[0].node
@@ -136,7 +136,7 @@ def _whose_class_name(context: Context, text: Node) -> Node | None:
     return kind.value if type(kind) is cst.Attribute and kind.attr.value == "__class__" else None
 
 
-def _translated(context: Context, owner: Node) -> Node:
+def _translated(context: Context, owner: Expression) -> cst.Call:
     message = phrase(
         "the layer may be one of MindSpore's, which have other names for their members"
     )

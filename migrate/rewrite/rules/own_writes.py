@@ -2,8 +2,9 @@
 
 import libcst as cst
 
+from ...analysis import tree
 from ...analysis.storage import without_data
-from ...analysis.tree import Node
+from ...analysis.tree import Expression, Replacement
 from ...findings import Code
 from ...phrases import phrase
 from .. import assumptions
@@ -14,8 +15,8 @@ from ..registry import rule
 from . import members
 
 
-@rule(cst.Call, before=[members.on_call])
-def on_call(context: Context, original: Node, updated: Node) -> Node:
+@rule(before=[members.on_call], style="native")
+def on_call(context: Context, original: cst.Call, updated: cst.Call) -> Expression:
     chain = chain_of(context, original)
     if not chain or not store_for(context, chain):
         return updated
@@ -32,19 +33,19 @@ def on_call(context: Context, original: Node, updated: Node) -> Node:
     return applied.node
 
 
-@rule(cst.Expr)
-def on_statement(context: Context, original: Node, updated: Node) -> Node:
+@rule(style="native")
+def on_statement(context: Context, original: cst.Expr, updated: cst.Expr) -> Replacement:
     chain = chain_of(context, original.value)
     store = store_for(context, chain) if chain else None
     if store is None:
         return updated
-    target = chain[0].func.value
+    target = tree.receiver(chain[0])
     if store is Store.VARIABLE:
-        variable = cst.AssignTarget(cst.Name(target.value))
+        variable = cst.AssignTarget(cst.Name(cst.ensure_type(target, cst.Name).value))
         return cst.Assign([variable], updated.value, updated.semicolon)
     return updated.with_changes(value=overwrite(context, target, updated.value))
 
 
-def overwrite(context: Context, target: Node, value: Node) -> Node:
+def overwrite(context: Context, target: Expression, value: Expression) -> Expression:
     weight = context.rewrite_again(without_data(target))
     return context.emit("$weight.data.copy_($value)", {"weight": weight, "value": value})

@@ -3,7 +3,7 @@
 import libcst as cst
 
 from ...analysis import tree
-from ...analysis.tree import Node
+from ...analysis.tree import Expression
 from ...findings import Code, Problem
 from ...maps.table import is_replaced
 from ...phrases import phrase
@@ -17,8 +17,8 @@ _PROBLEM = Problem(
 )
 
 
-@rule(cst.Attribute, wraps=True)
-def on_assigned(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True)
+def on_assigned(context: Context, original: cst.Attribute, updated: Expression) -> Expression:
     name = context.external(original) if context.file.is_target(original) else None
     api, rest = context.table.longest_match(name) if name and is_replaced(name) else (None, [])
     if api is None or api.entry.kind == "value":
@@ -34,10 +34,9 @@ def on_assigned(context: Context, original: Node, updated: Node) -> Node:
     return cst.Attribute(cst.Call(nowhere), original.attr)
 
 
-@rule(cst.Call, wraps=True)
-def on_patch(context: Context, original: Node, updated: Node) -> Node:
-    function = tree.dotted(getattr(original.func, "attr", original.func))
-    if function not in _PATCHERS or not original.args:
+@rule(wraps=True, named=_PATCHERS)
+def on_patch(context: Context, original: cst.Call, updated: Expression) -> Expression:
+    if not original.args:
         return updated
     target = original.args[0].value
     name = context.external(target) or tree.text_of(target)

@@ -3,7 +3,7 @@
 import libcst as cst
 
 from ...analysis import values
-from ...analysis.tree import Node
+from ...analysis.tree import Expression
 from ...findings import Code
 from ...maps.entries import MODULE
 from ...phrases import phrase
@@ -15,10 +15,10 @@ _PICKLERS = ("pickle", "_pickle", "cloudpickle", "dill", "joblib")
 _HOLDERS = {"module", "made", "instance"}
 
 
-@rule(cst.Call, wraps=True)
-def on_dump(context: Context, original: Node, updated: Node) -> Node:
-    module, _, function = (context.external(original.func) or "").partition(".")
-    if module not in _PICKLERS or function not in ("dump", "dumps") or not original.args:
+@rule(wraps=True, named=("dump", "dumps"))
+def on_dump(context: Context, original: cst.Call, updated: cst.Call) -> Expression:
+    module = (context.external(original.func) or "").rpartition(".")[0]
+    if module not in _PICKLERS or not original.args:
         return updated
     first, *others = updated.args
     if first.star or not _may_hold_module(context, context.type_of(original.args[0].value)):

@@ -4,7 +4,7 @@ import libcst as cst
 
 from ...analysis import tree, values
 from ...analysis.scopes import Origin
-from ...analysis.tree import Node
+from ...analysis.tree import Expression, Node
 from ...findings import Code, Problem
 from ...maps import torch_names
 from ...maps.entries import MODULE, Api, Entry
@@ -27,7 +27,7 @@ RENAMED_METHODS = {"forward": "construct", "extra_repr": "extend_repr"}
 _EXCEPTIONS = ("Error", "Exception", "Warning")
 
 
-def library_name(context: Context, node: Node) -> str | None:
+def library_name(context: Context, node: Node | None) -> str | None:
     """The name, if it is one that conversion must change."""
     name = context.external(node)
     if name is None or is_replaced(name):
@@ -35,12 +35,19 @@ def library_name(context: Context, node: Node) -> str | None:
     return name if context.table.longest_match(name)[0] else None
 
 
-@rule(cst.Name, cst.Attribute)
-def on_reference(context: Context, original: Node, updated: Node) -> Node:
+@rule()
+def on_reference(
+    context: Context, original: cst.Name | cst.Attribute, updated: Expression
+) -> Expression:
+    return _referred(context, original, updated)
+
+
+def _referred(context: Context, original: Expression, updated: Expression) -> Expression:
     """For the whole of a chain such as `torch.nn.ReLU`, unless it is called."""
-    name, parent = library_name(context, original), context.file.parent(original)
+    name = library_name(context, original)
     if name is None or not is_replaced(name) and name.startswith("copy."):
         return updated
+    parent = context.file.parent(original)
     is_part = type(parent) is cst.Attribute or (
         type(parent) is cst.Arg and _in_getattr(context, parent)
     )
@@ -49,10 +56,10 @@ def on_reference(context: Context, original: Node, updated: Node) -> Node:
     return _named_as_before(context, original, value_of(context, name, original))
 
 
-@rule(cst.Call)
-def on_call(context: Context, original: Node, updated: Node) -> Node:
+@rule()
+def on_call(context: Context, original: cst.Call, updated: cst.Call) -> Expression:
     if library_name(context, original):  # `getattr(nn, "ReLU")`
-        return on_reference(context, original, updated)
+        return _referred(context, original, updated)
     if probe := probed(context, original):
         asked, exists = probe
         if len(original.args) == 2:
@@ -79,14 +86,14 @@ def on_call(context: Context, original: Node, updated: Node) -> Node:
     return converted
 
 
-def _in_getattr(context: Context, argument: Node) -> bool:
+def _in_getattr(context: Context, argument: cst.Arg) -> bool:
     call = context.file.parent(argument)
     if type(call) is cst.Call and call.args[0] is argument and probed(context, call):
         return True
     return library_name(context, call) is not None
 
 
-def probed(context: Context, call: Node) -> tuple[str, bool] | None:
+def probed(context: Context, call: cst.Call) -> tuple[str, bool] | None:
     """For `hasattr(torch, "name")`, or `getattr` with a default: the name, and if it exists."""
     if (tree.dotted(call.func), len(call.args)) not in (("hasattr", 2), ("getattr", 3)):
         return None
@@ -99,7 +106,7 @@ def probed(context: Context, call: Node) -> tuple[str, bool] | None:
     return None if exists is None else (f"{owner}.{member}", exists)
 
 
-def _copies_tensors(context: Context, call: Node) -> bool:
+def _copies_tensors(context: Context, call: cst.Call) -> bool:
     found = context.type_of(call.args[0].value) if call.args else values.NOTHING
     for _ in range(3):
         inner = values.union(values.details(found, "dict"))
@@ -110,7 +117,7 @@ def _copies_tensors(context: Context, call: Node) -> bool:
     )
 
 
-def is_alias_definition(context: Context, statement: Node) -> bool:
+def is_alias_definition(context: Context, statement: Node | None) -> bool:
     """As in `F = torch.nn.functional`, which goes the way of an import."""
     if type(statement) is not cst.Assign or len(statement.targets) != 1:
         return False
@@ -120,7 +127,7 @@ def is_alias_definition(context: Context, statement: Node) -> bool:
     return all(context.external(use.node) for use in binding.uses)
 
 
-def value_of(context: Context, name: str, node: Node) -> Node:
+def value_of(context: Context, name: str, node: Expression | None) -> Expression:
     table = context.table
     api, rest = table.longest_match(name)
     if api is not None and rest == ["__name__"]:
@@ -158,12 +165,12 @@ def _is_open(table: Table, name: str) -> bool:
     return not table.refusal_for(name) or any(api.startswith(f"{name}.") for api in table.apis)
 
 
-def _has_other_meaning(context: Context, node: Node) -> bool:
+def _has_other_meaning(context: Context, node: Expression) -> bool:
     """As after `except ImportError: name = None`."""
     return type(node) is cst.Name and len(context.project.names.referents(context.file, node)) > 1
 
 
-def _value_of_api(context: Context, api: Api, node: Node) -> Node:
+def _value_of_api(context: Context, api: Api, node: Expression | None) -> Expression:
     api = native_layers.usable(context, api)
     entry = api.entry
     if not (entry.cases or entry.support):
@@ -205,7 +212,7 @@ def _passes_out(context: Context) -> bool:
     )
 
 
-def own_value(context: Context, api: Api, mention: Node) -> Calls | None:
+def own_value(context: Context, api: Api, mention: Expression) -> Calls | None:
     """The calls that a mention reaches, if MindSpore's own class or function can stand there."""
     entry = native_layers.usable(context.at_file(context.file), api).entry
     if api.in_place or not entry.support or context.file.call_of(mention):
@@ -214,7 +221,7 @@ def own_value(context: Context, api: Api, mention: Node) -> Calls | None:
     return None if calls is None or is_ruled_out(context, entry) else calls
 
 
-def _inherited(context: Context, api: Api) -> Node:
+def _inherited(context: Context, api: Api) -> Expression:
     """As in `nn.Module.train(self, mode)`, which must not come back to the user's override."""
     for case in api.entry.cases:
         target = case.target
@@ -234,7 +241,7 @@ def _inherited(context: Context, api: Api) -> Node:
     return context.support("inherited", value)
 
 
-def _type_for(context: Context, api: Api, node: Node) -> Node:
+def _type_for(context: Context, api: Api, node: Expression) -> Expression:
     entry = api.entry
     if entry.base is None or (name := _type_name(entry)) == _type_name(entry.base):
         return context.emit(_type_name(entry))
@@ -255,8 +262,8 @@ def _refused(
     code: Code,
     problem: str | Problem | None,
     entry: Entry | None,
-    node: Node,
-) -> Node:
+    node: Expression | None,
+) -> Expression:
     file = context.file
     if type(node) is cst.SimpleString or (node and file.enclosing(node, (cst.Annotation,))):
         return cst.Attribute(context.imported_name("typing", "typing"), cst.Name("Any"))
@@ -272,30 +279,37 @@ def _refused(
     return value
 
 
-def is_caught(context: Context, node: Node) -> bool:
+def is_caught(context: Context, node: Node | None) -> bool:
     """Whether the node is a class that an `except` clause names."""
     parent = context.file.parent(node)
     if type(parent) in (cst.Element, cst.Tuple):
         return is_caught(context, parent)
-    return type(parent) in (cst.ExceptHandler, cst.ExceptStarHandler) and parent.type is node
+    return isinstance(parent, cst.ExceptHandler | cst.ExceptStarHandler) and parent.type is node
 
 
-@rule(cst.Subscript)
-def on_refused_generic(context: Context, original: Node, updated: Node) -> Node:
-    return without_parameters(context, updated)
+@rule()
+def on_refused_generic(
+    context: Context, original: cst.Subscript, updated: cst.Subscript
+) -> Expression:
+    return tree.as_expression(without_parameters(context, updated))
 
 
 def without_parameters(context: Context, node: Node) -> Node:
     """`Any` takes none."""
-    generic = node.value if type(node) is cst.Subscript else None
-    need = context.needs.get(id(getattr(generic, "value", None)))
-    return generic if need and need.module == "typing" else node
+    if type(node) is not cst.Subscript or type(node.value) is not cst.Attribute:
+        return node
+    need = context.needs.get(id(node.value.value))
+    return node.value if need and need.module == "typing" else node
 
 
-def _namespace(context: Context, name: str, node: Node) -> Node:
+def _namespace(context: Context, name: str, node: Expression | None) -> Expression:
     """A namespace as a value, as in `getattr(nn, name)`."""
     parent = context.file.parent(node)
-    is_condition = type(getattr(parent, "operator", None)) is cst.And and parent.left is node
+    is_condition = (
+        type(parent) is cst.BooleanOperation
+        and type(parent.operator) is cst.And
+        and parent.left is node
+    )
     if is_condition or type(parent) in (cst.Comparison, cst.If, cst.UnaryOperation, cst.Expr):
         return context.emit("ms")  # a test of whether the import worked
     message = phrase(
@@ -306,7 +320,7 @@ def _namespace(context: Context, name: str, node: Node) -> Node:
     return context.support("namespace", syntax.string(name))
 
 
-def _named_as_before(context: Context, original: Node, value: Node) -> Node:
+def _named_as_before(context: Context, original: Expression, value: Expression) -> Expression:
     """Keep `Tensor` or `DataLoader` a bare name where it was imported as one."""
     if type(original) is not cst.Name or type(value) is not cst.Attribute:
         return value
@@ -323,7 +337,7 @@ def _named_as_before(context: Context, original: Node, value: Node) -> Node:
     return context.imported_name(name, need.module, name)
 
 
-def _import_goes(context: Context, node: Node) -> bool:
+def _import_goes(context: Context, node: Expression) -> bool:
     """That of `copy.deepcopy` stays, since only some of its calls are converted."""
     name = library_name(context, node)
     return name is not None and not name.startswith("copy.")

@@ -3,7 +3,7 @@
 import libcst as cst
 
 from ...analysis import tree, values
-from ...analysis.tree import Node
+from ...analysis.tree import Expression, Replacement
 from ...findings import Code
 from ...phrases import phrase
 from ..context import Context
@@ -12,8 +12,8 @@ from ..registry import rule
 _GLOBAL_STREAM = "numpy.random"
 
 
-@rule(cst.Try, wraps=True)
-def on_try(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True)
+def on_try(context: Context, original: cst.Try, updated: Replacement) -> Replacement:
     if original.handlers and context.imports_torch and not context.needs_start_up:
         kinds = (cst.Call, cst.BinaryOperation, cst.Subscript)
         computed = (node for node in tree.descendants(original.body) if type(node) in kinds)
@@ -26,8 +26,8 @@ def on_try(context: Context, original: Node, updated: Node) -> Node:
     return updated
 
 
-@rule(cst.Call, wraps=True)
-def on_call(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True)
+def on_call(context: Context, original: cst.Call, updated: Expression) -> Expression:
     name = context.external(original.func) or ""
     home, _, member = name.rpartition(".")
     if home == _GLOBAL_STREAM and member.islower() and member != "default_rng":

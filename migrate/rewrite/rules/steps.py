@@ -1,9 +1,11 @@
 """A training step in MindSpore's way: `grad_fn` made once, then `optimizer(grads)`."""
 
+from collections.abc import Sequence
+
 import libcst as cst
 
 from ...analysis import layers, tree, values
-from ...analysis.tree import Node
+from ...analysis.tree import Expression, Node, Replacement
 from ...findings import Code
 from ...phrases import phrase
 from .. import syntax
@@ -17,17 +19,20 @@ _UNUSED = phrase("the conversion assumes that each step uses every weight")
 _MOVES = phrase("An unused weight gets a gradient of zeros, so weight decay and momentum move it")
 _GROWING = ("append", "extend", "insert", "add_module", "register_module", "update")
 _BLANK = [cst.EmptyLine(indent=False)]
+_Lines = dict[int, list[tree.Line]]  # the new statements for each of a block's original ones
 
 
-@rule(cst.Call, before=[references.on_call, members.on_call])
-def on_replaced_call(context: Context, original: Node, updated: Node) -> Node:
+@rule(before=[references.on_call, members.on_call], style="native")
+def on_replaced_call(context: Context, original: cst.Call, updated: cst.Call) -> Expression:
     """on_block rewrites these lines, so the call must ask for no support."""
     is_taken = id(original.func) in steps_of(context).taken
     return updated.with_changes(func=cst.Name("_")) if is_taken else updated
 
 
-@rule(cst.Call, cst.Subscript, wraps=True)
-def on_rate(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True, style="native")
+def on_rate(
+    context: Context, original: cst.Call | cst.Subscript, updated: Expression
+) -> Expression:
     if id(original) not in steps_of(context).rates:
         return updated
     context.remark(
@@ -37,8 +42,8 @@ def on_rate(context: Context, original: Node, updated: Node) -> Node:
     return context.emit(template, {"rate": syntax.bare(updated)})
 
 
-@rule(cst.Call, wraps=True)
-def on_optimizer(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True, style="native")
+def on_optimizer(context: Context, original: cst.Call, updated: Expression) -> Expression:
     steps = steps_of(context)
     if (bound := steps.optimizers.get(id(original))) is None:
         return updated
@@ -55,7 +60,8 @@ def on_optimizer(context: Context, original: Node, updated: Node) -> Node:
     is_alone = type(line) is not cst.SimpleStatementLine or len(line.body) == 1
     if is_alone and _grows_containers(context):
         # An optimizer needs unique names, and a child that is added later gets no prefix.
-        module = context.rewrite_again(bound.named["params"].original.func.value)
+        weights = cst.ensure_type(bound.named["params"].original, cst.Call)
+        module = context.rewrite_again(tree.receiver(weights))
         call = context.emit("$module.update_parameters_name()", {"module": module})
         context.hoisted.setdefault(id(line), []).append(syntax.line(cst.Expr(call)))
     return updated
@@ -69,20 +75,24 @@ def _grows_containers(context: Context) -> bool:
     )
 
 
-@rule(cst.IndentedBlock, cst.Module, before=[backward.on_block])
-def on_block(context: Context, original: Node, updated: Node) -> Node:
+@rule(before=[backward.on_block], style="native")
+def on_block(
+    context: Context,
+    original: cst.IndentedBlock | cst.Module,
+    updated: cst.IndentedBlock | cst.Module,
+) -> Replacement:
     found = steps_of(context).found
     is_affected = (id(line) in found or id(line) in context.hoisted for line in original.body)
     if not found or not any(is_affected):
         return updated
-    lines: dict[int, list[Node]] = {id(line): [] for line in original.body}
+    lines: _Lines = {id(line): [] for line in original.body}
     own = lines[id(original.body[0])]
-    for line in updated.body:
-        own = lines.get(id(context.origins.get(id(line), (line, line))[1]), own)
+    for line in tree.lines_of(updated):
+        own = lines.get(id(context.origin_of(line)), own)
         own.append(line)
-    for line in original.body:
+    for line in tree.lines_of(original):
         if step := found.get(id(line)):
-            _rewrite(context, step, list(original.body), lines)
+            _rewrite(context, step, tree.lines_of(original), lines)
     body: list[Node] = []
     for key, group in lines.items():
         if group and (above := context.hoisted.pop(key, None)):
@@ -95,22 +105,20 @@ def on_block(context: Context, original: Node, updated: Node) -> Node:
     return updated.with_changes(body=body)
 
 
-def _rewrite(context: Context, step: Step, block: list[Node], lines: dict[int, list[Node]]) -> None:
-    """`lines` has the new statements for each of the block's original ones."""
+def _rewrite(context: Context, step: Step, block: Sequence[tree.Line], lines: _Lines) -> None:
     *inner, site = step.forward.statements
-    call = site.body[0].value
-    context.at = call
+    context.at = call = step.forward.call
     context.remark(
         Code.CLOSURE, "torch.Tensor.backward", phrase("the step became functions, made once")
     )
     forward_fn, grad_fn, train_step, grads = _names(context, site)
     host = _host(context, step)
-    flow = flow_of(context, step.forward, call.func.value, host)
+    flow = flow_of(context, step.forward, tree.receiver(call), host)
     parameters, results = ", ".join(flow.inputs), ", ".join([flow.loss, *flow.outputs])
 
     _remove(context, block, lines, step.clearing)
     (ending,), lines[id(site)] = lines[id(site)], []
-    loss = ending.body[0].value
+    loss = syntax.expression_on(ending)
     slots = {"loss": syntax.bare(loss)}
     returned = context.emit(", ".join(["$loss", *flow.outputs]), slots)
     body = [line for old in inner for line in lines[id(old)]]
@@ -122,7 +130,7 @@ def _rewrite(context: Context, step: Step, block: list[Node], lines: dict[int, l
     optimizer = {"optimizer": context.rewrite_again(step.optimizer)}
     has_aux = ", has_aux=True" * bool(flow.outputs)
     made = f"ms.value_and_grad({forward_fn}, None, $optimizer.parameters{has_aux})"
-    definitions = [
+    definitions: list[tree.Line] = [
         *flow.placeholders,
         _function(forward_fn, parameters, [*flow.declarations, *body]),
         assignment(grad_fn, context.emit(made, optimizer)).with_changes(leading_lines=_BLANK),
@@ -130,7 +138,8 @@ def _rewrite(context: Context, step: Step, block: list[Node], lines: dict[int, l
     target = f"({results})" if flow.outputs else results
     run = statement(f"{target}, {grads} = {grad_fn}({parameters})")
     if step.clipping:
-        limit = lines[id(step.clipping)][0].body[0].value.args[1].value
+        clipping = cst.ensure_type(syntax.expression_on(lines[id(step.clipping)][0]), cst.Call)
+        limit = clipping.args[1].value
         bound = "$limit" if type(limit) is cst.Float else "float($limit)"
         clipped = context.emit(f"ops.clip_by_norm({grads}, {bound})", {"limit": limit})
         _replace(context, lines, step.clipping, assignment(grads, clipped).body[0])
@@ -149,7 +158,7 @@ def _rewrite(context: Context, step: Step, block: list[Node], lines: dict[int, l
     context.hoisted.setdefault(id(host or site), []).extend(definitions)
 
 
-def _names(context: Context, site: Node) -> list[str]:
+def _names(context: Context, site: tree.Line) -> list[str]:
     """Numbered, where one function has several steps."""
     file, found = context.file, steps_of(context).found
     sites = [
@@ -163,9 +172,9 @@ def _names(context: Context, site: Node) -> list[str]:
     return [unused_name(context, name) for name in names]
 
 
-def _host(context: Context, step: Step) -> Node:
+def _host(context: Context, step: Step) -> tree.Loop | None:
     """The outermost loop of its function throughout which the step has one optimizer."""
-    file, host, loop = context.file, None, step.update
+    file, host = context.file, None
     scope = file.scope_of(step.update)
     name = tree.dotted(step.optimizer) or ""
     changes = [
@@ -173,7 +182,9 @@ def _host(context: Context, step: Step) -> Node:
         for binding in file.bindings.values()
         if f"{name}.".startswith(f"{binding.name or tree.dotted(binding.target)}.")
     ]
-    while (loop := file.enclosing(loop, (cst.For, cst.While))) and file.scope_of(loop) is scope:
+    while (loop := file.enclosing(host or step.update, tree.LOOPS)) and file.scope_of(
+        loop
+    ) is scope:
         start, end = file.spans[id(loop)]
         is_own = values.kinds(context.type_of(step.optimizer)) and "." not in name
         # A method that the loop calls may give an attribute another optimizer.
@@ -196,21 +207,21 @@ def _assignments_of(context: Context, name: str) -> list[Node]:
     ]
 
 
-def _position(statements: list[Node], wanted: Node) -> int:
+def _position(statements: Sequence[Node], wanted: Node) -> int:
     return next(at for at, line in enumerate(statements) if line is wanted)
 
 
-def _function(name: str, parameters: str, body: list[Node]) -> Node:
-    header = statement(f"def {name}({parameters}): pass")
+def _function(name: str, parameters: str, body: Sequence[tree.Line]) -> tree.Line:
+    header = cst.parse_statement(f"def {name}({parameters}): pass\n")
     return header.with_changes(body=cst.IndentedBlock(body), leading_lines=_BLANK)
 
 
-def _replace(context: Context, lines: dict[int, list[Node]], old: Node, small: Node) -> None:
+def _replace(context: Context, lines: _Lines, old: tree.Line, small: Node) -> None:
     (line,) = lines[id(old)]
     lines[id(old)] = [context.came_from(line.with_changes(body=[small]), old)]
 
 
-def _remove(context: Context, block: list[Node], lines: dict[int, list[Node]], old: Node) -> None:
+def _remove(context: Context, block: Sequence[tree.Line], lines: _Lines, old: tree.Line) -> None:
     """The blank lines above it go to the next statement, and its comments go with it."""
     (line,), lines[id(old)] = lines[id(old)], []
     following = (lines[id(other)] for other in block[_position(block, old) + 1 :])

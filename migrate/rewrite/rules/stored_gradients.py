@@ -3,17 +3,17 @@
 import libcst as cst
 
 from ...analysis import values
-from ...analysis.tree import Node
+from ...analysis.tree import Expression
 from ...findings import Code
 from ...phrases import phrase
 from ..context import Context
 from ..registry import rule
 
 
-@rule(cst.Attribute)
-def on_target(context: Context, original: Node, updated: Node) -> Node:
+@rule(named=("grad", "_grad"))
+def on_target(context: Context, original: cst.Attribute, updated: cst.Attribute) -> Expression:
     name = original.attr.value
-    if name not in ("grad", "_grad") or not context.file.is_target(original):
+    if not context.file.is_target(original):
         return updated
     is_deleted = context.file.enclosing(original, (cst.Del,)) is not None
     if name == "grad" and not is_deleted:

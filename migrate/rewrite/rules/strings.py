@@ -2,14 +2,16 @@
 
 import libcst as cst
 
-from ...analysis.tree import Node
+from ...analysis.tree import Expression, Node
 from .. import syntax
 from ..context import Context
 from ..registry import rule
 
 
-@rule(cst.FormattedString)
-def on_formatted_string(context: Context, original: Node, updated: Node) -> Node:
+@rule()
+def on_formatted_string(
+    context: Context, original: cst.FormattedString, updated: cst.FormattedString
+) -> Expression:
     if updated is original or len(original.quote) > 1:
         return updated
     other = "'" if original.quote == '"' else '"'

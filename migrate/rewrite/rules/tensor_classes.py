@@ -2,7 +2,7 @@
 
 import libcst as cst
 
-from ...analysis.tree import Node
+from ...analysis.tree import Replacement
 from ...findings import Code, Problem
 from ...maps.entries import TENSOR
 from ...phrases import phrase
@@ -18,9 +18,9 @@ _MESSAGE = Problem(
 )
 
 
-@rule(cst.Arg)
-def on_base(context: Context, original: Node, updated: Node) -> Node:
-    is_base = type(context.file.parent(original)) is cst.ClassDef
-    if is_base and context.external(original.value) == TENSOR:
-        context.remark(Code.MAY_DIFFER, TENSOR, _MESSAGE)
+@rule(wraps=True)
+def on_base(context: Context, original: cst.ClassDef, updated: Replacement) -> Replacement:
+    for base in original.bases:
+        if context.external(base.value) == TENSOR:
+            context.remark(Code.MAY_DIFFER, TENSOR, _MESSAGE, at=base)
     return updated

@@ -4,7 +4,7 @@ import libcst as cst
 
 from ...analysis import tree, values
 from ...analysis.scopes import Origin
-from ...analysis.tree import Node
+from ...analysis.tree import Expression, Node
 from ...findings import Code
 from ...maps.entries import TENSOR
 from ...phrases import phrase
@@ -13,11 +13,23 @@ from ..context import Context
 from ..registry import rule
 
 _WRITERS = ("str", "repr", "format")
+_TOWARDS_TEXT = (
+    cst.Arg,
+    cst.BinaryOperation,
+    cst.DictElement,
+    cst.Element,
+    cst.FormattedStringExpression,
+    cst.ListComp,
+)
 _EXAMINING = (cst.Attribute, cst.Subscript, cst.Comparison, cst.ComparisonTarget, cst.Index)
 
 
-@rule(cst.Name, cst.Attribute, cst.Call, cst.Subscript, wraps=True)
-def on_shown(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True, under=_TOWARDS_TEXT)
+def on_shown(
+    context: Context,
+    original: cst.Name | cst.Attribute | cst.Call | cst.Subscript,
+    updated: Expression,
+) -> Expression:
     if (writer := _writer_of(context, original)) is None:
         return updated
     if _may_be_dtype(context, original, writer):
@@ -30,11 +42,11 @@ def on_shown(context: Context, original: Node, updated: Node) -> Node:
     )
     if is_message and context.options.style == "native":
         return updated
-    owner = _measured(context, original)
-    if values.is_tensor(owner) or (values.tensors(owner) and not _is_shape(updated)):
+    owner, measured = _measured(context, original), _whose_shape(updated)
+    if values.is_tensor(owner) or (values.tensors(owner) and not measured):
         shape = context.support("Size", syntax.bare(updated))
-    elif _is_shape(updated) and (values.tensors(owner) or _is_open(context, owner)):
-        shape = context.support("shape_of", syntax.bare(updated.value))
+    elif measured and (values.tensors(owner) or _is_open(context, owner)):
+        shape = context.support("shape_of", syntax.bare(measured))
     else:
         return updated
     context.remark(
@@ -48,7 +60,7 @@ def _is_assertion_text(context: Context, text: Node) -> bool:
     return type(parent) is cst.Assert and parent.msg is text
 
 
-def _writer_of(context: Context, node: Node) -> Node | None:
+def _writer_of(context: Context, node: Node | None) -> Node | None:
     """The expression that turns this one into text."""
     file = context.file
     parent = file.parent(node)
@@ -59,21 +71,21 @@ def _writer_of(context: Context, node: Node) -> Node | None:
         parent = file.parent(node)
     if type(parent) is cst.FormattedStringExpression:
         return None if parent.equal else file.parent(parent)
-    if type(parent) is cst.Arg and not parent.star:
-        call = file.parent(parent)
-        function = getattr(call, "func", None)
-        if type(function) is cst.Attribute:
-            return (
-                call
-                if function.attr.value == "format" and _is_text(context, function.value)
-                else None
-            )
-        return call if tree.dotted(function) in _WRITERS and call.args[0] is parent else None
-    is_modulo = type(parent) is cst.BinaryOperation and type(parent.operator) is cst.Modulo
-    return parent if is_modulo and parent.right is node and _is_text(context, parent.left) else None
+    if (
+        type(parent) is cst.Arg
+        and not parent.star
+        and type(call := file.parent(parent)) is cst.Call
+    ):
+        if type(call.func) is cst.Attribute:
+            is_format = call.func.attr.value == "format" and _is_text(context, call.func.value)
+            return call if is_format else None
+        return call if tree.dotted(call.func) in _WRITERS and call.args[0] is parent else None
+    if type(parent) is cst.BinaryOperation and type(parent.operator) is cst.Modulo:
+        return parent if parent.right is node and _is_text(context, parent.left) else None
+    return None
 
 
-def _is_text(context: Context, node: Node) -> bool:
+def _is_text(context: Context, node: Expression) -> bool:
     return context.type_of(node) == values.STR
 
 
@@ -81,7 +93,7 @@ def _is_open(context: Context, found: values.Type) -> bool:
     return context.imports_torch and "unknown" in values.kinds(found)
 
 
-def _may_be_dtype(context: Context, node: Node, writer: Node) -> bool:
+def _may_be_dtype(context: Context, node: Expression, writer: Node) -> bool:
     """A value of unknown type counts if it is named like one, or if its text is examined."""
     found = context.type_of(node)
     if "dtype" in values.kinds(found):
@@ -101,14 +113,14 @@ def _may_be_dtype(context: Context, node: Node, writer: Node) -> bool:
     )
 
 
-def _is_shape(node: Node) -> bool:
-    return type(node) is cst.Attribute and node.attr.value == "shape"
+def _whose_shape(node: Node | None) -> Expression | None:
+    return node.value if type(node) is cst.Attribute and node.attr.value == "shape" else None
 
 
-def _measured(context: Context, node: Node, depth: int = 0) -> values.Type:
+def _measured(context: Context, node: Node | None, depth: int = 0) -> values.Type:
     """The type of that whose shape this is, or a part of whose shape."""
-    if _is_shape(node):
-        return context.type_of(node.value)
+    if measured := _whose_shape(node):
+        return context.type_of(measured)
     if type(node) is cst.Call and type(node.func) is cst.Attribute and not node.args:
         owner = (
             context.type_of(node.func.value) if node.func.attr.value == "size" else values.NOTHING

@@ -2,7 +2,8 @@
 
 import libcst as cst
 
-from ...analysis.tree import Node
+from ...analysis import tree
+from ...analysis.tree import Expression, Node
 from ...findings import Code
 from ...maps.entries import TENSOR
 from ...phrases import phrase
@@ -11,9 +12,9 @@ from ..registry import rule
 from . import members
 
 
-@rule(cst.Call, before=[members.on_call])
-def on_call(context: Context, original: Node, updated: Node) -> Node:
-    if context.options.style != "native" or not _is_type_call(context, original):
+@rule(before=[members.on_call], style="native", named=("type",))
+def on_call(context: Context, original: cst.Call, updated: cst.Call) -> Expression:
+    if not _is_type_call(context, original):
         return updated
     if _is_cast_to_name(context, original):
         return updated.with_changes(func=updated.func.with_changes(attr=cst.Name("astype")))
@@ -26,23 +27,22 @@ def on_call(context: Context, original: Node, updated: Node) -> Node:
     return updated.func.with_changes(attr=cst.Name("dtype"))
 
 
-def _is_type_call(context: Context, node: Node) -> bool:
-    receiver = members.is_method_call(node, "type") and members.receiver_of(
-        context, node.func, True
-    )
+def _is_type_call(context: Context, node: Expression) -> bool:
+    method = tree.method_of(node, "type")
+    receiver = members.receiver_of(context, method, True) if method else None
     return bool(receiver and receiver.is_sure and receiver.tensor and not receiver.module)
 
 
-def _is_name_of_type(context: Context, node: Node) -> bool:
-    return _is_type_call(context, node) and not node.args
+def _is_name_of_type(context: Context, node: Expression) -> bool:
+    return type(node) is cst.Call and _is_type_call(context, node) and not node.args
 
 
-def _is_cast_to_name(context: Context, node: Node) -> bool:
-    given = node.args if _is_type_call(context, node) else []
+def _is_cast_to_name(context: Context, node: Node | None) -> bool:
+    given = node.args if type(node) is cst.Call and _is_type_call(context, node) else []
     return len(given) == 1 and not given[0].keyword and _is_name_of_type(context, given[0].value)
 
 
-def _stands_for_dtype(context: Context, name: Node) -> bool:
+def _stands_for_dtype(context: Context, name: cst.Call) -> bool:
     file, parent = context.file, context.file.parent(name)
     if type(parent) is cst.Arg:
         return _is_cast_to_name(context, file.parent(parent))

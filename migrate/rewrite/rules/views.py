@@ -2,7 +2,7 @@
 
 import libcst as cst
 
-from ...analysis.tree import Node
+from ...analysis.tree import Expression
 from ...findings import Code
 from ...phrases import phrase
 from .. import syntax
@@ -10,8 +10,10 @@ from ..context import Context
 from ..registry import rule
 
 
-@rule(cst.Call, cst.Subscript, cst.Attribute, wraps=True)
-def on_view(context: Context, original: Node, updated: Node) -> Node:
+@rule(wraps=True)
+def on_view(
+    context: Context, original: cst.Call | cst.Subscript | cst.Attribute, updated: Expression
+) -> Expression:
     base = context.project.views.bases.get(id(original))
     if base is None or context.file.is_target(original):
         return updated
