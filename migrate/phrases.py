@@ -17,7 +17,7 @@ class Phrase(str):
     values: dict[str, Any]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _made, (self.template, self.values)
+        return _restored, (plain(self), self.template, self.values)
 
     def __str__(self) -> "Phrase":
         """So that it outlasts `str(error)`."""
@@ -37,7 +37,11 @@ def filled(template: str, values: dict[str, Any]) -> str:
 
 
 def _made(template: str, values: dict[str, Any]) -> Phrase:
-    made = Phrase(filled(template, values))
+    return _restored(filled(template, values), template, values)
+
+
+def _restored(text: str, template: str, values: dict[str, Any]) -> Phrase:
+    made = Phrase(text)
     made.template, made.values = template, values
     return made
 
@@ -48,7 +52,7 @@ def phrase(template: str, /, **values: object) -> Phrase:
 
 
 def _storable(value: Any) -> int | float | str:
-    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+    if isinstance(value, str | bool) or not isinstance(value, numbers.Real):
         return str(value)
     return int(value) if isinstance(value, numbers.Integral) else float(value)
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import libcst as cst
 
 from . import dtypes, values
+from .remembering import remembered
 from .scopes import SourceFile
 from .tree import Node
 from .values import NUMBERS, SEQUENCES, Hazard, TensorFacts, Type, kinds
@@ -20,6 +21,11 @@ _KEEPING_SIGN = ("Add", "Multiply", "FloorDivide", "Modulo", "BitAnd", "BitOr")
 
 def combined(operands: Sequence[Type]) -> TensorFacts:
     """Of a result that these promote and broadcast to. It says nothing of the values."""
+    return _combined(*operands)
+
+
+@remembered
+def _combined(*operands: Type) -> TensorFacts:
     found = [values.either(options) for o in operands if (options := values.possible_tensors(o))]
     if not found:
         return values.NO_FACTS
@@ -73,6 +79,7 @@ def binary(types: Types, file: SourceFile, operator: Node, left: Node, right: No
     return values.of("tensor", facts) | others
 
 
+@remembered
 def hazard_of(found: Type) -> Hazard | None:
     return next(filter(None, (facts.hazard for facts in values.tensors(found))), None)
 
@@ -88,6 +95,7 @@ def _hazard(types: Types, file: SourceFile, name: str, left: Node, right: Node) 
     return None
 
 
+@remembered
 def _other_result(name: str, left: Type, right: Type) -> Type:
     """Nothing, where it is a tensor."""
     left_kinds, right_kinds = kinds(left) - {"none"}, kinds(right) - {"none"}
@@ -118,6 +126,7 @@ def _other_result(name: str, left: Type, right: Type) -> Type:
     return values.FOREIGN if both <= NUMBERS | {"foreign"} else values.UNKNOWN
 
 
+@remembered
 def _tensor_result(name: str, left: Type, right: Type) -> TensorFacts:
     operands = [as_operand(left), as_operand(right)]
     facts = combined(operands)
@@ -126,6 +135,7 @@ def _tensor_result(name: str, left: Type, right: Type) -> TensorFacts:
     return facts._replace(guessed=all(found.guessed for found in values.tensors(left | right)))
 
 
+@remembered
 def as_operand(found: Type) -> Type:
     """What `n // 2` and a library with no tensors give are numbers, beside a tensor."""
     if found.isdisjoint(plain := values.INTEGRAL | values.FOREIGN | values.NUMPY_NUMBER):

@@ -7,7 +7,6 @@ from typing import Any
 import libcst as cst
 
 from . import tree
-from .parsing import parse_module
 from .scopes import EACH, REST, Binding, Guard, Imported, Origin, Scope, SourceFile, Use
 from .tree import Node
 
@@ -17,7 +16,7 @@ _NEVER_LISTED = {cst.Arg, cst.Element, cst.Integer, cst.Param, cst.SubscriptElem
 
 
 def bind(path: PurePosixPath, source: bytes) -> SourceFile:
-    module = parse_module(source)
+    module = cst.parse_module(source)
     file = SourceFile(path, module, has_comments=b"#" in source)
     file.scope = file.scopes[id(module)] = Scope(file, module, None)
     _Binder(file).run()
@@ -78,7 +77,11 @@ class _Binder:
             self.reached.append((use, self.names.get(node.value)))
             return
         start = self.order
-        _HANDLERS.get(kind, _Binder.walk_children)(self, node)
+        if handler := _HANDLERS.get(kind):
+            handler(self, node)
+        elif tree.CHILD_FIELDS[kind]:
+            for child in tree.children(node):
+                self.walk(child, node)
         if kind in tree.STATEMENTS:
             self.order += 1
             self.file.spans[key] = start, self.order
@@ -310,7 +313,8 @@ class _Binder:
         # A class body runs at once; a lambda may read a comprehension's variable.
         inherits = type(node) is cst.ClassDef and not outer[0].is_class
         self.names = dict(self.names) if inherits else self.comprehension_names(node)
-        for parameter in parameters_of(node):
+        self.scope.parameters = parameters_of(node)
+        for parameter in self.scope.parameters:
             annotation = parameter.annotation.annotation if parameter.annotation else None
             name = parameter.name.value
             self.define(name, Origin.PARAMETER, parameter, node=parameter, annotation=annotation)

@@ -11,9 +11,9 @@ import libcst as cst
 
 from ..maps.entries import TENSOR, Entry
 from . import tree
-from .binder import parameters_of
 from .layout import is_dependency
 from .names import Names
+from .remembering import remembered
 from .scopes import Binding, Origin, Scope, SourceFile
 from .tree import Node
 from .values import UNKNOWN, Atom, Type, of
@@ -90,6 +90,7 @@ def _closure(start: Class, relation: str) -> list[Class]:
     return found
 
 
+@remembered
 def in_order(value: Type) -> Iterable[Atom]:
     """In a cycle of types the answer depends on what is asked first, and a set's order varies."""
     return sorted(value, key=_place) if len(value) > 1 else value
@@ -145,7 +146,7 @@ class Classes:
         if binding.origin is not Origin.PARAMETER or not (cls := self.of_method(binding.scope)):
             return None
         function = binding.scope.node
-        first = parameters_of(function)[0]
+        first = binding.scope.parameters[0]
         is_first = first is binding.node and not first.star
         return cls if is_first and "staticmethod" not in decorators_of(function) else None
 
@@ -196,5 +197,7 @@ class Classes:
 
 def decorators_of(function: Node | None) -> set[str]:
     """The last part of each decorator's name."""
-    found = (tree.dotted(item.decorator) for item in getattr(function, "decorators", ()))
+    if not (decorators := getattr(function, "decorators", None)):
+        return set()
+    found = (tree.dotted(item.decorator) for item in decorators)
     return {name.rpartition(".")[2] for name in found if name}

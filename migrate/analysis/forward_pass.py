@@ -42,7 +42,8 @@ def is_backward(types: Types, file: SourceFile, call: cst.Call) -> bool:
 
 
 def _entry(types: Types, file: SourceFile, call: cst.Call) -> Entry | None:
-    api = types.table.find(types.names.external(file, call.func) or "")
+    name = types.names.external(file, call.func)
+    api = types.table.find(name) if name else None
     return api.entry if api else None
 
 

@@ -7,6 +7,7 @@ import libcst as cst
 
 from . import tree, values
 from .inference import Types
+from .remembering import remembered
 from .scopes import Binding, Origin, Scope, SourceFile
 from .tree import Node
 from .values import Type
@@ -17,6 +18,7 @@ _RUNNABLE = {"module", "made", "instance"}
 _QUIET_MODES = ("torch.no_grad", "torch.inference_mode")
 
 
+@remembered
 def holds_tensors(value: Type) -> bool:
     for kind, detail in value:
         if kind in ("tensor", "unknown"):

@@ -15,6 +15,7 @@ from .names import ProjectModule, Referent
 from .narrowing import narrowed
 from .numbers import Numbers
 from .parameters import Parameters
+from .remembering import remembered
 from .results import Frame, Results
 from .scopes import EACH, REST, Binding, Origin, Scope, SourceFile
 from .switches import Switches
@@ -46,19 +47,19 @@ class Types:
         rule = _RULES.get(type(node))
         if rule is None:
             return _LITERALS.get(type(node), UNKNOWN)
-        self.names.focus = file
+        self.names.focus, key = file, id(node)
         if self.frame is None:
-            if (found := self.memo.known.get(id(node))) is not None:
+            if (found := self.memo.known.get(key)) is not None:
                 return found
-            found = self.memo.get(id(node), rule, self, file, node)
+            found = self.memo.get(key, rule, self, file, node)
         else:
-            found = self._in_frame(file.scope_of(node), id(node), rule, self, file, node)
+            found = self._in_frame(file.scope_of(node), key, rule, self, file, node)
         self.names.focus = file  # the answer may have come from other files
         return found
 
     def of_binding(self, binding: Binding) -> Type:
         if self.frame is None:
-            return self.memo.get(binding, self._binding, binding)
+            return self.memo.known.get(binding) or self.memo.get(binding, self._binding, binding)
         return self._in_frame(binding.scope, binding, self._binding, binding)
 
     def _in_frame(
@@ -83,6 +84,9 @@ class Types:
             return self.of_binding(referent)
         if isinstance(referent, ProjectModule):
             return of("namespace")
+        return self.memo.known.get(referent) or self.memo.get(referent, self._external, referent)
+
+    def _external(self, referent: str) -> Type:
         api, rest = self.table.longest_match(referent)
         if api and api.entry.kind == "value":
             if api.entry.returns == "dtype" and not rest:
@@ -93,10 +97,15 @@ class Types:
             return _NUMPY_CONSTANTS[name]
         return values.NONE if referent == "numpy.newaxis" else of("external", referent)
 
+    def _of_referents(self, referents: list[Referent]) -> Type:
+        if len(referents) == 1:
+            return self.of_referent(referents[0])
+        return union(map(self.of_referent, referents))
+
     def _of_reaching(self, binding: Binding) -> Type:
         if binding.origin is Origin.MERGE:
             return self.of_binding(binding)
-        return union(map(self.of_referent, self.names.follow(binding)))
+        return self._of_referents(self.names.follow(binding))
 
     def _binding(self, binding: Binding) -> Type:
         file, node = binding.scope.file, binding.node
@@ -127,14 +136,13 @@ class Types:
             found = of("list", item) if step == REST else item
         if stated != UNKNOWN and not values.is_tensor(found):
             return stated
-        found = self.filled(found, [(use.scope.file, use.node) for use in binding.uses])
+        if _containers(found):
+            found = self.filled(found, [(use.scope.file, use.node) for use in binding.uses])
         return self.usage.refined(binding, found)
 
     def filled(self, found: Type, uses: Sequence[tuple[SourceFile, Node]]) -> Type:
         """With the types of all that these uses put into a list, a dict or a list of layers."""
-        containers = [a for a in found if a.kind in ("list", "dict") or layers.is_container(a)]
-        if not containers:
-            return found
+        containers = _containers(found)
         added = union(self._added_by(file, node) for file, node in uses)
         return found.difference(containers) | {
             layers.holding(self, a, added)
@@ -174,17 +182,17 @@ class Types:
         if (use := file.uses.get(id(node))) and use.narrowed:
             return self.of_binding(use.narrowed)
         if referents := self.names.referents(file, node):
-            return union(map(self.of_referent, referents))
+            return self._of_referents(referents)
         return _CONSTANTS.get(node.value) or of("external", node.value)
 
     def _attribute(self, file: SourceFile, node: cst.Attribute) -> Type:
         if referents := self.names.referents(file, node):
-            return union(map(self.of_referent, referents))
+            return self._of_referents(referents)
         return self.members.type_of(self.of(file, node.value), node.attr.value)
 
     def _call(self, file: SourceFile, node: cst.Call) -> Type:
         if referents := self.names.referents(file, node):
-            return union(map(self.of_referent, referents))
+            return self._of_referents(referents)
         return self.results.of_call(file, node)
 
     def _subscript(self, file: SourceFile, node: cst.Subscript) -> Type:
@@ -228,6 +236,11 @@ class Types:
     def _comparison(self, file: SourceFile, node: cst.Comparison) -> Type:
         right = node.comparisons[0].comparator
         return arithmetic.comparison(node, self.of(file, node.left), self.of(file, right))
+
+
+@remembered
+def _containers(found: Type) -> list[values.Atom]:
+    return [atom for atom in found if atom.kind in ("list", "dict") or layers.is_container(atom)]
 
 
 _LITERALS: dict[type, Type] = {

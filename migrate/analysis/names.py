@@ -28,7 +28,7 @@ Referent = str | ProjectModule | Binding
 IMPORTERS = ("importlib.import_module", "pytest.importorskip")
 _NO_REFERENTS: list[Referent] = []  # one list for most nodes; never changed
 _CHAINS = {cst.Name, cst.Attribute, cst.Call}  # a call, for `getattr` and the importers
-_REMEMBERED = 2**15  # nodes; to keep the referents of all would take a tenth of the memory
+_REMEMBERED = 2**17  # nodes; to keep the referents of all would take a tenth of the memory
 
 
 class Names:
@@ -44,7 +44,9 @@ class Names:
 
     def external(self, file: SourceFile, node: Node | None) -> str | None:
         """The library name that a chain stands for, whichever way it was imported."""
-        if not (found := self.referents(file, node)):
+        if (found := self._referents.get(id(node))) is None:
+            found = self.referents(file, node)
+        if not found:
             return None
         if len(found) != 1:
             found = [referent for referent in found if not is_none(referent)]
@@ -54,23 +56,25 @@ class Names:
 
     def referents(self, file: SourceFile, node: Node | None) -> list[Referent]:
         """Empty for a builtin, and for an attribute of anything but a module."""
-        self.focus = file
-        if (found := self._referents.get(id(node))) is None:
+        self.focus, key = file, id(node)
+        if (found := self._referents.get(key)) is None:
             if node is None or type(node) not in _CHAINS:
                 return _NO_REFERENTS
             if len(self._referents) >= _REMEMBERED:
                 self._referents.clear()
-            self._referents[id(node)] = _NO_REFERENTS
-            found = self._referents[id(node)] = self._resolve(file, node) or _NO_REFERENTS
+            self._referents[key] = _NO_REFERENTS
+            found = self._referents[key] = self._resolve(file, node) or _NO_REFERENTS
             self.focus = file
         return found
 
     def _resolve(self, file: SourceFile, node: Node) -> list[Referent]:
         if type(node) is cst.Attribute:
-            owners = self.referents(file, node.value)
-            if any(isinstance(owner, Binding) and not is_none(owner) for owner in owners):
-                return []  # on some path it is an object of the project's own
-            return [found for owner in owners for found in self.member(owner, node.attr.value)]
+            found: list[Referent] = []
+            for owner in self.referents(file, node.value):
+                if isinstance(owner, Binding) and not is_none(owner):
+                    return []  # on some path it is an object of the project's own
+                found += self.member(owner, node.attr.value)
+            return found
         if type(node) is cst.Call:
             return self._getattr(file, node) or self._imported_by(file, node)
         if (use := file.uses.get(id(node))) is None:

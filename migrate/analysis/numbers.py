@@ -92,7 +92,7 @@ class Numbers:
 
     def constant(self, file: SourceFile, node: Node | None, depth: int = _DEPTH) -> float | None:
         if type(node) is cst.Integer or type(node) is cst.Float:
-            return node.evaluated_value
+            return tree.number_of(node)
         if not depth:
             return None
         if type(node) is cst.UnaryOperation and type(node.operator) is cst.Minus:

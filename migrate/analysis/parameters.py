@@ -10,9 +10,9 @@ import libcst as cst
 
 from . import dtypes, layers, tree, values
 from .annotations import annotated
-from .binder import parameters_of
 from .classes import decorators_of
 from .layout import is_dependency
+from .remembering import remembered
 from .results import called_methods
 from .scopes import Binding, Origin, Scope, SourceFile
 from .tree import Expression
@@ -39,11 +39,16 @@ class Parameters:
 
     def find_callers(self) -> None:
         found: dict[Scope, list[Caller]] = defaultdict(list)
-        for file in self.types.names.files.values():
-            for call in file.nodes[cst.Call]:
-                for atom in self.types.of(file, call.func):
-                    for scope, skipped in _entered(atom):
-                        found[scope].append(Caller(file, call, skipped))
+        types = self.types
+        # A container's `items` holds layers too. Any other member is no code of the project's.
+        members = {"items"}.union(*({*c.scope.bindings, *c.assigned} for c in types.classes))
+        for file, call in types.switches.nodes(cst.Call):
+            method = tree.method_of(call)
+            if method and not (method.attr.value in members or types.names.referents(file, method)):
+                continue
+            for atom in types.of(file, call.func):
+                for scope, skipped in _entered(atom):
+                    found[scope].append(Caller(file, call, skipped))
         self.callers = found
         for scope, callers in found.items():
             for caller in callers:
@@ -52,7 +57,7 @@ class Parameters:
     def receiving(self, file: SourceFile, argument: cst.Arg) -> Iterator[Binding]:
         """The parameters of the project's functions that an argument goes to."""
         for scope in self._callees.get(id(file.parent(argument)), ()):
-            for parameter in parameters_of(scope.node):
+            for parameter in scope.parameters:
                 binding = scope.file.bindings[id(parameter)]
                 call = file.parent(argument)
                 callers = [c for c in self.callers[scope] if c.call is call]
@@ -113,14 +118,14 @@ class Parameters:
         if cls is None or type(function) is not cst.FunctionDef:
             return NOTHING
         if cls.inherits("torch.autograd.Function"):
-            return values.OBJECT if parameters_of(function)[0] is binding.node else GUESSED
+            return values.OBJECT if binding.scope.parameters[0] is binding.node else GUESSED
         return GUESSED if function.name.value == "forward" and cls.serves_module else NOTHING
 
     def _is_applied(self, scope: Scope) -> bool:
         """Whether a module's `apply` is given the function, which then takes one argument."""
         binding = scope.file.bindings.get(id(scope.node))
         is_method = scope.parent is not None and scope.parent.is_class
-        if binding is None or len(parameters_of(scope.node)) != 1 + is_method:
+        if binding is None or len(scope.parameters) != 1 + is_method:
             return False
         uses = [(scope.file, use.node) for use in binding.uses]
         for file, node in (*uses, *self.types.members.accesses.get(binding.name, ())):
@@ -158,6 +163,7 @@ def _is_reachable(scope: Scope) -> bool:
     return scope.parent is not None and (scope.parent.is_class or not scope.parent.parent)
 
 
+@remembered
 def _like(seen: Type) -> Type:
     """What an unseen caller may pass: the same kinds of thing, with no fact known of a tensor.
 

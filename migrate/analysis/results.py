@@ -12,7 +12,6 @@ from ..maps.entries import Entry
 from . import layers, libraries, tensor_calls, tree, values
 from .annotations import annotated
 from .api_results import result_of
-from .binder import parameters_of
 from .classes import Class, in_order
 from .scopes import Binding, Origin, Scope, SourceFile
 from .tree import Node
@@ -45,7 +44,7 @@ class Results:
         """What it returns for these positional arguments."""
         found, outer = self.of_function(scope), self.types.frame
         depth = outer.depth + 1 if outer else 1
-        parameters = parameters_of(scope.node)[skipped:]
+        parameters = scope.parameters[skipped:]
         arguments = tuple(
             (scope.file.bindings[id(parameter)], given)
             for parameter, given in zip(takewhile(lambda p: not p.star, parameters), inputs)
@@ -85,8 +84,8 @@ class Results:
         return self._of_callee(file, call, self.types.of(file, callee))
 
     def _of_callee(self, file: SourceFile, call: cst.Call, callee: Type) -> Type:
-        apis = map(self.table.find, values.details(callee, "external"))
-        if callee >= UNKNOWN and any(api and api.entry.kind == "layer" for api in apis):
+        apis = map(self.table.find, values.details(callee, "external")) if callee >= UNKNOWN else ()
+        if any(api and api.entry.kind == "layer" for api in apis):
             # What a caller gives in place of a layer's class makes a layer too.
             return self._of_callee(file, call, callee - UNKNOWN) | values.MODULE
         return union(self._of_callable(file, call, atom) for atom in in_order(callee))
@@ -127,7 +126,7 @@ class Results:
         """What is known of the first argument of a call, once that has returned."""
         found = NOTHING
         for scope in called_methods(cls):
-            for parameter in parameters_of(scope.node)[1:2]:
+            for parameter in scope.parameters[1:2]:
                 found |= self.types.of_binding(scope.file.bindings[id(parameter)])
         if not found and any(
             e.returns == "features" and not e.looks_up for e in cls.inherited_entries

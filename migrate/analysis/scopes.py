@@ -46,6 +46,7 @@ class Scope:
     node: cst.Module | cst.ClassDef | Function
     parent: Scope | None
     number: int = 0  # among those of its file
+    parameters: Sequence[cst.Param] = ()
     bindings: dict[str, list[Binding]] = field(default_factory=dict)
     declared_outer: dict[str, bool] = field(default_factory=dict)  # True for `global`
     written_from_inside: dict[str, list[Binding]] = field(default_factory=dict)

@@ -58,9 +58,11 @@ class Switches:
     def mentions(self) -> dict[str, list[tuple[SourceFile, Expression]]]:
         """The places that name each thing of a library's."""
         found: dict[str, list[tuple[SourceFile, Expression]]] = defaultdict(list)
-        for file, node in self.nodes(cst.Name, cst.Attribute):
-            if name := self.types.names.external(file, node):
-                found[name].append((file, node))
+        names = self.types.names
+        for file in names.files.values():
+            for node in (*file.nodes[cst.Name], *file.nodes[cst.Attribute]):
+                if name := names.external(file, node):
+                    found[name].append((file, node))
         return dict(found)
 
     def of(self, entry: Entry) -> Iterator[tuple[SourceFile, Expression]]:

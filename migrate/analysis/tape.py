@@ -85,7 +85,7 @@ class Tape:
     def _imports(self, file: SourceFile) -> Iterator[tuple[Statement | None, SourceFile]]:
         names = self.types.names
         for node in file.imports:
-            for path in names.layout.imported_by(file.path, tree.code_of(node).encode()):
+            for path in names.layout.imported_by(file.path, _on_one_line(node).encode()):
                 if path is not None and path in names.files:
                     yield file.statement_of(node), names.files[path]
 
@@ -180,6 +180,14 @@ class Tape:
             for binding in use.reaching
         )
         return all(source and _lists_weights(source) for source in sources)
+
+
+def _on_one_line(node: tree.Import) -> str:
+    aliases = () if isinstance(node.names, cst.ImportStar) else node.names
+    listed = f"import {', '.join(tree.dotted(alias.name) or '' for alias in aliases)}"
+    if isinstance(node, cst.Import):
+        return listed
+    return f"from {'.' * len(node.relative)}{tree.dotted(node.module) or ''} {listed}"
 
 
 def _lists_weights(node: Node) -> bool:

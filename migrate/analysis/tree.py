@@ -75,8 +75,10 @@ CHILD_FIELDS = _ChildFields()
 _NO_MODULE = cst.Module(body=())
 
 
-# Each evaluation leaves a reference cycle behind, and nothing is collected during a conversion.
-_evaluated = functools.lru_cache(4096)(ast.literal_eval)
+@functools.lru_cache(4096)
+def _evaluated(constant: str) -> object:
+    """Each `ast.literal_eval` would leave a cycle, and nothing is collected during a conversion."""
+    return cast(ast.Constant, ast.parse(constant, mode="eval").body).value
 
 
 def is_any(node: object, kinds: Collection[type[Kind]]) -> TypeIs[Kind]:
@@ -151,6 +153,10 @@ def text_of(node: Node | None) -> str | None:
     """The value of a plain string literal."""
     value = _evaluated(node.value) if type(node) is cst.SimpleString else None
     return value if isinstance(value, str) else None
+
+
+def number_of(node: cst.Integer | cst.Float) -> float:
+    return cast(float, _evaluated(node.value))
 
 
 def literal(node: Node | None) -> str | None:

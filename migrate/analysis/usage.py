@@ -11,6 +11,7 @@ from ..maps.entries import Entry
 from . import dtypes, layers, tensor_calls, tree, values
 from .classes import in_order
 from .dtypes import Dtypes
+from .remembering import remembered
 from .scopes import Binding, SourceFile
 from .torch_members import TENSOR_MEMBERS
 from .tree import Node
@@ -29,9 +30,10 @@ class Usage:
     def __init__(self, types: Types) -> None:
         self.types = types
         self._written: dict[Binding, bool] = {}
+        self._guards: dict[SourceFile, set[int]] = {}
 
     def refined(self, binding: Binding, found: Type) -> Type:
-        if not values.may_be_tensor(values.flattened(found)):
+        if not binding.uses or not values.may_be_tensor(values.flattened(found)):
             return found
         file = binding.scope.file
         uses = [u.node for u in binding.uses if len(u.reaching) == 1 and u.scope is binding.scope]
@@ -44,16 +46,26 @@ class Usage:
 
     def _by_kind(self, file: SourceFile, uses: list[cst.Name], found: Type) -> Type:
         """A doubtful value is a tensor if it is used as only a tensor can be, and the reverse."""
-        doubtful = frozenset(
-            a for a in found if a.kind == "unknown" or a.kind == "tensor" and a.detail.guessed
-        )
-        plain = [use for use in uses if not _is_guarded(file, use)] if doubtful else []
+        doubtful = _doubtful(found)
+        plain = [use for use in uses if not self._is_guarded(file, use)] if doubtful else []
         if any(self._is_tensor_use(file, use, is_guess=not found >= UNKNOWN) for use in plain):
             options = values.possible_tensors(doubtful) or [values.NO_FACTS]
             return found - doubtful | {Atom("tensor", f._replace(guessed=False)) for f in options}
         if plain == uses and any(_is_never_tensor_at(file, use) for use in uses):
             return found - doubtful | NO_TENSOR
         return found
+
+    def _is_guarded(self, file: SourceFile, node: Node) -> bool:
+        """Under a test such as `isinstance(x, Tensor)`, a use says nothing about the rest."""
+        if (use := file.uses.get(id(node))) and use.narrowed:
+            return True
+        if (guards := self._guards.get(file)) is None:
+            choices = (choice for kind in _CHOICES for choice in file.nodes[kind])
+            guards = self._guards[file] = set(map(id, filter(_tests_type, choices)))
+        choice = file.enclosing(node, _CHOICES) if guards else None
+        while choice and id(choice) not in guards:
+            choice = file.enclosing(choice, _CHOICES)
+        return choice is not None
 
     def _is_tensor_use(self, file: SourceFile, node: Node, is_guess: bool) -> bool:
         parent = file.parent(node)
@@ -94,13 +106,14 @@ class Usage:
 
         The steps between must give an empty result for an empty operand.
         """
-        if not steps or _is_guarded(file, node):
+        if not steps or self._is_guarded(file, node):
             return None
-        callee = list(in_order(self._callee_given(file, node) - values.NONE))
+        given_to = self._callee_given(file, node)
+        callee = list(in_order(given_to - values.NONE)) if given_to else []
         if callee and all(layers.makes_features(self.types, atom) for atom in callee):
             takes_floats = all(layers.takes_floats(self.types, atom) for atom in callee)
             return dtypes.WEIGHTS if takes_floats else dtypes.REAL
-        if self._meets_weight(file, node, callee):
+        if callee and self._meets_weight(file, node, callee):
             return dtypes.WEIGHTS
         parent = file.parent(node)
         if type(parent) is cst.Assign and (
@@ -182,6 +195,13 @@ class Usage:
         return type(parent) is cst.For
 
 
+@remembered
+def _doubtful(found: Type) -> Type:
+    return frozenset(
+        a for a in found if a.kind == "unknown" or a.kind == "tensor" and a.detail.guessed
+    )
+
+
 def _keeps_emptiness(entry: Entry) -> bool:
     """As views do, and all that works element by element, and so has an in-place form."""
     is_elementwise = "inplace" in entry.forms or "inplace" in entry.signature.parameters
@@ -196,6 +216,7 @@ def _keeps_dtype(entry: Entry) -> bool:
     return is_activation or (entry.returns == "view" and not entry.dtype_from)
 
 
+@remembered
 def _as_input(found: Type, allowed: Dtypes) -> Type:
     """A layer's input has elements if its output has, and most take only their own float."""
 
@@ -223,19 +244,11 @@ def rules_out_tensor(file: SourceFile, node: Node) -> bool:
     return getattr(parent, "star", None) == "**" or type(parent) is cst.StarredDictElement
 
 
-def _is_guarded(file: SourceFile, node: Node) -> bool:
-    """Under a test such as `isinstance(x, Tensor)`, a use says nothing about the rest."""
-    if (use := file.uses.get(id(node))) and use.narrowed:
-        return True
-    choice = file.enclosing(node, _CHOICES)
-    while choice:
-        if isinstance(choice, cst.Try) or any(
-            type(part) is cst.Name
-            and part.value in ("isinstance", "type", "hasattr")
-            or type(part) is cst.Attribute
-            and part.attr.value == "is_tensor"
-            for part in tree.descendants(choice.test)
-        ):
-            return True
-        choice = file.enclosing(choice, _CHOICES)
-    return False
+def _tests_type(choice: cst.If | cst.IfExp | cst.Try) -> bool:
+    return isinstance(choice, cst.Try) or any(
+        type(part) is cst.Name
+        and part.value in ("isinstance", "type", "hasattr")
+        or type(part) is cst.Attribute
+        and part.attr.value == "is_tensor"
+        for part in tree.descendants(choice.test)
+    )

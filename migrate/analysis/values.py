@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from ..maps.entries import Returns
 from . import dtypes
 from .dtypes import Dtypes
+from .remembering import remembered
 
 
 class Hazard(Enum):
@@ -143,33 +144,39 @@ def union(types: Iterable[Type]) -> Type:
     return found
 
 
-def kinds(value: Type) -> set[str]:
-    return {atom.kind for atom in value}
+@remembered
+def kinds(value: Type) -> frozenset[str]:
+    return frozenset(atom.kind for atom in value)
 
 
 def details(value: Type, kind: str) -> list[Any]:
     return [atom.detail for atom in value if atom.kind == kind]
 
 
+@remembered
 def tensors(value: Type) -> list[TensorFacts]:
     return details(value, "tensor")
 
 
+@remembered
 def is_tensor(value: Type) -> bool:
     """Surely a tensor, if it is anything but None."""
     found = [atom for atom in value if atom.kind != "none"]
     return bool(found) and all(a.kind == "tensor" and not a.detail.guessed for a in found)
 
 
+@remembered
 def is_open(value: Type) -> bool:
     """Whether it may be anything at all."""
     return not value or any(a.kind == "unknown" and a not in NO_TENSOR for a in value)
 
 
+@remembered
 def may_be_tensor(value: Type) -> bool:
     return is_open(value) or any(atom.kind == "tensor" for atom in value)
 
 
+@remembered
 def item_of(value: Type, position: int | None = None) -> Type:
     """What iterating gives, or the item at a known position."""
     found: set[Atom] = set()
@@ -198,12 +205,14 @@ def item_of(value: Type, position: int | None = None) -> Type:
     return frozenset(found)
 
 
+@remembered
 def flattened(value: Type) -> Type:
     """With each sequence replaced by its items, to any depth."""
     nested = frozenset(a for a in value if a.kind in CONTAINERS or a.kind == "record")
     return value - nested | flattened(item_of(nested)) if nested else value
 
 
+@remembered
 def possible_tensors(value: Type) -> list[TensorFacts]:
     """The facts of each tensor that the value, or an item of it, may be."""
     value = flattened(value)
@@ -213,6 +222,11 @@ def possible_tensors(value: Type) -> list[TensorFacts]:
 
 def either(options: list[TensorFacts]) -> TensorFacts:
     """What holds whichever of them it is."""
+    return _either(*options)
+
+
+@remembered
+def _either(*options: TensorFacts) -> TensorFacts:
     if len(options) == 1:
         return options[0]._replace(parameter=False, guessed=False)
     filled = {facts.filled for facts in options}
@@ -238,10 +252,12 @@ def with_facts(value: Type, change: Callable[[TensorFacts], TensorFacts]) -> Typ
     return frozenset(Atom(kind, changed(kind, detail)) for kind, detail in value)
 
 
+@remembered
 def guessed(value: Type) -> Type:
     return with_facts(value, lambda facts: facts._replace(guessed=True))
 
 
+@remembered
 def rewritten(value: Type) -> Type:
     """After a write that the converter does not follow."""
     return with_facts(value, lambda facts: facts._replace(finite=None, unsigned=None))

@@ -68,6 +68,9 @@ def convert(
         bool, typer.Option(help="Overwrite files that were edited in the output.")
     ] = False,
     jobs: Annotated[int | None, typer.Option(min=1, help="Processes. Default: all cores.")] = None,
+    cache: Annotated[
+        bool, typer.Option(help="Reuse the last run's results for files that no edit can affect.")
+    ] = True,
     diff: Annotated[bool, typer.Option(help="Print a diff, and write no output.")] = False,
     check: Annotated[
         bool, typer.Option(help="Say how much would convert, and write no output.")
@@ -127,6 +130,6 @@ def convert(
         maps=tuple(maps or ()),
     )
     tree_options = TreeOptions(
-        tuple(exclude or ()), gitignore, force, jobs, True, tuple(with_ or ()), python
+        tuple(exclude or ()), gitignore, force, jobs, True, tuple(with_ or ()), python, cache
     )
     raise typer.Exit(run(src, out, reporting, options, tree_options))

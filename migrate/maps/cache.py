@@ -1,8 +1,10 @@
 """Keep what is slow to work out in the user's cache folder."""
 
+import functools
 import hashlib
 import pickle
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -12,6 +14,7 @@ import platformdirs
 from ..saving import write_whole
 
 VERSION = 1
+_SECONDS_KEPT = 30 * 24 * 3600
 
 
 class Slot:
@@ -34,9 +37,18 @@ class Slot:
         data = pickle.dumps(value)
         with suppress(OSError):  # a home that cannot be written to only costs time
             write_whole(self.file, self._heading(data) + b"\n" + data)
+            _remove_old_files(self.file.parent)
 
     def _heading(self, data: bytes) -> bytes:
         return f"version {VERSION} {self.state} {digest(data)}".encode()
+
+
+@functools.cache
+def _remove_old_files(folder: Path) -> None:
+    """Projects and environments come and go. What is still in use is made again."""
+    for file in folder.glob("*.pickle"):
+        if time.time() - file.stat().st_mtime > _SECONDS_KEPT:
+            file.unlink()
 
 
 def digest(*parts: bytes) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from ..findings import Problem
@@ -116,11 +117,11 @@ class Condition:
     also: "Condition | None" = None  # after an `&`
     is_checked: bool = False  # by a `?`: the target raises for another kind
 
-    @property
+    @cached_property
     def parts(self) -> list["Condition"]:
         return [self, *(self.also.parts if self.also else ())]
 
-    @property
+    @cached_property
     def groups(self) -> list[tuple[str, ...]]:
         """The kinds between each `&`."""
         return [part.kinds for part in self.parts]
@@ -155,7 +156,7 @@ class Case:
     assumes: dict[str, str] = field(default_factory=dict)
     variant: str = ""  # the key of its entry under which it stands
 
-    @property
+    @cached_property
     def calls_support(self) -> bool:
         return (self.template or str(self.target)).startswith(f"{SUPPORT}.")
 
@@ -256,15 +257,15 @@ class Api:
     entry: Entry
     in_place: bool = False  # derived from an entry that returns a new tensor
 
-    @property
+    @cached_property
     def short_name(self) -> str:
         return self.name.rpartition(".")[2]
 
-    @property
+    @cached_property
     def is_member(self) -> bool:
         return self.name.rpartition(".")[0] in (TENSOR, MODULE)
 
-    @property
+    @cached_property
     def mutates(self) -> bool:
         """PyTorch's convention: one trailing underscore."""
         return self.name.endswith("_") and not self.name.endswith("__")

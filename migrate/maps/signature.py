@@ -20,7 +20,7 @@ class Parameter:
     passing: Passing
     default: str | None = None
 
-    @property
+    @functools.cached_property
     def is_variadic(self) -> bool:
         return self.passing in (Passing.REST, Passing.KEYWORDS)
 

@@ -5,6 +5,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from .cache import Slot, digest
+
 SOURCE = Path(__file__).parent.parent / "support"
 
 _EXPORTS = re.compile(r"^__all__ = \[(.*?)\]", re.MULTILINE | re.DOTALL)
@@ -26,6 +28,13 @@ def support_index() -> SupportIndex:
         ".".join(path.relative_to(SOURCE).with_suffix("").parts): path.read_text("utf-8")
         for path in sorted(SOURCE.glob("*/**/*.py"))
     }
+    slot = Slot("support", digest(repr(texts).encode(), Path(__file__).read_bytes()))
+    if (names := slot.load()) is None:
+        slot.store(names := _names_in(texts))
+    return SupportIndex(texts, *names)
+
+
+def _names_in(texts: dict[str, str]) -> tuple[dict[str, str], dict[str, str]]:
     module_of = {
         name: module
         for module, text in texts.items()
@@ -41,4 +50,4 @@ def support_index() -> SupportIndex:
     dispatching |= {
         name: "method" for text in texts.values() for name in _MADE_METHOD.findall(text)
     }
-    return SupportIndex(texts, module_of, dispatching)
+    return module_of, dispatching

@@ -48,6 +48,10 @@ class Table:
                 if api.name == entry.name or api.name not in named
             ]
             self.apis |= _unique(spellings)
+        self._of_tensor, self._of_module = (
+            {api.short_name: api for api in self.members_of(owner)} for owner in (TENSOR, MODULE)
+        )
+        self._matches: dict[str, tuple[Api | None, list[str]]] = {}
         self.lacking: dict[str, list[Entry]] = {}  # by an item of `lacks`
         for entry in self.entries.values():
             for member in entry.lacks:
@@ -86,6 +90,11 @@ class Table:
 
     def longest_match(self, name: str) -> tuple[Api | None, list[str]]:
         """The API that starts a dotted name, and the attributes that follow it."""
+        if name not in self._matches:
+            self._matches[name] = self._longest_match(name)
+        return self._matches[name]
+
+    def _longest_match(self, name: str) -> tuple[Api | None, list[str]]:
         parts = name.split(".")
         for end in range(len(parts), 1, -1):
             if api := self.find(".".join(parts[:end])):
@@ -93,10 +102,10 @@ class Table:
         return None, []
 
     def tensor_member(self, name: str) -> Api | None:
-        return self.apis.get(f"{TENSOR}.{name}")
+        return self._of_tensor.get(name)
 
     def module_member(self, name: str) -> Api | None:
-        return self.apis.get(f"{MODULE}.{name}")
+        return self._of_module.get(name)
 
     def is_namespace(self, name: str) -> bool:
         return name in self.prefixes and name not in self.apis
@@ -204,7 +213,7 @@ def _unique(apis: list[Api]) -> dict[str, Api]:
 
 def load_table(folders: tuple[Path, ...] = ()) -> Table:
     """The bundled tables, and then those of each folder, as they are now."""
-    return _table_of(tuple(tuple(map(_with_bytes, _tables_in(folder))) for folder in folders))
+    return _table_of(tuple(tuple(map(_with_bytes, tables_in(folder))) for folder in folders))
 
 
 @functools.lru_cache(maxsize=8)
@@ -216,7 +225,7 @@ def _table_of(layers: tuple[tuple[tuple[Path, bytes], ...], ...]) -> Table:
 
 @functools.cache
 def _bundled() -> list[Entry]:
-    files = _tables_in(BUNDLED)
+    files = tables_in(BUNDLED)
     code = sorted([*Path(__file__).parent.glob("*.py"), *SOURCE.rglob("*.py")])
     code += [Path(__file__).parents[1] / f"{name}.py" for name in ("findings", "phrases")]
     slot = Slot("tables", digest(*(path.read_bytes() for path in (*files, *code))))
@@ -225,7 +234,7 @@ def _bundled() -> list[Entry]:
     return entries
 
 
-def _tables_in(folder: Path) -> list[Path]:
+def tables_in(folder: Path) -> list[Path]:
     if not folder.is_dir():
         raise TableError(f"{folder}: not a folder; --maps takes a folder of .yaml tables")
     files = sorted(file for file in folder.glob("*") if file.suffix.lower() in (".yaml", ".yml"))

@@ -1,17 +1,15 @@
 """Convert Python files and notebooks in memory."""
 
-from collections.abc import Callable
 from pathlib import PurePosixPath
 
 from ..analysis.layout import Layout
 from ..maps.table import load_table
 from ..rewrite.options import Options
+from .caching import Runner
 from .groups import convert_group, with_deep_stack
 from .notebooks import Notebook
 from .results import FileResult, Sources, Unconvertible
 from .vendor.converting import Dependencies
-
-Runner = Callable[[list[Sources], Layout, Options], list[FileResult]]
 
 
 def _in_this_process(groups: list[Sources], layout: Layout, options: Options) -> list[FileResult]:

@@ -10,10 +10,12 @@ from collections.abc import Callable
 from pathlib import PurePosixPath
 from typing import TypeVar
 
+from ..analysis.compaction import Compactor
 from ..analysis.layout import DEPENDENCIES, Layout, is_dependency
 from ..analysis.names import Names
 from ..analysis.project import Project
 from ..analysis.reach import SIGNS_OF_ARRAYS
+from ..analysis.remembering import forget_all
 from ..analysis.scopes import SourceFile
 from ..maps.entries import SUPPORT
 from ..maps.table import load_table
@@ -31,6 +33,7 @@ Announce = Callable[[PurePosixPath | None], None]
 
 # libcst and the analysis recurse once for each level of nesting, and for each term of a sum.
 _STACK_BYTES, _RECURSION_LIMIT = 255 * 2**20, 100_000
+_LARGE_GROUP = 2**22  # bytes, or about 100,000 lines
 _DEEP_THREAD = "tomind-deep-stack"
 _MAY_MEET_TENSORS = re.compile(rf"torch|\.(?:{'|'.join(SIGNS_OF_ARRAYS)}|size)\b".encode())
 _IMPORTS_MINDSPORE = re.compile(
@@ -41,7 +44,15 @@ _IMPORTS_MINDSPORE = re.compile(
 def convert_group(
     sources: Sources, layout: Layout, options: Options, announce: Announce = lambda path: None
 ) -> list[FileResult]:
-    return with_deep_stack(lambda: _Group(sources, layout, options, announce).convert())
+    try:
+        return with_deep_stack(lambda: _Group(sources, layout, options, announce).convert())
+    finally:
+        forget_all()
+
+
+def is_large(group: Sources) -> bool:
+    """Whether its memory matters more than a few percent of its time."""
+    return sum(map(len, group.values())) > _LARGE_GROUP
 
 
 class _Group:
@@ -58,12 +69,15 @@ class _Group:
             is_dependency(path) or _MAY_MEET_TENSORS.search(source)
             for path, source in self.sources.items()
         )
+        compactor = Compactor() if is_large(self.sources) else None
         for path, source in self.sources.items():
             self.announce(path)
             try:
                 validity.check_text(source)
                 if may_use_torch or validity.compile_error(source):
                     self.files[path] = validity.parse(path, source)
+                    if compactor:
+                        compactor.compact(self.files[path].module)
                 else:
                     self.results[path] = self._unchanged(path)
             except Exception as error:
@@ -155,6 +169,9 @@ def with_deep_stack(work: Callable[[], Result]) -> Result:
         except BaseException as error:
             outcome.append(error)
 
+    # Python keeps frames in blocks of 16 KB, and maps and unmaps one each time that a recursion
+    # crosses an edge. A first frame that is this large gets a block with room for all the others.
+    run.__code__ = run.__code__.replace(co_stacksize=2**17)
     limit, size = sys.getrecursionlimit(), threading.stack_size(_STACK_BYTES)
     collects = gc.isenabled()
     sys.setrecursionlimit(_RECURSION_LIMIT)

@@ -14,6 +14,7 @@ from ..maps.table import load_table
 from ..phrases import phrase
 from ..rewrite.options import Options
 from . import dependencies, launchers
+from .caching import with_cache
 from .conversion import convert_sources
 from .groups import with_deep_stack
 from .manifest import Manifest
@@ -41,6 +42,7 @@ class TreeOptions:
     progress: bool = False
     with_: tuple[str, ...] = ()  # the dependencies to convert too
     python: str | None = None  # whose environment has them
+    cache: bool = False  # keep each group's results for the next run
 
 
 class ConvertedTree(NamedTuple):
@@ -84,7 +86,8 @@ def _converted(
     jobs = tree_options.jobs or core_count()
     run = partial(convert_in_workers, jobs=jobs, progress=tree_options.progress)
     chosen = Dependencies(tree_options.with_, tree_options.python, tree_options.exclude, options)
-    results = convert_sources(tree.sources, options, name, run, chosen)
+    own_run = partial(with_cache, src, run) if tree_options.cache else run
+    results = convert_sources(tree.sources, options, name, own_run, chosen)
     converted = chosen.convert(partial(run, jobs=tree_options.jobs or min(jobs, _DEPENDENCY_JOBS)))
     theirs = [result for each in converted for result in each.results]
     table, needed = load_table(options.maps), Requirements(each.package for each in converted)

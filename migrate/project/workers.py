@@ -17,10 +17,11 @@ import typer
 from ..analysis.layout import Layout
 from ..phrases import phrase
 from ..rewrite.options import Options
-from .groups import convert_group, with_deep_stack
+from ..rewrite.registry import rules_for
+from .groups import convert_group, is_large, with_deep_stack
 from .results import FileResult, Outline, Sources, internal_error
 
-# A fork starts with libcst and the tables loaded. Elsewhere it is unsafe or absent.
+# A fork starts with libcst, the tables and the rules loaded. Elsewhere it is unsafe or absent.
 _PROCESSES: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
 
 
@@ -38,6 +39,8 @@ def convert_in_workers(
 ) -> list[FileResult]:
     todo = sorted(groups, key=_size)  # the largest is taken first, so that the cores end together
     results: list[FileResult] = []
+    if todo:
+        rules_for(options)  # once, for all the forks
     busy: dict[Any, _Worker] = {}  # by connection
     with _progress_bar(2 * sum(map(_size, groups)), progress) as advance:
         try:
@@ -131,11 +134,13 @@ def _convert_each(connection: Connection, layout: Layout, options: Options) -> N
 
     while True:
         group = connection.recv()
+        gc.collect(0)  # the trees of the last group
         # To wake the parent is slow, and it knows which file a group of one is at.
         announce = send if len(group) > 1 else lambda path: None
         try:
             results = convert_group(group, layout, options, announce)
-            gc.collect(0)  # the trees go before the results are copied to be sent
+            if is_large(group):
+                gc.collect(0)  # before the results are copied to be sent
             # Only check-maps reads which cases were reached, and they are slow to send.
             send([replace(result, reached=set()) for result in results])
         except Exception as error:

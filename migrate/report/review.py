@@ -154,7 +154,8 @@ class Review:
     @property
     def findings(self) -> list[Finding]:
         """Those that are still open."""
-        return [finding for finding in self.all_findings if finding not in self.settled]
+        settled = self.settled
+        return [finding for finding in self.all_findings if not settled or finding not in settled]
 
     @property
     def listed(self) -> list[Finding]:

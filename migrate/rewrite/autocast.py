@@ -3,10 +3,10 @@
 A region reaches every line that it calls, so one region counts for the project.
 """
 
-import functools
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..analysis import dtypes, tree, values
+from ..analysis.remembering import remembered
 from ..analysis.scopes import SourceFile
 from ..analysis.switches import Cause
 from ..analysis.tree import Node
@@ -66,7 +66,7 @@ def _region(context: "Context", entry: Entry, file: SourceFile, node: Node) -> R
     )
 
 
-@functools.lru_cache(maxsize=4096)
+@remembered
 def widened(found: values.Type) -> values.Type:
     """A computed float may be of half precision there, and one of half precision float32."""
 

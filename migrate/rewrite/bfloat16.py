@@ -18,6 +18,7 @@ from .context import Context
 
 _NAME = "bfloat16"
 _SPELLINGS = (_NAME, "BFloat16Tensor")
+_WORDS = {*_SPELLINGS, "getattr"}
 _ABOUT_DTYPES = re.compile("dtype|precision", re.IGNORECASE)
 _HOLDERS = (cst.Element, cst.Tuple, cst.List, cst.Set, cst.IfExp, cst.Arg)
 
@@ -28,7 +29,8 @@ def mention(context: Context) -> Cause | None:
         return None
     if _NAME not in context.decisions.made:
         places = context.types.switches.nodes(cst.Attribute, cst.Name, cst.Call)
-        found = (place for place in places if _makes_one(context, *place))
+        named = (place for place in places if tree.word_of(place[1]) in _WORDS)
+        found = (place for place in named if _makes_one(context, *place))
         context.decisions.made[_NAME] = next(
             (Cause(*place, phrase("uses {name}", name=_NAME)) for place in found), None
         )

@@ -11,6 +11,7 @@ from ..analysis.tree import Expression, Node
 from ..analysis.values import Type
 from . import autocast
 from .emitter import Emitter
+from .printer import Printed
 from .remarks import Remarks
 
 
@@ -26,6 +27,7 @@ class Context(Emitter, Remarks):
     in_graph: set[object] = field(default_factory=set)  # the needs that were checked for --jit
     on_target: set[object] = field(default_factory=set)  # the needs and APIs checked for --target
     hoisted: dict[int, list[tree.Line]] = field(default_factory=dict)  # to go above a statement
+    printed: Printed = field(default_factory=dict)  # new statements that were measured
     starts_tape: bool = False
     needs_start_up: bool = False  # it relies on what importing the support package sets up
     # Converts a node once more, with no findings, for a second mention of it.

@@ -15,6 +15,7 @@ from ..findings import Finding
 from . import imports, positions, syntax, target
 from .context import Context
 from .options import Options
+from .printer import Printed
 from .registry import rules_for
 from .view import Decisions
 
@@ -52,8 +53,10 @@ def convert_file(
     module, support = imports.finish_imports(context, module)
     statements = {id(node): node for kind in tree.STATEMENTS for node in file.nodes[kind]}
     wanted = statements.keys() | {id(remark.node) for remark in context.remarks}
-    source, before = positions.render(file.module, wanted)
-    text, after = positions.render(module, statements.keys() | context.origins.keys())
+    printed: Printed = {}
+    source, before = positions.render(file.module, wanted, printed)
+    new_lines = statements.keys() | context.origins.keys()
+    text, after = positions.render(module, new_lines, printed | context.printed)
     placed: dict[int, positions.Position] = {}
     for key, position in after.items():
         placed.setdefault(id(context.origins[key][1]) if key in context.origins else key, position)
@@ -88,6 +91,7 @@ def _rewritten_again(context: Context, node: Expression) -> Expression:
 class _Walk:
     def __init__(self, context: Context) -> None:
         self.context, self.rules = context, rules_for(context.options)
+        self.has_target = bool(context.options.target)
         self.rewritten: set[int] = set()  # original expressions
 
     def visit(self, original: Node) -> Replacement:
@@ -109,7 +113,7 @@ class _Walk:
             if node is original or isinstance(node, rule.updated):
                 if (result := rule.function(context, original, node)) is not node:
                     node = self._placed(original, result, parent)
-        if context.options.target and (kind in tree.STATEMENTS or kind is cst.Module):
+        if self.has_target and (kind in tree.STATEMENTS or kind is cst.Module):
             target.check_emitted(context, node)
         if kind in tree.STATEMENTS and (node is not original or id(original) in context.comments):
             return self._finished(original, node)
@@ -117,8 +121,13 @@ class _Walk:
 
     def _word(self, node: Node) -> str | None:
         """A library's function goes by its own name, whatever it was imported as."""
-        called = self.context.external(node.func) if type(node) is cst.Call else None
-        word = called.rpartition(".")[2] if called else tree.word_of(node)
+        word: str | None
+        if type(node) is cst.Name:
+            word = node.value
+        elif type(node) is cst.Call and (called := self.context.external(node.func)):
+            word = called.rpartition(".")[2]
+        else:
+            word = tree.word_of(node)
         return word if word in self.rules.words else None
 
     def _placed(self, original: Node, new: Replacement, parent: Node | None) -> Replacement:
@@ -141,7 +150,7 @@ class _Walk:
 
     def _lost_comments(self, original: cst.SimpleStatementLine, new: Node) -> list[str]:
         """Those between arguments that were dropped, or in a chain that was taken apart."""
-        if not self.context.file.has_comments:
+        if not self.context.file.has_comments or new is original:
             return []
         module = self.context.file.module
         lost = Counter(positions.comments_in(original, module))

@@ -95,17 +95,18 @@ def finish_imports(context: Context, module: cst.Module) -> tuple[cst.Module, se
     """The module with its new imports, and the support names that it uses."""
     placement, used, needs = _Placement(context), set(), []
     todo: list[Node] = [module]
+    originals, emitted = context.file.parents, context.needs
     while todo:
-        node = todo.pop()
-        if need := context.needs.get(id(node)):
+        if (key := id(node := todo.pop())) in originals:
+            continue  # what is still an original node holds nothing new
+        if need := emitted.get(key):
             needs.append(need)
             used |= {need.member} if need.module == SUPPORT and need.member else set()
-        elif type(node) is cst.Attribute and (need := context.needs.get(id(node.value))):
+        elif type(node) is cst.Attribute and (need := emitted.get(id(node.value))):
             used |= {node.attr.value} if need.module == SUPPORT and not need.member else set()
-        if id(node) in context.quoted:
-            todo.append(context.quoted[id(node)][1])
-        # What is still an original node holds nothing new.
-        todo += [child for child in tree.children(node) if id(child) not in context.file.parents]
+        elif key in context.quoted:
+            todo.append(context.quoted[key][1])
+        todo += tree.children(node)
     if context.needs_start_up and not used and not context.starts_tape:
         context.at = context.file.module
         needs.append(context.needs[id(context.emit(SUPPORT))])

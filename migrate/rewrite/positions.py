@@ -5,19 +5,17 @@ from collections.abc import Collection
 import libcst as cst
 
 from ..analysis.tree import Node
-from .printer import Printer
+from .printer import Printed, Printer
 
 Position = tuple[int, int]  # line and column, from 1
 
 
-def _generated(node: Node, module: cst.Module, wanted: Collection[int]) -> Printer:
-    printer = Printer(module, wanted)
-    printer.print(node)
-    return printer
-
-
-def render(module: cst.Module, wanted: Collection[int]) -> tuple[str, dict[int, Position]]:
-    state = _generated(module, module, wanted)
+def render(
+    module: cst.Module, wanted: Collection[int], printed: Printed | None = None
+) -> tuple[str, dict[int, Position]]:
+    """No position is found within the statements that are already `printed`."""
+    state = Printer(module, wanted, {} if printed is None else printed)
+    state.print(module)
     text, positions = "".join(state.tokens), {}
     ending = module.default_newline[-1]
     offset, line, done = 0, 1, 0
@@ -39,9 +37,20 @@ def render(module: cst.Module, wanted: Collection[int]) -> tuple[str, dict[int, 
 
 
 def text_of(node: Node, module: cst.Module) -> str:
-    return "".join(_generated(node, module, ()).tokens)
+    return "".join(_tokens(node, module))
+
+
+def statement_text(node: cst.BaseSmallStatement, module: cst.Module, printed: Printed) -> str:
+    printer = Printer(module, (), printed)
+    printer.small_statement(node)
+    return "".join(printer.tokens)
 
 
 def comments_in(node: Node, module: cst.Module) -> list[str]:
-    tokens = _generated(node, module, ()).tokens
-    return [token for token in tokens if token.startswith("#")]
+    return [token for token in _tokens(node, module) if token.startswith("#")]
+
+
+def _tokens(node: Node, module: cst.Module) -> list[str]:
+    printer = Printer(module, (), {})
+    printer.print(node)
+    return printer.tokens

@@ -15,18 +15,22 @@ from libcst._nodes.op import _BaseOneTokenOp
 from ..analysis import tree
 from ..analysis.tree import Expression, Node
 
+Printed = dict[int, tuple[Node, str]]  # each node is kept alive, so that its id stays its own
 _NO_RECORD = nullcontext()
 _ABSENT: Final = cst.MaybeSentinel.DEFAULT
 _Sign = cst.Comma | cst.Dot | cst.AssignEqual | cst.Colon | _BaseOneTokenOp
-_Compound = cst.Module | cst.FunctionDef | cst.ClassDef | cst.Else | tree.Loop | cst.With
+_Compound = cst.Module | cst.ClassDef | cst.Else | tree.Loop | cst.With
 
 
 class Printer(CodegenState):
-    """`starts` gets each node whose id is `wanted`, with the index of its first token."""
+    """`starts` gets each node whose id is `wanted`, with the index of its first token.
 
-    def __init__(self, module: cst.Module, wanted: Collection[int] = ()) -> None:
+    A small statement that is among those `printed` is not entered.
+    """
+
+    def __init__(self, module: cst.Module, wanted: Collection[int], printed: Printed) -> None:
         super().__init__(module.default_indent, module.default_newline)
-        self.wanted = wanted
+        self.wanted, self.printed = wanted, printed
         self.starts: list[tuple[int, Node]] = []
         self.add_token = self.tokens.append  # type: ignore[method-assign, assignment]
 
@@ -54,6 +58,16 @@ class Printer(CodegenState):
         else:
             own(self, node)
 
+    def small_statement(self, node: cst.BaseSmallStatement) -> None:
+        if known := self.printed.get(id(node)):
+            self.add_token(known[1])
+            return
+        start = len(self.tokens)
+        self.print(node)
+        text = "".join(self.tokens[start:])
+        if "\n" not in text and "\r" not in text:  # or it would depend on its indentation
+            self.printed[id(node)] = node, text
+
     def each(self, nodes: Sequence[Node]) -> None:
         for node in nodes:
             self.print(node)
@@ -65,9 +79,13 @@ class Printer(CodegenState):
             self.add_token(node.value)
 
     def sign(self, node: _Sign, text: str) -> None:
-        self.space(node.whitespace_before)
-        self.add_token(text)
-        self.space(node.whitespace_after)
+        before, after = node.whitespace_before, node.whitespace_after
+        if type(before) is cst.SimpleWhitespace and type(after) is cst.SimpleWhitespace:
+            self.add_token(f"{before.value}{text}{after.value}")
+        else:
+            self.space(before)
+            self.add_token(text)
+            self.space(after)
 
     def comma(self, node: cst.Comma | cst.MaybeSentinel, is_needed: bool) -> None:
         if node is not _ABSENT:
@@ -130,7 +148,7 @@ def _call(printer: Printer, node: cst.Call) -> None:
         printer.before_codegen(argument)
         if argument.star:
             printer.add_token(argument.star)
-        printer.space(argument.whitespace_after_star)
+            printer.space(argument.whitespace_after_star)
         if argument.keyword:
             printer.expression(argument.keyword)
             if argument.equal is _ABSENT:
@@ -245,7 +263,7 @@ def _line(printer: Printer, node: cst.SimpleStatementLine) -> None:
         return _by_libcst(printer, node)
     printer.each(node.leading_lines)
     printer.add_indent_tokens()
-    printer.print(node.body[0])
+    printer.small_statement(node.body[0])
     printer.line_end(node.trailing_whitespace)
 
 
@@ -277,10 +295,26 @@ class _Later:
 
 def _compound(printer: Printer, node: _Compound) -> None:
     body = [*map(_Later, node.body)] if isinstance(node, cst.Module) else _Later(node.body)
-    later = {"body": body}
-    if type(node) is cst.FunctionDef:
-        later["params"] = _Later(node.params)
-    node.with_changes(**later)._codegen_impl(printer)
+    node.with_changes(body=body)._codegen_impl(printer)
+
+
+def _function(printer: Printer, node: cst.FunctionDef) -> None:
+    if node.decorators or node.asynchronous or node.type_parameters or node.returns:
+        later = node.with_changes(body=_Later(node.body), params=_Later(node.params))
+        return later._codegen_impl(printer)
+    printer.each(node.leading_lines)
+    printer.add_indent_tokens()
+    printer.add_token("def")
+    printer.space(node.whitespace_after_def)
+    printer.expression(node.name)
+    printer.space(node.whitespace_after_name)
+    printer.add_token("(")
+    printer.space(node.whitespace_before_params)
+    printer.print(node.params)
+    printer.add_token(")")
+    printer.space(node.whitespace_before_colon)
+    printer.add_token(":")
+    printer.print(node.body)
 
 
 Function = Callable[[Printer, Any], None]
@@ -307,6 +341,7 @@ _FUNCTIONS: dict[type, Function] = {
     cst.SimpleStatementLine: _line,
     cst.EmptyLine: _empty_line,
     cst.IndentedBlock: _block,
+    cst.FunctionDef: _function,
     cst.If: _if,
     cst.Parameters: _parameters,
 }

@@ -20,8 +20,11 @@ Function = Callable[[Context, Any, Any], Replacement]
 Marked = TypeVar("Marked", bound=Function)
 
 
-# A third of all nodes, which are worth passing over quickly.
-_NUMEROUS = (cst.Arg, cst.AssignTarget, cst.Element, cst.Param, cst.Integer, cst.SubscriptElement)
+# A third of all nodes, which are worth passing over quickly if no rule asks for them.
+_NUMEROUS = (
+    *(cst.Arg, cst.AssignTarget, cst.Element, cst.Index, cst.Integer, cst.Float, cst.Param),
+    *(cst.Parameters, cst.SubscriptElement, cst.Tuple, cst.List, cst.DictElement, cst.Annotation),
+)
 
 
 class Rule(NamedTuple):
@@ -85,9 +88,7 @@ class Rules(dict[tuple[type, str | None, type], Chosen]):
     def __init__(self, rules: list[Rule]) -> None:
         self.rules = rules
         self.words = {word for each in rules for word in each.named}
-        self.idle = {
-            k for k in _NUMEROUS if not any(issubclass(k, each.original) for each in rules)
-        }
+        self.idle = {k for k in _NUMEROUS if not any(issubclass(k, r.original) for r in rules)}
 
     def __missing__(self, key: tuple[type, str | None, type]) -> Chosen:
         found = [each for each in self.rules if each.concerns(*key)]

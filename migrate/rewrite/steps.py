@@ -91,11 +91,8 @@ class _Search:
         self._find_optimizers()
         if not self.steps.optimizers:
             return Steps()
-        tape = (
-            self.project.forced_tape if self.context.options.grad == "tape" else self.project.tape
-        )
         for file in self.project.files.values():
-            if cause := tape.cause_for(file):
+            if cause := self.context.tape.cause_for(file):
                 raise _Obstacle(cause.file, cause.node, phrase("needs the tape"))
         passes = self.project.forward_passes.found
         for file, access in self.types.members.accesses.get("backward", ()):

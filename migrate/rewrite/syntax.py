@@ -3,6 +3,7 @@
 import dataclasses
 import functools
 from collections.abc import Callable, Sequence
+from typing import cast
 
 import libcst as cst
 
@@ -69,15 +70,31 @@ def map_children(node: Kind, change: Callable[[Node], Replacement]) -> Kind:
             for child in old:
                 if (result := change(child)) is not child:
                     changes[name] = new
-                new += result if isinstance(result, list) else (result,)
+                if isinstance(result, list):
+                    new += result
+                else:
+                    new.append(result)
         elif old is not None and (result := change(old)) is not old:
             changes[name] = result
     if not changes:
         return node
     try:
-        return node.with_changes(**changes)
+        return _rebuilt(node, changes)
     except cst.CSTValidationError:  # as where `return(x).sum()` now starts with a name
         return node.with_changes(**changes | _spacing(node, changes))
+
+
+def _rebuilt(node: Kind, changes: dict[str, Replacement]) -> Kind:
+    """As `with_changes`, which looks the fields up each time."""
+    names = _field_names(type(node))
+    return type(node)(
+        *[changes[name] if name in changes else getattr(node, name) for name in names]
+    )
+
+
+@functools.cache
+def _field_names(kind: type[Node]) -> list[str]:
+    return [field.name for field in dataclasses.fields(kind)]
 
 
 def _spacing(node: Node, changes: dict[str, Replacement]) -> dict[str, Replacement]:
@@ -154,8 +171,7 @@ def call_like(call: cst.Call, function: Expression, arguments: Sequence[cst.Arg]
         return call.with_changes(func=function, lpar=(), rpar=())
     last = old[-1] if old else cst.Arg(function)
     separator = _separator(call)
-    # Equal commas may be one node, so the trailing comma is the last of its like.
-    trailing = next((item for item in reversed(arguments) if item.comma is last.comma), None)
+    trailing = _with_comma(arguments, last.comma) if type(last.comma) is cst.Comma else None
     laid_out = []
     for item in arguments[:-1]:
         if type(item.comma) is not cst.Comma or item is trailing:
@@ -163,8 +179,15 @@ def call_like(call: cst.Call, function: Expression, arguments: Sequence[cst.Arg]
         laid_out.append(item)
     for item in arguments[-1:]:
         tail = {"comma": last.comma, "whitespace_after_arg": last.whitespace_after_arg}
-        laid_out.append(item.with_changes(**tail))
+        is_same = all(getattr(item, name) is part for name, part in tail.items())
+        laid_out.append(item if is_same else item.with_changes(**tail))
     return call.with_changes(func=function, args=laid_out, lpar=(), rpar=())
+
+
+def _with_comma(arguments: Sequence[cst.Arg], comma: cst.Comma) -> cst.Arg | None:
+    """The last whose comma is like this one. In a large group, equal commas are one node."""
+    own = (item for item in reversed(arguments) if type(item.comma) is cst.Comma)
+    return next((item for item in own if comma.deep_equals(cast(Node, item.comma))), None)
 
 
 def _separator(call: cst.Call) -> Node:

@@ -1,7 +1,7 @@
 """What a rule may ask about the file that it converts."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import libcst as cst
@@ -9,6 +9,7 @@ import libcst as cst
 from ..analysis.project import Project
 from ..analysis.scopes import SourceFile
 from ..analysis.switches import Cause
+from ..analysis.tape import Tape
 from ..analysis.tree import Expression, Node
 from . import positions
 from .options import Options
@@ -37,9 +38,11 @@ class View:
 
     def __post_init__(self) -> None:
         self.table, self.types, self.at = self.project.table, self.project.types, self.file.module
+        self.external = partial(self.project.names.external, self.file)
 
-    def external(self, node: Node | None) -> str | None:
-        return self.project.names.external(self.file, node)
+    @cached_property
+    def tape(self) -> Tape:
+        return self.project.forced_tape if self.options.grad == "tape" else self.project.tape
 
     @cached_property
     def imports_torch(self) -> bool:

@@ -79,8 +79,7 @@ def test_every_statement_is_in_the_whole_copy():
         f"{name}: {statement.code.splitlines()[0]}"
         for name in modules
         for statement in source.module_named(name).statements
-        if statement not in whole.statements
-        and not isinstance(statement.node, ast.Import | ast.ImportFrom)
+        if statement not in whole.statements and not statement.as_import
     ]
 
 

@@ -17,8 +17,8 @@ def completed(edited: bytes, fresh: bytes) -> bytes:
     known, texts = defined_in(edited), {statement.code for statement in own}
     imports, added, new_names = "", "", set[str]()
     for statement in _parsed(fresh) or ():
-        if isinstance(statement.node, ast.Import | ast.ImportFrom):
-            imports += "".join(_lacking(statement.node, known))
+        if statement.as_import:
+            imports += "".join(_lacking(statement.as_import, known))
         elif statement.code not in texts:
             lacking = set(statement.binds) - known
             if lacking or statement.changes & new_names or _is_call_of(statement, imports):
@@ -55,9 +55,8 @@ def _is_call_of(statement: Statement, imports: str) -> bool:
 def _end_of_imports(statements: list[Statement]) -> int:
     end = 0
     for statement in statements:
-        node = statement.node
-        if isinstance(node, ast.Import | ast.ImportFrom) or (not end and type(node) is ast.Expr):
-            end = node.end_lineno or end
+        if statement.as_import or (not end and statement.kind is ast.Expr):
+            end = statement.end_line
         elif statement.is_definition:
             break
     return end

@@ -1,15 +1,16 @@
 """The module of ms_support that finds a conversion by a name that is only known at run time."""
 
-import functools
 from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 
 from ...findings import UNSUPPORTED
 from ...maps import torch_names
+from ...maps.cache import Slot
 from ...maps.entries import MODULE, SUPPORT, Api
 from ...maps.table import REPLACED_PACKAGES, Table, is_replaced, load_table
 from ...rewrite.options import Options
 from ...rewrite.rules.members import is_unchanged
+from ..caching import converter_state
 from ..conversion import convert_sources
 
 MODULE_NAME = "name_table"
@@ -23,10 +24,12 @@ CONVERTED = {{}}
 
 def generate(maps: tuple[Path, ...]) -> tuple[str, frozenset[str]]:
     """Its text, and the support names that it uses."""
-    return _generated(load_table(maps), maps)
+    slot = Slot(f"name table {maps}", converter_state(maps))
+    if (found := slot.load()) is None:
+        slot.store(found := _generated(load_table(maps), maps))
+    return found
 
 
-@functools.lru_cache(maxsize=2)
 def _generated(table: Table, maps: tuple[Path, ...]) -> tuple[str, frozenset[str]]:
     apis = sorted(filter(_is_listed, table.apis.values()), key=lambda api: api.name)
     # Most have a support name, and need not take the converter's time.

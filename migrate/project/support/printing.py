@@ -70,10 +70,10 @@ def _listing(names: Iterable[str]) -> str:
 
 
 def _code(statement: Statement, selection: Selection) -> str:
-    node = statement.node
+    node = statement.as_import
     if statement in selection.statements:
         return statement.code
-    if not isinstance(node, ast.Import | ast.ImportFrom):
+    if node is None:
         return ""
     kept = [a for a in node.names if Place(statement.module, bound_name(a)) in selection.needed_by]
     if len(kept) in (0, len(node.names)):

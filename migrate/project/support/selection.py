@@ -85,7 +85,7 @@ def _needs(statement: Statement) -> Iterator[Place]:
             yield from _members(statement, name, home_of(Place(module.name, name)))
     for node in statement.imports:
         for alias in node.names:
-            if node is statement.node:  # for its effect
+            if node is statement.as_import:  # for its effect
                 yield Place(module.name, bound_name(alias))
             elif origin := module.origin(node, alias):
                 yield origin
@@ -95,7 +95,7 @@ def _needs(statement: Statement) -> Iterator[Place]:
 def _members(statement: Statement, name: str, home: Place) -> Iterator[Place]:
     """If the name stands for a module: what the statement takes from it."""
     if not home.name:
-        yield from (Place(home.module, each) for each in statement.attributes_of(name) or [WHOLE])
+        yield from (Place(home.module, each) for each in statement.attributes.get(name, [WHOLE]))
 
 
 def _packages(node: ast.Import | ast.ImportFrom) -> set[str]:

@@ -4,13 +4,16 @@ import ast
 import functools
 import re
 import symtable
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
+from ...maps.cache import Slot, digest
 from ...maps.support_index import support_index
 
+_OWN_CODE = Path(__file__).read_bytes()
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
@@ -21,66 +24,64 @@ class Place(NamedTuple):
     name: str = ""
 
 
+Import = ast.Import | ast.ImportFrom
+
+
 class Statement:
+    """It keeps only what is asked of it, so that it is quick to load from the cache."""
+
     def __init__(self, module: str, node: ast.stmt, above: list[str], own: list[str]) -> None:
-        self.module, self.node = module, node
+        self.module, self.kind, self.end_line = module, type(node), node.end_lineno or node.lineno
         self.comments = "".join(above).lstrip("\n")
         self.follows_blank = above[:1] == ["\n"]
         self.code = "".join(own)
         self.is_definition = isinstance(node, _DEFINITIONS)
-
-    @functools.cached_property
-    def binds(self) -> list[str]:
-        if isinstance(self.node, _DEFINITIONS):
-            return [self.node.name]
-        if isinstance(self.node, ast.Import | ast.ImportFrom):
-            return list(map(bound_name, self.node.names))
-        symbols = self._scope.get_symbols()
-        return [s.get_name() for s in symbols if s.is_assigned() or s.is_imported()]
-
-    @functools.cached_property
-    def reads(self) -> list[str]:
-        """Names of the module, and built-in ones."""
-        quoted = (name for node in self._nodes for name in _quoted_in_annotation(node))
-        return sorted({*_global_names(self._scope), *quoted})
-
-    @property
-    def changes(self) -> set[str]:
-        """Names whose objects it modifies, as in `x[0] = 1`, `x.seed()` or `setattr(x, ...)`."""
-        found = set()
-        for node in self._nodes:
-            if isinstance(node, ast.Subscript | ast.Attribute) and type(node.ctx) is not ast.Load:
-                found.add(_subject(node))
-            elif isinstance(node, ast.Expr):
-                found.add(_subject(node.value))
-        return found
-
-    @property
-    def registered_for(self) -> list[set[str]]:
-        """The names among the arguments of each decorator that is called `register...`."""
-        return [
+        nodes = list(ast.walk(node))
+        self.as_import = node if isinstance(node, Import) else None
+        self.imports = [each for each in nodes if isinstance(each, Import)]
+        # Alone, a `from __future__` import or one of `*` may be refused. It reads no name.
+        scope = symtable.symtable("" if self.as_import else self.code, module, "exec")
+        self.binds = _bound(node, scope)
+        # Names of the module, and built-in ones.
+        quoted = (name for each in nodes for name in _quoted_in_annotation(each))
+        self.reads = sorted({*_global_names(scope), *quoted})
+        self.changes = _changed(nodes)
+        self.attributes = _attributes(nodes)
+        # The names among the arguments of each decorator that is called `register...`.
+        self.registered_for = [
             {a.id for a in getattr(decorator, "args", ()) if isinstance(a, ast.Name)}
-            for decorator in getattr(self.node, "decorator_list", ())
+            for decorator in getattr(node, "decorator_list", ())
             if ast.unparse(decorator).lstrip("_").startswith("register")
         ]
 
-    @property
-    def imports(self) -> list[ast.Import | ast.ImportFrom]:
-        return [node for node in self._nodes if isinstance(node, ast.Import | ast.ImportFrom)]
 
-    def attributes_of(self, name: str) -> list[str] | None:
-        """None if it also uses the object as a whole."""
-        uses = [node for node in self._nodes if isinstance(node, ast.Name) and node.id == name]
-        found = [n.attr for n in self._nodes if isinstance(n, ast.Attribute) and n.value in uses]
-        return found if found and len(found) == len(uses) else None
+def _bound(node: ast.stmt, scope: symtable.SymbolTable) -> list[str]:
+    if isinstance(node, _DEFINITIONS):
+        return [node.name]
+    if isinstance(node, Import):
+        return list(map(bound_name, node.names))
+    return [s.get_name() for s in scope.get_symbols() if s.is_assigned() or s.is_imported()]
 
-    @functools.cached_property
-    def _nodes(self) -> list[ast.AST]:
-        return list(ast.walk(self.node))
 
-    @functools.cached_property
-    def _scope(self) -> symtable.SymbolTable:
-        return symtable.symtable(self.code, self.module, "exec")
+def _changed(nodes: list[ast.AST]) -> set[str]:
+    """Names whose objects are modified, as in `x[0] = 1`, `x.seed()` or `setattr(x, ...)`."""
+    found = set()
+    for node in nodes:
+        if isinstance(node, ast.Subscript | ast.Attribute) and type(node.ctx) is not ast.Load:
+            found.add(_subject(node))
+        elif isinstance(node, ast.Expr):
+            found.add(_subject(node.value))
+    return found
+
+
+def _attributes(nodes: list[ast.AST]) -> dict[str, list[str]]:
+    """What is taken from each name that is never used as a whole."""
+    uses = Counter(node.id for node in nodes if isinstance(node, ast.Name))
+    taken = defaultdict(list)
+    for node in nodes:
+        if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
+            taken[node.value.id].append(node.attr)
+    return {name: found for name, found in taken.items() if len(found) == uses[name]}
 
 
 class Module:
@@ -96,15 +97,14 @@ class Module:
         self.making = dict(self.making)
 
     def _file(self, statement: Statement) -> None:
-        node = statement.node
-        if isinstance(node, ast.Import | ast.ImportFrom):
+        if node := statement.as_import:
             self.imported |= {bound_name(alias): (node, alias) for alias in node.names}
             if "noqa: F401" in statement.code or getattr(node, "module", "") == "__future__":
                 self.effects.append(statement)
             return
         for name in statement.binds:
             self.making[name].append(statement)
-        if statement.is_definition or (statement.binds and not isinstance(node, ast.For)):
+        if statement.is_definition or (statement.binds and statement.kind is not ast.For):
             return
         changed = statement.changes
         if changed and changed <= self.making.keys():
@@ -128,7 +128,10 @@ class Module:
 
 @functools.cache
 def module_named(name: str) -> Module:
-    return Module(name)
+    slot = Slot(f"support {name}", digest(support_index().texts[name].encode(), _OWN_CODE))
+    if (module := slot.load()) is None:
+        slot.store(module := Module(name))
+    return module
 
 
 def places_named(name: str) -> list[Place]:

@@ -4,7 +4,6 @@ import libcst as cst
 
 from ...analysis import tree
 from ...analysis.forward_pass import ForwardPass, is_backward, needs_tape
-from ...analysis.tape import Tape
 from ...analysis.tree import Expression, Replacement
 from ...findings import Code, Problem
 from ...phrases import phrase
@@ -63,20 +62,16 @@ def _obstacle(context: Context, call: cst.Call) -> str | None:
     if id(call) in passes.obstacles:
         return passes.obstacles[id(call)]
     # A closure frees its graph and turns the tape off, so the two do not mix.
-    tape, is_auto = _tape(context), context.options.grad == "auto"
+    tape, is_auto = context.tape, context.options.grad == "auto"
     cause = tape.cause_for(context.file) if is_auto else tape.input_for(context.file)
     return cause and context.told(cause)
-
-
-def _tape(context: Context) -> Tape:
-    return context.project.forced_tape if context.options.grad == "tape" else context.project.tape
 
 
 @rule(wraps=True)
 def on_use_of_tape(
     context: Context, original: cst.Attribute | cst.Call, updated: Expression
 ) -> Expression:
-    tape, api = _tape(context), "torch.autograd"
+    tape, api = context.tape, "torch.autograd"
     is_read = id(original) in tape.reads
     if is_read and context.options.grad == "functional":
         problem = Problem(
@@ -96,7 +91,7 @@ def on_use_of_tape(
 @rule(wraps=True)
 def on_module(context: Context, original: cst.Module, updated: Replacement) -> Replacement:
     """What a file computes on import may be the start of another file's forward pass."""
-    tape, file = _tape(context), context.file
+    tape, file = context.tape, context.file
     if context.starts_tape or context.options.grad == "functional":
         return updated
     if (work := tape.early_work(file)) is not None and (cause := tape.cause_for(file)):

@@ -27,7 +27,8 @@ _SELECTING = (
 
 def _needs_cut(context: Context, node: Expression) -> bool:
     """Whether a gradient would enter this expression's discrete value, and do harm."""
-    if not _may_need_cut(context, node):
+    uses = _uses_of_variable(context, node)
+    if not (tree.method_of(node, *_CASTS) or _are_repeated(context, node, uses)):
         return False
     found = values.tensors(context.type_of(node))
     possible = values.either(found).dtypes if found else dtypes.FLOATS
@@ -36,7 +37,9 @@ def _needs_cut(context: Context, node: Expression) -> bool:
         or (possible & dtypes.DISCRETE and _casts_to_variable(context, node))
     ):
         return False
-    if not (_rounds(context, node) or (possible == dtypes.BOOL and _is_reused(context, node))):
+    if not (
+        _rounds(context, node) or (possible == dtypes.BOOL and _is_reused(context, node, uses))
+    ):
         return False
     return not context.project.history.is_untracked(context.file, node)
 
@@ -56,10 +59,20 @@ def on_value(
     return context.emit("ops.stop_gradient($value)", {"value": syntax.bare(updated)})
 
 
-def _may_need_cut(context: Context, node: Expression) -> bool:
-    parent = context.file.parent(node)
-    is_assigned = type(parent) is cst.Assign and parent.value is node
-    return is_assigned or bool(tree.method_of(node, *_CASTS))
+def _uses_of_variable(context: Context, value: Expression) -> list[cst.Name]:
+    file, parent = context.file, context.file.parent(value)
+    binding = (
+        file.bindings.get(id(parent.targets[0].target)) if type(parent) is cst.Assign else None
+    )
+    return [use.node for use in binding.uses] if binding and binding.node is value else []
+
+
+def _are_repeated(context: Context, value: Expression, uses: list[cst.Name]) -> bool:
+    if len(uses) != 1:
+        return bool(uses)
+    return context.file.enclosing(value, tree.LOOPS) is not context.file.enclosing(
+        uses[0], tree.LOOPS
+    )
 
 
 def _casts_to_variable(context: Context, node: Expression) -> bool:
@@ -81,15 +94,9 @@ def _rounds(context: Context, node: Expression) -> bool:
     return not found or not values.either(found).dtypes <= dtypes.DISCRETE
 
 
-def _is_reused(context: Context, value: Expression) -> bool:
+def _is_reused(context: Context, value: Expression, uses: list[cst.Name]) -> bool:
     """Two gradients of one bool tensor would be added, and that raises."""
-    file, assignment = context.file, context.file.parent(value)
-    binding = type(assignment) is cst.Assign and file.bindings.get(id(assignment.targets[0].target))
-    if not binding:
-        return False
-    uses = [use.node for use in binding.uses if not _only_selects(context, use.node)]
-    loops = {id(file.enclosing(node, tree.LOOPS)) for node in (value, *uses)}
-    return len(uses) > 1 or len(loops) > 1
+    return _are_repeated(context, value, [use for use in uses if not _only_selects(context, use)])
 
 
 def _only_selects(context: Context, node: Expression) -> bool:

@@ -26,7 +26,7 @@ def on_line(
         room -= len((block.indent or module.default_indent).expandtabs(4))
         block = context.file.enclosing(block, (cst.IndentedBlock,))
     statement, indent = updated.body[0], module.default_indent
-    text = positions.text_of(statement, module)
+    text = positions.statement_text(statement, module, context.printed)
     if len(text) <= room or "\n" in text or len(positions.text_of(original.body[0], module)) > room:
         return updated  # the author's own layout stays
     value: Node | None = getattr(statement, "value", None)

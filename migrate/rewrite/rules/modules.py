@@ -55,13 +55,13 @@ def _needs_support_base(context: Context, cls: Class) -> bool:
         return True
     is_layer = any(entry.name != MODULE for entry in cls.inherited_entries)
     for name, bindings in cls.assigned.items():
-        held = values.union(map(types.of_binding, bindings))
         if (name in _STATISTICS and is_layer) or any(
             _makes_buffer(context, b.scope.file, b.node) for b in bindings
         ):
             return True
-        if _is_reserved(cls, name) and not values.kinds(held) <= _PLAIN:
-            return True
+        if _is_reserved(cls, name):
+            if not values.kinds(values.union(map(types.of_binding, bindings))) <= _PLAIN:
+                return True
     if any(_is_mode_switch(binding.node) for binding in own.get("train", ())):
         return True
     return not is_layer and not cls.defined("__init__") and _reads_training(cls)
@@ -206,12 +206,12 @@ def on_line(
     owner = call.func.value
     api = context.table.find(context.external(owner) or "")
     is_super = type(owner) is cst.Call and tree.dotted(owner.func) == "super"
-    if not (is_super or (api and api.entry.name == MODULE)) or not parameters_of(scope.node):
+    if not (is_super or (api and api.entry.name == MODULE)) or not scope.parameters:
         return updated
     if is_super and _needs_support_base(context, cls):
         return updated
     context.remark(Code.TRAINING, MODULE, _STARTS_IN_EVAL)
-    instance = parameters_of(scope.node)[0].name.value
+    instance = scope.parameters[0].name.value
     return [updated, cst.parse_statement(f"{instance}.training = True\n")]
 
 

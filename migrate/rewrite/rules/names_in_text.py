@@ -80,11 +80,9 @@ def _is_read_by_key(context: Context, node: Expression) -> bool:
 
 
 def _is_searched(context: Context, node: Expression) -> bool:
-    parent = context.file.parent(node)
-    if type(parent) is cst.Attribute:
+    if type(parent := context.file.parent(node)) is cst.Attribute:
         return parent.attr.value == "__dict__" and _is_read_by_key(context, parent)
-    call = context.file.parent(parent) if type(parent) is cst.Arg else None
-    if type(call) is not cst.Call or call.args[0] is not parent:
+    if (call := context.file.call_given(node)) is None:
         return False
     function = tree.dotted(call.func)
     return function in ("getattr", "hasattr") or (

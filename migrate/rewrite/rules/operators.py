@@ -81,10 +81,8 @@ def _goes_to_dropout(file: SourceFile, node: Expression, seen: set[int]) -> bool
     if type(parent) is cst.Assign:
         bound = filter(None, (file.bindings.get(id(each.target)) for each in parent.targets))
         return any(_goes_to_dropout(file, use.node, seen) for b in bound for use in b.uses)
-    call = file.parent(parent) if type(parent) is cst.Arg else None
-    if type(call) is not cst.Call or call.args[0] is not parent:
-        return False
-    return bool(_DROPOUT.search(tree.dotted(call.func) or ""))
+    call = file.call_given(node)
+    return bool(call and _DROPOUT.search(tree.dotted(call.func) or ""))
 
 
 @rule()

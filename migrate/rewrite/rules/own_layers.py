@@ -17,6 +17,7 @@ from ..context import Context
 from ..registry import rule
 
 _EMPTY_INPUT = "(empty)"
+_NO_LAYERS = {"external", "function", "method", "class"}
 
 
 @rule(wraps=True, under=(cst.Arg, cst.Attribute, cst.Call))
@@ -46,6 +47,8 @@ def _lacking(context: Context, node: Expression) -> list[Entry] | None:
             return lacking.get(f"{name}()")
         return lacking.get(name) or (lacking.get(f"{name}=") if file.is_target(parent) else None)
     if type(parent) is cst.Call:
+        if values.kinds(context.type_of(node)) <= _NO_LAYERS:
+            return None
         if type(node) is cst.Attribute and context.table.find(f"{TENSOR}.{node.attr.value}"):
             if context.may_be_tensor(node.value):
                 return None  # a tensor's method, which must still be converted as one
@@ -56,8 +59,7 @@ def _lacking(context: Context, node: Expression) -> list[Entry] | None:
             return lacking.get(_EMPTY_INPUT)
         keywords = (argument.keyword.value for argument in parent.args if argument.keyword)
         return next(filter(None, (lacking.get(f"({word})") for word in keywords)), None)
-    call = file.parent(parent) if type(parent) is cst.Arg else None
-    if type(call) is not cst.Call or call.args[0] is not parent or type(call.func) is not cst.Name:
+    if (call := file.call_given(node)) is None or type(call.func) is not cst.Name:
         return None
     if call.func.value == "type":
         return [] if tells_classes_apart(context, call) else None

@@ -39,7 +39,7 @@ def library_name(context: Context, node: Node | None) -> str | None:
 def on_reference(
     context: Context, original: cst.Name | cst.Attribute, updated: Expression
 ) -> Expression:
-    return _referred(context, original, updated)
+    return _referred(context, original, updated) if context.external(original) else updated
 
 
 def _referred(context: Context, original: Expression, updated: Expression) -> Expression:
