@@ -12,7 +12,10 @@ from .tree import Node
 
 Names = dict[str, Binding]
 # Numerous, and never looked for in `SourceFile.nodes`.
-_NEVER_LISTED = {cst.Arg, cst.Element, cst.Integer, cst.Param, cst.SubscriptElement}
+_NEVER_LISTED = {
+    *(cst.Arg, cst.DictElement, cst.Element, cst.Expr, cst.IndentedBlock, cst.Integer, cst.Param),
+    *(cst.Parameters, cst.SubscriptElement),
+}
 
 
 def bind(path: PurePosixPath, source: bytes) -> SourceFile:
@@ -26,6 +29,10 @@ def bind(path: PurePosixPath, source: bytes) -> SourceFile:
 class _Binder:
     def __init__(self, file: SourceFile) -> None:
         self.file, self.scope = file, file.scope
+        self.parents: dict[int, Node] = {}
+        self.uses: dict[int, Use] = {}
+        self.spans: dict[int, tuple[int, int]] = {}
+        file.parents, file.uses, file.spans = self.parents, self.uses, self.spans
         self.names: Names = {}
         self.reachable = True
         self.jumps: list[Names] = []  # the names at each `break` and `continue` of this loop
@@ -68,12 +75,12 @@ class _Binder:
         if node is None:
             return
         kind, key = type(node), id(node)  # each `id` makes an object, so the tables share this one
-        self.file.parents[key] = parent
+        self.parents[key] = parent
         if kind not in _NEVER_LISTED:
             self.file.nodes[kind].append(node)
         if type(node) is cst.Name:
             self.order += 1
-            use = self.file.uses[key] = Use(node, self.scope, self.order)
+            use = self.uses[key] = Use(node, self.scope, self.order)
             self.reached.append((use, self.names.get(node.value)))
             return
         start = self.order
@@ -84,7 +91,7 @@ class _Binder:
                 self.walk(child, node)
         if kind in tree.STATEMENTS:
             self.order += 1
-            self.file.spans[key] = start, self.order
+            self.spans[key] = start, self.order
 
     def walk_children(self, node: Node) -> None:
         for child in tree.children(node):
@@ -103,7 +110,7 @@ class _Binder:
     def store(
         self, target: Node, parent: Node, value: Node | None, path: tuple[Any, ...] = ()
     ) -> None:
-        self.file.parents[id(target)] = parent
+        self.parents[id(target)] = parent
         if type(target) is cst.Name:
             annotation = parent.annotation.annotation if type(parent) is cst.AnnAssign else None
             origin = Origin.VALUE if value or annotation else Origin.OPAQUE
@@ -111,7 +118,7 @@ class _Binder:
         elif tree.is_any(target, tree.DISPLAYS):
             shift = 0
             for position, element in enumerate(target.elements):
-                self.file.parents[id(element)] = target
+                self.parents[id(element)] = target
                 is_starred = type(element) is cst.StarredElement
                 step = REST if is_starred else position - shift
                 self.store(element.value, element, value, (*path, step))
@@ -140,7 +147,7 @@ class _Binder:
     def on_assign(self, node: cst.Assign) -> None:
         self.walk(node.value, node)
         for target in node.targets:
-            self.file.parents[id(target)] = node
+            self.parents[id(target)] = node
             self.store(target.target, target, node.value)
 
     def on_annotated(self, node: cst.AnnAssign) -> None:
@@ -268,7 +275,7 @@ class _Binder:
     def on_with_item(self, node: cst.WithItem) -> None:
         self.walk(node.item, node)
         if node.asname:
-            self.file.parents[id(node.asname)] = node
+            self.parents[id(node.asname)] = node
             self.store(node.asname.name, node.asname, None)
 
     def on_match(self, node: cst.Match) -> None:

@@ -1,14 +1,23 @@
-"""Make equal whitespace and punctuation one node each. They are over half of a tree's memory."""
+"""Halve the memory of the files of a large group, for a little time.
+
+Equal whitespace and punctuation become one node each, and the largest tables become arrays.
+"""
 
 import dataclasses
 import functools
 import sys
-from typing import Any
+from array import array
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeVar
 
 import libcst as cst
 
 from . import tree
+from .scopes import SourceFile
 from .tree import Node
+
+Value = TypeVar("Value")
 
 # The analysis tells other nodes apart by identity.
 _LAYOUT = (
@@ -21,12 +30,39 @@ _WORDS = {(cst.Attribute, "attr"), (cst.Arg, "keyword"), (cst.Param, "name")}
 _set = object.__setattr__  # nodes are frozen; each field gets a value that equals its old one
 
 
+class ById(Mapping[int, Value]):
+    """A quarter of the size of a dict with its keys. Its order is not that of the original."""
+
+    def __init__(self, table: Mapping[int, Value]) -> None:
+        self._keys = array("Q", sorted(table))
+        self._values = tuple(map(table.__getitem__, self._keys))
+
+    def get(self, key: int, default: Any = None) -> Any:
+        at = bisect_left(self._keys, key)
+        return self._values[at] if at < len(self._values) and self._keys[at] == key else default
+
+    def __getitem__(self, key: int) -> Value:
+        if (found := self.get(key)) is None:
+            raise KeyError(key)
+        return found
+
+    def __contains__(self, key: Any) -> bool:
+        return self.get(key) is not None
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._keys)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+
 class Compactor:
     def __init__(self) -> None:
         self._first: dict[object, Any] = {}
 
-    def compact(self, module: cst.Module) -> None:
-        for node in tree.descendants(module):
+    def compact(self, file: SourceFile) -> None:
+        file.parents, file.uses, file.spans = ById(file.parents), ById(file.uses), ById(file.spans)
+        for node in tree.descendants(file.module):
             if type(node) is cst.Name:
                 _set(node, "value", sys.intern(node.value))
                 continue

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import PurePosixPath
@@ -114,11 +114,11 @@ class SourceFile:
     module: cst.Module
     has_comments: bool
     scope: Scope = field(init=False)
-    parents: dict[int, Node] = field(default_factory=dict)
-    uses: dict[int, Use] = field(default_factory=dict)
+    parents: Mapping[int, Node] = field(default_factory=dict)
+    uses: Mapping[int, Use] = field(default_factory=dict)
     bindings: dict[int, Binding] = field(default_factory=dict)  # by the node that binds
     scopes: dict[int, Scope] = field(default_factory=dict)
-    spans: dict[int, tuple[int, int]] = field(default_factory=dict)  # of statements, in `order`
+    spans: Mapping[int, tuple[int, int]] = field(default_factory=dict)  # of statements, in `order`
     nodes: NodesByKind = field(default_factory=lambda: defaultdict[type, list[Any]](list))
 
     @property

@@ -65,6 +65,14 @@ class _Group:
         self.results: dict[PurePosixPath, FileResult] = {}
 
     def convert(self) -> list[FileResult]:
+        self._parse()
+        # An error leaves the analysis half done, so the other files start with a new one.
+        wanted = {path for path, source in self.sources.items() if type(source) is not Outline}
+        while todo := [path for path in self.files if path in wanted and path not in self.results]:
+            self._convert_until_error(todo)
+        return [result for path, result in self.results.items() if path in wanted]
+
+    def _parse(self) -> None:
         may_use_torch = self.options.maps or any(
             is_dependency(path) or _MAY_MEET_TENSORS.search(source)
             for path, source in self.sources.items()
@@ -77,16 +85,11 @@ class _Group:
                 if may_use_torch or validity.compile_error(source):
                     self.files[path] = validity.parse(path, source)
                     if compactor:
-                        compactor.compact(self.files[path].module)
+                        compactor.compact(self.files[path])
                 else:
                     self.results[path] = self._unchanged(path)
             except Exception as error:
                 self._give_up(path, error)
-        # An error leaves the analysis half done, so the other files start with a new one.
-        wanted = {path for path, source in self.sources.items() if type(source) is not Outline}
-        while todo := [path for path in self.files if path in wanted and path not in self.results]:
-            self._convert_until_error(todo)
-        return [result for path, result in self.results.items() if path in wanted]
 
     def _convert_until_error(self, todo: list[PurePosixPath]) -> None:
         self.announce(None)

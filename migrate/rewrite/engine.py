@@ -71,9 +71,11 @@ def convert_file(
             later = (at for key, at in placed.items() if key in before and before[key][0] > line)
             out_line, out_column = min(later, default=max(placed.values(), default=(1, 1)))
         code = remark.code
-        details = code.label, code.severity, remark.api, remark.message, remark.advice
+        texts = remark.api, remark.message, remark.advice, remark.differences
+        api, message, advice, differences = decisions.texts.setdefault(texts, texts)
+        details = code.label, code.severity, api, message, advice
         case = context.cases.get(id(remark.node))
-        rest = out_line, out_column, case, remark.differences
+        rest = out_line, out_column, case, differences
         findings.add(Finding(str(file.path), line, column, *details, *rest))
     line_map = {before[key][0]: line for key, (line, _) in placed.items() if key in before}
     support |= {"start_tape"} if context.starts_tape else set()

@@ -11,6 +11,7 @@ from ..analysis.scopes import SourceFile
 from ..analysis.switches import Cause
 from ..analysis.tape import Tape
 from ..analysis.tree import Expression, Node
+from ..findings import Difference
 from . import positions
 from .options import Options
 
@@ -20,11 +21,15 @@ _COMPLEX_MAKERS = (
 )
 
 
+Texts = tuple[str, str, str, tuple[Difference, ...]]
+
+
 @dataclass
 class Decisions:
     """What is worked out once for all the files of a group."""
 
     made: dict[object, Any] = field(default_factory=dict)
+    texts: dict[Texts, Texts] = field(default_factory=dict)  # so that equal findings share theirs
     lines: dict[int, int] = field(default_factory=dict)  # of the nodes that a note has named
 
 

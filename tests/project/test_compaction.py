@@ -1,10 +1,11 @@
 """Large groups, whose equal whitespace is one node."""
 
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 import libcst as cst
 
 from converting import convert_files
+from tomind.analysis.binder import bind
 from tomind.analysis.compaction import Compactor
 from tomind.project import groups
 
@@ -23,8 +24,10 @@ c = torch.sum(a,1,)
 
 def test_the_tree_stays_equal_and_shares_its_whitespace():
     source = b"a = f(x.y, k=1)  # one\nb = f(x.y,\n      k=2)\n\ndef g(k, *, j=(1,)): ...\n"
-    module = cst.parse_module(source)
-    Compactor().compact(module)
+    file = bind(PurePosixPath("a.py"), source)
+    module, parents = file.module, dict(file.parents)
+    Compactor().compact(file)
+    assert dict(file.parents) == parents and file.parent(module) is None
     assert module.deep_equals(cst.parse_module(source)) and module.bytes == source
     first, second = (line.body[0] for line in module.body[:2])
     assert first.targets[0].whitespace_after_equal is second.targets[0].whitespace_after_equal
