@@ -354,6 +354,8 @@ def parameters_of(definition: Node) -> list[cst.Param]:
 
 
 def _flattened(binding: Binding) -> list[Binding]:
+    if not binding.merged:
+        return [binding]
     found, seen, todo = [], set(), [binding]
     while todo:
         if (binding := todo.pop()) not in seen:

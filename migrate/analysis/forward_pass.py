@@ -75,13 +75,12 @@ class ForwardPasses:
         self.found: dict[int, ForwardPass] = {}  # by the call of backward
         self.obstacles: dict[int, str] = {}
         self.callees: set[Scope] = set()  # the functions that a forward pass is seen to run
-        for file in types.names.files.values():
-            for call in file.nodes[cst.Call]:
-                if is_backward(types, file, call):
-                    try:
-                        self.found[id(call)] = self._prove(file, call)
-                    except Unproved as obstacle:
-                        self.obstacles[id(call)] = str(obstacle)
+        for file, member in types.members.accesses.get("backward", ()):
+            if (call := file.call_of(member)) and is_backward(types, file, call):
+                try:
+                    self.found[id(call)] = self._prove(file, call)
+                except Unproved as obstacle:
+                    self.obstacles[id(call)] = str(obstacle)
 
     def _prove(self, file: SourceFile, call: cst.Call) -> ForwardPass:
         statement, scope = file.statement_of(call), file.scope_of(call)

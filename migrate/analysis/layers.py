@@ -10,6 +10,7 @@ import libcst as cst
 from ..maps.entries import Entry
 from . import arithmetic, tree, values
 from .classes import in_order
+from .remembering import remembered
 from .scopes import SourceFile
 from .tree import Node
 from .values import GUESSED, MODULE, Atom, Type
@@ -97,11 +98,16 @@ def output_of(types: Types, layer: Atom, inputs: list[Type]) -> Type:
         return _through_chain(types, values.item_of(frozenset({layer})), inputs)
     if kind != "made" or detail.returns == "any":
         return of_unseen_layer(inputs)
+    return _output_of_entry(detail, *inputs)
+
+
+@remembered
+def _output_of_entry(entry: Entry, *inputs: Type) -> Type:
     facts = arithmetic.combined(inputs)
-    if detail.returns == "view" or detail.bounded:
+    if entry.returns == "view" or entry.bounded:
         options = [each for found in inputs for each in values.possible_tensors(found)]
         facts = facts._replace(finite=all(each.finite for each in options) or None)
-    return values.declared(detail.returns, facts, GUESSED)
+    return values.declared(entry.returns, facts, GUESSED)
 
 
 def of_unseen_layer(inputs: list[Type]) -> Type:
@@ -131,7 +137,11 @@ def makes_features(types: Types, layer: Atom) -> bool:
     if is_container(layer):
         items = in_order(values.item_of(frozenset({layer})))
         return any(makes_features(types, item) for item in items)
-    found = output_of(types, layer, [values.TENSOR]) if is_layer(layer) else values.NOTHING
+    return is_layer(layer) and _are_features(output_of(types, layer, [values.TENSOR]))
+
+
+@remembered
+def _are_features(found: Type) -> bool:
     return values.kinds(found) == {"tensor"} and all(
         facts.filled and facts.dtypes == values.FEATURES.dtypes for facts in values.tensors(found)
     )

@@ -10,9 +10,8 @@ from pathlib import PurePosixPath
 Location = tuple[str, ...]  # a module's path from the source root, with no extension
 
 _IMPORT = re.compile(
-    rb"(?:^|[;:])[ \t]*(?:from[ \t]+(\.*)[ \t]*([\w.\x80-\xff]*)[ \t]+)?"
+    rb"[\n;:][ \t]*(?:from[ \t]+(\.*)[ \t]*([\w.\x80-\xff]*)[ \t]+)?"
     rb"import[ \t]*(\([^)]*\)|(?:\\\r?\n|[^\n;#])*)",
-    re.MULTILINE,
 )
 _IMPORT_BY_NAME = re.compile(rb"""(?:import_module|__import__)\(\s*f?["'](\w+)""")
 _INSTALLED = sys.stdlib_module_names | {"torch", "torchvision", "numpy"}
@@ -87,9 +86,7 @@ class Layout:
 
     def packages_imported_by(self, source: bytes) -> set[str]:
         """The first parts of its absolute imports, and perhaps more."""
-        listings = (
-            module or listed for dots, module, listed in _IMPORT.findall(source) if not dots
-        )
+        listings = (module or listed for dots, module, listed in _imports_in(source) if not dots)
         text = b" ".join([*listings, *_IMPORT_BY_NAME.findall(source)]).decode(errors="replace")
         return set(re.findall(r"(?<![\w.])[^\W\d]\w*", text))
 
@@ -97,7 +94,7 @@ class Layout:
         for folder in path.parents if path.match("test_*.py") or path.match("*_test.py") else ():
             yield self.files.get((*folder.parts, "conftest"))  # pytest imports it first
         # From the text, because grouping comes before parsing. A surplus edge does no harm.
-        for dots, module, listed in _IMPORT.findall(source.removeprefix(b"\xef\xbb\xbf")):
+        for dots, module, listed in _imports_in(source):
             names = re.findall(r"\w[\w.]*", listed.decode(errors="replace"))
             if dots or module:
                 base = self.locate(path, len(dots), module.decode(errors="replace"))
@@ -106,6 +103,11 @@ class Layout:
                 found = [at for name in names if (at := self.locate(path, 0, name)) is not None]
             for location in found:
                 yield from (self.files.get(location[:end]) for end in range(len(location) + 1))
+
+
+def _imports_in(source: bytes) -> list[tuple[bytes, bytes, bytes]]:
+    """The dots, the module and the listing of each. A pattern with no `^` is much faster."""
+    return _IMPORT.findall(b"\n" + source.removeprefix(b"\xef\xbb\xbf"))
 
 
 def is_dependency(path: PurePosixPath) -> bool:

@@ -51,11 +51,13 @@ class Table:
         self._of_tensor, self._of_module = (
             {api.short_name: api for api in self.members_of(owner)} for owner in (TENSOR, MODULE)
         )
+        self.member_names = self._of_tensor.keys() | self._of_module.keys()
         self._matches: dict[str, tuple[Api | None, list[str]]] = {}
         self.lacking: dict[str, list[Entry]] = {}  # by an item of `lacks`
         for entry in self.entries.values():
             for member in entry.lacks:
                 self.lacking.setdefault(member, []).append(entry)
+        self.lacked_names = {name.strip("=()") for name in self.lacking}
         self.renamed = {name for entry in self.entries.values() for name in entry.renames}
         self.imports = _imports(self.entries.values())
         self.prefixes = {

@@ -156,8 +156,12 @@ def _support_for(
     # Files that were converted earlier are passed through, and need what they did.
     has_copy = any(map(finders.is_support, tree.others))
     for result in results if uses or has_copy or staying else ():
-        if result.path in tree.sources:
+        if result.path not in tree.sources:
+            continue
+        if SUPPORT.encode() in result.source or SUPPORT in result.path.parts:
             uses.read(result.path, result.output)
+        else:  # the converter has listed what it wrote
+            uses.note_signs(result.output)
     everything = EVERYTHING in earlier.support.get(SETTINGS, ())
     plan = plan_support(
         uses,

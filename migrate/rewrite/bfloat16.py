@@ -67,6 +67,13 @@ def _looks_up_dtype(context: Context, file: SourceFile, call: cst.Call) -> bool:
 
 def cause(context: Context) -> Cause | None:
     """Why the support package is to serve. The native style keeps MindSpore's own."""
+    if (key := (_NAME, context.file)) not in context.decisions.made:
+        context.decisions.made[key] = _cause(context)
+    found: Cause | None = context.decisions.made[key]
+    return found
+
+
+def _cause(context: Context) -> Cause | None:
     if context.options.style == "native" or context.options.target not in (None, "cpu"):
         return None
     of_dependency = context.types.switches.beside_dependency.get(context.file)

@@ -29,6 +29,9 @@ _EXPRESSIONS = (
 )
 
 
+_WHOLE_LINES = {*tree.STATEMENTS, cst.Module}
+
+
 @dataclass
 class Converted:
     text: str | None  # None: nothing changed, so the file keeps its bytes
@@ -93,18 +96,18 @@ def _rewritten_again(context: Context, node: Expression) -> Expression:
 class _Walk:
     def __init__(self, context: Context) -> None:
         self.context, self.rules = context, rules_for(context.options)
-        self.has_target = bool(context.options.target)
         self.rewritten: set[int] = set()  # original expressions
 
     def visit(self, original: Node) -> Replacement:
-        kind, context = type(original), self.context
+        kind, context, rules = type(original), self.context, self.rules
         node: Replacement = (
             syntax.map_children(original, self.visit) if tree.CHILD_FIELDS[kind] else original
         )
-        if kind in self.rules.idle:
+        if kind in rules.idle:
             return node
         parent = context.file.parents.get(id(original))
-        rivals, wrappers = self.rules[kind, self._word(original), type(parent)]
+        word = original.value if type(original) is cst.Name else self._word(original)
+        rivals, wrappers = rules[kind, word if word in rules.words else None, type(parent)]
         context.at = original
         for function in rivals:
             if (result := function(context, original, node)) is not node:
@@ -115,22 +118,19 @@ class _Walk:
             if node is original or isinstance(node, rule.updated):
                 if (result := rule.function(context, original, node)) is not node:
                     node = self._placed(original, result, parent)
-        if self.has_target and (kind in tree.STATEMENTS or kind is cst.Module):
+        if kind not in _WHOLE_LINES:
+            return node
+        if context.options.target:
             target.check_emitted(context, node)
-        if kind in tree.STATEMENTS and (node is not original or id(original) in context.comments):
+        if kind is not cst.Module and (node is not original or id(original) in context.comments):
             return self._finished(original, node)
         return node
 
     def _word(self, node: Node) -> str | None:
         """A library's function goes by its own name, whatever it was imported as."""
-        word: str | None
-        if type(node) is cst.Name:
-            word = node.value
-        elif type(node) is cst.Call and (called := self.context.external(node.func)):
-            word = called.rpartition(".")[2]
-        else:
-            word = tree.word_of(node)
-        return word if word in self.rules.words else None
+        if type(node) is cst.Call and (called := self.context.external(node.func)):
+            return called.rpartition(".")[2]
+        return tree.word_of(node)
 
     def _placed(self, original: Node, new: Replacement, parent: Node | None) -> Replacement:
         if not tree.is_any(original, _EXPRESSIONS):

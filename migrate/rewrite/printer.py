@@ -49,7 +49,9 @@ class Printer(CodegenState):
     def expression(self, node: Expression) -> None:
         if id(node) in self.wanted:
             self.starts.append((len(self.tokens), node))
-        if (own := _EXPRESSIONS.get(type(node))) is None:
+        if type(node) is cst.Name and not node.lpar:
+            self.add_token(node.value)
+        elif (own := _EXPRESSIONS.get(type(node))) is None:
             node._codegen_impl(self)
         elif node.lpar:
             self.each(node.lpar)
@@ -298,6 +300,16 @@ def _compound(printer: Printer, node: _Compound) -> None:
     node.with_changes(body=body)._codegen_impl(printer)
 
 
+def _slice(printer: Printer, node: cst.Slice) -> None:
+    if node.step or node.second_colon is not _ABSENT:
+        return _by_libcst(printer, node)
+    if node.lower:
+        printer.expression(node.lower)
+    printer.sign(node.first_colon, ":")
+    if node.upper:
+        printer.expression(node.upper)
+
+
 def _function(printer: Printer, node: cst.FunctionDef) -> None:
     if node.decorators or node.asynchronous or node.type_parameters or node.returns:
         later = node.with_changes(body=_Later(node.body), params=_Later(node.params))
@@ -344,4 +356,5 @@ _FUNCTIONS: dict[type, Function] = {
     cst.FunctionDef: _function,
     cst.If: _if,
     cst.Parameters: _parameters,
+    cst.Slice: _slice,
 }

@@ -34,8 +34,10 @@ def on_call(context: Context, original: cst.Call, updated: cst.Call) -> Expressi
         return updated
     if updated.func.attr.value != member.attr.value:
         return updated
-    arguments = [Argument(member.value, updated.func.value), *arguments_of(original, updated)]
     of_size = context.table.apis.get(f"torch.Size.{member.attr.value}")
+    if not (of_size or _is_member(context, member.attr.value)):
+        return updated
+    arguments = [Argument(member.value, updated.func.value), *arguments_of(original, updated)]
     if of_size and context.type_of(member.value) == values.SHAPE:
         return convert_call(context, Site(of_size, original, updated, arguments, has_receiver=True))
     receiver = receiver_of(context, member, called=True)
@@ -60,9 +62,12 @@ def on_call(context: Context, original: cst.Call, updated: cst.Call) -> Expressi
 
 @rule()
 def on_attribute(context: Context, original: cst.Attribute, updated: cst.Attribute) -> Expression:
-    if context.file.is_target(original) or updated.attr.value != original.attr.value:
+    name = original.attr.value
+    if not _is_member(context, name) or updated.attr.value != name:
         return updated
-    name, is_called = original.attr.value, context.file.call_of(original) is not None
+    if context.file.is_target(original):
+        return updated
+    is_called = context.file.call_of(original) is not None
     receiver = receiver_of(context, original, is_called)
     if receiver is None:
         return updated
@@ -90,13 +95,14 @@ def on_attribute(context: Context, original: cst.Attribute, updated: cst.Attribu
     )
 
 
+def _is_member(context: Context, name: str) -> bool:
+    return name in TENSOR_MEMBERS or name in MODULE_MEMBERS or name in context.table.member_names
+
+
 def receiver_of(context: Context, member: cst.Attribute, called: bool) -> Receiver | None:
     """None where the member is surely not a tensor's or a module's."""
-    name, table = member.attr.value, context.table
-    is_known = name in TENSOR_MEMBERS or name in MODULE_MEMBERS
-    if not (is_known or table.tensor_member(name) or table.module_member(name)):
-        return None
-    if context.project.names.referents(context.file, member):
+    name = member.attr.value
+    if not _is_member(context, name) or context.project.names.referents(context.file, member):
         return None
     owner = context.type_of(member.value)
     receiver = context.types.members.receiver(owner, name, context.file.call_of(member))

@@ -51,24 +51,30 @@ def on_eval(context: Context, original: cst.Call, updated: cst.Call) -> Expressi
     )
 
 
-@rule(wraps=True, under=(cst.Arg, cst.Attribute, cst.Subscript, cst.ComparisonTarget))
+@rule(wraps=True, under=(cst.Arg, cst.Attribute))
 def on_searched_module(
-    context: Context,
-    original: cst.Name | cst.Attribute | cst.Call | cst.Subscript,
-    updated: Expression,
+    context: Context, original: cst.Name | cst.Attribute | cst.Subscript, updated: Expression
 ) -> Expression:
     """As in `getattr(losses, name)`, where losses.py has lost its `from torch.nn import L1Loss`."""
-    is_globals = type(original) is cst.Call and tree.dotted(original.func) == "globals"
-    if not (_is_read_by_key(context, original) if is_globals else _is_searched(context, original)):
+    scope = _scope_of_module(context, original) if _is_searched(context, original) else None
+    return _restored(context, scope, updated) if scope else updated
+
+
+@rule(wraps=True, named=("globals",))
+def on_globals(context: Context, original: cst.Call, updated: Expression) -> Expression:
+    if tree.dotted(original.func) != "globals" or not _is_read_by_key(context, original):
         return updated
-    scope = context.file.scope if is_globals else _scope_of_module(context, original)
-    stars, names = _imported(context, scope) if scope else ([], {})
+    whole = _restored(context, context.file.scope, updated)
+    return updated if whole is updated else context.emit("vars($module)", {"module": whole})
+
+
+def _restored(context: Context, scope: Scope, module: Expression) -> Expression:
+    stars, names = _imported(context, scope)
     names = {name: full for name, full in names.items() if context.table.find(full)}
     if not (stars or names):
-        return updated
+        return module
     context.remark(Code.BEHAVIOUR, "torch", _FOUND_LATE)
-    whole = _with_imported(context, "restored", syntax.bare(updated), stars, names)
-    return context.emit("vars($module)", {"module": whole}) if is_globals else whole
+    return _with_imported(context, "restored", syntax.bare(module), stars, names)
 
 
 def _is_read_by_key(context: Context, node: Expression) -> bool:

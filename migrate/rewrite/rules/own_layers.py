@@ -43,6 +43,8 @@ def _lacking(context: Context, node: Expression) -> list[Entry] | None:
         name = parent.attr.value
         if name == "__class__":
             return [] if tells_classes_apart(context, parent) else None
+        if name not in context.table.lacked_names:
+            return None
         if file.call_of(parent):
             return lacking.get(f"{name}()")
         return lacking.get(name) or (lacking.get(f"{name}=") if file.is_target(parent) else None)
@@ -94,6 +96,6 @@ def _is_other(context: Context, node: Expression) -> bool:
     asked = {p.attr.value for p in map(file.parent, uses) if type(p) is cst.Attribute}
     entries = {entry for found in context.table.lacking.values() for entry in found}
     known = {name for entry in entries for name in (*entry.signature.parameters, *entry.members)}
-    known |= {name.strip("=()") for name in context.table.lacking} | MODULE_MEMBERS
+    known |= context.table.lacked_names | MODULE_MEMBERS
     is_tested = bool(use and use.narrowed)
     return not is_tested and any(name not in known and name[0] != "_" for name in asked)

@@ -24,6 +24,7 @@ from ..registry import rule
 from .fallbacks import is_guarded
 
 RENAMED_METHODS = {"forward": "construct", "extra_repr": "extend_repr"}
+_PROBES = (("hasattr", 2), ("getattr", 3))  # with the number of their arguments
 _EXCEPTIONS = ("Error", "Exception", "Warning")
 
 
@@ -95,7 +96,7 @@ def _in_getattr(context: Context, argument: cst.Arg) -> bool:
 
 def probed(context: Context, call: cst.Call) -> tuple[str, bool] | None:
     """For `hasattr(torch, "name")`, or `getattr` with a default: the name, and if it exists."""
-    if (tree.dotted(call.func), len(call.args)) not in (("hasattr", 2), ("getattr", 3)):
+    if type(call.func) is not cst.Name or (call.func.value, len(call.args)) not in _PROBES:
         return None
     owner, member = context.external(call.args[0].value), tree.text_of(call.args[1].value)
     if not (owner and member and is_replaced(owner)):
