@@ -83,7 +83,9 @@ def _within(data: Any) -> Iterator[str]:
     if isinstance(data, Phrase):
         yield data.template
     elif dataclasses.is_dataclass(data):
-        yield from _within([value for name, value in vars(data).items() if name != "base"])
+        yield from _within(
+            [getattr(data, f.name) for f in dataclasses.fields(data) if f.name != "base"]
+        )
     elif isinstance(data, dict | list | tuple):
         for item in data.values() if isinstance(data, dict) else data:
             yield from _within(item)

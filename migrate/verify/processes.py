@@ -59,18 +59,24 @@ def _advice(sides: list[str]) -> str:
     )
 
 
+def _variables() -> dict[str, str]:
+    own = {name: value for name, value in os.environ.items() if name != "PYTEST_CURRENT_TEST"}
+    return own | _ENVIRONMENT
+
+
 class Server:
     def __init__(self, side: str, python: str) -> None:
         self.side, self.python = side, python
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         self._child: int | None = None
+        self.variables = _variables()
         try:
             self._process = subprocess.Popen(
                 [python, str(_SERVE), side],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=self._log,
-                env=os.environ | _ENVIRONMENT,
+                env=self.variables,
                 bufsize=0,
                 start_new_session=True,
             )
@@ -187,7 +193,9 @@ class Servers:
 
     def get(self, side: str, python: str | None, rank: int = 0) -> Server:
         key = side, python or sys.executable, rank
-        if key not in self._running or not self._running[key].is_alive:
+        if (old := self._running.get(key)) and old.is_alive and old.variables != _variables():
+            old.close()  # as where a test has set one, which the program must see
+        if not (old and old.is_alive):
             self._running[key] = Server(*key[:2])
         return self._running[key]
 

@@ -197,3 +197,25 @@ def test_a_parameter_made_from_a_tracked_tensor_is_a_leaf(data):
         result = first.grad, second.grad
     """
     assert_agrees(source, grad="tape")
+
+
+@pytest.mark.parametrize(
+    "method",
+    [
+        "def double(*args): return super(Net, args[0]).double()",
+        "double = lambda this: super().double()",
+        "def double(self): return (lambda other: super(Net, self).double())(3)",
+        "def double(self): parent = super(); return parent.double()",
+    ],
+)
+def test_a_method_of_super_gets_the_instance_however_that_is_written(method):
+    assert_agrees(
+        f"""
+        import torch
+
+        class Net(torch.nn.Linear):
+            {method}
+
+        result = str(Net(2, 2).double().weight.dtype)
+        """
+    )

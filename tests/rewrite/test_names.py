@@ -137,3 +137,8 @@ def test_a_name_that_is_torch_on_one_path_only_keeps_the_other():
         result = [build(own)(torch.ones(2)) for own in (True, False)]
     """)
     assert 'namespace("torch.nn")' in output
+
+
+def test_a_rule_finds_a_librarys_function_under_another_name():
+    source = "import torch\nfrom pickle import dumps as pack\npack(torch.nn.Linear(2, 2))\n"
+    assert "pack(ms_support.picklable(" in converted(source)

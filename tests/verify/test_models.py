@@ -106,6 +106,16 @@ def test_assert_parity_takes_arrays_and_fails_with_the_report(pair):
         tomind.assert_parity("net.py:Net()", "port.py:Net()", inputs=inputs, **options)
 
 
+def test_assert_parity_sees_the_environment_of_each_call(pair, monkeypatch):
+    pair.edit("port.py", " * scale", ' * scale * int(__import__("os").environ["FACTOR"])')
+    options = {"inputs": ["f32(4,3)"], "rename": ["fc=head"], "base": pair.path, "eval_only": True}
+    monkeypatch.setenv("FACTOR", "1")
+    tomind.assert_parity("net.py:Net()", "port.py:Net()", **options)
+    monkeypatch.setenv("FACTOR", "2")
+    with pytest.raises(AssertionError, match="differ"):
+        tomind.assert_parity("net.py:Net()", "port.py:Net()", **options)
+
+
 def test_a_saturated_tanh_is_rounding_and_a_like_error_elsewhere_is_not(pair):
     pair.edit("net.py", "self.head(x) * scale", "torch.tanh(x * 4)")
     pair.edit("port.py", "self.fc(x) * scale", "(x * 4).tanh()")

@@ -5,7 +5,6 @@ from dataclasses import replace
 import libcst as cst
 
 from ...analysis import tree, values
-from ...analysis.binder import parameters_of
 from ...analysis.members import Receiver
 from ...analysis.torch_members import MODULE_MEMBERS, TENSOR_MEMBERS
 from ...analysis.tree import Expression
@@ -169,13 +168,22 @@ def _through_super(context: Context, site: Site) -> Expression:
     if applied and function and function.value is tree.receiver(site.updated):
         report_case(context, site.api, applied)
         return applied.node
-    method = context.file.enclosing(site.original, (cst.FunctionDef,))
-    parameters = parameters_of(method) if method else []
-    if not parameters or parameters[0].star or not (value := callable_for(context, site.api)):
+    if (value := callable_for(context, site.api)) is None:
         return convert_call(context, site)
-    instance = syntax.argument(cst.Name(parameters[0].name.value))
+    instance = syntax.argument(_instance_behind_super(context, site))
     inherited = context.support("inherited", value)
     return syntax.call_like(site.updated, inherited, [instance, *site.updated.args])
+
+
+def _instance_behind_super(context: Context, site: Site) -> Expression:
+    owner = tree.receiver(site.updated)
+    if type(owner) is cst.Call and tree.dotted(owner.func) == "super":
+        if len(given := tree.positional_arguments(owner)) == 2:
+            return given[1]
+        parameters = context.file.scope_of(site.original).parameters
+        if not owner.args and parameters and not parameters[0].star:
+            return cst.Name(parameters[0].name.value)
+    return context.emit("$owner.__self__", {"owner": owner})
 
 
 def _is_taken_for_tensor(context: Context, sites: list[Site]) -> bool:
