@@ -4,7 +4,7 @@ from textwrap import dedent
 
 import pytest
 
-from converting import assert_agrees, convert, convert_files, serious
+from converting import assert_agrees, convert, convert_files, converted, serious
 
 
 @pytest.mark.parametrize(
