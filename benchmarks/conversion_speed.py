@@ -4,8 +4,9 @@
 
 Both sides are whole processes, start-up and workers included, and take turns. Each conversion
 starts with no results in the cache, and is followed by one after an edit of the middle file by
-size. With --copies, the folder is also converted that many times over, once as separate projects and once as one project
-whose files all import each other, for the growth of time and the peak memory of a process.
+size. With --copies, the folder is also converted that many times over, once as separate projects
+and once as one project whose files all import each other, for the growth of time and the peak
+memory of a process.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""Halve the memory of the files of a large group, for a little time.
+"""Save memory on the files of a large group, at the cost of a little time.
 
 Equal whitespace and punctuation become one node each, and the largest tables become arrays.
 """
@@ -9,12 +9,13 @@ import sys
 from array import array
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
+from types import MappingProxyType
 from typing import Any, TypeVar
 
 import libcst as cst
 
 from . import tree
-from .scopes import SourceFile
+from .scopes import SourceFile, Use
 from .tree import Node
 
 Value = TypeVar("Value")
@@ -27,6 +28,12 @@ _LAYOUT = (
     *(cst.LeftSquareBracket, cst.RightSquareBracket, cst.LeftCurlyBrace, cst.RightCurlyBrace),
 )
 _WORDS = {(cst.Attribute, "attr"), (cst.Arg, "keyword"), (cst.Param, "name")}
+# Nothing is added to these once a file is bound.
+_NO_USES: list[Use] = []
+_MOSTLY_EMPTY = {
+    **dict.fromkeys(("declared_outer", "written_from_inside"), MappingProxyType({})),
+    **dict.fromkeys(("star_imports", "results", "yields"), ()),
+}
 _set = object.__setattr__  # nodes are frozen; each field gets a value that equals its old one
 
 
@@ -62,6 +69,11 @@ class Compactor:
 
     def compact(self, file: SourceFile) -> None:
         file.parents, file.uses, file.spans = ById(file.parents), ById(file.uses), ById(file.spans)
+        for binding in file.bindings.values():
+            binding.uses = binding.uses[:] or _NO_USES  # with no room to grow
+        for scope in file.scopes.values():
+            for name, empty in _MOSTLY_EMPTY.items():
+                setattr(scope, name, getattr(scope, name) or empty)
         for node in tree.descendants(file.module):
             if type(node) is cst.Name:
                 _set(node, "value", sys.intern(node.value))

@@ -28,7 +28,7 @@ Referent = str | ProjectModule | Binding
 IMPORTERS = ("importlib.import_module", "pytest.importorskip")
 _NO_REFERENTS: list[Referent] = []  # one list for most nodes; never changed
 _CHAINS = {cst.Name, cst.Attribute, cst.Call}  # a call, for `getattr` and the importers
-_REMEMBERED = 2**17  # nodes; to keep the referents of all would take a tenth of the memory
+_REMEMBERED = 2**16  # nodes; to keep the referents of all would take a tenth of the memory
 
 
 class Names:

@@ -46,9 +46,8 @@ def convert_in_workers(
         try:
             while todo or busy:
                 while todo and len(busy) < jobs:
-                    worker = _Worker(layout, options)
+                    worker = _Worker(todo.pop(), layout, options)
                     busy[worker.connection] = worker
-                    worker.start_on(todo.pop())
                 for connection in wait(list(busy)):
                     worker = busy[connection]
                     known = len(results)
@@ -63,18 +62,18 @@ def convert_in_workers(
 
 
 class _Worker:
-    def __init__(self, layout: Layout, options: Options) -> None:
+    def __init__(self, first: Sources, layout: Layout, options: Options) -> None:
+        """A fork shares its first group, which is the largest, and needs no copy of it."""
+        self._expect(first)
         self.connection, theirs = _PROCESSES.Pipe()
-        arguments = theirs, self.connection, layout, options
+        arguments = theirs, self.connection, first, layout, options
         self.process = _PROCESSES.Process(target=_serve, args=arguments, daemon=True)
         self.process.start()
         theirs.close()
 
-    def start_on(self, group: Sources) -> None:
+    def _expect(self, group: Sources) -> None:
         self.group, self.steps_left = group, 2 * _size(group)
         self.current: PurePosixPath | None = None
-        with suppress(OSError):  # if it has died, `listen` finds out
-            self.connection.send(group)
 
     def listen(
         self, results: list[FileResult], todo: list[Sources], advance: Callable[[int], None]
@@ -96,7 +95,9 @@ class _Worker:
         advance(self.steps_left)
         if not todo:
             return False
-        self.start_on(todo.pop())
+        self._expect(todo.pop())
+        with suppress(OSError):  # if it has died, the next `listen` finds out
+            self.connection.send(self.group)
         return True
 
     def _after_crash(self, results: list[FileResult], todo: list[Sources]) -> None:
@@ -116,16 +117,18 @@ class _Worker:
         self.connection.close()
 
 
-def _serve(connection: Connection, other_end: Connection, layout: Layout, options: Options) -> None:
+def _serve(
+    connection: Connection, other_end: Connection, first: Sources, layout: Layout, options: Options
+) -> None:
     other_end.close()  # so that this process ends when its parent is killed
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.disable()
     gc.freeze()  # a collection would touch, and so copy, the memory that a fork shares
     with suppress(EOFError, OSError):
-        with_deep_stack(lambda: _convert_each(connection, layout, options))
+        with_deep_stack(lambda: _convert_each(connection, first, layout, options))
 
 
-def _convert_each(connection: Connection, layout: Layout, options: Options) -> None:
+def _convert_each(connection: Connection, group: Sources, layout: Layout, options: Options) -> None:
     def send(message: object) -> None:
         try:
             connection.send(message)
@@ -133,8 +136,6 @@ def _convert_each(connection: Connection, layout: Layout, options: Options) -> N
             os._exit(1)
 
     while True:
-        group = connection.recv()
-        gc.collect(0)  # the trees of the last group
         # To wake the parent is slow, and it knows which file a group of one is at.
         announce = send if len(group) > 1 else lambda path: None
         try:
@@ -145,6 +146,8 @@ def _convert_each(connection: Connection, layout: Layout, options: Options) -> N
             send([replace(result, reached=set()) for result in results])
         except Exception as error:
             send(error)
+        group = connection.recv()
+        gc.collect(0)  # the trees of the last group
 
 
 def _size(group: Sources) -> int:
