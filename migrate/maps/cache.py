@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import os
 import pickle
 import sys
 import time
@@ -30,6 +31,8 @@ class Slot:
         with suppress(OSError):
             found, _, data = self.file.read_bytes().partition(b"\n")
             if found == self._heading(data):
+                with suppress(OSError):
+                    os.utime(self.file)  # it is in use
                 return pickle.loads(data)
         return None
 
@@ -45,7 +48,7 @@ class Slot:
 
 @functools.cache
 def _remove_old_files(folder: Path) -> None:
-    """Projects and environments come and go. What is still in use is made again."""
+    """Projects and environments come and go."""
     for file in folder.glob("*.pickle"):
         if time.time() - file.stat().st_mtime > _SECONDS_KEPT:
             file.unlink()

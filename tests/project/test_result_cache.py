@@ -8,6 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from tomind.cli import app
+from tomind.maps import cache
 from tomind.maps.cache import Slot
 from tomind.project import pipeline
 
@@ -96,11 +97,12 @@ def test_the_cache_can_be_turned_off_in_the_configuration(src, run):
     assert run() == run() == ["model.py", "other.py", "train.py"]
 
 
-def test_files_that_have_not_been_written_for_a_month_are_removed(src):
-    old, recent = Slot("old", ""), Slot("recent", "")
-    old.file.parent.mkdir()
-    for slot, days in ((old, 31), (recent, 29)):
-        slot.file.write_bytes(b"")
+def test_files_that_have_not_been_used_for_a_month_are_removed(src):
+    old, recent, used = (Slot(name, "") for name in ("old", "recent", "used"))
+    for slot, days in ((old, 31), (recent, 29), (used, 31)):
+        slot.store(1)
         os.utime(slot.file, (time.time() - days * 24 * 3600,) * 2)
+    assert used.load() == 1
+    cache._remove_old_files.cache_clear()  # as in a new process
     Slot("new", "").store(1)
-    assert recent.file.exists() and not old.file.exists()
+    assert [slot.load() for slot in (old, recent, used)] == [None, 1, 1]
