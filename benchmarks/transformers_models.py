@@ -32,9 +32,8 @@ def small(name: str, auto: Any, config: Any, **inputs: Any) -> None:
         results[f"{name} gradients, {attention or 'default'}"] = gradients.numpy()
     model.save_pretrained(f"saved_{name}")
     model = auto.from_pretrained(f"saved_{name}")
-    torch.manual_seed(
-        1
-    )  # loading a tied head draws numbers here, and none on PyTorch's meta device
+    # Loading a tied head draws numbers here, and none on PyTorch's meta device.
+    torch.manual_seed(1)
     results[f"{name} loaded"] = model(**inputs).logits.detach().numpy()
     for search, options in SEARCHES.items() if model.can_generate() else ():
         tokens = model.generate(**TEXT, max_new_tokens=5, pad_token_id=0, **options)

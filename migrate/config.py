@@ -23,8 +23,7 @@ KEYS = ("version", "checks")
 # The options of `tomind convert`, which are keys too, by the names of its parameters.
 CONVERT_OPTIONS: dict[str, Any] = {
     **dict.fromkeys(("out", "baseline"), Path),
-    **dict.fromkeys(("jit", "gitignore", "force", "cache", "diff", "check"), bool),
-    "update_baseline": bool,
+    **dict.fromkeys(("jit", "gitignore", "force", "diff", "check", "update_baseline"), bool),
     **dict.fromkeys(("with_", "exclude", "select", "ignore"), list[str]),
     **dict.fromkeys(("maps", "report"), list[Path]),
     "grad": Grad,

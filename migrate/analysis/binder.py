@@ -87,8 +87,7 @@ class _Binder:
         if handler := _HANDLERS.get(kind):
             handler(self, node)
         elif tree.CHILD_FIELDS[kind]:
-            for child in tree.children(node):
-                self.walk(child, node)
+            self.walk_children(node)
         if kind in tree.STATEMENTS:
             self.order += 1
             self.spans[key] = start, self.order

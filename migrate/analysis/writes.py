@@ -15,9 +15,7 @@ from .tree import Expression, Node
 @dataclass
 class SharedViews:
     steps: set[int] = field(default_factory=set)  # every operation that must really give a view
-    bases: dict[int, Expression] = field(
-        default_factory=dict
-    )  # view expression -> the base to link
+    bases: dict[int, Expression] = field(default_factory=dict)  # to link, by view expression
 
 
 def shared_views(aliases: Aliases) -> SharedViews:

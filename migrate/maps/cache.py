@@ -6,14 +6,16 @@ import os
 import pickle
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import platformdirs
 
 from ..saving import write_whole
 
+Value = TypeVar("Value")
 VERSION = 1
 _SECONDS_KEPT = 30 * 24 * 3600
 
@@ -35,6 +37,11 @@ class Slot:
                     os.utime(self.file)  # it is in use
                 return pickle.loads(data)
         return None
+
+    def load_or_make(self, make: Callable[[], Value]) -> Value:
+        if (value := self.load()) is None:
+            self.store(value := make())
+        return value
 
     def store(self, value: object) -> None:
         data = pickle.dumps(value)

@@ -29,9 +29,7 @@ def support_index() -> SupportIndex:
         for path in sorted(SOURCE.glob("*/**/*.py"))
     }
     slot = Slot("support", digest(repr(texts).encode(), Path(__file__).read_bytes()))
-    if (names := slot.load()) is None:
-        slot.store(names := _names_in(texts))
-    return SupportIndex(texts, *names)
+    return SupportIndex(texts, *slot.load_or_make(lambda: _names_in(texts)))
 
 
 def _names_in(texts: dict[str, str]) -> tuple[dict[str, str], dict[str, str]]:

@@ -231,9 +231,7 @@ def _bundled() -> list[Entry]:
     code = sorted([*Path(__file__).parent.glob("*.py"), *SOURCE.rglob("*.py")])
     code += [Path(__file__).parents[1] / f"{name}.py" for name in ("findings", "phrases")]
     slot = Slot("tables", digest(*(path.read_bytes() for path in (*files, *code))))
-    if (entries := slot.load()) is None:
-        slot.store(entries := [entry for file in files for entry in read_table(file)])
-    return entries
+    return slot.load_or_make(lambda: [entry for file in files for entry in read_table(file)])
 
 
 def tables_in(folder: Path) -> list[Path]:

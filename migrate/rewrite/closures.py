@@ -18,9 +18,7 @@ class Flow:
     loss: str
     inputs: list[str]
     outputs: list[str]
-    declarations: list[
-        cst.SimpleStatementLine
-    ]  # `nonlocal` and `global`, for what cannot be passed
+    declarations: list[cst.SimpleStatementLine]  # `nonlocal` and `global`, for what is not passed
     placeholders: list[cst.SimpleStatementLine]  # the assignments that a `nonlocal` needs
     varying: set[str]  # the variables that the loop sets
 

@@ -61,10 +61,10 @@ def steps_of(context: Context) -> Steps:
 
 def called_member(statement: Node, name: str) -> cst.Attribute | None:
     """The `owner.name` of a statement that only calls it."""
-    return tree.method_of(call_in(statement), name)
+    return tree.method_of(_call_in(statement), name)
 
 
-def call_in(statement: Node) -> cst.Call | None:
+def _call_in(statement: Node) -> cst.Call | None:
     if type(statement) is not cst.SimpleStatementLine or len(statement.body) != 1:
         return None
     small = statement.body[0]
@@ -139,7 +139,7 @@ class _Search:
         updates = [
             (position, member)
             for position, statement in enumerate(after)
-            if (call := call_in(statement)) and not call.args
+            if (call := _call_in(statement)) and not call.args
             if (member := tree.method_of(call, "step"))
             if self._role(file, member.value) == {"params"} and tree.dotted(member.value)
         ]
@@ -180,7 +180,7 @@ class _Search:
         )
 
     def _clips_all(self, file: SourceFile, statement: Node) -> bool:
-        call = call_in(statement)
+        call = _call_in(statement)
         name = self.types.names.external(file, call.func) if call else None
         if not (call and name and name.startswith(f"{_CLIPPING}_norm") and len(call.args) == 2):
             return False

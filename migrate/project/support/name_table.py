@@ -25,9 +25,7 @@ CONVERTED = {{}}
 def generate(maps: tuple[Path, ...]) -> tuple[str, frozenset[str]]:
     """Its text, and the support names that it uses."""
     slot = Slot(f"name table {maps}", converter_state(maps))
-    if (found := slot.load()) is None:
-        slot.store(found := _generated(load_table(maps), maps))
-    return found
+    return slot.load_or_make(lambda: _generated(load_table(maps), maps))
 
 
 def _generated(table: Table, maps: tuple[Path, ...]) -> tuple[str, frozenset[str]]:

@@ -129,9 +129,7 @@ class Module:
 @functools.cache
 def module_named(name: str) -> Module:
     slot = Slot(f"support {name}", digest(support_index().texts[name].encode(), _OWN_CODE))
-    if (module := slot.load()) is None:
-        slot.store(module := Module(name))
-    return module
+    return slot.load_or_make(lambda: Module(name))
 
 
 def places_named(name: str) -> list[Place]:

@@ -88,7 +88,7 @@ def _rounds(context: Context, node: Expression) -> bool:
     if not (cast := tree.method_of(node, *_CASTS)) or _only_selects(context, node):
         return False
     source = cast.value
-    if type(source) is cst.Call and _called_name(source) in _FLAT:
+    if type(source) is cst.Call and tree.word_of(source) in _FLAT:
         return False
     found = values.tensors(context.type_of(source))
     return not found or not values.either(found).dtypes <= dtypes.DISCRETE
@@ -109,9 +109,5 @@ def _only_selects(context: Context, node: Expression) -> bool:
         return False
     layers = [entry.name for entry in values.details(context.type_of(call.func), "made")]
     is_library = context.external(call.func) or tree.method_of(call)
-    names = layers or [_called_name(call) if is_library else ""]
+    names = layers or [(is_library and tree.word_of(call)) or ""]
     return all(any(word in name.lower() for word in _SELECTING) for name in names)
-
-
-def _called_name(call: cst.Call) -> str:
-    return tree.word_of(call) or ""

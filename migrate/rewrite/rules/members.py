@@ -200,11 +200,8 @@ def _is_taken_for_tensor(context: Context, sites: list[Site]) -> bool:
 
 def _may_change(context: Context, site: Site) -> bool:
     """Whether the call could be PyTorch's, and would then be written differently."""
-    entry, name, call = (
-        site.api.entry,
-        site.api.short_name,
-        cst.ensure_type(site.original, cst.Call),
-    )
+    entry, name = site.api.entry, site.api.short_name
+    call = cst.ensure_type(site.original, cst.Call)
     if look_alikes.is_shared(name, called=True):
         takes_text = any(context.type_of(item.value) == values.STR for item in call.args)
         # A tensor's shared methods all return their result: `names.sort()` is a list's.

@@ -86,7 +86,7 @@ def _makes_buffer(context: Context, file: SourceFile, value: Node | None) -> boo
 
 
 def _reads_training(cls: Class) -> bool:
-    nodes = (node for base in cls.lineage for node in tree.descendants(base.scope.node))
+    nodes = (node for base in cls.lineage for node in tree.descendants(base.node))
     return any(type(node) is cst.Attribute and node.attr.value == "training" for node in nodes)
 
 
