@@ -206,6 +206,8 @@ def test_a_parameter_made_from_a_tracked_tensor_is_a_leaf(data):
         "double = lambda this: super().double()",
         "def double(self): return (lambda other: super(Net, self).double())(3)",
         "def double(self): parent = super(); return parent.double()",
+        "def double(self): step = super().double; return step()",
+        "def double(self): step = super().to; return step(torch.float64)",
     ],
 )
 def test_a_method_of_super_gets_the_instance_however_that_is_written(method):

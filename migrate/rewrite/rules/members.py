@@ -7,7 +7,7 @@ import libcst as cst
 from ...analysis import tree, values
 from ...analysis.members import Receiver
 from ...analysis.torch_members import MODULE_MEMBERS, TENSOR_MEMBERS
-from ...analysis.tree import Expression
+from ...analysis.tree import Expression, Node
 from ...findings import Code, Problem
 from ...maps import look_alikes
 from ...maps.entries import MODULE, SUPPORT, TENSOR, Api
@@ -82,6 +82,11 @@ def on_attribute(context: Context, original: cst.Attribute, updated: cst.Attribu
         return updated
     # A bound method that is kept, as in `view = x.view`.
     if function := callable_for(context, api):
+        if "super" in values.kinds(context.type_of(original.value)):
+            instance = _instance_behind_super(context, original, updated.value)
+            bind_to = cst.Attribute(context.imported_name("types", "types"), cst.Name("MethodType"))
+            given = context.support("inherited", function), instance
+            return cst.Call(bind_to, [*map(syntax.argument, given)])
         return context.support(dispatcher(api), updated.value, syntax.string(name), function)
     if _is_guess(context, original, updated):
         return updated
@@ -170,17 +175,17 @@ def _through_super(context: Context, site: Site) -> Expression:
         return applied.node
     if (value := callable_for(context, site.api)) is None:
         return convert_call(context, site)
-    instance = syntax.argument(_instance_behind_super(context, site))
+    owner = tree.receiver(site.updated)
+    instance = syntax.argument(_instance_behind_super(context, site.original, owner))
     inherited = context.support("inherited", value)
     return syntax.call_like(site.updated, inherited, [instance, *site.updated.args])
 
 
-def _instance_behind_super(context: Context, site: Site) -> Expression:
-    owner = tree.receiver(site.updated)
+def _instance_behind_super(context: Context, place: Node | None, owner: Expression) -> Expression:
     if type(owner) is cst.Call and tree.dotted(owner.func) == "super":
         if len(given := tree.positional_arguments(owner)) == 2:
             return given[1]
-        parameters = context.file.scope_of(site.original).parameters
+        parameters = context.file.scope_of(place).parameters
         if not owner.args and parameters and not parameters[0].star:
             return cst.Name(parameters[0].name.value)
     return context.emit("$owner.__self__", {"owner": owner})
